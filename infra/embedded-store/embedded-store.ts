@@ -1,0 +1,104 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { tmpdir } from 'node:os';
+import { basename } from 'node:path';
+import getPort from 'get-port';
+import pTimeout from 'p-timeout';
+import { SetupError } from '../errors.ts';
+import { connect } from '../redis.ts';
+import { findServer } from './find-server.ts';
+
+// The server has a process group of its own, so that Ctrl-C lets us finish with it first. Descriptor 3 is a pipe
+// from us: once it closes, however we ended, the watcher kills that group.
+const WATCHED = '(read -r _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@"';
+
+export interface EmbeddedStoreOptions {
+  /** The server to run, if not the best one at hand. */
+  server?: string;
+  /** More lines for the configuration file of Redis or Valkey. */
+  config?: string[];
+}
+
+/** A real store server on a loopback port, with a password that only this process knows. It saves nothing. */
+export class EmbeddedStore {
+  readonly password = randomBytes(16).toString('hex');
+  #process: ChildProcess | undefined;
+
+  private constructor(
+    readonly server: string,
+    readonly port: number,
+    private readonly config: string[],
+  ) {}
+
+  static async start({ server, config = [] }: EmbeddedStoreOptions = {}): Promise<EmbeddedStore> {
+    const store = new EmbeddedStore(server ?? (await findServer()), await getPort({ host: '127.0.0.1' }), config);
+    await store.restart();
+    return store;
+  }
+
+  get uri(): string {
+    return `redis://:${this.password}@127.0.0.1:${this.port}`;
+  }
+
+  get pid(): number | undefined {
+    return this.#process?.pid;
+  }
+
+  /** Runs a new server under the same URI. */
+  async restart(): Promise<void> {
+    await this.stop();
+    const child = this.#spawn();
+    this.#process = child;
+    let output = '';
+    for (const stream of [child.stdout, child.stderr]) {
+      stream?.on('data', (chunk) => {
+        output = `${output}${chunk}`.slice(-2000);
+      });
+    }
+    const probe = connect(this.uri, { retryStrategy: () => 10 });
+    const answered = new Promise<boolean>((resolve) => {
+      probe.once('ready', () => resolve(true));
+      child.once('exit', () => resolve(false));
+    });
+    const isUp = await pTimeout(answered, { milliseconds: 20_000, message: false });
+    probe.disconnect();
+    if (isUp) return;
+    await this.stop();
+    throw new SetupError(`${this.server} did not start:\n${output.replaceAll(this.password, '<password>')}`);
+  }
+
+  async stop(): Promise<void> {
+    const child = this.#process;
+    this.#process = undefined;
+    if (!child) return;
+    const exited = child.exitCode === null && child.signalCode === null ? once(child, 'exit') : undefined;
+    child.stdio[3]?.destroy();
+    await exited;
+  }
+
+  /** The password goes by environment or standard input, since every user of the machine can read arguments. */
+  #spawn(): ChildProcess {
+    const isDragonfly = basename(this.server) === 'dragonfly';
+    const dragonflyFlags = ['--cluster_mode=emulated', '--lock_on_hashtags', '--dbfilename=', '--logtostderr'];
+    const args = isDragonfly ? ['--bind=127.0.0.1', `--port=${this.port}`, ...dragonflyFlags] : ['-'];
+    const child = spawn('sh', ['-c', WATCHED, 'sh', this.server, ...args], {
+      cwd: tmpdir(),
+      env: { ...process.env, DFLY_requirepass: this.password },
+      detached: true,
+      stdio: [isDragonfly ? 'ignore' : 'pipe', 'pipe', 'pipe', 'pipe'],
+    });
+    const config = [
+      'bind 127.0.0.1',
+      `port ${this.port}`,
+      `requirepass ${this.password}`,
+      'save ""',
+      `dbfilename quelea-${this.port}-${process.pid}.rdb`,
+      'hz 100',
+      ...this.config,
+    ];
+    // A server that exits before it has read this is reported by its exit.
+    child.stdin?.on('error', () => {}).end(config.join('\n'));
+    return child;
+  }
+}

@@ -1,0 +1,25 @@
+import { Redis, type RedisOptions } from 'ioredis';
+
+/** A command runs once or fails: it neither waits for a connection nor is sent again on the next one. */
+export const FAIL_FAST = {
+  enableOfflineQueue: false,
+  autoResendUnfulfilledCommands: false,
+  maxRetriesPerRequest: 0,
+} satisfies RedisOptions;
+
+/** Opens a connection that reconnects for ever. Callers listen for `error` to learn why it is down. */
+export function connect(uri: string, options: Omit<RedisOptions, 'replyMapping'> = {}): Redis {
+  // ioredis turns TLS on only for a lower-case `rediss:`, which URL gives it.
+  const redis = new Redis(new URL(uri).href, {
+    protocol: 2,
+    connectTimeout: 2000,
+    disconnectTimeout: 200,
+    retryStrategy: (attempt) => Math.min(attempt * 50, 500),
+    ...options,
+  });
+  redis.on('error', (error: Error & { command?: { name: string } }) => {
+    // Refused its database, ioredis would carry on in database 0, among somebody else's keys.
+    if (error.command?.name === 'select') redis.disconnect(true);
+  });
+  return redis;
+}

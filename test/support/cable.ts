@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+
+/** A loopback TCP relay to the server at `uri`, to be cut or jammed. Clients connect to the cable's own `uri`. */
+export async function cableTo(uri) {
+  const target = new URL(uri);
+  const sockets = new Set();
+  let state = 'plugged';
+
+  const server = createServer({ noDelay: true }, (near) => {
+    if (state === 'cut') return near.destroy();
+    const far = connect({ host: target.hostname, port: Number(target.port), noDelay: true });
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
+      sockets.add(from);
+      from.on('data', (chunk) => state === 'plugged' && to.write(chunk));
+      from.on('error', () => {});
+      from.on('close', () => {
+        sockets.delete(from);
+        to.end();
+      });
+    }
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  const become = (next) => {
+    state = next;
+    for (const socket of sockets) socket.destroy();
+  };
+  return {
+    uri: Object.assign(new URL(uri), { host: `127.0.0.1:${server.address().port}` }).href,
+    /** Drops every connection, and refuses new ones. */
+    cut: () => become('cut'),
+    /** Swallows every byte, and leaves the connections open. */
+    jam() {
+      state = 'jammed';
+    },
+    /** Drops the connections that may have lost bytes, and carries new ones. */
+    mend: () => become('plugged'),
+    close() {
+      become('cut');
+      server.close();
+    },
+  };
+}
