@@ -1,0 +1,46 @@
+import { detail, type Message } from './commands.ts';
+import type { Turn } from './outcomes.ts';
+import { cooldownOf, inviteFor, MAX_PENDING, requestFrom, seatOf } from './party.ts';
+
+const when =
+  (holds: (turn: Turn, message: Message) => boolean) =>
+  ({ context, event }: { context: Turn; event: Message }) =>
+    holds(context, event);
+
+const actorId = (message: Message) => detail(message, 'actorId');
+const guestId = (message: Message) => detail(message, 'guest').id;
+const guestIfOnline = (message: Message) => ('guest' in message ? message.guest : undefined);
+
+/** Every question that the statechart asks. */
+export const guards = {
+  versionIsStale: when(
+    ({ party }, message) => 'ifMatch' in message && message.ifMatch?.includes(party.version) === false,
+  ),
+  fromLeader: when(({ party }, message) => actorId(message) === party.leaderId),
+  notFromLeader: when(({ party }, message) => actorId(message) !== party.leaderId),
+  notFromMember: when(({ party }, message) => !seatOf(party, actorId(message))),
+  actorIsAway: when(({ party }, message) => seatOf(party, actorId(message))?.awayUntil !== undefined),
+  nameDiffers: when(({ party }, message) => seatOf(party, actorId(message))?.name !== detail(message, 'name')),
+  founderIsInAParty: when((_, message) => detail(message, 'founder').inAParty),
+
+  targetsSelf: when((_, message) => detail(message, 'targetId') === actorId(message)),
+  targetIsNoMember: when(({ party }, message) => !seatOf(party, detail(message, 'targetId'))),
+  invitesSelf: when((_, message) => guestId(message) === actorId(message)),
+  asksSelf: when((_, message) => guestId(message) === detail(message, 'targetId')),
+
+  guestIsOffline: when((_, message) => !guestIfOnline(message)),
+  guestIsInAParty: when((_, message) => detail(message, 'guest').inAParty),
+  guestIsBanned: when(({ party }, message) => party.bans.includes(guestId(message))),
+  guestHasAsked: when(({ party }, message) => requestFrom(party, guestId(message)) !== undefined),
+  guestHasNotAsked: when(({ party }, message) => !requestFrom(party, guestId(message))),
+  guestIsCoolingDown: when(({ party }, message) => cooldownOf(party, guestId(message)) !== undefined),
+  guestIsNotInvited: when(
+    ({ party }, message) => !guestIfOnline(message)?.holdsInvite || !inviteFor(party, guestId(message)),
+  ),
+
+  isFull: when(({ party, rules }) => party.members.length >= (party.public ? rules.publicMaxSize : rules.maxSize)),
+  hasOneMember: when(({ party }) => party.members.length === 1),
+  hasTooManyInvites: when(({ party }) => party.invites.length >= MAX_PENDING),
+  hasTooManyRequests: when(({ party }) => party.requests.length >= MAX_PENDING),
+  hasReconnectGrace: when(({ rules }) => rules.reconnectGraceMs > 0),
+};

@@ -1,0 +1,99 @@
+// What a party is. Times are milliseconds since the epoch, by the store's clock.
+
+export interface Person {
+  readonly id: string;
+  readonly name: string;
+}
+
+export interface Seat extends Person {
+  readonly joinedAt: number;
+  /** Set while the member is disconnected and the seat is kept for them. */
+  readonly awayUntil?: number;
+}
+
+export interface Invite {
+  readonly inviter: Person;
+  readonly target: Person;
+  readonly expiresAt: number;
+}
+
+export interface JoinRequest {
+  readonly requester: Person;
+  readonly expiresAt: number;
+}
+
+export interface Cooldown {
+  readonly playerId: string;
+  readonly endsAt: number;
+}
+
+/** One spell with a single member. */
+export interface Loneliness {
+  readonly since: number;
+  /** Tells apart two spells that began in the same millisecond. */
+  readonly sinceVersion: number;
+  readonly warnAt?: number;
+  readonly warned: boolean;
+  readonly endsAt: number;
+}
+
+export interface Party {
+  readonly id: string;
+  readonly leaderId: string;
+  /** Oldest first. Empty before the party is formed and after it is disbanded. */
+  readonly members: readonly Seat[];
+  readonly createdAt: number;
+  readonly version: number;
+  readonly public: boolean;
+  readonly lonely?: Loneliness;
+  readonly invites: readonly Invite[];
+  readonly requests: readonly JoinRequest[];
+  readonly cooldowns: readonly Cooldown[];
+  /** The ids of kicked players, oldest first. */
+  readonly bans: readonly string[];
+}
+
+/** The numbers that operators choose. */
+export interface Rules {
+  readonly maxSize: number;
+  readonly publicMaxSize: number;
+  readonly inviteTtlMs: number;
+  readonly requestTtlMs: number;
+  readonly requestCooldownMs: number;
+  readonly aloneTimeoutMs: number;
+  readonly aloneWarningMs: number;
+  readonly reconnectGraceMs: number;
+}
+
+/** A party is read and written whole, so its lists have an end. */
+export const MAX_PENDING = 500;
+export const MAX_BANS = 1000;
+
+export const unformed = (id: string): Party => ({
+  id,
+  leaderId: '',
+  members: [],
+  createdAt: 0,
+  version: 0,
+  public: false,
+  invites: [],
+  requests: [],
+  cooldowns: [],
+  bans: [],
+});
+
+export const exists = (party: Party): boolean => party.members.length > 0;
+
+export const person = ({ id, name }: Person): Person => ({ id, name });
+
+export const seatOf = (party: Party, playerId: string): Seat | undefined =>
+  party.members.find((seat) => seat.id === playerId);
+
+export const inviteFor = (party: Party, playerId: string): Invite | undefined =>
+  party.invites.find((invite) => invite.target.id === playerId);
+
+export const requestFrom = (party: Party, playerId: string): JoinRequest | undefined =>
+  party.requests.find((request) => request.requester.id === playerId);
+
+export const cooldownOf = (party: Party, playerId: string): Cooldown | undefined =>
+  party.cooldowns.find((cooldown) => cooldown.playerId === playerId);
