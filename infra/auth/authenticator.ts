@@ -1,0 +1,91 @@
+import { hash } from 'node:crypto';
+import { errors, type JWTPayload, jwtVerify } from 'jose';
+import { LRUCache } from 'lru-cache';
+import type { Logger } from '../logger.ts';
+import { GUID } from '../settings/production.ts';
+import type { Settings } from '../settings/settings.ts';
+import { SigningKeys } from './signing-keys.ts';
+
+export const CLIENT_ROLE = 'Quelea.Client';
+
+/** How long a token's signature, once checked, is not checked again. */
+const TRUST_MS = 60_000;
+
+export interface Client {
+  /** Idempotency keys are scoped to this. */
+  readonly id: string;
+  /** When its credentials run out, in milliseconds since the epoch. */
+  readonly expiresAt?: number;
+}
+
+export interface Denial {
+  readonly refused: 'unauthorized' | 'forbidden';
+  /** Names the check that failed, and repeats nothing of the token. */
+  readonly reason: string;
+}
+
+// Secrets are looked up by their digest, so that the time a look-up takes says nothing about them.
+const digest = (secret: string) => hash('sha256', secret, 'base64');
+
+/** Entra writes GUIDs in lower case, whichever way the operator typed them. */
+const asIssued = (value: string) => (GUID.test(value) ? value.toLowerCase() : value);
+
+/** Says which client a bearer token stands for: an API key, or an access token from the issuer. */
+export class Authenticator {
+  readonly #apiKeys: Map<string, Client>;
+  readonly #signingKeys: SigningKeys | undefined;
+  readonly #trusted = new LRUCache<string, Client>({ max: 1000, ttl: TRUST_MS });
+
+  constructor(
+    private readonly settings: Settings,
+    logger: Logger,
+  ) {
+    this.#apiKeys = new Map(settings.apiKeys?.map(({ name, secret }) => [digest(secret), { id: `key:${name}` }]));
+    this.#signingKeys = settings.jwksUrl ? new SigningKeys(settings.jwksUrl, logger) : undefined;
+  }
+
+  async identify(token: string): Promise<Client | Denial> {
+    const key = digest(token);
+    const known = this.#apiKeys.get(key) ?? this.#trusted.get(key);
+    if (known && Date.now() < (known.expiresAt ?? Number.POSITIVE_INFINITY)) return known;
+
+    const verdict = await this.#verify(token);
+    if ('id' in verdict) this.#trusted.set(key, verdict);
+    return verdict;
+  }
+
+  close(): void {
+    this.#signingKeys?.close();
+  }
+
+  async #verify(token: string): Promise<Client | Denial> {
+    if (!this.#signingKeys) return { refused: 'unauthorized', reason: 'The bearer token is not one of the API keys.' };
+    const { issuer, audience, clockSkewMs } = this.settings;
+    try {
+      const { payload } = await jwtVerify(token, this.#signingKeys.find, {
+        algorithms: ['RS256'],
+        issuer,
+        audience: [audience, asIssued(audience)],
+        requiredClaims: ['exp'],
+        clockTolerance: clockSkewMs / 1000,
+      });
+      return this.#judge(payload);
+    } catch (error) {
+      if (!(error instanceof errors.JOSEError)) throw error;
+      const fault = 'claim' in error ? `its "${error.claim}" claim does not pass` : error.code;
+      return { refused: 'unauthorized', reason: `The bearer token is not valid: ${fault}.` };
+    }
+  }
+
+  #judge({ tid, roles, scp, azp, appid, sub, exp = 0 }: JWTPayload): Client | Denial {
+    const { tenantId } = this.settings;
+    if (tenantId && asIssued(String(tid)) !== asIssued(tenantId)) {
+      return { refused: 'unauthorized', reason: 'The bearer token is not valid: its "tid" claim does not pass.' };
+    }
+    if (scp !== undefined)
+      return { refused: 'forbidden', reason: 'The token has an "scp" claim, so it is a person\'s.' };
+    if (![roles].flat().includes(CLIENT_ROLE))
+      return { refused: 'forbidden', reason: `The token lacks the role ${CLIENT_ROLE}.` };
+    return { id: `token:${azp ?? appid ?? sub ?? ''}`, expiresAt: exp * 1000 };
+  }
+}

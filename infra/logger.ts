@@ -1,0 +1,41 @@
+import { type DestinationStream, type Logger, pino } from 'pino';
+import pretty from 'pino-pretty';
+
+export type { Logger };
+
+export interface LogSettings {
+  readonly logJson: boolean;
+  readonly logLevel: string;
+}
+
+/** Errors are logged by these fields alone: others hold a command's arguments, a password or a token's claims. */
+function describe(error: unknown, depth = 0): object {
+  if (!(error instanceof Error)) return { message: String(error) };
+  const { name, message, stack, cause } = error;
+  const code = 'code' in error ? error.code : undefined;
+  return {
+    type: name,
+    message,
+    code,
+    stack,
+    cause: cause instanceof Error && depth < 3 ? describe(cause, depth + 1) : undefined,
+  };
+}
+
+/** Messages are our own words. Users' text goes into fields, where it is written as JSON in either format. */
+export function createLogger(
+  { logJson, logLevel }: LogSettings,
+  destination: DestinationStream = process.stdout,
+): Logger {
+  const text = () =>
+    pretty({ destination, singleLine: true, ignore: 'pid,hostname', colorize: process.stdout.isTTY === true });
+  return pino(
+    {
+      level: logLevel,
+      serializers: { err: (error) => describe(error) },
+      formatters: { level: (level) => ({ level }) },
+      timestamp: pino.stdTimeFunctions.isoTime,
+    },
+    logJson ? destination : text(),
+  );
+}

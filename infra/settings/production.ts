@@ -1,0 +1,39 @@
+import { isLoopback } from '../loopback.ts';
+import type { Settings } from './settings.ts';
+import { SETTINGS, type Setting } from './table.ts';
+
+export const GUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
+const ENTRA_HOST = /(^|\.)(microsoftonline\.(com|us|cn)|windows\.net|chinacloudapi\.cn|ciamlogin\.com)$/;
+
+const fault = ({ name, example }: Setting<unknown>, demand: string, good = example) =>
+  `${name} must ${demand}. For example: ${name}=${good}`;
+
+/** Why these settings would not keep strangers out. */
+export function authenticationFaults({ apiKeys, issuer, audience, tenantId, jwksUrl }: Settings): string[] {
+  if (!issuer) {
+    if (jwksUrl || tenantId) return [fault(SETTINGS.issuer, 'be set along with the other QUELEA_AUTH_ settings')];
+    if (apiKeys) return [];
+    return [
+      fault(SETTINGS.apiKeys, 'be set, or else QUELEA_AUTH_ISSUER: `quelea serve` does not run without authentication'),
+    ];
+  }
+
+  const { protocol, hostname } = new URL(issuer);
+  const isLocal = isLoopback(hostname) || hostname === '0.0.0.0' || hostname === '[::]';
+  const keys = jwksUrl === undefined ? undefined : new URL(jwksUrl);
+  const isEntra = ENTRA_HOST.test(hostname);
+  return [
+    (protocol !== 'https:' || isLocal) && fault(SETTINGS.issuer, 'be an https URL that is not local'),
+    !(keys && (keys.protocol === 'https:' || isLoopback(keys.hostname))) &&
+      fault(SETTINGS.jwksUrl, 'be an https or loopback URL'),
+    isEntra && !GUID.test(tenantId ?? '') && fault(SETTINGS.tenantId, "be the tenant's GUID when the issuer is Entra"),
+    isEntra &&
+      !GUID.test(audience) &&
+      fault(
+        SETTINGS.audience,
+        "be the API's client id when the issuer is Entra",
+        '66666666-7777-8888-9999-000000000000',
+      ),
+  ].filter((found) => found !== false);
+}

@@ -1,0 +1,40 @@
+import { SetupError } from '../errors.ts';
+import { authenticationFaults } from './production.ts';
+import { SETTINGS, type Setting } from './table.ts';
+
+/** `dev` asks for no token, and so listens on loopback only. */
+export type Mode = 'dev' | 'serve';
+
+type Values = { readonly [Key in keyof typeof SETTINGS]: (typeof SETTINGS)[Key] extends Setting<infer T> ? T : never };
+
+export type Settings = Values & { readonly mode: Mode };
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** The Java backend's scan for lonely parties. Deadlines need none, and deployments still set it. */
+const MEANINGLESS = 'QUELEA_PARTY_EXPIRY_INTERVAL';
+
+/** Reads all settings, or throws an error that names every bad one. An empty variable counts as not set. */
+export function readSettings(env: Environment, mode: Mode): Settings {
+  const faults: string[] = [];
+  const read = ({ name, value, example, isDefault, isSecret }: Setting<unknown>) => {
+    const given = env[name]?.trim() || (isDefault ? example : undefined);
+    if (given === undefined) return undefined;
+    const { data, error } = value.safeParse(given);
+    const shown = isSecret ? '' : `, not ${JSON.stringify(given)}`;
+    if (error) faults.push(`${name} must be ${error.issues[0]?.message}${shown}. For example: ${name}=${example}`);
+    return data;
+  };
+  const values = Object.fromEntries(Object.entries(SETTINGS).map(([key, setting]) => [key, read(setting)])) as Values;
+  const settings = { ...values, mode, publicMaxSize: Math.max(values.publicMaxSize, values.maxSize) };
+
+  if (faults.length === 0 && mode === 'serve') faults.push(...authenticationFaults(settings));
+  if (faults.length > 0) throw new SetupError(faults.join('\n'));
+  return settings;
+}
+
+/** Variables that look like ours and are not: probably typing errors. */
+export function unknownSettings(env: Environment): string[] {
+  const known = new Set([MEANINGLESS, ...Object.values(SETTINGS).map(({ name }) => name)]);
+  return Object.keys(env).filter((name) => /^QUELEA_/i.test(name) && !known.has(name));
+}

@@ -1,0 +1,72 @@
+// Every setting of the service. docs/settings.md says what they mean, and a test holds it to this table.
+import { apiKeys, duration, flag, httpUrl, integer, matching, oneOf, redisUri, text, type Value } from './values.ts';
+
+export interface Setting<T> {
+  readonly name: string;
+  readonly value: Value<T>;
+  /** A good value, to show beside a bad one. */
+  readonly example: string;
+  readonly isDefault: boolean;
+  /** A bad value is not shown. */
+  readonly isSecret?: boolean;
+}
+
+const withDefault = <T>(name: string, value: Value<T>, example: string): Setting<T> => ({
+  name,
+  value,
+  example,
+  isDefault: true,
+});
+
+const optional = <T>(name: string, value: Value<T>, example: string): Setting<T | undefined> => ({
+  name,
+  value,
+  example,
+  isDefault: false,
+});
+
+const secret = <T>(setting: Setting<T>): Setting<T> => ({ ...setting, isSecret: true });
+
+export const SETTINGS = {
+  port: withDefault('PORT', integer(0, 65_535), '8080'),
+  host: optional('QUELEA_HOST', matching(/^[\w.:-]+$/, 'an IP address or a host name'), '127.0.0.1'),
+  redisUri: secret(withDefault('REDIS_URI', redisUri, 'redis://localhost:6379')),
+  redisPrefix: withDefault(
+    'QUELEA_REDIS_PREFIX',
+    matching(/^[^\s{}]{1,64}$/, 'up to 64 characters without spaces or braces'),
+    'quelea:',
+  ),
+  lockTtlMs: withDefault('QUELEA_REDIS_LOCK_TTL', duration('10ms'), '3s'),
+  lockWaitMs: withDefault('QUELEA_REDIS_LOCK_WAIT', duration('0s'), '1s'),
+
+  maxSize: withDefault('QUELEA_PARTY_MAX_SIZE', integer(2, 1000), '8'),
+  publicMaxSize: withDefault('QUELEA_PARTY_PUBLIC_MAX_SIZE', integer(0, 1000), '20'),
+  inviteTtlMs: withDefault('QUELEA_INVITE_TTL', duration('1ms'), '60s'),
+  requestTtlMs: withDefault('QUELEA_JOIN_REQUEST_TTL', duration('1ms'), '60s'),
+  requestCooldownMs: withDefault('QUELEA_JOIN_REQUEST_COOLDOWN', duration('0s'), '60s'),
+  aloneTimeoutMs: withDefault('QUELEA_PARTY_ALONE_TIMEOUT', duration('1ms', '365d'), '30m'),
+  aloneWarningMs: withDefault('QUELEA_PARTY_ALONE_WARNING', duration('0s'), '5m'),
+  reconnectGraceMs: withDefault('QUELEA_RECONNECT_GRACE', duration('0s'), '0s'),
+  proxyTimeoutMs: withDefault('QUELEA_PROXY_TIMEOUT', duration('100ms'), '45s'),
+
+  keepAliveMs: withDefault('QUELEA_SSE_KEEPALIVE', duration('10ms'), '15s'),
+  streamBuffer: withDefault('QUELEA_SSE_BUFFER', integer(1, 1_000_000), '256'),
+  logLength: withDefault('QUELEA_EVENT_LOG_LENGTH', integer(100, 100_000_000), '100000'),
+  logAgeMs: withDefault('QUELEA_EVENT_LOG_AGE', duration('1s'), '10m'),
+  idempotencyTtlMs: withDefault('QUELEA_IDEMPOTENCY_TTL', duration('1ms', '365d'), '24h'),
+  idempotencyLockMs: withDefault('QUELEA_IDEMPOTENCY_LOCK', duration('10ms'), '10s'),
+
+  apiKeys: secret(optional('QUELEA_API_KEYS', apiKeys, 'proxies:<the output of `openssl rand -hex 24`>')),
+  issuer: optional('QUELEA_AUTH_ISSUER', httpUrl, 'https://login.microsoftonline.com/<tenant id>/v2.0'),
+  audience: withDefault('QUELEA_AUTH_AUDIENCE', text, 'quelea-api'),
+  tenantId: optional('QUELEA_AUTH_TENANT_ID', text, '11111111-2222-3333-4444-555555555555'),
+  jwksUrl: optional(
+    'QUELEA_AUTH_JWKS_URL',
+    httpUrl,
+    'https://login.microsoftonline.com/<tenant id>/discovery/v2.0/keys',
+  ),
+  clockSkewMs: withDefault('QUELEA_AUTH_CLOCK_SKEW', duration('0s', '60s'), '60s'),
+
+  logJson: withDefault('LOG_JSON', flag, 'false'),
+  logLevel: withDefault('LOG_LEVEL', oneOf('debug', 'info', 'warn', 'error', 'silent'), 'info'),
+};

@@ -1,0 +1,76 @@
+// The kinds of value that a setting can have. Each reads a trimmed, non-empty text, and says what it expected.
+import { z } from 'zod';
+
+const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const SHORT = /^(\d+(?:\.\d+)?)\s*(ms|s|m|h|d)$/;
+const ISO = /^p(?=\d|t\d)(?:(\d+)d)?(?:t(?=\d)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+(?:\.\d+)?)s)?)?$/;
+
+function toMs(text: string): number {
+  const short = SHORT.exec(text.toLowerCase());
+  if (short) return Math.round(Number(short[1]) * UNIT_MS[short[2] as keyof typeof UNIT_MS]);
+  const iso = ISO.exec(text.toLowerCase());
+  if (!iso) return Number.NaN;
+  const units = [UNIT_MS.d, UNIT_MS.h, UNIT_MS.m, UNIT_MS.s];
+  return Math.round(units.reduce((sum, unitMs, i) => sum + Number(iso[i + 1] ?? 0) * unitMs, 0));
+}
+
+export type Value<T> = z.ZodType<T, string>;
+
+const checked = <T>(read: (text: string) => T, holds: (value: T) => boolean, expected: string): Value<T> =>
+  z.string().transform(read).refine(holds, expected);
+
+/** The longest by default is about as far as Node's timers reach. */
+export const duration = (min: string, max = '24d') =>
+  checked(toMs, (ms) => ms >= toMs(min) && ms <= toMs(max), `a duration with a unit, from ${min} to ${max}`);
+
+export const integer = (min: number, max: number) =>
+  checked(
+    (text) => (/^\d+$/.test(text) ? Number(text) : Number.NaN),
+    (value) => value >= min && value <= max,
+    `a whole number from ${min} to ${max}`,
+  );
+
+export const oneOf = <const Word extends string>(...words: Word[]) =>
+  checked(
+    (text) => text.toLowerCase() as Word,
+    (word) => words.includes(word),
+    `one of ${words.join(', ')}`,
+  );
+
+export const flag: Value<boolean> = oneOf('true', 'false').transform((word) => word === 'true');
+
+export const text: Value<string> = z.string();
+
+export const matching = (pattern: RegExp, expected: string): Value<string> => z.string().regex(pattern, expected);
+
+export const httpUrl = checked(
+  (url) => url,
+  (url) => /^https?:\/\//i.test(url) && URL.canParse(url),
+  'an http:// or https:// URL',
+);
+
+export const redisUri = checked(
+  (uri) => uri,
+  (uri) =>
+    /^rediss?:\/\/([^/?#]*@)?[^/?#@]+(\/\d*)?(\?[^#]*)?$/i.test(uri) &&
+    URL.canParse(uri) &&
+    !/%(?![\da-f]{2})/i.test(uri),
+  'a redis:// or rediss:// URI, with special characters in the password percent-encoded',
+);
+
+export interface ApiKey {
+  readonly name: string;
+  readonly secret: string;
+}
+
+export const apiKeys: Value<ApiKey[]> = z
+  .string()
+  .transform((list) => list.split(',').filter((entry) => entry.trim() !== ''))
+  .transform((entries) => entries.map((entry) => /^\s*([^:\s][^:]*?)\s*:\s*([!-~]+)\s*$/.exec(entry) ?? []))
+  .transform((matches) => matches.map(([, name = '', secret = '']) => ({ name, secret })))
+  .refine((keys) => keys.length > 0 && keys.every(({ name }) => name), {
+    error: 'a comma-separated list of name:secret',
+    abort: true,
+  })
+  .refine((keys) => keys.every(({ secret }) => secret.length >= 32), 'a list whose secrets have 32 characters or more')
+  .refine((keys) => new Set(keys.map(({ secret }) => secret)).size === keys.length, 'a list without a repeated secret');

@@ -1,0 +1,24 @@
+/** Every name that we use in the store. docs/architecture.md says what each holds. */
+export function keysUnder(prefix: string) {
+  // The Java backend's leftovers lie directly under the prefix.
+  const root = `${prefix}q:`;
+  return {
+    party: (partyId: string) => `${root}party:${partyId}`,
+    lock: (partyId: string) => `${root}lock:${partyId}`,
+    partyCount: `${root}party-count`,
+    player: (playerId: string) => `${root}player:${playerId}`,
+    pastVersion: (playerId: string) => `${root}past:${playerId}`,
+    names: `${root}names`,
+    proxy: (proxyId: string) => `${root}proxy:${encodeURIComponent(proxyId)}`,
+    roster: (proxyId: string) => `${root}roster:${encodeURIComponent(proxyId)}`,
+    proxies: `${root}proxies`,
+    answer: (digest: string) => `${root}answer:${digest}`,
+    log: `${root}log`,
+    pulse: `${root}pulse`,
+    // Dragonfly lets BullMQ's scripts touch undeclared keys only if they share a {tag} with the declared ones.
+    timers: (kind: string) => `${root}timers:{${prefix}${kind}}`,
+    channel: `${prefix.replace(/:$/, '')}.events`,
+  };
+}
+
+export type Keys = ReturnType<typeof keysUnder>;

@@ -1,0 +1,47 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import AsyncLock from 'async-lock';
+import { Outage } from '../errors.ts';
+import type { Lease, Opened } from './store.ts';
+
+export interface HeldLock {
+  readonly lease: Lease;
+  /** Lets this replica's next command for the party go ahead. The store's key is the caller's to delete. */
+  readonly passOn: () => void;
+}
+
+export const lockTimeout = (why: string, cause?: unknown) => new Outage('lock-timeout', why, { cause });
+
+/** Party locks. A replica's own commands stand in line, so that only its first one competes at the store. */
+export class Locks {
+  readonly #lines: AsyncLock;
+
+  constructor(
+    private readonly leaseMs: number,
+    private readonly waitMs: number,
+  ) {
+    // To async-lock, a timeout of 0 means for ever.
+    this.#lines = new AsyncLock({ timeout: Math.max(waitMs, 1), maxPending: 1000 });
+  }
+
+  /** Waits until no other command of this replica works on `key`. */
+  queue(key: string): Promise<HeldLock> {
+    return new Promise((resolve, reject) => {
+      this.#lines
+        .acquire(key, (done) =>
+          resolve({ lease: { key, token: randomUUID(), ms: this.leaseMs }, passOn: () => done() }),
+        )
+        .catch((cause) => reject(lockTimeout('The party is busy.', cause)));
+    });
+  }
+
+  /** Tries `open` until the store no longer finds the lock busy, or the wait that began at `since` is over. */
+  async contend(since: number, open: () => Promise<Opened>): Promise<Exclude<Opened, { status: 'busy' }>> {
+    for (let pauseMs = 2; ; pauseMs = Math.min(pauseMs * 1.5, 20)) {
+      const opened = await open();
+      if (opened.status !== 'busy') return opened;
+      if (performance.now() - since >= this.waitMs) throw lockTimeout('The party is busy.');
+      await sleep(1 + Math.random() * pauseMs);
+    }
+  }
+}

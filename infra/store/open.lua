@@ -1,0 +1,26 @@
+-- Takes what a command must hold, then reads what it needs, all at one instant.
+--
+-- ARGV[1]  JSON. A `key` is an index into KEYS.
+--   claim  {key, token, ms}     an idempotency key; may be taken again with the same token
+--   lock   {key, token, ms}     a party's lock
+--   reads  [[verb, key, ...]]   a read that fails gives its error as its value
+--
+-- Returns {'taken', holder}, {'busy'} or {'ok', {seconds, microseconds}, values}.
+local plan = cjson.decode(ARGV[1])
+local claim, lock = plan.claim, plan.lock
+
+if claim then
+  local holder = redis.call('GET', KEYS[claim.key])
+  if holder and holder ~= claim.token then return { 'taken', holder } end
+  redis.call('SET', KEYS[claim.key], claim.token, 'PX', claim.ms)
+end
+
+if lock and not redis.call('SET', KEYS[lock.key], lock.token, 'NX', 'PX', lock.ms) then
+  return { 'busy' }
+end
+
+local values = {}
+for i, read in ipairs(plan.reads) do
+  values[i] = redis.pcall(read[1], KEYS[read[2]], unpack(read, 3))
+end
+return { 'ok', redis.call('TIME'), values }

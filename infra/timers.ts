@@ -1,0 +1,61 @@
+import { type JobsOptions, Queue } from 'bullmq';
+import type { Store } from './store/store.ts';
+
+export const TIMER_KINDS = ['invite', 'join-request', 'alone-timeout', 'proxy-heartbeat', 'reconnect-grace'] as const;
+
+export type TimerKind = (typeof TIMER_KINDS)[number];
+
+export interface Timer {
+  readonly kind: TimerKind;
+  readonly id: string;
+}
+
+export interface TimerData {
+  /** The id of the party or the proxy to look at. */
+  readonly subject: string;
+  /** ISO-8601. For operators only: the deadline in the subject's record is what counts. */
+  readonly dueAt: string;
+}
+
+/** With the workers' back-off, a job that keeps failing is given up after about a day. */
+const JOB_OPTIONS: JobsOptions = {
+  attempts: 3000,
+  backoff: { type: 'custom' },
+  removeOnComplete: true,
+  removeOnFail: 1000,
+  stackTraceLimit: 1,
+};
+
+/** Alarm clocks: one BullMQ queue of delayed jobs for each kind of deadline. */
+export class Timers {
+  readonly queues: Readonly<Record<TimerKind, Queue<TimerData>>>;
+
+  constructor(private readonly store: Store) {
+    const queueOf = (kind: TimerKind) =>
+      new Queue<TimerData>(kind, {
+        connection: store.connection.redis,
+        prefix: store.keys.timers(kind),
+        defaultJobOptions: JOB_OPTIONS,
+        streams: { events: { maxLen: 100 } },
+        // Otherwise a queue made while the store is away would keep requests waiting, or stay broken for good.
+        skipWaitingForReady: true,
+        skipVersionCheck: true,
+      }).on('error', () => {}); // The connection logs its own troubles.
+    this.queues = Object.fromEntries(TIMER_KINDS.map((kind) => [kind, queueOf(kind)])) as Timers['queues'];
+  }
+
+  /** Does nothing if the timer is already set. `dueAt` and `now` are by the store's clock. */
+  async set({ kind, id }: Timer, subject: string, dueAt: number, now: number): Promise<void> {
+    const data = { subject, dueAt: new Date(dueAt).toISOString() };
+    await this.store.connection.call(this.queues[kind].add(kind, data, { jobId: id, delay: Math.max(dueAt - now, 0) }));
+  }
+
+  /** Neither waits nor fails: a timer that stays finds nothing to do when it rings. */
+  cancel({ kind, id }: Timer): void {
+    this.queues[kind].remove(id).catch(() => {});
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Object.values(this.queues).map((queue) => queue.close()));
+  }
+}
