@@ -1,0 +1,76 @@
+import { hash } from 'node:crypto';
+import { lockTimeout } from '../infra/store/locks.ts';
+import type { Expectation, Store } from '../infra/store/store.ts';
+import type { Timer } from '../infra/timers.ts';
+import { hashOf } from './records.ts';
+
+const MAX_ATTEMPTS = 10;
+
+/** A proxy from its first sign of life to its death. Should it come back, that is another life with another timer. */
+export interface ProxyLife {
+  readonly proxyId: string;
+  readonly bornUs: number;
+  readonly seenUs: number;
+}
+
+/** Job ids may not hold every character that a proxy id may. */
+export const timerOf = ({ proxyId, bornUs }: ProxyLife): Timer => ({
+  kind: 'proxy-heartbeat',
+  id: `${hash('sha256', proxyId).slice(0, 16)}_${bornUs}`,
+});
+
+/** The proxies that we believe to be alive. */
+export class ProxyRecords {
+  constructor(private readonly store: Store) {}
+
+  async read(proxyId: string): Promise<{ life: ProxyLife | undefined; nowUs: number }> {
+    const key = this.store.keys.proxy(proxyId);
+    const { nowUs, values } = await this.store.read([['HGETALL', key]]);
+    const record = hashOf(key, values[0]);
+    const life = { proxyId, bornUs: Number(record.get('bornUs')), seenUs: Number(record.get('seenUs')) };
+    return { life: record.size > 0 ? life : undefined, nowUs };
+  }
+
+  async roster(proxyId: string): Promise<string[]> {
+    const { connection, keys } = this.store;
+    return connection.call(connection.redis.smembers(keys.roster(proxyId)));
+  }
+
+  async noteSignOfLife(proxyId: string): Promise<ProxyLife> {
+    const { keys } = this.store;
+    for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+      const { life, nowUs } = await this.read(proxyId);
+      const bornUs = life?.bornUs ?? nowUs;
+      const { status } = await this.store.commit({
+        expects: [life ? this.lives(life) : [['EXISTS', keys.proxy(proxyId)], '0']],
+        writes: [
+          ['HSET', keys.proxy(proxyId), 'format', '1', 'bornUs', String(bornUs), 'seenUs', String(nowUs)],
+          ['SADD', keys.proxies, proxyId],
+        ],
+      });
+      if (status === 'committed') return { proxyId, bornUs, seenUs: nowUs };
+    }
+    throw lockTimeout("The proxy's record kept changing.");
+  }
+
+  /** Forgets a proxy, unless it has spoken since or still has players. Says whether it did. */
+  async bury(life: ProxyLife): Promise<boolean> {
+    const { keys } = this.store;
+    const { status } = await this.store.commit({
+      expects: [this.staysSilent(life), [['SCARD', keys.roster(life.proxyId)], '0']],
+      writes: [
+        ['DEL', keys.proxy(life.proxyId)],
+        ['SREM', keys.proxies, life.proxyId],
+      ],
+    });
+    return status === 'committed';
+  }
+
+  lives({ proxyId, bornUs }: ProxyLife): Expectation {
+    return [['HGET', this.store.keys.proxy(proxyId), 'bornUs'], String(bornUs)];
+  }
+
+  staysSilent({ proxyId, seenUs }: ProxyLife): Expectation {
+    return [['HGET', this.store.keys.proxy(proxyId), 'seenUs'], String(seenUs)];
+  }
+}

@@ -1,0 +1,63 @@
+import type { Logger } from '../infra/logger.ts';
+import { catchUp } from '../machines/decide.ts';
+import { exists, type Invite, inviteFor, type Party, type Rules, seatOf } from '../machines/party.ts';
+import type { CommandPath } from './command-path.ts';
+import { Reader } from './reader.ts';
+import { ifReadable } from './records.ts';
+
+export interface HeldInvite {
+  readonly partyId: string;
+  readonly invite: Invite;
+}
+
+/** Reads take no lock, and never show what a passed deadline has ended. */
+export class Queries {
+  constructor(
+    private readonly path: CommandPath,
+    private readonly rules: Rules,
+    private readonly logger: Logger,
+  ) {}
+
+  async party(partyId: string): Promise<Party | undefined> {
+    const reader = new Reader(this.path.store);
+    await reader.load({ parties: [partyId] });
+    const party = await this.#upToDate(reader.storedParty(partyId), reader.now);
+    return exists(party) ? party : undefined;
+  }
+
+  /** `pastVersion` is the highest version at which the player was lately in any party before this one. */
+  async partyOf(playerId: string): Promise<{ party: Party; pastVersion: number } | undefined> {
+    const reader = new Reader(this.path.store);
+    const { also } = await reader.load({
+      players: [playerId],
+      also: [['ZSCORE', this.path.store.keys.pastVersion(playerId), 'v']],
+    });
+    const { partyId } = reader.player(playerId);
+    if (!partyId) return undefined;
+    await reader.load({ parties: [partyId] });
+    const party = await this.#upToDate(reader.storedParty(partyId), reader.now);
+    return seatOf(party, playerId) && { party, pastVersion: Number(also[0]) };
+  }
+
+  /** The soonest to expire comes first. */
+  async invitesOf(playerId: string, reader = new Reader(this.path.store)): Promise<HeldInvite[]> {
+    await reader.load({ players: [playerId] });
+    const { invitedTo } = reader.player(playerId);
+    if (invitedTo.length > 0) await reader.load({ parties: invitedTo });
+    const held = invitedTo.flatMap((partyId) => {
+      const party = ifReadable(
+        () => reader.storedParty(partyId),
+        (err) => this.logger.error({ err }, 'An invite was left out of a list'),
+      );
+      const invite = party && inviteFor(catchUp(party, this.rules, reader.now).party, playerId);
+      return invite ? [{ partyId, invite }] : [];
+    });
+    return held.sort((a, b) => a.invite.expiresAt - b.invite.expiresAt);
+  }
+
+  /** Nobody is shown a version that has not been committed. */
+  async #upToDate(stored: Party, now: number): Promise<Party> {
+    const { party } = catchUp(stored, this.rules, now);
+    return party.version === stored.version ? party : (await this.path.catchUp(stored.id)).party;
+  }
+}

@@ -1,0 +1,124 @@
+import assert from 'node:assert';
+import { MARK } from '../infra/event-log.ts';
+import type { HeldLock, Locks } from '../infra/store/locks.ts';
+import type { Changes, Expectation, Op, Opened, Reading, Store } from '../infra/store/store.ts';
+import type { Command } from '../machines/commands.ts';
+import { catchUp, decide } from '../machines/decide.ts';
+import type { Refusal, Turn } from '../machines/outcomes.ts';
+import { type Party, type Rules, seatOf } from '../machines/party.ts';
+import type { Presence } from '../machines/presence.ts';
+import type { Claim } from './idempotency.ts';
+import { type Loaded, Reader, type Wanted } from './reader.ts';
+import { ifReadable, type Player } from './records.ts';
+import { eventView } from './views.ts';
+import { isAsRead, partyWrites, presenceWrites, unlink } from './writes.ts';
+
+/** Ends a plan early: its Idempotency-Key holds another request's record. */
+export class KeyTaken {
+  constructor(readonly holder: string) {}
+}
+
+/** Ends a plan early: what it has read is out of date. What was found is committed, and the plan runs again. */
+export class OutOfDate {}
+
+/** One attempt at a command. It holds at most one party's lock, and writes nothing: it collects a commit. */
+export class Transaction extends Reader {
+  /** The locked party as it was stored, and what has come of it. */
+  locked: { readonly before: Party; turn: Turn } | undefined;
+  /** Players whom only a late timer keeps in another party. */
+  readonly heldBack: { id: string; partyId: string }[] = [];
+  held: HeldLock | undefined;
+  readonly #writes: Op[] = [];
+  readonly #expects: Expectation[] = [];
+
+  constructor(
+    store: Store,
+    private readonly locks: Locks,
+    private readonly rules: Rules,
+    private readonly claim: Claim | undefined,
+  ) {
+    super(store);
+  }
+
+  /** Locks a party and loads it, along with whatever else is wanted, and applies its passed deadlines. */
+  async lock(partyId: string, wanted: Wanted = {}): Promise<Loaded & { party: Party }> {
+    assert(!this.held, 'a command locks one party');
+    const since = performance.now();
+    const held = await this.locks.queue(this.store.keys.lock(partyId));
+    this.held = held;
+    const loaded = await this.load({ ...wanted, parties: [partyId] }, async (ops) =>
+      this.#unlessTaken(await this.locks.contend(since, () => this.store.open(ops, this.claim?.lease, held.lease))),
+    );
+
+    const before = this.storedParty(partyId);
+    const turn = catchUp(before, this.rules, this.now);
+    this.locked = { before, turn };
+    // Such a player left after we read them, and then the commit finds them changed; or the party's record was deleted.
+    const strays = this.loadedPlayers.filter(({ id, partyId: linked }) => linked === partyId && !seatOf(before, id));
+    this.#writes.push(...strays.map(({ id }) => unlink(this.store.keys, id)));
+    if (strays.length > 0 || turn.party.version !== before.version) throw new OutOfDate();
+    return { ...loaded, party: turn.party };
+  }
+
+  /** Puts a command to the locked party. */
+  async decide(command: Command): Promise<Turn | Refusal> {
+    assert(this.locked, 'only a locked party decides');
+    const turn = decide(this.locked.turn, command);
+    if (turn.refusal?.refused === 'already-in-party') await this.#doubtOtherParties();
+    if (turn.refusal) return turn.refusal;
+    this.locked.turn = turn;
+    return turn;
+  }
+
+  setPresence(player: Player, next: Presence | undefined): void {
+    this.#writes.push(...presenceWrites(this.store.keys, player, next));
+  }
+
+  /** Makes the commit depend on one more thing. The players that were loaded always count. */
+  expect(expectation: Expectation): void {
+    this.#expects.push(expectation);
+  }
+
+  get loadedPlayers(): Player[] {
+    return [...this.players.values()].map((player) => player());
+  }
+
+  /** What to commit, but for the locks and the stored answer. */
+  changes(rememberMs: number): Required<Omit<Changes, 'fences'>> {
+    const { keys } = this.store;
+    const { before, turn } = this.locked ?? {};
+    const writes =
+      before && turn ? [...this.#writes, ...partyWrites(keys, before, turn.party, rememberMs)] : this.#writes;
+    const events =
+      turn?.facts.map((fact) => ['event', JSON.stringify(eventView(fact, turn.now)), 'type', fact.type]) ?? [];
+    return {
+      expects: [...this.#expects, ...this.loadedPlayers.flatMap((player) => isAsRead(keys, player))],
+      writes,
+      // If a store loses a login, replicas can tell only because it loses this entry too.
+      entries: events.length === 0 && this.#writes.length > 0 ? [MARK] : events,
+    };
+  }
+
+  protected override async read(ops: readonly Op[]): Promise<Reading> {
+    return this.#unlessTaken(await this.store.open(ops, this.claim?.lease));
+  }
+
+  /** Deadlines are exact: a seat that has ended stands in nobody's way, though its timer has not rung yet. */
+  async #doubtOtherParties(): Promise<void> {
+    const elsewhere = this.loadedPlayers.flatMap(({ id, partyId }) =>
+      partyId && partyId !== this.locked?.before.id ? [{ id, partyId }] : [],
+    );
+    const reader = new Reader(this.store);
+    if (elsewhere.length > 0) await reader.load({ parties: elsewhere.map(({ partyId }) => partyId) });
+    const hasEnded = ({ id, partyId }: { id: string; partyId: string }) =>
+      ifReadable(() => !seatOf(catchUp(reader.storedParty(partyId), this.rules, reader.now).party, id));
+    this.heldBack.push(...elsewhere.filter(hasEnded));
+    if (this.heldBack.length > 0) throw new OutOfDate();
+  }
+
+  #unlessTaken(opened: Opened): Reading {
+    if (opened.status === 'taken') throw new KeyTaken(opened.holder);
+    assert(opened.status === 'ok', 'only a lock can be busy');
+    return opened;
+  }
+}

@@ -1,0 +1,60 @@
+import { DelayedError, type Job, Worker } from 'bullmq';
+import type { Redis } from 'ioredis';
+import { Outage } from '../infra/errors.ts';
+import type { Logger } from '../infra/logger.ts';
+import { connect } from '../infra/redis.ts';
+import { TIMER_KINDS, type TimerData, type TimerKind } from '../infra/timers.ts';
+import { ring, type Woken } from './ring.ts';
+
+/** Runs the timers' jobs. One that is early, or meets a busy lock, an outage or a crashed worker, comes again. */
+export class Workers {
+  readonly #redis: Redis;
+  readonly #workers: Worker<TimerData>[];
+
+  constructor(
+    private readonly woken: Woken,
+    private readonly logger: Logger,
+  ) {
+    const { connection, keys } = woken.path.store;
+    // Unlike a request, a worker can wait for the store. Its longest blocking read takes 10 s.
+    this.#redis = connect(connection.uri, { maxRetriesPerRequest: null, socketTimeout: 12_000 });
+    this.#workers = TIMER_KINDS.map((kind) =>
+      new Worker<TimerData>(kind, (job, token) => this.#process(kind, job, token), {
+        connection: this.#redis,
+        prefix: keys.timers(kind),
+        concurrency: 32,
+        // By default a crashed worker's job would wait for up to a minute, and be given up at the second crash.
+        lockDuration: 4000,
+        stalledInterval: 1000,
+        maxStalledCount: 100,
+        runRetryDelay: 250,
+        settings: { backoffStrategy: (attempt) => Math.min(50 * 2 ** attempt, 30_000) },
+      }).on('error', (err) => logger.debug({ err, kind }, 'A worker had trouble')),
+    );
+  }
+
+  /** Lets running jobs finish, if the store is there to hear of it. */
+  async close(): Promise<void> {
+    const force = !(await this.woken.path.store.connection.isUp());
+    await Promise.all(this.#workers.map((worker) => worker.close(force)));
+    this.#redis.disconnect();
+  }
+
+  async #process(kind: TimerKind, job: Job<TimerData>, token: string | undefined): Promise<void> {
+    const { subject } = job.data;
+    const againInMs = await ring(this.woken, { kind, id: job.id as string }, subject).catch((err) => {
+      this.logger[err instanceof Outage ? 'debug' : 'error'](
+        { err, kind, subject },
+        'A timer failed, and will ring again',
+      );
+      throw err;
+    });
+    if (againInMs === undefined) return;
+
+    // Adding it anew would do nothing, since its id is taken while it runs.
+    const dueAt = Date.now() + againInMs;
+    await job.updateData({ ...job.data, dueAt: new Date(dueAt).toISOString() });
+    await job.moveToDelayed(dueAt, token);
+    throw new DelayedError();
+  }
+}
