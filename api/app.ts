@@ -1,0 +1,94 @@
+import express, { type Express } from 'express';
+import { middleware as validator } from 'express-openapi-validator';
+import helmet from 'helmet';
+import type { CommandPath } from '../actors/command-path.ts';
+import type { Proxies } from '../actors/proxies.ts';
+import type { Queries } from '../actors/queries.ts';
+import type { Authenticator } from '../infra/auth/authenticator.ts';
+import type { Logger } from '../infra/logger.ts';
+import { requireLoopbackHost, requireToken } from './access.ts';
+import { copyOfDocument, type OperationId, ROUTES } from './document.ts';
+import { answerErrors } from './errors.ts';
+import { documentationPages } from './pages.ts';
+import { sendProblem } from './problems.ts';
+import { parseBody } from './rest/bodies.ts';
+import { handlerOf, type Operations } from './rest/operation.ts';
+import { partyCommands } from './rest/party-commands.ts';
+import { partyReads } from './rest/party-reads.ts';
+import { proxyReports } from './rest/proxy-reports.ts';
+import { allEvents } from './streams/feeds.ts';
+import type { Streams } from './streams/streams.ts';
+
+export interface AppParts {
+  readonly path: CommandPath;
+  readonly queries: Queries;
+  readonly proxies: Proxies;
+  readonly streams: Streams;
+  /** Absent under `quelea dev`. */
+  readonly authenticator: Authenticator | undefined;
+  readonly logger: Logger;
+  readonly validateResponses?: boolean;
+}
+
+/** The type makes sure that every operation of the document has its handler. */
+function operationsOf({ path, queries, proxies, streams }: AppParts): Operations {
+  const events = allEvents();
+  return {
+    ...partyCommands(path),
+    ...partyReads(queries),
+    ...proxyReports(proxies),
+    streamEvents: ({ req, res, query }) => streams.open(req, res, events, query().clientId ?? query().proxyId),
+    getHealth: async () =>
+      (await path.store.connection.isUp())
+        ? { status: 200, body: { status: 'UP' } }
+        : { status: 503, body: { status: 'DOWN' } },
+  };
+}
+
+function protocolRoutes(parts: AppParts): express.Router {
+  const router = express.Router();
+  // Before the body is read, so that strangers cannot make us parse anything.
+  if (parts.authenticator) router.use('/v1', requireToken(parts.authenticator));
+  router.use(
+    parseBody,
+    validator({
+      apiSpec: copyOfDocument() as unknown as Parameters<typeof validator>[0]['apiSpec'],
+      validateRequests: { allowUnknownQueryParameters: true },
+      validateResponses: parts.validateResponses ?? false,
+      validateSecurity: false,
+      fileUploader: false,
+      // The document's own pattern checks ids, and explains itself better.
+      formats: { uuid: true },
+    }),
+  );
+  const operations = operationsOf(parts);
+  const handler = <Id extends OperationId>(id: Id, fields: string[]) => handlerOf(id, fields, operations[id]);
+  for (const { method, path, operationId, fields } of ROUTES) router[method](path, handler(operationId, fields));
+  return router;
+}
+
+function pageRoutes(): express.Router {
+  const ownHostOnly = {
+    'font-src': ["'self'", 'data:'],
+    'style-src': ["'self'", "'unsafe-inline'"],
+    'upgrade-insecure-requests': null,
+  };
+  return express
+    .Router()
+    .use(helmet({ contentSecurityPolicy: { directives: ownHostOnly }, strictTransportSecurity: false }))
+    .use(documentationPages())
+    .use((req, res) => sendProblem(req, res, { refused: 'not-found' }));
+}
+
+export function createApp(parts: AppParts): Express {
+  const app = express().disable('x-powered-by').disable('etag');
+  // Express would turn a 200 into a 304 whenever the tags agree, even where we know that they mislead.
+  Object.defineProperty(app.request, 'fresh', { value: false });
+  if (!parts.authenticator) app.use(requireLoopbackHost);
+
+  const protocol = protocolRoutes(parts);
+  const pages = pageRoutes();
+  return app
+    .use((req, res, next) => (/^\/(v1\/|health\/?$)/.test(req.path) ? protocol : pages)(req, res, next))
+    .use(answerErrors(parts.logger));
+}

@@ -1,0 +1,722 @@
+openapi: 3.0.3
+info:
+  title: Quelea
+  version: "1"
+  license: { name: AGPL-3.0, url: "https://www.gnu.org/licenses/agpl-3.0.html" }
+  description: |
+    Parties for Minecraft proxy networks.
+
+    Proxies report who is online, send their players' commands, and listen to the event stream. Every error is a
+    problem document (RFC 9457) with a stable `code`; each operation lists its refusals in the order in which they are
+    checked. Unknown request fields are ignored, and clients must ignore unknown fields and event types in turn.
+
+    A body may have 16 kB, and a snapshot 32 MB and 100,000 players.
+servers:
+  - url: /
+security:
+  - bearer: []
+tags:
+  - { name: parties, description: What is done to a party. }
+  - { name: players, description: What a player does or has. }
+  - { name: proxies, description: Who is online. }
+  - { name: events, description: What has happened. }
+  - { name: health, description: Whether a replica can work. }
+
+paths:
+  /health:
+    get:
+      operationId: getHealth
+      tags: [health]
+      summary: Ask whether this replica reaches its store
+      security: []
+      responses:
+        "200":
+          description: It does.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
+        "503":
+          description: It does not.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties:
+    post:
+      operationId: createParty
+      tags: [parties]
+      summary: Create a party
+      description: >-
+        Refusals: `player-not-online`, `already-in-party`.
+      parameters:
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreatePartyRequest" } } }
+      responses:
+        "201": { $ref: "#/components/responses/Party" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/invites:
+    post:
+      operationId: invite
+      tags: [parties]
+      summary: Invite a player by name
+      description: >-
+        Creates a party if the actor has none. Lifts the target's ban, and refreshes an earlier invite. An invite
+        holds no seat. Refusals: `player-not-online`, `cannot-target-self`, `already-in-party`, `not-leader`,
+        `party-full`, `too-many-requests`.
+      parameters:
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/InviteRequest" } } }
+      responses:
+        "201":
+          description: The invite.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Invite" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}:
+    get:
+      operationId: getParty
+      tags: [parties]
+      summary: Read a party
+      description: >-
+        Refusals: `party-not-found`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfNoneMatch" }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/kick:
+    post:
+      operationId: kick
+      tags: [parties]
+      summary: Remove a member
+      description: >-
+        The player can neither join nor ask again until the leader invites them. Refusals: `party-not-found`,
+        `precondition-failed`, `not-leader`, `cannot-target-self`, `not-member`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfMatch" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/TargetRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/promote:
+    post:
+      operationId: promote
+      tags: [parties]
+      summary: Make a member the leader
+      description: >-
+        Closes a public party. Refusals: `party-not-found`, `precondition-failed`, `not-leader`, `cannot-target-self`,
+        `not-member`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfMatch" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/TargetRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/disband:
+    post:
+      operationId: disband
+      tags: [parties]
+      summary: End a party
+      description: >-
+        Refusals: `party-not-found`, `precondition-failed`, `not-leader`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfMatch" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ActorRequest" } } }
+      responses:
+        "204": { description: Done. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/warp:
+    post:
+      operationId: warp
+      tags: [parties]
+      summary: Call the party to a server
+      description: >-
+        Refusals: `party-not-found`, `precondition-failed`, `not-leader`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfMatch" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/WarpRequest" } } }
+      responses:
+        "202": { description: The event is on its way. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/chat:
+    post:
+      operationId: chat
+      tags: [parties]
+      summary: Say something to the party
+      description: >-
+        Refusals: `party-not-found`, `not-member`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ChatRequest" } } }
+      responses:
+        "202": { description: The event is on its way. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/public:
+    post:
+      operationId: setPublic
+      tags: [parties]
+      summary: Open a party to everyone, or close it
+      description: >-
+        Closing keeps the members. Setting the value that it has changes nothing. Refusals: `party-not-found`,
+        `precondition-failed`, `not-leader`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfMatch" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/VisibilityRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/join-requests/accept:
+    post:
+      operationId: acceptJoinRequest
+      tags: [parties]
+      summary: Let a requester in
+      description: >-
+        Refusals: `party-not-found`, `precondition-failed`, `not-leader`, `player-not-online`,
+        `join-request-not-found`, `already-in-party`, `party-full`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfMatch" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AnswerRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/join-requests/reject:
+    post:
+      operationId: rejectJoinRequest
+      tags: [parties]
+      summary: Turn a requester down
+      description: >-
+        Starts their cooldown. Refusals: `party-not-found`, `precondition-failed`, `not-leader`, `player-not-online`,
+        `join-request-not-found`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfMatch" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AnswerRequest" } } }
+      responses:
+        "204": { description: Done. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/party:
+    get:
+      operationId: getPartyOfPlayer
+      tags: [players]
+      summary: Read a player's party
+      description: >-
+        Answers 200 rather than 304 where the tag may have come from an earlier party of that player. Refusals:
+        `not-in-party`.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/IfNoneMatch" }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/invites:
+    get:
+      operationId: listInvites
+      tags: [players]
+      summary: List a player's open invites
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+      responses:
+        "200":
+          description: The invites, the one that expires first at the top.
+          content: { application/json: { schema: { $ref: "#/components/schemas/InviteList" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/invites/{partyId}/accept:
+    post:
+      operationId: acceptInvite
+      tags: [players]
+      summary: Accept an invite
+      description: >-
+        Refusals: `invite-not-found`, `already-in-party`, `party-full`.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/invites/{partyId}/deny:
+    post:
+      operationId: denyInvite
+      tags: [players]
+      summary: Decline an invite
+      description: >-
+        Refusals: `invite-not-found`.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      responses:
+        "204": { description: Done. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/party/join:
+    post:
+      operationId: joinParty
+      tags: [players]
+      summary: Join the public party of any of its members
+      description: >-
+        Refusals: `player-not-online`, `already-in-party`, `cannot-target-self`, `target-not-in-party`,
+        `party-not-public`, `party-banned`, `party-full`.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/JoinPartyRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/party/requests:
+    post:
+      operationId: requestJoin
+      tags: [players]
+      summary: Ask to join the party of any of its members
+      description: >-
+        A public party lets the player in at once (200). Refusals: `player-not-online`, `already-in-party`,
+        `cannot-target-self`, `target-not-in-party`, `party-banned`, `join-request-pending`, `join-request-cooldown`,
+        `party-full`, `too-many-requests`.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/JoinPartyRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        "201":
+          description: The leader has been asked.
+          content: { application/json: { schema: { $ref: "#/components/schemas/JoinRequest" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/party/leave:
+    post:
+      operationId: leaveParty
+      tags: [players]
+      summary: Leave the party
+      description: >-
+        A leader is succeeded by the longest-standing member who is present. Refusals: `not-in-party`.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      responses:
+        "204": { description: Done. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/proxies/{proxyId}/players:
+    put:
+      operationId: replaceProxyPlayers
+      tags: [proxies]
+      summary: Report all of a proxy's players
+      description: >-
+        Those left out are disconnected. A player who came to another proxy in the last 5 seconds stays there, since
+        the snapshot may be older than that.
+      parameters:
+        - { $ref: "#/components/parameters/ProxyId" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Snapshot" } } }
+      responses:
+        "204": { description: Done. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/proxies/{proxyId}/players/{playerId}:
+    put:
+      operationId: playerLogin
+      tags: [proxies]
+      summary: Report a login
+      parameters:
+        - { $ref: "#/components/parameters/ProxyId" }
+        - { $ref: "#/components/parameters/PlayerId" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Login" } } }
+      responses:
+        "204": { description: Done. }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: playerDisconnect
+      tags: [proxies]
+      summary: Report a disconnect
+      description: >-
+        Counts only if the player is on this proxy and, where `connectionId` is given, on that connection. Drops their
+        invites, and takes them out of their party or starts their reconnect grace.
+      parameters:
+        - { $ref: "#/components/parameters/ProxyId" }
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/ConnectionId" }
+      responses:
+        "204": { description: Noted. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/proxies/{proxyId}/heartbeat:
+    put:
+      operationId: proxyHeartbeat
+      tags: [proxies]
+      summary: Give a sign of life
+      description: >-
+        Logins and snapshots count as one too. The players of a proxy that stays silent are disconnected.
+      parameters:
+        - { $ref: "#/components/parameters/ProxyId" }
+      responses:
+        "204": { description: Noted. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events:
+    get:
+      operationId: streamEvents
+      tags: [events]
+      summary: Listen to all parties
+      description: >-
+        Server-sent events. `event:` is the type, `data:` an `Event` on one line, and `id:` a position to resume from.
+        Comment lines keep the stream alive. The stream ends when its token expires, when the client falls too far
+        behind, and when the service needs a fresh snapshot from that proxy: reconnect, then send one.
+      parameters:
+        - name: clientId
+          in: query
+          description: Who listens. A proxy gives its own id.
+          allowReserved: true
+          schema: { $ref: "#/components/schemas/ProxyId" }
+        - name: proxyId
+          in: query
+          description: Another name for `clientId`.
+          allowReserved: true
+          schema: { $ref: "#/components/schemas/ProxyId" }
+        - { $ref: "#/components/parameters/LastEventId" }
+      responses:
+        "200": { $ref: "#/components/responses/Stream" }
+        default: { $ref: "#/components/responses/Problem" }
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: An RS256 access token with the role `Quelea.Client`, or an API key. `quelea dev` asks for neither.
+
+  parameters:
+    PartyId: { name: partyId, in: path, required: true, schema: { $ref: "#/components/schemas/Id" } }
+    PlayerId: { name: playerId, in: path, required: true, schema: { $ref: "#/components/schemas/Id" } }
+    ProxyId: { name: proxyId, in: path, required: true, schema: { $ref: "#/components/schemas/ProxyId" } }
+    ConnectionId:
+      name: connectionId
+      in: query
+      allowReserved: true
+      schema: { $ref: "#/components/schemas/ConnectionId" }
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: >-
+        A repeat of a request that succeeded gets the first answer and does not run again. The same key with another
+        request is `idempotency-key-reused`, and a repeat while the first still runs is `request-in-progress`.
+      schema:
+        description: 1 to 255 visible ASCII characters
+        type: string
+        pattern: "^[!-~]{1,255}$"
+    IfMatch:
+      name: If-Match
+      in: header
+      description: Run only if the party is at one of these versions, as in `"4"`. `*` matches any; a weak tag, none.
+      schema: { type: string }
+    IfNoneMatch:
+      name: If-None-Match
+      in: header
+      description: Answer 304 if the party is at one of these versions.
+      schema: { type: string }
+    LastEventId:
+      name: Last-Event-ID
+      in: header
+      description: >-
+        The last `id:` received, from any replica. Exactly what was missed comes first. Where that cannot be had in
+        full, the first message is `event: stream.reset`.
+      schema: { type: string }
+
+  headers:
+    ETag:
+      description: The party's version, in quotes.
+      schema: { type: string }
+
+  responses:
+    Party:
+      description: The party.
+      headers: { ETag: { $ref: "#/components/headers/ETag" } }
+      content: { application/json: { schema: { $ref: "#/components/schemas/Party" } } }
+    NotModified:
+      description: The party is still at that version.
+      headers: { ETag: { $ref: "#/components/headers/ETag" } }
+    Stream:
+      description: The stream.
+      content: { text/event-stream: { schema: { type: string } } }
+    Problem:
+      description: A refusal or a failure. Its `type` leads to what the code means, and what to do about it.
+      headers:
+        Retry-After:
+          description: Seconds to wait, where waiting helps.
+          schema: { type: integer }
+      content: { application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } } }
+
+  schemas:
+    # Where a schema has a pattern, its description completes the sentence "The field must be …".
+    Id:
+      description: a UUID, of any version and in either letter case
+      type: string
+      format: uuid
+      pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"
+      example: 00000000-0000-0000-0000-00000000000a
+    PlayerName:
+      description: a name that is not blank and has no control characters
+      type: string
+      minLength: 1
+      maxLength: 32
+      pattern: '^(?=\s*\S)[^\p{Cc}\p{Cs}]*$'
+      example: Ada
+    ProxyId: { type: string, minLength: 1, maxLength: 64, example: proxy-1 }
+    ConnectionId:
+      description: Names one connection of a player, so that a late or stray disconnect removes nobody.
+      type: string
+      nullable: true
+      minLength: 1
+      maxLength: 128
+    ServerName: { type: string, minLength: 1, maxLength: 128, example: lobby-1 }
+    Time: { type: string, format: date-time }
+
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: { type: string, enum: [UP, DOWN] }
+    Person:
+      type: object
+      required: [id, name]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        name: { $ref: "#/components/schemas/PlayerName" }
+    Member:
+      type: object
+      description: "`awayUntil` is present while the member is disconnected and their seat is kept."
+      required: [id, name, joinedAt]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        name: { $ref: "#/components/schemas/PlayerName" }
+        joinedAt: { $ref: "#/components/schemas/Time" }
+        awayUntil: { $ref: "#/components/schemas/Time" }
+    Party:
+      type: object
+      description: "`members` has the oldest first. `aloneSince` is present while there is one."
+      required: [id, leaderId, members, createdAt, version, public]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        leaderId: { $ref: "#/components/schemas/Id" }
+        members: { type: array, items: { $ref: "#/components/schemas/Member" } }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        version:
+          { type: integer, format: int64, description: "1 at first, and one more with each change of this object." }
+        public: { type: boolean }
+        aloneSince: { $ref: "#/components/schemas/Time" }
+    Invite:
+      type: object
+      required: [partyId, inviterId, inviterName, targetId, targetName, expiresAt]
+      properties:
+        partyId: { $ref: "#/components/schemas/Id" }
+        inviterId: { $ref: "#/components/schemas/Id" }
+        inviterName: { $ref: "#/components/schemas/PlayerName" }
+        targetId: { $ref: "#/components/schemas/Id" }
+        targetName: { $ref: "#/components/schemas/PlayerName" }
+        expiresAt: { $ref: "#/components/schemas/Time" }
+    InviteList: { type: array, items: { $ref: "#/components/schemas/Invite" } }
+    JoinRequest:
+      type: object
+      required: [partyId, requesterId, requesterName, expiresAt]
+      properties:
+        partyId: { $ref: "#/components/schemas/Id" }
+        requesterId: { $ref: "#/components/schemas/Id" }
+        requesterName: { $ref: "#/components/schemas/PlayerName" }
+        expiresAt: { $ref: "#/components/schemas/Time" }
+    Event:
+      type: object
+      description: |
+        `leaderId`, `members` and `version` describe the party after the change.
+
+        | `type` | `payload` |
+        |---|---|
+        | `party.created` | |
+        | `party.invited` | `inviterId`, `inviterName`, `targetId`, `targetName`, `expiresAt` |
+        | `party.joined`, `party.denied`, `party.kicked` | `playerId`, `playerName` |
+        | `party.left` | `playerId`, `playerName`, `reason` (`leave`, `disconnect`) |
+        | `party.leader-changed` | `previousLeaderId`, `leaderId`, and `wasPublic` if this closed the party |
+        | `party.disbanded` | `formerMembers`, `reason` (`leader`, `last-member-left`, `expired-alone`; treat others as `leader`) |
+        | `party.expiring` | `expiresAt` |
+        | `party.warp` | `server`, and `from` if known |
+        | `party.chat` | `senderId`, `senderName`, `message` |
+        | `party.join-requested` | `requesterId`, `requesterName`, `expiresAt` |
+        | `party.join-request-answered` | `requesterId`, `requesterName`, `outcome` (`accepted`, `denied`) |
+        | `party.visibility-changed` | `public` |
+        | `party.member-away`, `party.member-returned`, `party.member-renamed` | `playerId`, `playerName` |
+      required: [id, type, partyId, occurredAt, leaderId, members, payload, version]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        type: { type: string }
+        partyId: { $ref: "#/components/schemas/Id" }
+        occurredAt: { $ref: "#/components/schemas/Time" }
+        leaderId: { $ref: "#/components/schemas/Id" }
+        members: { type: array, items: { $ref: "#/components/schemas/Member" } }
+        payload: { $ref: "#/components/schemas/EventPayload" }
+        version: { type: integer, format: int64 }
+        traceparent: { type: string, description: The W3C trace context of the command that caused this. }
+    EventPayload:
+      type: object
+      properties:
+        playerId: { $ref: "#/components/schemas/Id" }
+        playerName: { $ref: "#/components/schemas/PlayerName" }
+        inviterId: { $ref: "#/components/schemas/Id" }
+        inviterName: { $ref: "#/components/schemas/PlayerName" }
+        targetId: { $ref: "#/components/schemas/Id" }
+        targetName: { $ref: "#/components/schemas/PlayerName" }
+        requesterId: { $ref: "#/components/schemas/Id" }
+        requesterName: { $ref: "#/components/schemas/PlayerName" }
+        senderId: { $ref: "#/components/schemas/Id" }
+        senderName: { $ref: "#/components/schemas/PlayerName" }
+        previousLeaderId: { $ref: "#/components/schemas/Id" }
+        leaderId: { $ref: "#/components/schemas/Id" }
+        formerMembers: { type: array, items: { $ref: "#/components/schemas/Person" } }
+        expiresAt: { $ref: "#/components/schemas/Time" }
+        server: { $ref: "#/components/schemas/ServerName" }
+        from: { $ref: "#/components/schemas/ServerName" }
+        message: { type: string }
+        reason: { type: string }
+        outcome: { type: string }
+        public: { type: boolean }
+        wasPublic: { type: boolean }
+    Problem:
+      type: object
+      required: [type, title, status, detail, instance, code, traceId]
+      properties:
+        type: { type: string, description: "Where the code is explained, relative to the service." }
+        title: { type: string }
+        status: { type: integer }
+        detail: { type: string }
+        instance: { type: string }
+        code: { type: string, example: party-full }
+        traceId: { type: string }
+        errors: { type: array, items: { $ref: "#/components/schemas/FieldError" } }
+    FieldError:
+      type: object
+      required: [field, message]
+      properties:
+        field: { type: string }
+        message: { type: string }
+
+    CreatePartyRequest:
+      type: object
+      required: [leaderId]
+      properties:
+        leaderId: { $ref: "#/components/schemas/Id" }
+    InviteRequest:
+      type: object
+      required: [actorId, targetName]
+      properties:
+        actorId: { $ref: "#/components/schemas/Id" }
+        targetName: { $ref: "#/components/schemas/PlayerName" }
+    ActorRequest:
+      type: object
+      required: [actorId]
+      properties:
+        actorId: { $ref: "#/components/schemas/Id" }
+    TargetRequest:
+      type: object
+      required: [actorId, targetId]
+      properties:
+        actorId: { $ref: "#/components/schemas/Id" }
+        targetId: { $ref: "#/components/schemas/Id" }
+    WarpRequest:
+      type: object
+      required: [actorId, server]
+      properties:
+        actorId: { $ref: "#/components/schemas/Id" }
+        server: { $ref: "#/components/schemas/ServerName" }
+        fromServer:
+          { type: string, nullable: true, minLength: 1, maxLength: 128, description: The server that the leader left. }
+    ChatRequest:
+      type: object
+      required: [actorId, message]
+      properties:
+        actorId: { $ref: "#/components/schemas/Id" }
+        message: { description: a text that is not blank, type: string, minLength: 1, maxLength: 256, pattern: '\S' }
+    VisibilityRequest:
+      type: object
+      required: [actorId, public]
+      properties:
+        actorId: { $ref: "#/components/schemas/Id" }
+        public: { type: boolean }
+    AnswerRequest:
+      type: object
+      required: [actorId, requesterName]
+      properties:
+        actorId: { $ref: "#/components/schemas/Id" }
+        requesterName: { $ref: "#/components/schemas/PlayerName" }
+    JoinPartyRequest:
+      type: object
+      required: [targetName]
+      properties:
+        targetName: { $ref: "#/components/schemas/PlayerName" }
+    Login:
+      type: object
+      required: [name]
+      properties:
+        name: { $ref: "#/components/schemas/PlayerName" }
+        connectionId: { $ref: "#/components/schemas/ConnectionId" }
+    Snapshot: { type: array, maxItems: 100000, items: { $ref: "#/components/schemas/SnapshotEntry" } }
+    SnapshotEntry:
+      type: object
+      required: [id, name]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        name: { $ref: "#/components/schemas/PlayerName" }
+        connectionId: { $ref: "#/components/schemas/ConnectionId" }

@@ -1,0 +1,34 @@
+// The documentation that the service serves. None of it loads anything from another host.
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import express, { Router } from 'express';
+import { Marked } from 'marked';
+import { assetPath, readAsset } from '../infra/assets.ts';
+import { copyOfDocument, DOCUMENT_YAML } from './document.ts';
+import { PROBLEMS_PAGE } from './problems.ts';
+
+const SWAGGER_UI = dirname(createRequire(import.meta.url).resolve('swagger-ui-dist/package.json'));
+
+/** Each code is a heading, and so the anchor that a problem's `type` points to. */
+function problemsPage(): string {
+  const markdown = new Marked({
+    renderer: { heading: ({ depth, text }) => `<h${depth} id="${text}">${text}</h${depth}>` },
+  });
+  const head =
+    '<meta charset="utf-8"><title>Quelea problem codes</title><link rel="stylesheet" href="/assets/quelea.css">';
+  return `<!doctype html><html lang="en">${head}<main class="prose">${markdown.parse(readAsset('docs/problems.md'))}</main>`;
+}
+
+export function documentationPages(): Router {
+  const problems = problemsPage();
+  return Router()
+    .use('/assets', express.static(assetPath('api/web/assets')))
+    .get(PROBLEMS_PAGE, (_, res) => res.type('html').send(problems))
+    .get('/swagger', (_, res) => res.redirect('/swagger-ui'))
+    .get('/swagger/openapi.yaml', (_, res) => res.type('yaml').send(DOCUMENT_YAML))
+    .get('/swagger/openapi.json', (_, res) => res.json(copyOfDocument()))
+    .get(['/swagger-ui', '/swagger-ui/index.html'], (_, res) =>
+      res.type('html').send(readAsset('api/web/swagger.html')),
+    )
+    .use('/swagger-ui', express.static(SWAGGER_UI, { index: false }));
+}

@@ -1,0 +1,44 @@
+import { once } from 'node:events';
+import { createServer, IncomingMessage, ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Express } from 'express';
+import { SetupError } from '../infra/errors.ts';
+
+/**
+ * The original plugin never repeats a PUT or DELETE, so it must be the one to close an idle connection.
+ * Java 17's client keeps one for 20 minutes.
+ */
+const KEEP_ALIVE_MS = 25 * 60_000;
+
+export interface Listening {
+  readonly port: number;
+  /** Takes no more requests, and settles when the running ones have been answered. */
+  close(): Promise<void>;
+}
+
+export async function listen(app: Express, host: string | undefined, port: number): Promise<Listening> {
+  // Express swaps the prototype of each request and response, which is slow unless they have it already.
+  class Request extends IncomingMessage {}
+  class Response extends ServerResponse<Request> {}
+  app.request = Object.setPrototypeOf(Request.prototype, app.request);
+  app.response = Object.setPrototypeOf(Response.prototype, app.response);
+
+  const options = { IncomingMessage: Request, ServerResponse: Response, keepAlive: true, requestTimeout: 60_000 };
+  const server = createServer<typeof Request, typeof Response>({ ...options, keepAliveTimeout: KEEP_ALIVE_MS }, app);
+  await once(server.listen({ port, host, backlog: 4096 }), 'listening').catch(({ code }) => {
+    throw new SetupError(
+      `Cannot listen on ${host ?? 'any address'}, port ${port} (${code}). Choose another with PORT=8081, say.`,
+    );
+  });
+
+  return {
+    port: (server.address() as AddressInfo).port,
+    async close() {
+      // Node closes the connections that are idle now. The others must go as soon as they have had their answer.
+      server.prependListener('request', (_, res) => res.setHeader('Connection', 'close'));
+      const sweeper = setInterval(() => server.closeIdleConnections(), 20);
+      await new Promise((resolve) => server.close(resolve));
+      clearInterval(sweeper);
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import type { Entry } from '../../infra/event-log.ts';
+
+/** Finished SSE messages. */
+export interface Chunk {
+  readonly bytes: Buffer;
+  readonly count: number;
+}
+
+/** What one kind of stream makes of a page of the log. */
+export type Feed = (page: readonly Entry[]) => Chunk;
+
+export const frame = (id: string, type: string, json: string): string => `id: ${id}\nevent: ${type}\ndata: ${json}\n\n`;
+
+export const chunkOf = (frames: readonly string[]): Chunk => ({
+  bytes: Buffer.from(frames.join('')),
+  count: frames.length,
+});
+
+/** Does the work for a page once, however many streams ask. */
+export function oncePerPage<T>(make: (page: readonly Entry[]) => T): (page: readonly Entry[]) => T {
+  const made = new WeakMap<readonly Entry[], T>();
+  return (page) => {
+    const result = made.get(page) ?? make(page);
+    made.set(page, result);
+    return result;
+  };
+}
+
+/** Every event of every party. The JSON is the very text that the commit wrote. */
+export const allEvents = (): Feed =>
+  oncePerPage((page) =>
+    chunkOf(page.flatMap(({ position, type, event }) => (type && event ? [frame(position, type, event)] : []))),
+  );

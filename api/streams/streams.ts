@@ -1,0 +1,87 @@
+import { EventEmitter } from 'node:events';
+import type { Request, Response } from 'express';
+import { Outage } from '../../infra/errors.ts';
+import { type Entry, type EventLog, isBefore } from '../../infra/event-log.ts';
+import { clientOf } from '../access.ts';
+import { type Feed, frame } from './feeds.ts';
+import { type EndReason, Stream } from './stream.ts';
+
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** This replica's open streams. Each gets what the log holds after its position: all of it, once and in order. */
+export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId: string | undefined] }> {
+  readonly #open = new Set<Stream>();
+  readonly #keepAlive: NodeJS.Timeout;
+  #isClosed = false;
+
+  constructor(
+    private readonly log: EventLog,
+    private readonly settings: { readonly keepAliveMs: number; readonly streamBuffer: number },
+  ) {
+    super();
+    log.on('entries', (page) => this.#fanOut(page));
+    log.on('gap', () => this.#end('log-gap'));
+    this.#keepAlive = setInterval(() => {
+      for (const stream of this.#open) stream.keepAlive();
+    }, settings.keepAliveMs);
+  }
+
+  get size(): number {
+    return this.#open.size;
+  }
+
+  async open(req: Request, res: Response, feed: Feed, clientId: string | undefined): Promise<undefined> {
+    const wanted = req.get('last-event-id') || undefined;
+    const missed = wanted === undefined ? undefined : await this.log.after(wanted);
+    const position = wanted !== undefined && missed ? wanted : await this.log.end();
+    if (this.#isClosed) throw new Outage('unavailable', 'This replica is shutting down.');
+    if (res.destroyed) return;
+
+    const { expiresAt = Number.POSITIVE_INFINITY } = clientOf(res);
+    const expiry = setTimeout(() => stream.end('token-expired'), Math.min(expiresAt - Date.now(), LONGEST_TIMEOUT_MS));
+    const stream = new Stream(res, feed, clientId, position, this.settings.streamBuffer, (reason) => {
+      clearTimeout(expiry);
+      this.#open.delete(stream);
+      this.emit('ended', reason, clientId);
+    });
+    this.#open.add(stream);
+    // Either way the client has a position at once, so it can resume even if it never sees an event.
+    stream.write(wanted !== undefined && !missed ? frame(position, 'stream.reset', '{}') : `id: ${position}\n\n`);
+    stream.send(missed ?? []);
+    await this.#catchUp(stream).catch(() => stream.end('outage'));
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    clearInterval(this.#keepAlive);
+    this.#end('shutdown');
+  }
+
+  /** Reads at the client's pace. Nothing is awaited between the last comparison and going live, so no page slips by. */
+  async #catchUp(stream: Stream): Promise<void> {
+    while (!stream.isEnded) {
+      if (this.log.position === undefined) return stream.end('log-gap');
+      if (!isBefore(stream.position, this.log.position)) break;
+      await stream.drained();
+      const page = await this.log.after(stream.position);
+      if (!page?.length) return stream.end('log-gap');
+      stream.send(page);
+    }
+    stream.isLive = true;
+  }
+
+  #fanOut(page: readonly Entry[]): void {
+    const resyncs = page.filter(({ resync }) => resync !== undefined);
+    for (const stream of this.#open) {
+      const mustResync = resyncs.some(
+        ({ resync, position }) => resync === stream.clientId && isBefore(stream.position, position),
+      );
+      if (stream.isLive) stream.send(page);
+      if (mustResync) stream.end('resync');
+    }
+  }
+
+  #end(reason: EndReason): void {
+    for (const stream of this.#open) stream.end(reason);
+  }
+}

@@ -1,0 +1,60 @@
+// Wires one replica together. Nothing is shared between two, so a process may run several.
+import { CommandPath } from './actors/command-path.ts';
+import { Proxies } from './actors/proxies.ts';
+import { Queries } from './actors/queries.ts';
+import { createApp } from './api/app.ts';
+import { listen } from './api/server.ts';
+import { Streams } from './api/streams/streams.ts';
+import { Authenticator } from './infra/auth/authenticator.ts';
+import { EventLog } from './infra/event-log.ts';
+import type { Logger } from './infra/logger.ts';
+import type { Settings } from './infra/settings/settings.ts';
+import { StoreConnection } from './infra/store/connection.ts';
+import { keysUnder } from './infra/store/keys.ts';
+import { type Clock, Store } from './infra/store/store.ts';
+import { Timers } from './infra/timers.ts';
+import { Workers } from './workers/workers.ts';
+
+/** What tests change. */
+export interface ReplicaOptions {
+  readonly clock?: Clock;
+  readonly validateResponses?: boolean;
+  readonly runsTimers?: boolean;
+}
+
+export async function startReplica(settings: Settings, logger: Logger, options: ReplicaOptions = {}) {
+  const { clock, validateResponses, runsTimers = true } = options;
+  const isDev = settings.mode === 'dev';
+
+  const keys = keysUnder(settings.redisPrefix);
+  const connection = new StoreConnection(settings.redisUri, keys.pulse, logger);
+  await connection.firstAttempt();
+  const store = new Store(connection, keys, settings.logLength, clock);
+  const timers = new Timers(store);
+  const log = new EventLog(store, settings.logAgeMs, logger);
+  await log.start();
+
+  const path = new CommandPath(store, timers, settings);
+  const queries = new Queries(path, settings, logger);
+  const proxies = new Proxies(path, timers, settings.proxyTimeoutMs, logger);
+  const workers = runsTimers ? new Workers({ path, proxies }, logger) : undefined;
+
+  const streams = new Streams(log, settings);
+  const authenticator = isDev ? undefined : new Authenticator(settings, logger);
+  const app = createApp({ path, queries, proxies, streams, authenticator, logger, validateResponses });
+  const server = await listen(app, isDev ? '127.0.0.1' : settings.host, settings.port);
+
+  /** Finishes running commands and jobs, and ends the streams so that their clients move to another replica. */
+  async function close(): Promise<void> {
+    const answered = server.close();
+    streams.close();
+    await Promise.all([answered, workers?.close()]);
+    await path.idle();
+    await Promise.all([proxies.close(), timers.close()]);
+    authenticator?.close();
+    log.close();
+    connection.close();
+  }
+
+  return { port: server.port, path, proxies, timers, streams, close };
+}
