@@ -110,6 +110,8 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn, unpublis
     const timers = locked && timerChanges(this.timers, locked.before, locked.turn.party, tx.now);
     // Schedule before committing: a crash in between leaves a spare job, never an invite without a timer.
     await timers?.setNew();
+    // Its retry may have been refused meanwhile, which leaves no record. This copy must not run behind that refusal.
+    if (claim?.isAbandoned?.()) throw lockTimeout('The client has stopped waiting.');
     const result = await this.store.commit({ fences, expects, writes: [...writes, ...lastWrites], entries });
     if (result.status === 'fenced')
       throw lockTimeout('The command took so long that it lost its lock, and changed nothing.');

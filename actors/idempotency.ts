@@ -10,6 +10,8 @@ export interface Once {
   readonly key: string;
   /** Equal for two requests if, and only if, they ask for the same. */
   readonly request: string;
+  /** Whether the sender has stopped waiting for the answer. */
+  readonly isAbandoned?: () => boolean;
 }
 
 export type KeyRefusal = Refusal<'idempotency-key-reused' | 'request-in-progress'>;
@@ -24,9 +26,11 @@ const digest = (text: string, length: number) => hash('sha256', text, 'base64url
 /** One request's hold on its Idempotency-Key. */
 export class Claim {
   readonly lease: Lease;
+  readonly isAbandoned: (() => boolean) | undefined;
   readonly #head: string;
 
-  constructor(keys: Keys, { clientId, key, request }: Once, leaseMs: number) {
+  constructor(keys: Keys, { clientId, key, request, isAbandoned }: Once, leaseMs: number) {
+    this.isAbandoned = isAbandoned;
     this.#head = `${FORMAT}${digest(request, 10)}`;
     this.lease = {
       // A key has no spaces, so no two pairs give the same text.

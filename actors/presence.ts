@@ -11,7 +11,7 @@ import type { Transaction } from './transaction.ts';
 
 /** Small enough that other commands get their turn between two batches, at the store and in this process. */
 const BATCH_SIZE = 250;
-const PARTIES_AT_ONCE = 16;
+const GROUPS_AT_ONCE = 4;
 const MAX_ROUNDS = 10;
 
 export interface Reports {
@@ -54,20 +54,36 @@ async function applyTogether(
   return elsewhere;
 }
 
+const batchesOf = (players: string[]) =>
+  Array.from({ length: Math.ceil(players.length / BATCH_SIZE) }, (_, i) =>
+    players.slice(i * BATCH_SIZE, (i + 1) * BATCH_SIZE),
+  );
+
+type Group = [partyId: string | undefined, players: string[]];
+
 /** Sorts the players whom their reports would change by party, since a party's lock covers its members' presence. */
-async function changesByParty(path: CommandPath, { byPlayer }: Reports, players: string[], failures: unknown[]) {
-  const reader = new Reader(path.store);
-  await reader.load({ players });
-  const groups = new Map<string | undefined, string[]>();
-  for (const id of players) {
-    const player = ifReadable(
-      () => reader.player(id),
-      (error) => failures.push(error),
-    );
-    if (!player || byPlayer.get(id)?.(player.presence, reader.nowUs) === player.presence) continue;
-    groups.set(player.partyId, [...(groups.get(player.partyId) ?? []), id]);
+async function changesByParty(
+  path: CommandPath,
+  { byPlayer }: Reports,
+  players: string[],
+  failures: unknown[],
+): Promise<Group[]> {
+  const partyless: string[] = [];
+  const byParty = new Map<string, string[]>();
+  for (const batch of batchesOf(players)) {
+    const reader = new Reader(path.store);
+    await reader.load({ players: batch });
+    for (const id of batch) {
+      const player = ifReadable(
+        () => reader.player(id),
+        (error) => failures.push(error),
+      );
+      if (!player || byPlayer.get(id)?.(player.presence, reader.nowUs) === player.presence) continue;
+      if (player.partyId) byParty.set(player.partyId, [...(byParty.get(player.partyId) ?? []), id]);
+      else partyless.push(id);
+    }
   }
-  return groups;
+  return [...batchesOf(partyless).map((batch): Group => [undefined, batch]), ...byParty];
 }
 
 /**
@@ -76,7 +92,7 @@ async function changesByParty(path: CommandPath, { byPlayer }: Reports, players:
  */
 export async function applyReports(path: CommandPath, reports: Reports): Promise<UnreadableRecord[]> {
   const unreadable: UnreadableRecord[] = [];
-  const applyGroup = ([partyId, players]: [string | undefined, string[]]) =>
+  const applyGroup = ([partyId, players]: Group) =>
     path
       .run((tx) => applyTogether(tx, reports, partyId, players))
       .catch((error) => {
@@ -85,14 +101,11 @@ export async function applyReports(path: CommandPath, reports: Reports): Promise
         return [];
       });
 
-  const all = [...reports.byPlayer.keys()];
-  for (let start = 0; start < all.length; start += BATCH_SIZE) {
-    let players = all.slice(start, start + BATCH_SIZE);
-    for (let round = 1; players.length > 0; round++) {
-      if (round > MAX_ROUNDS) throw lockTimeout('The players involved kept changing parties.');
-      const groups = await changesByParty(path, reports, players, unreadable);
-      players = (await pMap(groups, applyGroup, { concurrency: PARTIES_AT_ONCE })).flat();
-    }
+  let players = [...reports.byPlayer.keys()];
+  for (let round = 1; players.length > 0; round++) {
+    if (round > MAX_ROUNDS) throw lockTimeout('The players involved kept changing parties.');
+    const groups = await changesByParty(path, reports, players, unreadable);
+    players = (await pMap(groups, applyGroup, { concurrency: GROUPS_AT_ONCE })).flat();
   }
   return unreadable;
 }

@@ -1,7 +1,7 @@
 import { Outage } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';
 import type { Timers } from '../infra/timers.ts';
-import { disconnected, type Login, listed, loggedIn, type Report } from '../machines/presence.ts';
+import { asOf, disconnected, type Login, listed, loggedIn, type Report } from '../machines/presence.ts';
 import type { CommandPath } from './command-path.ts';
 import { applyReports, type Reports } from './presence.ts';
 import { type ProxyLife, ProxyRecords, timerOf } from './proxy-records.ts';
@@ -44,10 +44,10 @@ export class Proxies {
 
   snapshot(proxyId: string, logins: ReadonlyMap<string, Login>): Promise<void> {
     return this.#orResync(proxyId, async () => {
-      const provided = this.records.lives(await this.heartbeat(proxyId));
-      const byPlayer = await this.#allDisconnected(proxyId);
-      for (const [playerId, login] of logins) byPlayer.set(playerId, listed(proxyId, login));
-      for (const err of await applyReports(this.path, { byPlayer, provided })) {
+      const life = await this.heartbeat(proxyId);
+      const byPlayer = await this.#allOn(proxyId, asOf(life.seenUs, disconnected(proxyId)));
+      for (const [playerId, login] of logins) byPlayer.set(playerId, asOf(life.seenUs, listed(proxyId, login)));
+      for (const err of await applyReports(this.path, { byPlayer, provided: this.records.lives(life) })) {
         this.logger.error({ err, proxyId }, 'Part of a snapshot was left out');
       }
     });
@@ -75,7 +75,10 @@ export class Proxies {
     // First, in case it lives: its snapshot then stops this work and undoes what was done to presence.
     await this.#resyncs.now([life.proxyId]);
     try {
-      const reports = { byPlayer: await this.#allDisconnected(life.proxyId), provided: this.records.staysSilent(life) };
+      const reports = {
+        byPlayer: await this.#allOn(life.proxyId, disconnected(life.proxyId)),
+        provided: this.records.staysSilent(life),
+      };
       for (const err of await applyReports(this.path, reports)) {
         this.logger.error({ err, proxyId: life.proxyId }, "Some of a dead proxy's players could not be disconnected");
       }
@@ -86,9 +89,8 @@ export class Proxies {
     return this.records.bury(life);
   }
 
-  async #allDisconnected(proxyId: string): Promise<Map<string, Report>> {
-    const gone = disconnected(proxyId);
-    return new Map((await this.records.roster(proxyId)).map((playerId) => [playerId, gone]));
+  async #allOn(proxyId: string, report: Report): Promise<Map<string, Report>> {
+    return new Map((await this.records.roster(proxyId)).map((playerId) => [playerId, report]));
   }
 
   async #applyOne(reports: Reports): Promise<void> {

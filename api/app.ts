@@ -8,7 +8,7 @@ import type { Authenticator } from '../infra/auth/authenticator.ts';
 import type { Logger } from '../infra/logger.ts';
 import { requireLoopbackHost, requireToken } from './access.ts';
 import { copyOfDocument, type OperationId, ROUTES } from './document.ts';
-import { answerErrors } from './errors.ts';
+import { answerErrors, requireSoundUrl } from './errors.ts';
 import { documentationPages } from './pages.ts';
 import { sendProblem } from './problems.ts';
 import { parseBody } from './rest/bodies.ts';
@@ -89,6 +89,7 @@ export function createApp(parts: AppParts): Express {
   const protocol = protocolRoutes(parts);
   const pages = pageRoutes();
   return app
+    .use(requireSoundUrl)
     .use((req, res, next) => (/^\/(v1\/|health\/?$)/.test(req.path) ? protocol : pages)(req, res, next))
     .use(answerErrors(parts.logger));
 }

@@ -1,5 +1,5 @@
 // Whatever is thrown on the way through Express ends here, as a problem document.
-import type { ErrorRequestHandler } from 'express';
+import type { ErrorRequestHandler, RequestHandler } from 'express';
 import { Outage } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';
 import { PATTERN_MEANINGS } from './document.ts';
@@ -36,9 +36,6 @@ function fieldError({ path, message }: { path: string; message: string }) {
 }
 
 function badRequest(error: HttpError): Problem {
-  if (error instanceof URIError || error.message.startsWith('malformed uri')) {
-    return invalid([{ field: 'path', message: 'has bad percent-encoding' }]);
-  }
   if (error.errors) return invalid(error.errors.map(fieldError));
   const message = error.type === 'entity.parse.failed' ? 'is not valid JSON' : 'could not be read';
   return invalid([{ field: 'body', message: `${message} (${error.message})` }]);
@@ -61,6 +58,22 @@ function problemOf(error: HttpError): Problem {
       return { refused: 'internal-error' };
   }
 }
+
+/** Left to the query parser, a bad escape would quietly become another proxy's or connection's id. */
+export const requireSoundUrl: RequestHandler = (req, res, next) => {
+  for (const [i, part] of req.url.split('?').entries()) {
+    try {
+      decodeURIComponent(part);
+    } catch {
+      return sendProblem(
+        req,
+        res,
+        invalid([{ field: i === 0 ? 'path' : 'query', message: 'has bad percent-encoding' }]),
+      );
+    }
+  }
+  next();
+};
 
 export const answerErrors =
   (logger: Logger): ErrorRequestHandler =>

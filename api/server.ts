@@ -25,6 +25,9 @@ export async function listen(app: Express, host: string | undefined, port: numbe
 
   const options = { IncomingMessage: Request, ServerResponse: Response, keepAlive: true, requestTimeout: 60_000 };
   const server = createServer<typeof Request, typeof Response>({ ...options, keepAliveTimeout: KEEP_ALIVE_MS }, app);
+  const running = new Set<ServerResponse>();
+  server.prependListener('request', (_, res) => running.add(res.on('close', () => running.delete(res))));
+
   await once(server.listen({ port, host, backlog: 4096 }), 'listening').catch(({ code }) => {
     throw new SetupError(
       `Cannot listen on ${host ?? 'any address'}, port ${port} (${code}). Choose another with PORT=8081, say.`,
@@ -34,11 +37,10 @@ export async function listen(app: Express, host: string | undefined, port: numbe
   return {
     port: (server.address() as AddressInfo).port,
     async close() {
-      // Node closes the connections that are idle now. The others must go as soon as they have had their answer.
-      server.prependListener('request', (_, res) => res.setHeader('Connection', 'close'));
-      const sweeper = setInterval(() => server.closeIdleConnections(), 20);
-      await new Promise((resolve) => server.close(resolve));
-      clearInterval(sweeper);
+      server.close().prependListener('request', (_, res) => res.setHeader('Connection', 'close'));
+      while (running.size > 0) await Promise.all([...running].map((res) => once(res, 'close')));
+      // Node by itself would wait for kept-alive connections, and for those that have yet to send anything.
+      server.closeAllConnections();
     },
   };
 }

@@ -59,15 +59,17 @@ export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [
 
   /** Starts to follow. If the store is there, `position` is known once this settles. */
   async start(): Promise<void> {
-    this.position = await this.end().catch(() => undefined);
+    await this.end().catch(() => {});
     void this.#follow();
   }
 
-  /** The position of the newest entry. */
+  /** The position of the newest entry, which is also where we follow from if we had lost our place. */
   async end(): Promise<string> {
     const { connection, keys } = this.store;
     const [newest] = await connection.call(connection.redis.xrevrange(keys.log, '+', '-', 'COUNT', 1));
-    return newest?.[0] ?? this.#mark();
+    const end = newest?.[0] ?? (await this.#mark());
+    this.position ??= end;
+    return end;
   }
 
   /** The next page after `position`, or `undefined` if that position is not good. */
@@ -103,7 +105,7 @@ export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [
   }
 
   async #nextPage(): Promise<Entry[] | undefined> {
-    this.position ??= await this.end();
+    if (this.position === undefined) return this.end().then(() => []);
     const { log } = this.store.keys;
     // In this order: if our entry is there after the read, then nothing that followed it was missing from the read.
     const [read, ours] = await Promise.all([

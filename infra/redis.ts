@@ -10,7 +10,10 @@ export const FAIL_FAST = {
 /** Opens a connection that reconnects for ever. Callers listen for `error` to learn why it is down. */
 export function connect(uri: string, options: Omit<RedisOptions, 'replyMapping'> = {}): Redis {
   // ioredis turns TLS on only for a lower-case `rediss:`, which URL gives it.
-  const redis = new Redis(new URL(uri).href, {
+  const url = new URL(uri);
+  // In `redis://secret@host`, redis-cli and Java's clients see a password, and ioredis would see a user.
+  if (!url.password) [url.username, url.password] = ['', url.username];
+  const redis = new Redis(url.href, {
     protocol: 2,
     connectTimeout: 2000,
     disconnectTimeout: 200,

@@ -14,7 +14,7 @@ export interface Deadline {
 export function deadlinesOf(party: Party, now: number): Deadline[] {
   const deadlines: Deadline[] = [];
   const add = (kind: PartyTimerKind, subject: string, at: number, command: Due) =>
-    deadlines.push({ at, command, timer: { kind, id: `${party.id}_${subject}` } });
+    deadlines.push({ at, command, timer: { kind, id: `${kind}_${party.id}_${subject}` } });
 
   for (const { target, expiresAt } of party.invites) {
     add('invite', `${target.id}_${expiresAt}`, expiresAt, { type: 'inviteExpired', targetId: target.id });

@@ -47,3 +47,9 @@ export const disconnected =
     current?.proxyId === proxyId && (connectionId === undefined || current.connectionId === connectionId)
       ? undefined
       : current;
+
+/** A long snapshot takes time to apply, and says nothing about a login that came after it. */
+export const asOf =
+  (reportedUs: number, report: Report): Report =>
+  (current, nowUs) =>
+    current && current.sinceUs > reportedUs ? current : report(current, nowUs);

@@ -6,6 +6,13 @@ import { connect } from '../infra/redis.ts';
 import { TIMER_KINDS, type TimerData, type TimerKind } from '../infra/timers.ts';
 import { ring, type Woken } from './ring.ts';
 
+/** A worker that has missed its wake-up call, through an outage or another worker's crash, looks again in a second. */
+class WakefulWorker extends Worker<TimerData> {
+  override get maximumBlockTimeout(): number {
+    return 1;
+  }
+}
+
 /** Runs the timers' jobs. One that is early, or meets a busy lock, an outage or a crashed worker, comes again. */
 export class Workers {
   readonly #redis: Redis;
@@ -16,13 +23,14 @@ export class Workers {
     private readonly logger: Logger,
   ) {
     const { connection, keys } = woken.path.store;
-    // Unlike a request, a worker can wait for the store. Its longest blocking read takes 10 s.
-    this.#redis = connect(connection.uri, { maxRetriesPerRequest: null, socketTimeout: 12_000 });
+    // Unlike a request, a worker can wait for the store.
+    this.#redis = connect(connection.uri, { maxRetriesPerRequest: null, socketTimeout: 4000 });
     this.#workers = TIMER_KINDS.map((kind) =>
-      new Worker<TimerData>(kind, (job, token) => this.#process(kind, job, token), {
+      new WakefulWorker(kind, (job, token) => this.#process(kind, job, token), {
         connection: this.#redis,
         prefix: keys.timers(kind),
         concurrency: 32,
+        drainDelay: 1,
         // By default a crashed worker's job would wait for up to a minute, and be given up at the second crash.
         lockDuration: 4000,
         stalledInterval: 1000,

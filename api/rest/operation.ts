@@ -49,7 +49,7 @@ function onceOf(id: OperationId, fields: readonly string[], req: Request, res: R
   const key = req.headers['idempotency-key'];
   if (req.method !== 'POST' || typeof key !== 'string') return undefined;
   const request = JSON.stringify([id, req.params, fields.map((name) => req.body[name]), req.headers['if-match']]);
-  return { clientId: clientOf(res).id, key, request };
+  return { clientId: clientOf(res).id, key, request, isAbandoned: () => !req.socket.writable };
 }
 
 interface AnyAnswer {

@@ -32,8 +32,9 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
 
   async open(req: Request, res: Response, feed: Feed, clientId: string | undefined): Promise<undefined> {
     const wanted = req.get('last-event-id') || undefined;
+    const end = await this.log.end();
     const missed = wanted === undefined ? undefined : await this.log.after(wanted);
-    const position = wanted !== undefined && missed ? wanted : await this.log.end();
+    const position = wanted !== undefined && missed ? wanted : end;
     if (this.#isClosed) throw new Outage('unavailable', 'This replica is shutting down.');
     if (res.destroyed) return;
 

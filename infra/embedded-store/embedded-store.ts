@@ -7,7 +7,7 @@ import getPort from 'get-port';
 import pTimeout from 'p-timeout';
 import { SetupError } from '../errors.ts';
 import { connect } from '../redis.ts';
-import { findServer } from './find-server.ts';
+import { findProgram, STORE_SERVER } from './find-program.ts';
 
 // The server has a process group of its own, so that Ctrl-C lets us finish with it first. Descriptor 3 is a pipe
 // from us: once it closes, however we ended, the watcher kills that group.
@@ -32,7 +32,11 @@ export class EmbeddedStore {
   ) {}
 
   static async start({ server, config = [] }: EmbeddedStoreOptions = {}): Promise<EmbeddedStore> {
-    const store = new EmbeddedStore(server ?? (await findServer()), await getPort({ host: '127.0.0.1' }), config);
+    const store = new EmbeddedStore(
+      server ?? (await findProgram(STORE_SERVER)),
+      await getPort({ host: '127.0.0.1' }),
+      config,
+    );
     await store.restart();
     return store;
   }
@@ -68,13 +72,15 @@ export class EmbeddedStore {
     throw new SetupError(`${this.server} did not start:\n${output.replaceAll(this.password, '<password>')}`);
   }
 
-  async stop(): Promise<void> {
+  /** SIGTERM lets a server that is configured to save do so. */
+  async stop(signal: 'SIGKILL' | 'SIGTERM' = 'SIGKILL'): Promise<void> {
     const child = this.#process;
     this.#process = undefined;
     if (!child) return;
     const exited = child.exitCode === null && child.signalCode === null ? once(child, 'exit') : undefined;
-    child.stdio[3]?.destroy();
+    child.kill(signal);
     await exited;
+    child.stdio[3]?.destroy();
   }
 
   /** The password goes by environment or standard input, since every user of the machine can read arguments. */

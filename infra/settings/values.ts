@@ -43,20 +43,21 @@ export const text: Value<string> = z.string();
 
 export const matching = (pattern: RegExp, expected: string): Value<string> => z.string().regex(pattern, expected);
 
-export const httpUrl = checked(
-  (url) => url,
-  (url) => /^https?:\/\//i.test(url) && URL.canParse(url),
-  'an http:// or https:// URL',
-);
+export const httpUrl: Value<string> = z.url({ protocol: /^https?$/, error: 'an http:// or https:// URL' });
 
-export const redisUri = checked(
-  (uri) => uri,
-  (uri) =>
-    /^rediss?:\/\/([^/?#]*@)?[^/?#@]+(\/\d*)?(\?[^#]*)?$/i.test(uri) &&
-    URL.canParse(uri) &&
-    !/%(?![\da-f]{2})/i.test(uri),
-  'a redis:// or rediss:// URI, with special characters in the password percent-encoded',
-);
+function isRedisUri(uri: string): boolean {
+  try {
+    const { protocol, hostname, username, password, pathname, hash } = new URL(uri);
+    decodeURIComponent(`${username}:${password}`);
+    return /^rediss?:$/.test(protocol) && hostname !== '' && /^(\/\d*)?$/.test(pathname) && hash === '';
+  } catch {
+    return false;
+  }
+}
+
+export const redisUri: Value<string> = z
+  .string()
+  .refine(isRedisUri, 'a redis:// or rediss:// URI, with special characters in the password percent-encoded');
 
 export interface ApiKey {
   readonly name: string;

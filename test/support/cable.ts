@@ -6,6 +6,7 @@ export async function cableTo(uri) {
   const target = new URL(uri);
   const sockets = new Set();
   let state = 'plugged';
+  let lastWords;
 
   const server = createServer({ noDelay: true }, (near) => {
     if (state === 'cut') return near.destroy();
@@ -22,11 +23,15 @@ export async function cableTo(uri) {
         to.end();
       });
     }
+    near.on('data', (chunk) => {
+      if (lastWords && chunk.includes(lastWords)) state = 'jammed';
+    });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   const become = (next) => {
     state = next;
+    lastWords = undefined;
     for (const socket of sockets) socket.destroy();
   };
   return {
@@ -36,6 +41,10 @@ export async function cableTo(uri) {
     /** Swallows every byte, and leaves the connections open. */
     jam() {
       state = 'jammed';
+    },
+    /** Jams right after carrying this text to the server, so that its answer is lost. */
+    jamAfter(text) {
+      lastWords = text;
     },
     /** Drops the connections that may have lost bytes, and carries new ones. */
     mend: () => become('plugged'),

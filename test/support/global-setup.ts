@@ -1,7 +1,9 @@
 import { EmbeddedStore } from '../../infra/embedded-store/embedded-store.ts';
+import { findChromium } from './find.ts';
 
-/** One store for all tests that do it no harm; each keeps to a prefix of its own. */
+/** Fetches what is missing, and starts one store for all tests that do it no harm. Each keeps to its own prefix. */
 export default async function setup({ provide }) {
+  provide('chromium', await findChromium());
   const store = process.env.QUELEA_TEST_REDIS_URI ? undefined : await EmbeddedStore.start();
   provide('redisUri', store?.uri ?? process.env.QUELEA_TEST_REDIS_URI);
   return () => store?.stop();

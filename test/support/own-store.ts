@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { EmbeddedStore } from '../../infra/embedded-store/embedded-store.ts';
-import { findServer } from '../../infra/embedded-store/find-server.ts';
+import { findRedis } from './find.ts';
 
 /** A folder that lasts as long as the test. */
 export async function scratchFolder() {
@@ -14,8 +14,10 @@ export async function scratchFolder() {
 
 /** A store for one test to stop, freeze or reconfigure. What it SAVEs is there again after `restart()`. */
 export async function ownStore(...config) {
-  const server = await findServer(['valkey-server', 'redis-server']);
-  const store = await EmbeddedStore.start({ server, config: [`dir ${await scratchFolder()}`, ...config] });
+  const store = await EmbeddedStore.start({
+    server: await findRedis(),
+    config: [`dir ${await scratchFolder()}`, ...config],
+  });
   onTestFinished(() => store.stop());
   return store;
 }

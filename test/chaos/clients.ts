@@ -1,0 +1,61 @@
+// Clients that do what the protocol asks of them, and nothing cleverer: repeat with the same key, resume by position.
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { EventSourceParserStream } from 'eventsource-parser/stream';
+
+const TIMEOUT_MS = 700;
+const GIVE_UP_MS = 60_000;
+
+/** Repeats a request, on any replica, until it has an answer that settles it. */
+export function persistentClient(anyUrl, headers, tally) {
+  return async (method, path, body) => {
+    const options = {
+      method,
+      headers: {
+        ...headers,
+        'content-type': 'application/json',
+        ...(method === 'POST' && { 'idempotency-key': randomUUID() }),
+      },
+      body: body && JSON.stringify(body),
+    };
+    for (const started = Date.now(); Date.now() - started < GIVE_UP_MS; tally.retries++) {
+      try {
+        const response = await fetch(anyUrl() + path, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+        const text = await response.text();
+        const answer = { ok: response.ok, status: response.status, body: text ? JSON.parse(text) : undefined };
+        if (answer.status !== 503 && answer.body?.code !== 'request-in-progress') return answer;
+      } catch {
+        // The replica is dead or frozen: try another.
+      }
+      await sleep(20);
+    }
+    throw new Error(`${method} ${path} got no answer for ${GIVE_UP_MS} ms`);
+  };
+}
+
+/** Listens until `signal`, resuming on any replica whenever the stream ends or goes silent. */
+export async function listen(anyUrl, headers, signal, onMessage, onOpen) {
+  let position;
+  while (!signal.aborted) {
+    const silence = new AbortController();
+    const watchdog = setTimeout(() => silence.abort(), 2000);
+    try {
+      const response = await fetch(`${anyUrl()}/v1/events`, {
+        headers: { ...headers, ...(position && { 'last-event-id': position }) },
+        signal: AbortSignal.any([signal, silence.signal]),
+      });
+      if (!response.ok) throw new Error(await response.text());
+      onOpen();
+      const parser = new EventSourceParserStream({ onComment: () => watchdog.refresh() });
+      for await (const message of response.body.pipeThrough(new TextDecoderStream()).pipeThrough(parser)) {
+        watchdog.refresh();
+        position = message.id;
+        onMessage(message);
+      }
+    } catch {
+      await sleep(20);
+    } finally {
+      clearTimeout(watchdog);
+    }
+  }
+}

@@ -1,0 +1,192 @@
+// Players who do things at random, and a ledger of what the service has told them that it did.
+import { randomUUID } from 'node:crypto';
+
+const PLAYERS = 96;
+/** Players mostly deal with their neighbours, so that commands meet at the same parties. */
+const NEIGHBOURS = 12;
+
+/**
+ * The event that an acknowledged command must have caused, as text; nothing for those that a timer or a report causes.
+ * Commands and events are counted by it, so a lost one and a doubled one both show.
+ */
+export function effectOf({ type, partyId, payload, members, version }) {
+  switch (type) {
+    case 'party.created':
+      return `created ${partyId}`;
+    case 'party.invited':
+      return `invited ${partyId} ${payload.targetId} ${payload.expiresAt}`;
+    case 'party.joined':
+      return `joined ${partyId} ${members.at(-1).id} ${version}`;
+    case 'party.denied':
+      return `denied ${partyId} ${payload.playerId}`;
+    case 'party.kicked':
+      return `kicked ${partyId} ${payload.playerId} ${version}`;
+    case 'party.left':
+      return payload.reason === 'leave' ? `left ${payload.playerId}` : undefined;
+    case 'party.leader-changed':
+      return members.some(({ id }) => id === payload.previousLeaderId)
+        ? `promoted ${partyId} ${payload.leaderId} ${version}`
+        : undefined;
+    case 'party.disbanded':
+      return payload.reason === 'leader' ? `disbanded ${partyId}` : undefined;
+    case 'party.join-requested':
+      return `requested ${partyId} ${payload.requesterId} ${payload.expiresAt}`;
+    case 'party.join-request-answered':
+      return payload.outcome === 'denied' ? `rejected ${partyId} ${payload.requesterId}` : undefined;
+    case 'party.visibility-changed':
+      return `visible ${partyId} ${payload.public} ${version}`;
+    case 'party.chat':
+      return `said ${payload.message}`;
+    case 'party.warp':
+      return `warped ${payload.server}`;
+    default:
+      return undefined;
+  }
+}
+
+export class Crowd {
+  players = Array.from({ length: PLAYERS }, (_, i) => ({
+    id: randomUUID(),
+    name: `Player${i}`,
+    proxyId: `p${i % 3}`,
+    connectionId: randomUUID(),
+  }));
+  /** Effects that must have happened once for each time that they stand here. */
+  acknowledged = [];
+  /** Effects that a command may or may not have needed, such as opening a party that was open: once at most. */
+  permitted = new Set();
+  outcomes = {};
+  commands = 0;
+
+  /** `partyOf` is what the event stream has shown so far, which may be out of date. */
+  constructor(
+    private send,
+    private partyOf,
+  ) {}
+
+  login = ({ id, name, proxyId, connectionId }) =>
+    this.send('PUT', `/v1/proxies/${proxyId}/players/${id}`, { name, connectionId });
+
+  /** One player does one thing. */
+  async act(random) {
+    const pick = (list) => list[Math.floor(random() * list.length)];
+    const block = Math.floor((random() * PLAYERS) / NEIGHBOURS) * NEIGHBOURS;
+    const [me, other] = [1, 2].map(() => pick(this.players.slice(block, block + NEIGHBOURS)));
+    const party = this.partyOf(me.id);
+    const [name, action] = pick(
+      Object.entries(party ? this.#inParty(me, other, party, pick) : this.#alone(me, other)).flatMap(
+        ([key, [weight, run]]) => Array(weight).fill([key, run]),
+      ),
+    );
+    await action((method, path, body, effect) => this.#command(name, method, path, body, effect));
+  }
+
+  async #command(name, method, path, body, effect) {
+    const answer = await this.send(method, path, body);
+    this.commands++;
+    this.outcomes[name] ??= { done: 0, refused: 0, failed: 0 };
+    const isFailure =
+      answer.status >= 500 || ['validation-failed', 'idempotency-key-reused'].includes(answer.body?.code);
+    this.outcomes[name][answer.ok ? 'done' : isFailure ? 'failed' : 'refused']++;
+    const expected = answer.ok && effect?.(answer.body, answer.status);
+    if (expected) this.acknowledged.push(expected);
+    return answer;
+  }
+
+  #invite(call, me, other) {
+    return call('POST', '/v1/parties/invites', { actorId: me.id, targetName: other.name }, ({ partyId, expiresAt }) => {
+      this.permitted.add(`created ${partyId}`);
+      return `invited ${partyId} ${other.id} ${expiresAt}`;
+    });
+  }
+
+  /** One at a time for each player, as on a real proxy. The old connection's end comes before or after the login. */
+  async #reconnect(call, me) {
+    if (me.isReconnecting) return;
+    me.isReconnecting = true;
+    const path = `/v1/proxies/${me.proxyId}/players/${me.id}`;
+    const end = `${path}?connectionId=${me.connectionId}`;
+    me.connectionId = randomUUID();
+    const steps = [
+      () => call('DELETE', end),
+      () => call('PUT', path, { name: me.name, connectionId: me.connectionId }),
+    ];
+    for (const step of this.commands % 3 ? steps : steps.toReversed()) await step();
+    me.isReconnecting = false;
+  }
+
+  #alone(me, other) {
+    const joined = ({ id, version }) => `joined ${id} ${me.id} ${version}`;
+    const theirs = this.partyOf(other.id);
+    const answer = (verb, effect) => async (call) => {
+      const { body: invites } = await this.send('GET', `/v1/players/${me.id}/invites`);
+      const partyId = invites[0]?.partyId ?? theirs?.id;
+      if (partyId)
+        await call('POST', `/v1/players/${me.id}/invites/${partyId}/${verb}`, undefined, (body) =>
+          effect(body, partyId),
+        );
+    };
+    const asked = (body, status) =>
+      status === 200 ? joined(body) : `requested ${body.partyId} ${me.id} ${body.expiresAt}`;
+    return {
+      create: [1, (call) => call('POST', '/v1/parties', { leaderId: me.id }, ({ id }) => `created ${id}`)],
+      invite: [1, (call) => this.#invite(call, me, other)],
+      accept: [12, answer('accept', joined)],
+      deny: [1, answer('deny', (_, partyId) => `denied ${partyId} ${me.id}`)],
+      join: [3, (call) => call('POST', `/v1/players/${me.id}/party/join`, { targetName: other.name }, joined)],
+      request: [6, (call) => call('POST', `/v1/players/${me.id}/party/requests`, { targetName: other.name }, asked)],
+      reconnect: [1, (call) => this.#reconnect(call, me)],
+    };
+  }
+
+  #inParty(me, other, { id, leaderId, members }, pick) {
+    const lead = (route, body, effect) => (call) =>
+      call('POST', `/v1/parties/${id}/${route}`, { actorId: leaderId, ...body }, effect);
+    const [targetId, unique, isPublic] = [pick(members).id, randomUUID(), pick([true, true, false])];
+    return {
+      invite: [8, (call) => this.#invite(call, { id: leaderId }, other)],
+      chat: [6, lead('chat', { actorId: me.id, message: unique }, () => `said ${unique}`)],
+      warp: [2, lead('warp', { server: unique }, () => `warped ${unique}`)],
+      kick: [2, lead('kick', { targetId }, ({ version }) => `kicked ${id} ${targetId} ${version}`)],
+      promote: [2, lead('promote', { targetId }, ({ version }) => `promoted ${id} ${targetId} ${version}`)],
+      public: [
+        3,
+        lead(
+          'public',
+          { public: isPublic },
+          ({ version }) => void this.permitted.add(`visible ${id} ${isPublic} ${version}`),
+        ),
+      ],
+      approve: [
+        3,
+        lead(
+          'join-requests/accept',
+          { requesterName: other.name },
+          ({ version }) => `joined ${id} ${other.id} ${version}`,
+        ),
+      ],
+      reject: [1, lead('join-requests/reject', { requesterName: other.name }, () => `rejected ${id} ${other.id}`)],
+      disband: [1, lead('disband', {}, () => `disbanded ${id}`)],
+      leave: [4, (call) => call('POST', `/v1/players/${me.id}/party/leave`, undefined, () => `left ${me.id}`)],
+      reconnect: [1, (call) => this.#reconnect(call, me)],
+    };
+  }
+
+  violationsAgainst(events) {
+    const balance = new Map();
+    const count = (effect, by) => balance.set(effect, (balance.get(effect) ?? 0) + by);
+    for (const effect of events.map(effectOf).filter(Boolean)) count(effect, 1);
+    for (const effect of this.acknowledged) count(effect, -1);
+    return [
+      ...[...balance]
+        .filter(([, surplus]) => surplus < 0)
+        .map(([effect]) => `acknowledged, but without its event: ${effect}`),
+      ...[...balance]
+        .filter(([effect, surplus]) => surplus > (this.permitted.has(effect) ? 1 : 0))
+        .map(([effect]) => `an event too many: ${effect}`),
+      ...Object.entries(this.outcomes)
+        .filter(([, { failed }]) => failed > 0)
+        .map(([name, { failed }]) => `${name} failed ${failed} times`),
+    ];
+  }
+}

@@ -1,0 +1,38 @@
+// npm run chaos -- --help
+import { randomInt } from 'node:crypto';
+import { program } from 'commander';
+import { runChaos } from './run.ts';
+
+const options = program
+  .name('npm run chaos --')
+  .description('Runs three replicas and a store under load and faults, on loopback, and checks what they did.')
+  .option(
+    '--seed <number>',
+    'fixes the faults and each client’s dice, though not how the processes interleave',
+    Number,
+    randomInt(1e9),
+  )
+  .option('--commands <count>', 'at least so many commands', Number, 100_000)
+  .option('--faults <count>', 'so many faults', Number, 100)
+  .option('--main <file>', 'another build of the service, such as one with a fault put in')
+  .parse()
+  .opts();
+if (![options.seed, options.commands, options.faults].every(Number.isSafeInteger))
+  program.error('Seed and counts are whole numbers.');
+
+console.log(`seed ${options.seed}`);
+const onFault = ({ kind, replica, ms, afterCommands }) =>
+  console.log(`after ${afterCommands} commands: ${kind} (replica ${replica}, ${ms} ms)`);
+const { commands, outcomes, faults, retries, events, streamOpens, violations } = await runChaos({
+  ...options,
+  onFault,
+});
+
+console.table(outcomes);
+console.table(faults);
+for (const violation of violations.slice(0, 20)) console.log(`VIOLATION ${violation}`);
+console.log(
+  `seed ${options.seed}: ${commands} commands, ${options.faults} faults, ${retries} retries, ${events} events, ` +
+    `${streamOpens} stream connections, ${violations.length} violations`,
+);
+process.exitCode = violations.length > 0 ? 1 : 0;

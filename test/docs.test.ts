@@ -1,0 +1,38 @@
+// The reference pages are held to the tables that the service runs on.
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { PROBLEMS } from '../api/problems.ts';
+import { assetPath, readAsset } from '../infra/assets.ts';
+import { SETTINGS } from '../infra/settings/table.ts';
+
+const PAGES = [
+  'README.md',
+  ...readdirSync(assetPath('docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const found = (page, pattern) => [...readAsset(page).matchAll(pattern)].map((match) => match.slice(1));
+
+test('every problem code has its entry, with its status', () => {
+  expect(found('docs/problems.md', /^## (.+)\n\n\*\*(\d+)\.\*\*/gm)).toEqual(
+    Object.entries(PROBLEMS).map(([code, [status]]) => [code, `${status}`]),
+  );
+});
+
+test('every setting has its row, with its default', () => {
+  expect(found('docs/settings.md', /^\| `(\w+)` \| (?:`(.+?)`)?/gm).sort()).toEqual(
+    Object.values(SETTINGS)
+      .map(({ name, example, isDefault }) => [name, isDefault ? example : undefined])
+      .sort(),
+  );
+});
+
+test.each(PAGES)('every file that %s links to exists', (page) => {
+  const targets = found(page, /\]\((?!https?:|#)([^)#]+)/g).map(([target]) => join(dirname(page), target));
+  expect(targets.filter((target) => !existsSync(assetPath(target)))).toEqual([]);
+});
+
+test('the README lists every page', () => {
+  expect(PAGES.slice(1).filter((page) => !readAsset('README.md').includes(`](${page})`))).toEqual([]);
+});

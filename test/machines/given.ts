@@ -1,0 +1,114 @@
+// Given, when, then for the party machine. A test builds its past from real commands, and compares whole results.
+import { expect } from 'vitest';
+import { catchUp, decide, stateOf } from '../../machines/decide.ts';
+import { seatOf, unformed } from '../../machines/party.ts';
+
+export const RULES = {
+  maxSize: 3,
+  publicMaxSize: 4,
+  inviteTtlMs: 60_000,
+  requestTtlMs: 60_000,
+  requestCooldownMs: 30_000,
+  aloneTimeoutMs: 1_800_000,
+  aloneWarningMs: 300_000,
+  reconnectGraceMs: 0,
+};
+
+export const [ada, bo, cy, di, ed] = ['Ada', 'Bo', 'Cy', 'Di', 'Ed'].map((name) => ({ id: name.toLowerCase(), name }));
+
+/** The same player, while a member of some other party. */
+export const taken = (player) => ({ ...player, inAParty: true });
+
+const guest = (player, party) => ({ inAParty: Boolean(seatOf(party, player.id)), holdsInvite: true, ...player });
+
+// A step makes its command from the party as it then is. Its options may say who acts (`by`) and when (`now`).
+const step =
+  (type, details = () => ({})) =>
+  (subject, { by = ada, now, ...rest } = {}) => ({
+    now,
+    command: (party) => ({ type, ...details(subject, by, party), ...rest }),
+  });
+const byActor = (actor) => ({ actorId: actor.id });
+const onTarget = (target, by) => ({ actorId: by.id, targetId: target.id });
+const asGuest = (player, by, party) => ({ guest: player && guest(player, party), targetId: by.id });
+const onGuest = (player, by, party) => ({
+  actorId: by.id,
+  founder: guest(by, party),
+  guest: player && guest(player, party),
+});
+
+export const ledBy = step('create', (player, _, party) => ({ founder: guest(player, party) }));
+export const [invite, approve, reject] = ['invite', 'approve', 'reject'].map((type) => step(type, onGuest));
+export const [accept, deny, join, request] = ['accept', 'deny', 'join', 'request'].map((type) => step(type, asGuest));
+export const [kick, promote] = ['kick', 'promote'].map((type) => step(type, onTarget));
+export const [leave, disband, makePublic, makePrivate, chat, warp, disconnect, reconnect, rename] = [
+  ...['leave', 'disband', 'makePublic', 'makePrivate', 'chat', 'warp', 'disconnect', 'reconnect', 'rename'],
+].map((type) => step(type, byActor));
+
+/** Nothing happens but the passing of time. */
+export const at = (now) => ({ now });
+
+export const partyOf = (leader, ...others) => [
+  ledBy(leader),
+  ...others.flatMap((other) => [invite(other, { by: leader }), accept(other)]),
+];
+
+export const about = ({ id, name }) => ({ playerId: id, playerName: name });
+export const joined = (player) => ['party.joined', about(player)];
+export const left = (player, reason = 'leave') => ['party.left', { ...about(player), reason }];
+export const leaderChanged = (from, to, more = {}) => [
+  'party.leader-changed',
+  { previousLeaderId: from.id, leaderId: to.id, ...more },
+];
+export const disbanded = (reason, ...formerMembers) => ['party.disbanded', { reason, formerMembers }];
+export const invited = (target, expiresAt, inviter = ada) => [
+  'party.invited',
+  { inviterId: inviter.id, inviterName: inviter.name, targetId: target.id, targetName: target.name, expiresAt },
+];
+
+export const under = (changedRules) => ({
+  given(...past) {
+    const rules = { ...RULES, ...changedRules };
+    const take = (before, { now = before.now, command }) => {
+      const turn = catchUp(before.party, rules, now);
+      return command ? decide(turn, command(turn.party)) : turn;
+    };
+    const present = past.flat().reduce(
+      (turn, next) => {
+        const result = take(turn, next);
+        expect(result.refusal, 'a step of the past was refused').toBeUndefined();
+        return result;
+      },
+      { party: unformed('party'), now: 0 },
+    );
+    return { when: (next) => outcome(take(present, next), catchUp(present.party, rules, next.now ?? present.now)) };
+  },
+});
+
+export const { given } = under({});
+
+function outcome(turn, untouched) {
+  const checks = {
+    turn,
+    thenEmits(...facts) {
+      expect(turn.refusal).toBeUndefined();
+      expect(turn.facts.map(({ type, payload }) => [type, payload])).toEqual(facts);
+      return checks;
+    },
+    thenRefuses(refused, more = {}) {
+      expect(turn).toEqual({ ...untouched, refusal: { refused, ...more } });
+    },
+    atVersions(...versions) {
+      expect(turn.facts.map(({ party }) => party.version)).toEqual(versions);
+      return checks;
+    },
+    leaving(leader, members, state) {
+      expect([turn.party.leaderId, turn.party.members.map(({ id }) => id)]).toEqual([
+        leader.id,
+        members.map(({ id }) => id),
+      ]);
+      if (state) expect(stateOf(turn.party)).toEqual(state);
+    },
+  };
+  return checks;
+}

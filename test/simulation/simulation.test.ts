@@ -1,0 +1,65 @@
+// Random commands, and timers that ring late, twice and out of order, through the real command path and store.
+// The clock stands still between steps, so a seed gives the same run again: SEED=123 npx vitest run simulation
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { network } from '../support/network.ts';
+import { World } from './world.ts';
+
+const SEED = Number(process.env.SEED ?? 20_261_231);
+const RUNS = Number(process.env.RUNS ?? 25);
+
+const WEIGHTS = {
+  ...{ login: 6, disconnect: 3, snapshot: 1, proxyDies: 1, wait: 4, ring: 5, rename: 1 },
+  ...{ create: 1, invite: 8, accept: 8, deny: 1, join: 3, request: 4, approve: 4, reject: 1, leave: 2 },
+  ...{ kick: 2, promote: 2, disband: 1, makePublic: 3, makePrivate: 1, warp: 1, chat: 1 },
+};
+const step = fc.record({
+  type: fc.oneof(...Object.entries(WEIGHTS).map(([type, weight]) => ({ weight, arbitrary: fc.constant(type) }))),
+  a: fc.nat(1023),
+  b: fc.nat(1023),
+});
+
+test('whatever happens, the store and the events tell one sound story, and in the end nothing is left', {
+  timeout: RUNS * 10_000,
+}, async () => {
+  const net = await network(
+    {
+      QUELEA_PARTY_MAX_SIZE: '3',
+      QUELEA_PARTY_PUBLIC_MAX_SIZE: '4',
+      QUELEA_PARTY_ALONE_TIMEOUT: '3m',
+      QUELEA_PARTY_ALONE_WARNING: '2m',
+    },
+    { size: 0, runsTimers: false },
+  );
+  const seenTypes = new Set();
+  const run = fc.asyncProperty(
+    fc.constantFrom('0s', '20s'),
+    fc.array(step, { maxLength: 160, size: 'max' }),
+    async (grace, steps) => {
+      const world = new World();
+      await world.start(net, grace);
+      try {
+        await world.check();
+        for (const next of steps) {
+          await world.take(next);
+          await world.check();
+        }
+        await world.runDown();
+        for (const type of world.replay.types) seenTypes.add(type);
+      } finally {
+        await world.replica.close();
+      }
+    },
+  );
+
+  await fc.assert(run, {
+    seed: SEED,
+    numRuns: RUNS,
+    unbiased: true,
+    interruptAfterTimeLimit: RUNS * 8000,
+    markInterruptAsFailure: true,
+  });
+
+  // A run that never got anywhere would prove nothing.
+  expect(seenTypes.size).toBe(17);
+});

@@ -1,0 +1,160 @@
+import { randomUUID } from 'node:crypto';
+import { expect } from 'vitest';
+import * as plans from '../../actors/plans.ts';
+import { ring } from '../../workers/ring.ts';
+import { dump, partiesIn, Replay, violationsIn } from '../support/invariants.ts';
+
+const PROXIES = ['p1', 'p2'];
+// Two of them share a name.
+const PLAYERS = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'ED'].map((name, i) => ({
+  id: `00000000-0000-0000-0000-00000000000${i}`,
+  name,
+}));
+
+const pick = (list, n) => list[n % list.length];
+
+/** One run's network, and what an onlooker knows of it. */
+export class World {
+  nowUs = Date.now() * 1000;
+  /** Every timer that was ever set, since any of them may ring again. */
+  timers = new Map();
+  position = '0';
+
+  async start(net, grace) {
+    this.redis = net.redis;
+    const env = { QUELEA_REDIS_PREFIX: `${randomUUID()}:`, QUELEA_RECONNECT_GRACE: grace };
+    this.replica = await net.addReplica(env, { clock: () => this.nowUs });
+    this.replay = new Replay(this.replica.settings);
+    // The simulation decides when a proxy has been silent for long enough.
+    Object.defineProperty(this.replica.path.store.connection, 'steadyForMs', { value: Number.POSITIVE_INFINITY });
+    for (const [i, { id, name }] of PLAYERS.entries()) await this.replica.proxies.login(pick(PROXIES, i), id, { name });
+  }
+
+  /** Aims most commands at parties and players for whom they make sense. */
+  async take({ type, a, b }) {
+    const { path, proxies } = this.replica;
+    const [player, other, proxyId] = [pick(PLAYERS, a), pick(PLAYERS, b), pick(PROXIES, b)];
+    const connectionId = pick([undefined, undefined, 'c1', 'c2'], b >> 1);
+    const parties = partiesIn(this.state).sort((x, y) => x.leaderId.localeCompare(y.leaderId));
+    const party = pick(parties, a) ?? { id: randomUUID(), members: [], invites: [], requests: [] };
+    const likely = (people) => (b % 8 > 0 && pick(people, b >> 3)) || other;
+    const actorId = (a % 8 > 0 && party.leaderId) || player.id;
+    this.nowUs += 1;
+
+    switch (type) {
+      case 'login':
+        return proxies.login(proxyId, player.id, { name: player.name, connectionId });
+      case 'rename':
+        return proxies.login(proxyId, player.id, { name: player.name.toLowerCase(), connectionId });
+      case 'disconnect':
+        return proxies.disconnect(proxyId, player.id, connectionId);
+      case 'snapshot':
+        return proxies.snapshot(
+          proxyId,
+          new Map(PLAYERS.filter((_, i) => (a >> i) & 1).map(({ id, name }) => [id, { name }])),
+        );
+      case 'proxyDies':
+        this.nowUs += 45e6;
+        return this.#ring((timer) => timer.subject === proxyId);
+      case 'wait':
+        this.nowUs += pick([1, 5, 19, 20, 40, 59, 60, 90], a) * 1e6;
+        return Promise.all(PROXIES.map((id) => proxies.heartbeat(id)));
+      case 'ring':
+        return this.#ring((_, i, all) => i === a % all.length);
+      case 'create':
+        return path.run((tx) => plans.create(tx, player.id));
+      case 'invite':
+        return path.run((tx) => plans.invite(tx, b % 3 ? actorId : player.id, other.name));
+      case 'accept':
+      case 'deny':
+        return path.run((tx) =>
+          plans.answerInvite(tx, type, likely(party.invites.map(({ target }) => target)).id, party.id),
+        );
+      case 'join':
+      case 'request':
+        return path.run((tx) => plans.approach(tx, type, other.id, (pick(party.members, a >> 3) ?? player).name));
+      case 'approve':
+      case 'reject':
+        return path.run((tx) =>
+          plans.answerRequest(
+            tx,
+            party.id,
+            { type, actorId },
+            likely(party.requests.map(({ requester }) => requester)).name,
+          ),
+        );
+      case 'leave':
+        return path.run((tx) => plans.leave(tx, player.id));
+      default:
+        return path.run((tx) =>
+          plans.command(tx, party.id, {
+            type,
+            actorId,
+            targetId: likely(party.members).id,
+            server: 'game-1',
+            message: 'hi',
+          }),
+        );
+    }
+  }
+
+  async check() {
+    const { settings, path, timers } = this.replica;
+    this.state = await dump(this.redis, settings.redisPrefix);
+    for (const [position, [field, value]] of await this.redis.xrange(path.store.keys.log, `(${this.position}`, '+')) {
+      if (field === 'event') this.replay.apply(JSON.parse(value));
+      this.position = position;
+    }
+    this.jobs = (
+      await Promise.all(Object.values(timers.queues).map((queue) => queue.getJobs(['delayed', 'waiting'])))
+    ).flat();
+    for (const { id, name, data } of this.jobs.sort((x, y) => x.data.dueAt.localeCompare(y.data.dueAt))) {
+      if (!this.timers.has(id)) this.timers.set(id, { kind: name, id, subject: data.subject });
+    }
+
+    expect([
+      ...violationsIn(this.state, settings),
+      ...this.replay.violationsAgainst(this.state),
+      ...this.#unguardedDeadlines(),
+    ]).toEqual([]);
+  }
+
+  /** All proxies fall silent, and only the jobs that are really in the queues ring, until none is left. */
+  async runDown() {
+    for (let round = 0; this.jobs.length > 0; round++) {
+      expect(round).toBeLessThan(5);
+      this.nowUs += 3600e6;
+      await this.#ring((timer) => this.jobs.some(({ id }) => id === timer.id));
+      await this.check();
+    }
+    const { 'party-count': count = '0', ...rest } = this.state;
+    const { pastVersion } = this.replica.path.store.keys;
+    const expiring = await Promise.all(
+      Object.keys(rest).map((name) => this.redis.pttl(pastVersion(name.replace('past:', '')))),
+    );
+    expect([count, Object.keys(rest).filter((_, i) => expiring[i] < 0)]).toEqual(['0', []]);
+  }
+
+  /** As a worker would: a job that has nothing more to wait for is gone. */
+  async #ring(isChosen) {
+    for (const timer of [...this.timers.values()].filter(isChosen)) {
+      const again = await ring(this.replica, timer, timer.subject);
+      if (again === undefined) await this.replica.timers.queues[timer.kind].remove(timer.id);
+    }
+  }
+
+  #unguardedDeadlines() {
+    const jobsOf = (kind, subject) =>
+      this.jobs.filter(({ name, data }) => name === kind && data.subject === subject).length;
+    const needed = partiesIn(this.state).flatMap(({ id, invites, requests, lonely, members }) => [
+      ['invite', id, invites.length],
+      ['join-request', id, requests.length],
+      ['alone-timeout', id, lonely ? 1 : 0],
+      ['reconnect-grace', id, members.filter(({ awayUntil }) => awayUntil).length],
+    ]);
+    needed.push(...(this.state.proxies ?? []).map((id) => ['proxy-heartbeat', id, 1]));
+    return needed
+      .filter(([kind, id, count]) => jobsOf(kind, id) < count)
+      .map(([kind, id]) => `${id} lacks a ${kind} timer`);
+  }
+}
