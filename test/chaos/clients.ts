@@ -3,12 +3,14 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 
-const TIMEOUT_MS = 700;
 const GIVE_UP_MS = 60_000;
 
-/** Repeats a request, on any replica, until it has an answer that settles it. */
-export function persistentClient(anyUrl, headers, tally) {
+/** Keeps to one replica for a while, as a pooled connection does, and repeats a request on others until it is settled. */
+export function persistentClient(anyUrl, headers, timeoutMs, tally) {
+  let url;
+  let requests = 0;
   return async (method, path, body) => {
+    if (requests++ % 50 === 0) url = anyUrl();
     const options = {
       method,
       headers: {
@@ -20,13 +22,14 @@ export function persistentClient(anyUrl, headers, tally) {
     };
     for (const started = Date.now(); Date.now() - started < GIVE_UP_MS; tally.retries++) {
       try {
-        const response = await fetch(anyUrl() + path, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+        const response = await fetch(url + path, { ...options, signal: AbortSignal.timeout(timeoutMs) });
         const text = await response.text();
         const answer = { ok: response.ok, status: response.status, body: text ? JSON.parse(text) : undefined };
         if (answer.status !== 503 && answer.body?.code !== 'request-in-progress') return answer;
       } catch {
         // The replica is dead or frozen: try another.
       }
+      url = anyUrl();
       await sleep(20);
     }
     throw new Error(`${method} ${path} got no answer for ${GIVE_UP_MS} ms`);

@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
 import { EmbeddedStore } from '../../infra/embedded-store/embedded-store.ts';
+import { connect } from '../../infra/redis.ts';
+import { keysUnder } from '../../infra/store/keys.ts';
 import { cableTo } from '../support/cable.ts';
 import { findRedis } from '../support/find.ts';
 import { spawnQuelea } from '../support/process.ts';
@@ -20,6 +22,7 @@ export class Cluster {
       server: await findRedis(),
       config: [`dir ${this.folder}`, 'save 86400 1'],
     });
+    this.redis = connect(this.store.uri).on('error', () => {});
     for (let i = 0; i < size; i++) {
       const [cable, port] = [await cableTo(this.store.uri), await getPort({ host: '127.0.0.1' })];
       const replica = { cable, url: `http://127.0.0.1:${port}` };
@@ -49,7 +52,15 @@ export class Cluster {
       await replica.start();
     },
     freeze: async ({ process: { child } }, ms) => {
-      child.kill('SIGSTOP');
+      // A freeze matters when it catches a command between its lock and its commit, so try until one does.
+      for (let attempt = 1; attempt <= 50; attempt++) {
+        child.kill('SIGSTOP');
+        const held = await this.#lockTokens();
+        await sleep(40);
+        if ((await this.#lockTokens()).some((token) => held.includes(token))) break;
+        child.kill('SIGCONT');
+        await sleep(15);
+      }
       await sleep(ms);
       child.kill('SIGCONT');
     },
@@ -70,7 +81,13 @@ export class Cluster {
     },
   };
 
+  async #lockTokens() {
+    const locks = await this.redis.keys(keysUnder('quelea:').lock('*'));
+    return locks.length > 0 ? (await this.redis.mget(locks)).filter(Boolean) : [];
+  }
+
   async stop() {
+    this.redis?.disconnect();
     for (const { process, cable } of this.replicas) {
       await process?.stop('SIGKILL');
       cable.close();

@@ -1,7 +1,7 @@
 // Players who do things at random, and a ledger of what the service has told them that it did.
 import { randomUUID } from 'node:crypto';
 
-const PLAYERS = 96;
+const PLAYERS = 48;
 /** Players mostly deal with their neighbours, so that commands meet at the same parties. */
 const NEIGHBOURS = 12;
 
@@ -59,30 +59,30 @@ export class Crowd {
   commands = 0;
 
   /** `partyOf` is what the event stream has shown so far, which may be out of date. */
-  constructor(
-    private send,
-    private partyOf,
-  ) {}
+  constructor(private partyOf) {}
 
-  login = ({ id, name, proxyId, connectionId }) =>
-    this.send('PUT', `/v1/proxies/${proxyId}/players/${id}`, { name, connectionId });
+  login = (send, { id, name, proxyId, connectionId }) =>
+    send('PUT', `/v1/proxies/${proxyId}/players/${id}`, { name, connectionId });
 
   /** One player does one thing. */
-  async act(random) {
+  async act(send, random) {
     const pick = (list) => list[Math.floor(random() * list.length)];
     const block = Math.floor((random() * PLAYERS) / NEIGHBOURS) * NEIGHBOURS;
-    const [me, other] = [1, 2].map(() => pick(this.players.slice(block, block + NEIGHBOURS)));
+    const neighbours = this.players.slice(block, block + NEIGHBOURS);
+    const me = pick(neighbours);
     const party = this.partyOf(me.id);
+    // Those with a party mostly turn to those without, and the other way round.
+    const other = pick([pick(neighbours), ...neighbours.filter(({ id }) => !this.partyOf(id) !== !party)]);
     const [name, action] = pick(
-      Object.entries(party ? this.#inParty(me, other, party, pick) : this.#alone(me, other)).flatMap(
+      Object.entries(party ? this.#inParty(me, other, party, pick) : this.#alone(send, me, other)).flatMap(
         ([key, [weight, run]]) => Array(weight).fill([key, run]),
       ),
     );
-    await action((method, path, body, effect) => this.#command(name, method, path, body, effect));
+    await action((method, path, body, effect) => this.#command(send, name, method, path, body, effect));
   }
 
-  async #command(name, method, path, body, effect) {
-    const answer = await this.send(method, path, body);
+  async #command(send, name, method, path, body, effect) {
+    const answer = await send(method, path, body);
     this.commands++;
     this.outcomes[name] ??= { done: 0, refused: 0, failed: 0 };
     const isFailure =
@@ -115,11 +115,11 @@ export class Crowd {
     me.isReconnecting = false;
   }
 
-  #alone(me, other) {
+  #alone(send, me, other) {
     const joined = ({ id, version }) => `joined ${id} ${me.id} ${version}`;
     const theirs = this.partyOf(other.id);
     const answer = (verb, effect) => async (call) => {
-      const { body: invites } = await this.send('GET', `/v1/players/${me.id}/invites`);
+      const { body: invites } = await send('GET', `/v1/players/${me.id}/invites`);
       const partyId = invites[0]?.partyId ?? theirs?.id;
       if (partyId)
         await call('POST', `/v1/players/${me.id}/invites/${partyId}/${verb}`, undefined, (body) =>

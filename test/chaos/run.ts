@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { connect } from '../../infra/redis.ts';
 import { readSettings } from '../../infra/settings/settings.ts';
 import { keysUnder } from '../../infra/store/keys.ts';
 import { dump, Replay, violationsIn } from '../support/invariants.ts';
@@ -19,13 +18,13 @@ const CLIENTS = 24;
 const ENV = {
   QUELEA_API_KEYS: `chaos:${SECRET}`,
   QUELEA_REDIS_LOCK_TTL: `${LEASE_MS}ms`,
-  QUELEA_IDEMPOTENCY_LOCK: '1500ms',
+  QUELEA_IDEMPOTENCY_LOCK: '2s',
   QUELEA_PARTY_MAX_SIZE: '4',
   QUELEA_PARTY_PUBLIC_MAX_SIZE: '6',
   QUELEA_INVITE_TTL: '1s',
   QUELEA_JOIN_REQUEST_TTL: '1s',
   QUELEA_JOIN_REQUEST_COOLDOWN: '200ms',
-  QUELEA_PARTY_ALONE_TIMEOUT: '1s',
+  QUELEA_PARTY_ALONE_TIMEOUT: '2s',
   QUELEA_PARTY_ALONE_WARNING: '500ms',
   QUELEA_RECONNECT_GRACE: '20ms',
   QUELEA_PROXY_TIMEOUT: '1h',
@@ -63,7 +62,9 @@ async function stir(cluster, signal, { seed, commands, faults, onFault }) {
   const tally = { retries: 0, streamOpens: 0, faults: {} };
   const route = seeded(seed - 1);
   const anyUrl = () => cluster.replicas[Math.floor(route() * cluster.replicas.length)].url;
-  const send = persistentClient(anyUrl, HEADERS, tally);
+  // Some give up on a frozen replica, and some wait for it.
+  const sender = (i) => persistentClient(anyUrl, HEADERS, i % 2 ? 700 : 3000, tally);
+  const send = sender(0);
 
   const replay = new Replay(settings);
   const streams = [[], [], []];
@@ -76,13 +77,13 @@ async function stir(cluster, signal, { seed, commands, faults, onFault }) {
   }
   await until(() => tally.streamOpens >= streams.length);
 
-  const crowd = new Crowd(send, (playerId) =>
+  const crowd = new Crowd((playerId) =>
     [...replay.parties.values()].find(({ members }) => members.some(({ id }) => id === playerId)),
   );
-  for (const player of crowd.players) await crowd.login(player);
+  for (const player of crowd.players) await crowd.login(send, player);
   let faultsDone = 0;
-  const play = async (random) => {
-    while (!signal.aborted && (crowd.commands < commands || faultsDone < faults)) await crowd.act(random);
+  const play = async (own, random) => {
+    while (!signal.aborted && (crowd.commands < commands || faultsDone < faults)) await crowd.act(own, random);
   };
   const sabotage = async (random) => {
     const kinds = Object.keys(cluster.faults);
@@ -97,21 +98,19 @@ async function stir(cluster, signal, { seed, commands, faults, onFault }) {
       tally.faults[kind] = (tally.faults[kind] ?? 0) + 1;
     }
   };
-  await Promise.all([sabotage(seeded(seed)), ...Array.from({ length: CLIENTS }, (_, i) => play(seeded(seed + 1 + i)))]);
+  await Promise.all([
+    sabotage(seeded(seed)),
+    ...Array.from({ length: CLIENTS }, (_, i) => play(sender(i), seeded(seed + 1 + i))),
+  ]);
 
-  const redis = connect(cluster.store.uri);
-  try {
-    const violations = await audit({ redis, settings, crowd, replay, streams, send });
-    return {
-      ...tally,
-      commands: crowd.commands,
-      outcomes: crowd.outcomes,
-      events: streams[0].length,
-      violations: [...violations, ...cluster.errors],
-    };
-  } finally {
-    redis.disconnect();
-  }
+  const violations = await audit({ redis: cluster.redis, settings, crowd, replay, streams, send });
+  return {
+    ...tally,
+    commands: crowd.commands,
+    outcomes: crowd.outcomes,
+    events: streams[0].length,
+    violations: [...violations, ...cluster.errors],
+  };
 }
 
 /** Checks the store when the last deadline has passed, and again when all have left. */
