@@ -26,6 +26,7 @@ async function run(mode: Mode): Promise<never> {
     logger.info(
       `Quelea is listening on ${url}, with ${store ? 'a store of its own that saves nothing' : 'the store at REDIS_URI'}`,
     );
+    logger.info(`The playground: ${url}/playground`);
     logger.info(`The API:        ${url}/swagger-ui`);
   } else {
     logger.info({ version: VERSION }, `Quelea is listening on port ${replica.port}`);

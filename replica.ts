@@ -3,6 +3,7 @@ import { CommandPath } from './actors/command-path.ts';
 import { Proxies } from './actors/proxies.ts';
 import { Queries } from './actors/queries.ts';
 import { createApp } from './api/app.ts';
+import { Languages } from './api/players/languages.ts';
 import { listen } from './api/server.ts';
 import { Streams } from './api/streams/streams.ts';
 import { Authenticator } from './infra/auth/authenticator.ts';
@@ -25,6 +26,7 @@ export interface ReplicaOptions {
 export async function startReplica(settings: Settings, logger: Logger, options: ReplicaOptions = {}) {
   const { clock, validateResponses, runsTimers = true } = options;
   const isDev = settings.mode === 'dev';
+  const languages = new Languages(settings.langDir, logger);
 
   const keys = keysUnder(settings.redisPrefix);
   const connection = new StoreConnection(settings.redisUri, keys.pulse, logger);
@@ -41,7 +43,7 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
 
   const streams = new Streams(log, settings);
   const authenticator = isDev ? undefined : new Authenticator(settings, logger);
-  const app = createApp({ path, queries, proxies, streams, authenticator, logger, validateResponses });
+  const app = createApp({ path, queries, proxies, streams, languages, authenticator, logger, validateResponses });
   const server = await listen(app, isDev ? '127.0.0.1' : settings.host, settings.port);
 
   /** Finishes running commands and jobs, and ends the streams so that their clients move to another replica. */

@@ -84,9 +84,6 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn, unpublis
         if (error instanceof OutOfDate) return AGAIN;
         throw error;
       });
-      // A plan that read nothing has yet to claim its key.
-      if (claim && tx.nowUs === 0) await tx.load({});
-
       isCommitted = await this.#commit(tx, claim, answer);
       return isCommitted ? answer : AGAIN;
     } finally {

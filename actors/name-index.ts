@@ -26,3 +26,14 @@ export const findOwner = (keys: Keys, name: string): Op => [
   '0',
   '1',
 ];
+
+/** Takes time by the number of names found, not by the number online. */
+export const findByPrefix = (keys: Keys, prefix: string, limit: number): Op => [
+  'ZRANGEBYLEX',
+  keys.names,
+  `[${fold(prefix)}`,
+  `(${fold(prefix)}\u{10ffff}`,
+  'LIMIT',
+  '0',
+  String(limit),
+];

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Command, Conditional, Guest } from '../machines/commands.ts';
 import type { Refusal, Turn } from '../machines/outcomes.ts';
+import { sessionOf } from '../machines/party.ts';
 import type { Player } from './records.ts';
 import type { Transaction } from './transaction.ts';
 
@@ -13,6 +14,7 @@ const asGuest = ({ id, presence, partyId, invitedTo }: Player, hostPartyId: stri
   presence && {
     id,
     name: presence.name,
+    session: sessionOf(presence),
     inAParty: partyId !== undefined,
     holdsInvite: invitedTo.includes(hostPartyId),
   };
@@ -84,4 +86,15 @@ export async function leave(tx: Transaction, actorId: string): Promise<Outcome> 
   await tx.load({ players: [actorId] });
   const { partyId } = tx.player(actorId);
   return partyId ? command(tx, partyId, { type: 'leave', actorId }) : { refused: 'not-in-party' };
+}
+
+/** A proxy could not take a player where their party called them. */
+export async function moveFailed(
+  tx: Transaction,
+  proxyId: string,
+  report: Extract<Command, { type: 'moveFailed' }>,
+): Promise<Outcome> {
+  await tx.load({ players: [report.actorId] });
+  const { presence, partyId } = tx.player(report.actorId);
+  return partyId && presence?.proxyId === proxyId ? command(tx, partyId, report) : { refused: 'not-in-party' };
 }

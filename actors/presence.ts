@@ -3,10 +3,11 @@ import { UnreadableRecord } from '../infra/errors.ts';
 import { lockTimeout } from '../infra/store/locks.ts';
 import type { Expectation } from '../infra/store/store.ts';
 import type { Command } from '../machines/commands.ts';
+import { sessionOf } from '../machines/party.ts';
 import type { Presence, Report } from '../machines/presence.ts';
 import type { CommandPath } from './command-path.ts';
 import { Reader } from './reader.ts';
-import { ifReadable } from './records.ts';
+import { ifReadable, type Player } from './records.ts';
 import type { Transaction } from './transaction.ts';
 
 /** Small enough that other commands get their turn between two batches, at the store and in this process. */
@@ -18,20 +19,27 @@ export interface Reports {
   readonly byPlayer: ReadonlyMap<string, Report>;
   /** The reports count only while this holds. */
   readonly provided?: Expectation;
+  /** Whether a change of server is the player's own doing, and happened just now. Only such a move leads a party. */
+  readonly isByChoice?: boolean;
 }
 
-function commandsFor(actorId: string, next: Presence | undefined): Command[] {
-  if (!next) return [{ type: 'disconnect', actorId }];
-  return [
-    { type: 'rename', actorId, name: next.name },
-    { type: 'reconnect', actorId },
-  ];
+function* commandsFor(
+  { id: actorId, presence }: Player,
+  next: Presence | undefined,
+  isByChoice: boolean,
+): Generator<Command> {
+  if (!next) return yield { type: 'disconnect', actorId };
+  yield { type: 'rename', actorId, name: next.name };
+  yield { type: 'present', actorId, session: sessionOf(next) };
+  if (next.server !== undefined && next.server !== presence?.server) {
+    yield { type: 'move', actorId, server: next.server, from: presence?.server, isByChoice };
+  }
 }
 
 /** Applies the reports on the players of one party, or of none. Gives back those who turn out to be elsewhere. */
 async function applyTogether(
   tx: Transaction,
-  { byPlayer, provided }: Reports,
+  { byPlayer, provided, isByChoice = false }: Reports,
   partyId: string | undefined,
   players: string[],
 ) {
@@ -49,7 +57,7 @@ async function applyTogether(
       continue;
     }
     tx.setPresence(player, next);
-    if (partyId) for (const command of commandsFor(id, next)) await tx.decide(command);
+    if (partyId) for (const command of commandsFor(player, next, isByChoice)) await tx.decide(command);
   }
   return elsewhere;
 }
@@ -108,4 +116,15 @@ export async function applyReports(path: CommandPath, reports: Reports): Promise
     players = (await pMap(groups, applyGroup, { concurrency: GROUPS_AT_ONCE })).flat();
   }
   return unreadable;
+}
+
+/** For a single report, which fails if its record cannot be read. */
+export async function applyReport(
+  path: CommandPath,
+  playerId: string,
+  report: Report,
+  terms: Omit<Reports, 'byPlayer'> = {},
+): Promise<void> {
+  const [unreadable] = await applyReports(path, { ...terms, byPlayer: new Map([[playerId, report]]) });
+  if (unreadable) throw unreadable;
 }

@@ -3,7 +3,7 @@ import type { Logger } from '../infra/logger.ts';
 import type { Timers } from '../infra/timers.ts';
 import { asOf, disconnected, type Login, listed, loggedIn, type Report } from '../machines/presence.ts';
 import type { CommandPath } from './command-path.ts';
-import { applyReports, type Reports } from './presence.ts';
+import { applyReport, applyReports } from './presence.ts';
 import { type ProxyLife, ProxyRecords, timerOf } from './proxy-records.ts';
 import { Resyncs } from './resyncs.ts';
 
@@ -33,13 +33,12 @@ export class Proxies {
   login(proxyId: string, playerId: string, login: Login): Promise<void> {
     return this.#orResync(proxyId, async () => {
       const provided = this.records.lives(await this.heartbeat(proxyId));
-      await this.#applyOne({ byPlayer: new Map([[playerId, loggedIn(proxyId, login)]]), provided });
+      await applyReport(this.path, playerId, loggedIn(proxyId, login), { provided });
     });
   }
 
   disconnect(proxyId: string, playerId: string, connectionId?: string): Promise<void> {
-    const byPlayer = new Map([[playerId, disconnected(proxyId, connectionId)]]);
-    return this.#orResync(proxyId, () => this.#applyOne({ byPlayer }));
+    return this.#orResync(proxyId, () => applyReport(this.path, playerId, disconnected(proxyId, connectionId)));
   }
 
   snapshot(proxyId: string, logins: ReadonlyMap<string, Login>): Promise<void> {
@@ -91,11 +90,6 @@ export class Proxies {
 
   async #allOn(proxyId: string, report: Report): Promise<Map<string, Report>> {
     return new Map((await this.records.roster(proxyId)).map((playerId) => [playerId, report]));
-  }
-
-  async #applyOne(reports: Reports): Promise<void> {
-    const [unreadable] = await applyReports(this.path, reports);
-    if (unreadable) throw unreadable;
   }
 
   async #orResync(proxyId: string, report: () => Promise<void>): Promise<void> {

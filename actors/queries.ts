@@ -1,7 +1,8 @@
 import type { Logger } from '../infra/logger.ts';
 import { catchUp } from '../machines/decide.ts';
-import { exists, type Invite, inviteFor, type Party, type Rules, seatOf } from '../machines/party.ts';
+import { exists, type Invite, inviteFor, type Party, type Person, type Rules, seatOf } from '../machines/party.ts';
 import type { CommandPath } from './command-path.ts';
+import { findByPrefix, personIn } from './name-index.ts';
 import { Reader } from './reader.ts';
 import { ifReadable } from './records.ts';
 
@@ -53,6 +54,12 @@ export class Queries {
       return invite ? [{ partyId, invite }] : [];
     });
     return held.sort((a, b) => a.invite.expiresAt - b.invite.expiresAt);
+  }
+
+  async onlineWithPrefix(prefix: string, limit: number): Promise<Person[]> {
+    const { store } = this.path;
+    const { values } = await store.read([findByPrefix(store.keys, prefix, limit)]);
+    return (values[0] as string[]).map(personIn);
   }
 
   /** Nobody is shown a version that has not been committed. */

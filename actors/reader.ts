@@ -34,7 +34,7 @@ export class Reader {
   protected readonly players = new Map<string, () => Player>();
   readonly #parties = new Map<string, () => Party>();
 
-  constructor(protected readonly store: Store) {}
+  constructor(readonly store: Store) {}
 
   get now(): number {
     return Math.floor(this.nowUs / 1000);
@@ -44,12 +44,14 @@ export class Reader {
     const { keys } = this.store;
     const { parties = [], name, also = [] } = wanted;
     const players = wanted.players?.filter((id) => !this.players.has(id)) ?? [];
-    const { nowUs, values } = await read([
+    const ops = [
       ...players.map((id): Op => ['HGETALL', keys.player(id)]),
       ...parties.map((id): Op => ['GET', keys.party(id)]),
       ...(name === undefined ? [] : [findOwner(keys, name)]),
       ...also,
-    ]);
+    ];
+    if (ops.length === 0 && this.nowUs > 0) return { ownerId: undefined, also: [] };
+    const { nowUs, values } = await read(ops);
 
     this.nowUs = nowUs;
     let next = 0;

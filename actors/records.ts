@@ -9,25 +9,39 @@ const FORMAT = 1;
 const person = z.object({ id: z.string(), name: z.string() });
 const time = z.number().min(0).max(8e15);
 
+const session = z.object({
+  proxyId: z.string(),
+  server: z.string().optional(),
+  locale: z.string().optional(),
+  permissions: z.array(z.string()).optional(),
+});
+const seat = person.extend({
+  joinedAt: time,
+  awayUntil: time.optional(),
+  session: session.optional(),
+  summonses: z.array(z.object({ server: z.string(), until: time, isAwaited: z.boolean() })).optional(),
+});
+
 const party: z.ZodType<Party> = z.object({
   id: z.string(),
   leaderId: z.string(),
-  members: z.array(person.extend({ joinedAt: time, awayUntil: time.optional() })).min(1),
+  members: z.array(seat).min(1),
   createdAt: time,
   version: z.number(),
   public: z.boolean(),
   lonely: z
     .object({ since: time, sinceVersion: z.number(), warnAt: time.optional(), warned: z.boolean(), endsAt: time })
     .optional(),
+  stragglers: z.object({ server: z.string(), playerIds: z.array(z.string()), reportAt: time }).optional(),
   invites: z.array(z.object({ inviter: person, target: person, expiresAt: time })),
   requests: z.array(z.object({ requester: person, expiresAt: time })),
   cooldowns: z.array(z.object({ playerId: z.string(), endsAt: time })),
   bans: z.array(z.string()),
 });
 
-const presence: z.ZodType<Presence> = z.object({
+const presence: z.ZodType<Presence> = session.extend({
   name: z.string(),
-  proxyId: z.string(),
+  previousServer: z.string().optional(),
   connectionId: z.string().optional(),
   sinceUs: z.number(),
 });

@@ -4,13 +4,13 @@ import type { HeldLock, Locks } from '../infra/store/locks.ts';
 import type { Changes, Expectation, Op, Opened, Reading, Store } from '../infra/store/store.ts';
 import type { Command } from '../machines/commands.ts';
 import { catchUp, decide } from '../machines/decide.ts';
-import type { Refusal, Turn } from '../machines/outcomes.ts';
-import { type Party, type Rules, seatOf } from '../machines/party.ts';
+import type { Fact, Refusal, Turn } from '../machines/outcomes.ts';
+import { type Party, type Rules, type Session, seatOf } from '../machines/party.ts';
 import type { Presence } from '../machines/presence.ts';
 import type { Claim } from './idempotency.ts';
+import { entryOf, type Origin } from './notices.ts';
 import { type Loaded, Reader, type Wanted } from './reader.ts';
 import { ifReadable, type Player } from './records.ts';
-import { eventView } from './views.ts';
 import { isAsRead, partyWrites, presenceWrites, unlink } from './writes.ts';
 
 /** Ends a plan early: its Idempotency-Key holds another request's record. */
@@ -28,6 +28,9 @@ export class Transaction extends Reader {
   /** Players whom only a late timer keeps in another party. */
   readonly heldBack: { id: string; partyId: string }[] = [];
   held: HeldLock | undefined;
+  /** The player who typed this command, and will read what came of it in the answer. */
+  answeredId: string | undefined;
+  readonly #origins = new Map<Fact, Origin>();
   readonly #writes: Op[] = [];
   readonly #expects: Expectation[] = [];
 
@@ -66,6 +69,8 @@ export class Transaction extends Reader {
     const turn = decide(this.locked.turn, command);
     if (turn.refusal?.refused === 'already-in-party') await this.#doubtOtherParties();
     if (turn.refusal) return turn.refusal;
+    const origin = { cause: command.type, answeredId: this.answeredId };
+    for (const fact of turn.facts.slice(this.locked.turn.facts.length)) this.#origins.set(fact, origin);
     this.locked.turn = turn;
     return turn;
   }
@@ -90,7 +95,8 @@ export class Transaction extends Reader {
     const writes =
       before && turn ? [...this.#writes, ...partyWrites(keys, before, turn.party, rememberMs)] : this.#writes;
     const events =
-      turn?.facts.map((fact) => ['event', JSON.stringify(eventView(fact, turn.now)), 'type', fact.type]) ?? [];
+      turn?.facts.map((fact) => entryOf(fact, turn.now, this.#origins.get(fact), (id) => this.#sessionOf(id, fact))) ??
+      [];
     return {
       expects: [...this.#expects, ...this.loadedPlayers.flatMap((player) => isAsRead(keys, player))],
       writes,
@@ -101,6 +107,11 @@ export class Transaction extends Reader {
 
   protected override async read(ops: readonly Op[]): Promise<Reading> {
     return this.#unlessTaken(await this.store.open(ops, this.claim?.lease));
+  }
+
+  #sessionOf(playerId: string, { party }: Fact): Session | undefined {
+    const seat = seatOf(party, playerId) ?? (this.locked && seatOf(this.locked.before, playerId));
+    return seat ? seat.session : this.players.get(playerId)?.().presence;
   }
 
   /** Deadlines are exact: a seat that has ended stands in nobody's way, though its timer has not rung yet. */

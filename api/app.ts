@@ -9,7 +9,10 @@ import type { Logger } from '../infra/logger.ts';
 import { requireLoopbackHost, requireToken } from './access.ts';
 import { copyOfDocument, type OperationId, ROUTES } from './document.ts';
 import { answerErrors, requireSoundUrl } from './errors.ts';
-import { documentationPages } from './pages.ts';
+import { documentationPages, playgroundPage } from './pages.ts';
+import { directiveFeeds } from './players/directives.ts';
+import type { Languages } from './players/languages.ts';
+import { typedCommands } from './players/typed-commands.ts';
 import { sendProblem } from './problems.ts';
 import { parseBody } from './rest/bodies.ts';
 import { handlerOf, type Operations } from './rest/operation.ts';
@@ -24,6 +27,7 @@ export interface AppParts {
   readonly queries: Queries;
   readonly proxies: Proxies;
   readonly streams: Streams;
+  readonly languages: Languages;
   /** Absent under `quelea dev`. */
   readonly authenticator: Authenticator | undefined;
   readonly logger: Logger;
@@ -31,12 +35,15 @@ export interface AppParts {
 }
 
 /** The type makes sure that every operation of the document has its handler. */
-function operationsOf({ path, queries, proxies, streams }: AppParts): Operations {
+function operationsOf({ path, queries, proxies, streams, languages }: AppParts): Operations {
   const events = allEvents();
+  const directivesFor = directiveFeeds(languages, () => path.store.roughNow);
   return {
     ...partyCommands(path),
     ...partyReads(queries),
-    ...proxyReports(proxies),
+    ...proxyReports(path, proxies),
+    ...typedCommands(path, queries, languages),
+    streamDirectives: ({ req, res, params: { proxyId } }) => streams.open(req, res, directivesFor(proxyId), proxyId),
     streamEvents: ({ req, res, query }) => streams.open(req, res, events, query().clientId ?? query().proxyId),
     getHealth: async () =>
       (await path.store.connection.isUp())
@@ -67,7 +74,7 @@ function protocolRoutes(parts: AppParts): express.Router {
   return router;
 }
 
-function pageRoutes(): express.Router {
+function pageRoutes({ authenticator }: AppParts): express.Router {
   const ownHostOnly = {
     'font-src': ["'self'", 'data:'],
     'style-src': ["'self'", "'unsafe-inline'"],
@@ -76,7 +83,7 @@ function pageRoutes(): express.Router {
   return express
     .Router()
     .use(helmet({ contentSecurityPolicy: { directives: ownHostOnly }, strictTransportSecurity: false }))
-    .use(documentationPages())
+    .use(documentationPages(), ...(authenticator ? [] : [playgroundPage()]))
     .use((req, res) => sendProblem(req, res, { refused: 'not-found' }));
 }
 
@@ -87,7 +94,7 @@ export function createApp(parts: AppParts): Express {
   if (!parts.authenticator) app.use(requireLoopbackHost);
 
   const protocol = protocolRoutes(parts);
-  const pages = pageRoutes();
+  const pages = pageRoutes(parts);
   return app
     .use(requireSoundUrl)
     .use((req, res, next) => (/^\/(v1\/|health\/?$)/.test(req.path) ? protocol : pages)(req, res, next))

@@ -350,6 +350,42 @@ paths:
         "204": { description: Done. }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/players/{playerId}/commands:
+    post:
+      operationId: runCommand
+      tags: [players]
+      summary: Run a line that a player typed
+      description: Answers 200 also when the party's rules refuse, since the refusal is a message like any other.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CommandRequest" } } }
+      responses:
+        "200":
+          description: What to show that player. Everybody else hears through their proxy's directives.
+          content: { application/json: { schema: { $ref: "#/components/schemas/CommandReply" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/suggestions:
+    get:
+      operationId: suggest
+      tags: [players]
+      summary: Complete a line that a player is typing
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - name: line
+          in: query
+          required: true
+          allowReserved: true
+          schema: { $ref: "#/components/schemas/Line" }
+      responses:
+        "200":
+          description: Up to 20 texts, each of which could replace what follows the line's last space.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Suggestions" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/proxies/{proxyId}/players:
     put:
       operationId: replaceProxyPlayers
@@ -372,6 +408,7 @@ paths:
       operationId: playerLogin
       tags: [proxies]
       summary: Report a login
+      description: Repeated with the same `connectionId`, it updates the fields that it has.
       parameters:
         - { $ref: "#/components/parameters/ProxyId" }
         - { $ref: "#/components/parameters/PlayerId" }
@@ -394,6 +431,56 @@ paths:
         - { $ref: "#/components/parameters/ConnectionId" }
       responses:
         "204": { description: Noted. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/proxies/{proxyId}/players/{playerId}/server:
+    put:
+      operationId: playerMoved
+      tags: [proxies]
+      summary: Report that a player is now on a server
+      description: >-
+        A leader's move warps the party, unless it is their first server, follows a kick, or is one that the party
+        asked for. A server in a login or a snapshot warps nothing, so report a move here first.
+      parameters:
+        - { $ref: "#/components/parameters/ProxyId" }
+        - { $ref: "#/components/parameters/PlayerId" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Move" } } }
+      responses:
+        "204": { description: Noted. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/proxies/{proxyId}/players/{playerId}/failed-move:
+    put:
+      operationId: playerMoveFailed
+      tags: [proxies]
+      summary: Report that a `connect` directive could not be carried out
+      description: The player is told why, and the leader who stayed behind. A repeat does nothing.
+      parameters:
+        - { $ref: "#/components/parameters/ProxyId" }
+        - { $ref: "#/components/parameters/PlayerId" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/FailedMove" } } }
+      responses:
+        "204": { description: Noted. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/proxies/{proxyId}/directives:
+    get:
+      operationId: streamDirectives
+      tags: [proxies]
+      summary: Listen to what this proxy should do for its players
+      description: >-
+        Server-sent events: `message`, whose data is a `MessageDirective`, and `connect`, whose data is a
+        `ConnectDirective`. The stream resumes, keeps alive and ends as `/v1/events` does. A `connect` that is more
+        than 10 seconds old is not replayed.
+      parameters:
+        - { $ref: "#/components/parameters/ProxyId" }
+        - { $ref: "#/components/parameters/LastEventId" }
+      responses:
+        "200": { $ref: "#/components/responses/Stream" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/proxies/{proxyId}/heartbeat:
@@ -525,6 +612,17 @@ components:
       minLength: 1
       maxLength: 128
     ServerName: { type: string, minLength: 1, maxLength: 128, example: lobby-1 }
+    CurrentServer: { type: string, nullable: true, minLength: 1, maxLength: 128, example: lobby-1 }
+    Locale:
+      { description: "The client's language, as `de_AT` or `de-at`.", type: string, nullable: true, maxLength: 64 }
+    Permissions:
+      description: The `quelea.*` permissions that the player holds.
+      type: array
+      nullable: true
+      maxItems: 32
+      items: { type: string, maxLength: 64, example: quelea.party.public }
+    Line:
+      { description: "As typed, with the command's name.", type: string, maxLength: 1024, example: /party invite Bo }
     Time: { type: string, format: date-time }
 
     Health:
@@ -598,7 +696,8 @@ components:
         | `party.join-requested` | `requesterId`, `requesterName`, `expiresAt` |
         | `party.join-request-answered` | `requesterId`, `requesterName`, `outcome` (`accepted`, `denied`) |
         | `party.visibility-changed` | `public` |
-        | `party.member-away`, `party.member-returned`, `party.member-renamed` | `playerId`, `playerName` |
+        | `party.member-away`, `party.member-returned` | `playerId`, `playerName` |
+        | `party.member-renamed` | `playerId`, `playerName`, `previousName` |
       required: [id, type, partyId, occurredAt, leaderId, members, payload, version]
       properties:
         id: { $ref: "#/components/schemas/Id" }
@@ -615,6 +714,7 @@ components:
       properties:
         playerId: { $ref: "#/components/schemas/Id" }
         playerName: { $ref: "#/components/schemas/PlayerName" }
+        previousName: { $ref: "#/components/schemas/PlayerName" }
         inviterId: { $ref: "#/components/schemas/Id" }
         inviterName: { $ref: "#/components/schemas/PlayerName" }
         targetId: { $ref: "#/components/schemas/Id" }
@@ -646,6 +746,39 @@ components:
         code: { type: string, example: party-full }
         traceId: { type: string }
         errors: { type: array, items: { $ref: "#/components/schemas/FieldError" } }
+    ProblemCode:
+      description: The codes there are today. `Problem.code` is a plain string, so that a client survives a new one.
+      type: string
+      enum:
+        - validation-failed
+        - cannot-target-self
+        - unauthorized
+        - forbidden
+        - not-leader
+        - not-member
+        - party-banned
+        - not-found
+        - party-not-found
+        - not-in-party
+        - player-not-online
+        - invite-not-found
+        - join-request-not-found
+        - target-not-in-party
+        - method-not-allowed
+        - already-in-party
+        - party-full
+        - party-not-public
+        - join-request-pending
+        - request-in-progress
+        - precondition-failed
+        - payload-too-large
+        - unsupported-media-type
+        - idempotency-key-reused
+        - join-request-cooldown
+        - too-many-requests
+        - internal-error
+        - lock-timeout
+        - unavailable
     FieldError:
       type: object
       required: [field, message]
@@ -712,6 +845,9 @@ components:
       properties:
         name: { $ref: "#/components/schemas/PlayerName" }
         connectionId: { $ref: "#/components/schemas/ConnectionId" }
+        server: { $ref: "#/components/schemas/CurrentServer" }
+        locale: { $ref: "#/components/schemas/Locale" }
+        permissions: { $ref: "#/components/schemas/Permissions" }
     Snapshot: { type: array, maxItems: 100000, items: { $ref: "#/components/schemas/SnapshotEntry" } }
     SnapshotEntry:
       type: object
@@ -720,3 +856,50 @@ components:
         id: { $ref: "#/components/schemas/Id" }
         name: { $ref: "#/components/schemas/PlayerName" }
         connectionId: { $ref: "#/components/schemas/ConnectionId" }
+        server: { $ref: "#/components/schemas/CurrentServer" }
+        locale: { $ref: "#/components/schemas/Locale" }
+        permissions: { $ref: "#/components/schemas/Permissions" }
+    Move:
+      type: object
+      required: [server]
+      properties:
+        server: { $ref: "#/components/schemas/ServerName" }
+        connectionId: { $ref: "#/components/schemas/ConnectionId" }
+        afterKick:
+          { type: boolean, nullable: true, description: The player was sent here because a server kicked them. }
+    FailedMove:
+      type: object
+      required: [server, reason]
+      properties:
+        server: { $ref: "#/components/schemas/ServerName" }
+        reason: { type: string, enum: [unknown-server, refused, unreachable] }
+        detail: { type: string, nullable: true, maxLength: 256, description: "What the server said, as plain text." }
+    CommandRequest:
+      type: object
+      required: [line]
+      properties:
+        line: { $ref: "#/components/schemas/Line" }
+        locale: { $ref: "#/components/schemas/Locale" }
+        permissions: { $ref: "#/components/schemas/Permissions" }
+    CommandReply:
+      type: object
+      required: [messages]
+      properties:
+        messages: { type: array, items: { type: string, description: Finished MiniMessage. } }
+    Suggestions:
+      type: object
+      required: [suggestions]
+      properties:
+        suggestions: { type: array, items: { type: string } }
+    MessageDirective:
+      type: object
+      required: [playerId, text]
+      properties:
+        playerId: { $ref: "#/components/schemas/Id" }
+        text: { type: string, description: Finished MiniMessage. }
+    ConnectDirective:
+      type: object
+      required: [playerId, server]
+      properties:
+        playerId: { $ref: "#/components/schemas/Id" }
+        server: { $ref: "#/components/schemas/ServerName" }

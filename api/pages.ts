@@ -23,6 +23,7 @@ export function documentationPages(): Router {
   const problems = problemsPage();
   return Router()
     .use('/assets', express.static(assetPath('api/web/assets')))
+    .use('/scripts', express.static(assetPath('dist/web')))
     .get(PROBLEMS_PAGE, (_, res) => res.type('html').send(problems))
     .get('/swagger', (_, res) => res.redirect('/swagger-ui'))
     .get('/swagger/openapi.yaml', (_, res) => res.type('yaml').send(DOCUMENT_YAML))
@@ -32,3 +33,9 @@ export function documentationPages(): Router {
     )
     .use('/swagger-ui', express.static(SWAGGER_UI, { index: false }));
 }
+
+/** It acts for any player without a token, so it exists under `quelea dev` only. */
+export const playgroundPage = (): Router =>
+  Router()
+    .get('/', (_, res) => res.redirect('/playground'))
+    .get('/playground', (_, res) => res.type('html').send(readAsset('api/web/playground.html')));

@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto';
 import type { Request, Response } from 'express';
 import type { Schemas } from '../actors/views.ts';
 
+export type ProblemCode = Schemas['ProblemCode'];
+
 /** Every problem code, with its status, title and usual detail. docs/problems.md says what to do about each. */
 export const PROBLEMS = {
   'validation-failed': [400, 'Validation failed', 'The request is not well-formed.'],
@@ -33,9 +35,7 @@ export const PROBLEMS = {
   'internal-error': [500, 'Internal error', 'Something went wrong. The log has the cause under this traceId.'],
   'lock-timeout': [503, 'Lock timeout', 'The party is busy.'],
   unavailable: [503, 'Service unavailable', 'The store is out of reach.'],
-} as const satisfies Record<string, readonly [status: number, title: string, detail: string]>;
-
-export type ProblemCode = keyof typeof PROBLEMS;
+} as const satisfies Record<ProblemCode, readonly [status: number, title: string, detail: string]>;
 
 export const PROBLEMS_PAGE = '/docs/problems.md';
 

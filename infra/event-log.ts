@@ -10,6 +10,10 @@ export interface Entry {
   /** An event's JSON, and its type. */
   readonly event?: string;
   readonly type?: string;
+  /** Shaped like an event, but only for the players that it concerns. */
+  readonly aside?: string;
+  /** Whom the event or aside concerns, as JSON. */
+  readonly notice?: string;
   /** The id of a proxy whose streams must end, so that it reports its players again. */
   readonly resync?: string;
 }
@@ -72,14 +76,12 @@ export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [
     return end;
   }
 
-  /** The next page after `position`, or `undefined` if that position is not good. */
-  async after(position: string): Promise<Entry[] | undefined> {
+  /** The entry at `position` and a page after it, or `undefined` if that position is not good. */
+  async from(position: string): Promise<Entry[] | undefined> {
     if (!isPosition(position)) return undefined;
     const { connection, keys } = this.store;
-    const [first, ...rest] = await connection.call(
-      connection.redis.xrange(keys.log, position, '+', 'COUNT', PAGE_SIZE + 1),
-    );
-    return first?.[0] === position ? rest.map(toEntry) : undefined;
+    const page = await connection.call(connection.redis.xrange(keys.log, position, '+', 'COUNT', PAGE_SIZE + 1));
+    return page[0]?.[0] === position ? page.map(toEntry) : undefined;
   }
 
   close(): void {

@@ -1,7 +1,14 @@
 import { type JobsOptions, Queue } from 'bullmq';
 import type { Store } from './store/store.ts';
 
-export const TIMER_KINDS = ['invite', 'join-request', 'alone-timeout', 'proxy-heartbeat', 'reconnect-grace'] as const;
+export const TIMER_KINDS = [
+  'invite',
+  'join-request',
+  'alone-timeout',
+  'proxy-heartbeat',
+  'reconnect-grace',
+  'warp-report',
+] as const;
 
 export type TimerKind = (typeof TIMER_KINDS)[number];
 

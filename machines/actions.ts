@@ -1,7 +1,9 @@
 import { assign, raise } from 'xstate';
 import * as access from './changes/access.ts';
 import * as company from './changes/company.ts';
+import * as following from './changes/following.ts';
 import * as members from './changes/members.ts';
+import * as seats from './changes/seats.ts';
 import type { Message } from './commands.ts';
 import type { RefusalCode, Turn } from './outcomes.ts';
 
@@ -22,14 +24,20 @@ export const actions = {
   unseatAndHandOver: change(members.unseatAndHandOver),
   promote: change(members.promote),
   kickAndBan: change(members.kickAndBan),
-  markAway: change(members.markAway),
-  markReturned: change(members.markReturned),
-  rename: change(members.rename),
   chat: change(members.chat),
-  warp: change(members.warp),
   endByLeader: change(members.endByLeader),
   endByLoneliness: change(members.endByLoneliness),
   endByLastDeparture: change(members.endByLastDeparture),
+
+  noteSession: change(seats.noteSession),
+  markAway: change(seats.markAway),
+  markReturned: change(seats.markReturned),
+  rename: change(seats.rename),
+
+  warp: change(following.warp),
+  endSummons: change(following.endSummons),
+  noteStraggler: change(following.noteStraggler),
+  reportStragglers: change(following.reportStragglers),
 
   liftBan: change(access.liftBan),
   openInvite: change(access.openInvite),

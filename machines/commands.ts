@@ -1,11 +1,18 @@
 import assert from 'node:assert';
-import type { Person } from './party.ts';
+import type { Person, Session } from './party.ts';
 
 /** An online player who need not be a member, with what the party cannot know about them by itself. */
 export interface Guest extends Person {
+  readonly session: Session;
   readonly inAParty: boolean;
   /** A disconnect voids a player's invites without asking their parties, so the player has a say too. */
   readonly holdsInvite: boolean;
+}
+
+export interface MoveFailure {
+  readonly reason: 'unknown-server' | 'refused' | 'unreachable';
+  /** What the server said. */
+  readonly detail?: string;
 }
 
 export interface Details {
@@ -16,6 +23,8 @@ export interface Details {
   name: string;
   message: string;
   server: string;
+  session: Session;
+  failure: MoveFailure;
 }
 
 type With<Type, Needed extends keyof Details = never, Optional = unknown> = Type extends string
@@ -41,13 +50,18 @@ type Asked =
   | With<'leave', 'actorId'>;
 
 /** What proxies report about members. */
-type Reported = With<'disconnect' | 'reconnect', 'actorId'> | With<'rename', 'actorId' | 'name'>;
+type Reported =
+  | With<'disconnect', 'actorId'>
+  | With<'present', 'actorId' | 'session'>
+  | With<'rename', 'actorId' | 'name'>
+  | With<'move', 'actorId' | 'server', { from?: string; isByChoice: boolean }>
+  | With<'moveFailed', 'actorId' | 'server' | 'failure'>;
 
 /** What the passing of a deadline brings. */
 export type Due =
   | With<'inviteExpired' | 'requestExpired' | 'cooldownEnded', 'targetId'>
   | With<'graceExpired', 'actorId'>
-  | With<'aloneWarning' | 'aloneTimeout'>;
+  | With<'aloneWarning' | 'aloneTimeout' | 'stragglersDue'>;
 
 export type Command = Asked | Reported | Due;
 

@@ -1,7 +1,7 @@
 import type { Due } from './commands.ts';
 import type { Party } from './party.ts';
 
-export type PartyTimerKind = 'invite' | 'join-request' | 'alone-timeout' | 'reconnect-grace';
+export type PartyTimerKind = 'invite' | 'join-request' | 'alone-timeout' | 'reconnect-grace' | 'warp-report';
 
 export interface Deadline {
   readonly at: number;
@@ -29,6 +29,8 @@ export function deadlinesOf(party: Party, now: number): Deadline[] {
   for (const { playerId, endsAt } of party.cooldowns) {
     deadlines.push({ at: endsAt, command: { type: 'cooldownEnded', targetId: playerId } });
   }
+  if (party.stragglers)
+    add('warp-report', `${party.stragglers.reportAt}`, party.stragglers.reportAt, { type: 'stragglersDue' });
   if (party.lonely) {
     // One timer rings twice. A warning that comes after the end is of no use to anyone.
     const { since, sinceVersion, warnAt, warned, endsAt } = party.lonely;

@@ -1,3 +1,4 @@
+import { summonsTo } from './changes/following.ts';
 import { detail, type Message } from './commands.ts';
 import type { Turn } from './outcomes.ts';
 import { cooldownOf, inviteFor, MAX_PENDING, requestFrom, seatOf } from './party.ts';
@@ -22,6 +23,15 @@ export const guards = {
   actorIsAway: when(({ party }, message) => seatOf(party, actorId(message))?.awayUntil !== undefined),
   nameDiffers: when(({ party }, message) => seatOf(party, actorId(message))?.name !== detail(message, 'name')),
   founderIsInAParty: when((_, message) => detail(message, 'founder').inAParty),
+
+  wasSummonedThere: when(
+    ({ party, now }, message) =>
+      summonsTo(seatOf(party, actorId(message)), detail(message, 'server'), now) !== undefined,
+  ),
+  leaderChoseToMove: when(
+    ({ party }, message) =>
+      message.type === 'move' && message.actorId === party.leaderId && message.isByChoice && message.from !== undefined,
+  ),
 
   targetsSelf: when((_, message) => detail(message, 'targetId') === actorId(message)),
   targetIsNoMember: when(({ party }, message) => !seatOf(party, detail(message, 'targetId'))),

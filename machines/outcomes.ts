@@ -1,3 +1,4 @@
+import type { MoveFailure } from './commands.ts';
 import type { Party, Rules } from './party.ts';
 
 export type RefusalCode =
@@ -55,7 +56,12 @@ export interface Payloads {
   'party.visibility-changed': { public: boolean };
   'party.member-away': AboutPlayer;
   'party.member-returned': AboutPlayer;
-  'party.member-renamed': AboutPlayer;
+  'party.member-renamed': AboutPlayer & { previousName: string };
+
+  // These are for the players concerned only, and are no events of the protocol.
+  'follow.summoned': { server: string; playerIds: string[] };
+  'follow.failed': { server: string; playerId: string } & MoveFailure;
+  'follow.reported': { server: string; playerNames: string[] };
 }
 
 export type FactType = keyof Payloads;

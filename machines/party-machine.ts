@@ -88,13 +88,19 @@ export const partyMachine = setup({
         leave: [refuseIf('notFromMember', 'not-in-party'), ...departure],
 
         disconnect: [{ guard: 'hasReconnectGrace', actions: 'markAway' }, ...departure],
-        reconnect: { guard: 'actorIsAway', actions: 'markReturned' },
+        present: [{ guard: 'actorIsAway', actions: ['noteSession', 'markReturned'] }, { actions: 'noteSession' }],
         rename: { guard: 'nameDiffers', actions: 'rename' },
+        move: [
+          { guard: 'wasSummonedThere', actions: 'endSummons' },
+          { guard: 'leaderChoseToMove', actions: 'warp' },
+        ],
+        moveFailed: { guard: 'wasSummonedThere', actions: ['noteStraggler', 'endSummons'] },
 
         graceExpired: departure,
         inviteExpired: { actions: 'expireInvite' },
         requestExpired: { actions: 'expireRequest' },
         cooldownEnded: { actions: 'endCooldown' },
+        stragglersDue: { actions: 'reportStragglers' },
       },
       states: {
         access: {

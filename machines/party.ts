@@ -5,8 +5,27 @@ export interface Person {
   readonly name: string;
 }
 
+/** Where an online player is, and how to talk to them. The original plugin reports none of it but the proxy. */
+export interface Session {
+  readonly proxyId: string;
+  readonly server?: string;
+  readonly locale?: string;
+  readonly permissions?: readonly string[];
+}
+
+/** A move that the party has asked of a member, and whose result is not in yet. */
+export interface Summons {
+  readonly server: string;
+  readonly until: number;
+  /** Whether the leader should still hear of it if it fails. */
+  readonly isAwaited: boolean;
+}
+
 export interface Seat extends Person {
   readonly joinedAt: number;
+  /** A copy, kept up by the commits that change the player, so that a party needs nothing else to reach its members. */
+  readonly session?: Session;
+  readonly summonses?: readonly Summons[];
   /** Set while the member is disconnected and the seat is kept for them. */
   readonly awayUntil?: number;
 }
@@ -37,6 +56,13 @@ export interface Loneliness {
   readonly endsAt: number;
 }
 
+/** Members who could not follow the latest warp, collected so that the leader is told once. */
+export interface Stragglers {
+  readonly server: string;
+  readonly playerIds: readonly string[];
+  readonly reportAt: number;
+}
+
 export interface Party {
   readonly id: string;
   readonly leaderId: string;
@@ -46,6 +72,7 @@ export interface Party {
   readonly version: number;
   readonly public: boolean;
   readonly lonely?: Loneliness;
+  readonly stragglers?: Stragglers;
   readonly invites: readonly Invite[];
   readonly requests: readonly JoinRequest[];
   readonly cooldowns: readonly Cooldown[];
@@ -53,7 +80,7 @@ export interface Party {
   readonly bans: readonly string[];
 }
 
-/** The numbers that operators choose. */
+/** What operators choose. */
 export interface Rules {
   readonly maxSize: number;
   readonly publicMaxSize: number;
@@ -63,6 +90,8 @@ export interface Rules {
   readonly aloneTimeoutMs: number;
   readonly aloneWarningMs: number;
   readonly reconnectGraceMs: number;
+  readonly followMode: 'lobby' | 'always';
+  readonly lobbyPattern: RegExp;
 }
 
 /** A party is read and written whole, so its lists have an end. */
@@ -85,6 +114,13 @@ export const unformed = (id: string): Party => ({
 export const exists = (party: Party): boolean => party.members.length > 0;
 
 export const person = ({ id, name }: Person): Person => ({ id, name });
+
+export const sessionOf = ({ proxyId, server, locale, permissions }: Session): Session => ({
+  proxyId,
+  server,
+  locale,
+  permissions,
+});
 
 export const seatOf = (party: Party, playerId: string): Seat | undefined =>
   party.members.find((seat) => seat.id === playerId);

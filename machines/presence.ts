@@ -1,15 +1,18 @@
 // Which report about a player counts. Reports cross each other on their way from the proxies.
 
-/** A player as their proxy describes them. */
-export interface Login {
+import { isDeepStrictEqual } from 'node:util';
+import type { Session } from './party.ts';
+
+/** A player as their proxy describes them. What it leaves out of a repeated description stays as it was. */
+export interface Login extends Omit<Session, 'proxyId'> {
   readonly name: string;
   readonly connectionId?: string;
 }
 
-export interface Presence extends Login {
-  readonly proxyId: string;
+export interface Presence extends Login, Session {
   /** When this connection was first reported, in microseconds: of two players with one name, the later owns it. */
   readonly sinceUs: number;
+  readonly previousServer?: string;
 }
 
 /** What a report makes of a player's presence: `undefined` is offline, and the same object is no change. */
@@ -21,8 +24,13 @@ export const SNAPSHOT_AGE_MS = 5000;
 const isSameConnection = (current: Presence, proxyId: string, login: Login) =>
   current.proxyId === proxyId && current.connectionId === login.connectionId;
 
-function update(current: Presence, login: Login): Presence {
-  return current.name === login.name ? current : { ...current, ...login };
+function update(current: Presence, news: Partial<Login>): Presence {
+  const changed = Object.entries(news).filter(
+    ([field, value]) => value !== undefined && !isDeepStrictEqual(value, current[field as keyof Login]),
+  );
+  if (changed.length === 0) return current;
+  const next = { ...current, ...Object.fromEntries(changed) };
+  return next.server === current.server ? next : { ...next, previousServer: current.server };
 }
 
 export const loggedIn =
@@ -40,13 +48,24 @@ export const listed =
     return justMovedOn ? current : { ...login, proxyId, sinceUs: nowUs };
   };
 
-/** Without a `connectionId`, the report is about whichever connection the player has to that proxy. */
+/** Without a `connectionId`, a report is about whichever connection the player has to that proxy. */
+const isOn = (current: Presence | undefined, proxyId: string, connectionId?: string): boolean =>
+  current?.proxyId === proxyId && (connectionId === undefined || current.connectionId === connectionId);
+
 export const disconnected =
   (proxyId: string, connectionId?: string): Report =>
   (current) =>
-    current?.proxyId === proxyId && (connectionId === undefined || current.connectionId === connectionId)
-      ? undefined
-      : current;
+    isOn(current, proxyId, connectionId) ? undefined : current;
+
+export const moved =
+  (proxyId: string, server: string, connectionId?: string): Report =>
+  (current) =>
+    current && isOn(current, proxyId, connectionId) ? update(current, { server }) : current;
+
+export const refreshed =
+  (news: Pick<Login, 'locale' | 'permissions'>): Report =>
+  (current) =>
+    current && update(current, news);
 
 /** A long snapshot takes time to apply, and says nothing about a login that came after it. */
 export const asOf =

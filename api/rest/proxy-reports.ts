@@ -1,16 +1,23 @@
+import type { CommandPath } from '../../actors/command-path.ts';
+import * as plans from '../../actors/plans.ts';
+import { applyReport } from '../../actors/presence.ts';
 import type { Proxies } from '../../actors/proxies.ts';
 import type { Schemas } from '../../actors/views.ts';
-import type { Login } from '../../machines/presence.ts';
+import { type Login, moved } from '../../machines/presence.ts';
 import type { Operations } from './operation.ts';
 
 const noted = () => ({ status: 204 }) as const;
 
-const loginOf = ({ name, connectionId }: Schemas['Login']): Login => ({
+// Java's generated clients write a null for each field that is not set.
+const loginOf = ({ name, connectionId, server, locale, permissions }: Schemas['Login']): Login => ({
   name,
   connectionId: connectionId ?? undefined,
+  server: server ?? undefined,
+  locale: locale ?? undefined,
+  permissions: permissions ?? undefined,
 });
 
-export const proxyReports = (proxies: Proxies) =>
+export const proxyReports = (path: CommandPath, proxies: Proxies) =>
   ({
     playerLogin: ({ params, body }) => proxies.login(params.proxyId, params.playerId, loginOf(body)).then(noted),
     playerDisconnect: ({ params, query }) =>
@@ -20,4 +27,19 @@ export const proxyReports = (proxies: Proxies) =>
         .snapshot(params.proxyId, new Map(body.map((entry) => [entry.id.toLowerCase(), loginOf(entry)])))
         .then(noted),
     proxyHeartbeat: ({ params }) => proxies.heartbeat(params.proxyId).then(noted),
+
+    playerMoved({ params, body: { server, connectionId, afterKick } }) {
+      const report = moved(params.proxyId, server, connectionId ?? undefined);
+      return applyReport(path, params.playerId, report, { isByChoice: !afterKick }).then(noted);
+    },
+    async playerMoveFailed({ params, body: { server, reason, detail } }) {
+      const report = {
+        type: 'moveFailed',
+        actorId: params.playerId,
+        server,
+        failure: { reason, detail: detail ?? undefined },
+      } as const;
+      await path.run((tx) => plans.moveFailed(tx, params.proxyId, report));
+      return noted();
+    },
   }) satisfies Partial<Operations>;

@@ -3,17 +3,20 @@ import type { Entry } from '../../infra/event-log.ts';
 /** Finished SSE messages. */
 export interface Chunk {
   readonly bytes: Buffer;
-  readonly count: number;
+  readonly frames: readonly string[];
 }
 
 /** What one kind of stream makes of a page of the log. */
 export type Feed = (page: readonly Entry[]) => Chunk;
 
+/** Where one entry makes several messages, all but the last say how many of them the client has had. */
+export const partWay = (position: string, had: number): string => `${position}/${had}`;
+
 export const frame = (id: string, type: string, json: string): string => `id: ${id}\nevent: ${type}\ndata: ${json}\n\n`;
 
 export const chunkOf = (frames: readonly string[]): Chunk => ({
   bytes: Buffer.from(frames.join('')),
-  count: frames.length,
+  frames,
 });
 
 /** Does the work for a page once, however many streams ask. */

@@ -45,12 +45,12 @@ export class Stream {
     const news = isBefore(this.position, first.position)
       ? page
       : page.filter((entry) => isBefore(this.position, entry.position));
-    const { bytes, count } = this.feed(news);
+    const { bytes, frames } = this.feed(news);
     this.position = last.position;
-    if (count === 0) return;
+    if (frames.length === 0) return;
 
     // Only what piles up behind a blocked socket is unread, so that a burst does not cut off a healthy reader.
-    if (this.res.writableNeedDrain) this.#unread += count;
+    if (this.res.writableNeedDrain) this.#unread += frames.length;
     if (this.#unread > this.maxUnread) this.end('overflow');
     else this.res.write(bytes);
   }

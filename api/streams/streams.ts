@@ -31,10 +31,7 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
   }
 
   async open(req: Request, res: Response, feed: Feed, clientId: string | undefined): Promise<undefined> {
-    const wanted = req.get('last-event-id') || undefined;
-    const end = await this.log.end();
-    const missed = wanted === undefined ? undefined : await this.log.after(wanted);
-    const position = wanted !== undefined && missed ? wanted : end;
+    const { position, opening, missed } = await this.#start(req.get('last-event-id'), feed);
     if (this.#isClosed) throw new Outage('unavailable', 'This replica is shutting down.');
     if (res.destroyed) return;
 
@@ -46,9 +43,8 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
       this.emit('ended', reason, clientId);
     });
     this.#open.add(stream);
-    // Either way the client has a position at once, so it can resume even if it never sees an event.
-    stream.write(wanted !== undefined && !missed ? frame(position, 'stream.reset', '{}') : `id: ${position}\n\n`);
-    stream.send(missed ?? []);
+    stream.write(opening);
+    stream.send(missed);
     await this.#catchUp(stream).catch(() => stream.end('outage'));
   }
 
@@ -58,13 +54,27 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
     this.#end('shutdown');
   }
 
+  /** Whichever way it starts, a client has a position at once, so it can resume even if it never sees an event. */
+  async #start(
+    lastId: string | undefined,
+    feed: Feed,
+  ): Promise<{ position: string; opening: string; missed: Entry[] }> {
+    const end = await this.log.end();
+    if (!lastId) return { position: end, opening: `id: ${end}\n\n`, missed: [] };
+    const [, position = '', had] = /^([^/]+)(?:\/(\d+))?$/.exec(lastId) ?? [];
+    const [last, ...missed] = (await this.log.from(position)) ?? [];
+    if (!last) return { position: end, opening: frame(end, 'stream.reset', '{}'), missed };
+    const restOfLast = had === undefined ? [] : feed([last]).frames.slice(Number(had));
+    return { position, opening: `id: ${lastId}\n\n${restOfLast.join('')}`, missed };
+  }
+
   /** Reads at the client's pace. Nothing is awaited between the last comparison and going live, so no page slips by. */
   async #catchUp(stream: Stream): Promise<void> {
     while (!stream.isEnded) {
       if (this.log.position === undefined) return stream.end('log-gap');
       if (!isBefore(stream.position, this.log.position)) break;
       await stream.drained();
-      const page = await this.log.after(stream.position);
+      const page = (await this.log.from(stream.position))?.slice(1);
       if (!page?.length) return stream.end('log-gap');
       stream.send(page);
     }

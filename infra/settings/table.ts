@@ -1,5 +1,17 @@
 // Every setting of the service. docs/settings.md says what they mean, and a test holds it to this table.
-import { apiKeys, duration, flag, httpUrl, integer, matching, oneOf, redisUri, text, type Value } from './values.ts';
+import {
+  apiKeys,
+  duration,
+  flag,
+  httpUrl,
+  integer,
+  javaPattern,
+  matching,
+  oneOf,
+  redisUri,
+  text,
+  type Value,
+} from './values.ts';
 
 export interface Setting<T> {
   readonly name: string;
@@ -48,6 +60,10 @@ export const SETTINGS = {
   aloneWarningMs: withDefault('QUELEA_PARTY_ALONE_WARNING', duration('0s'), '5m'),
   reconnectGraceMs: withDefault('QUELEA_RECONNECT_GRACE', duration('0s'), '0s'),
   proxyTimeoutMs: withDefault('QUELEA_PROXY_TIMEOUT', duration('100ms'), '45s'),
+
+  followMode: withDefault('QUELEA_FOLLOW_MODE', oneOf('lobby', 'always'), 'lobby'),
+  lobbyPattern: withDefault('QUELEA_LOBBY_PATTERN', javaPattern, '(?i)^lobby.*'),
+  langDir: optional('QUELEA_LANG_DIR', text, '/etc/quelea/lang'),
 
   keepAliveMs: withDefault('QUELEA_SSE_KEEPALIVE', duration('10ms'), '15s'),
   streamBuffer: withDefault('QUELEA_SSE_BUFFER', integer(1, 1_000_000), '256'),

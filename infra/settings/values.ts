@@ -43,6 +43,20 @@ export const text: Value<string> = z.string();
 
 export const matching = (pattern: RegExp, expected: string): Value<string> => z.string().regex(pattern, expected);
 
+/** Java's own syntax (`\Q`, `\A`, `\p{Lower}`, `*+`) is refused, where JavaScript would quietly read it as letters. */
+export const javaPattern: Value<RegExp> = z.string().transform((pattern, context) => {
+  const source = pattern
+    .replace(/^\(\?i\)/, '')
+    // Java lets any punctuation be escaped. JavaScript's strict mode takes it as a code.
+    .replaceAll(/\\([^a-z\d])/gi, (_, sign: string) => `\\u{${sign.codePointAt(0)?.toString(16)}}`);
+  try {
+    return new RegExp(source, pattern.startsWith('(?i)') ? 'iu' : 'u');
+  } catch {
+    context.addIssue('a regular expression that Java and JavaScript read alike, with (?i) at its start if at all');
+    return z.NEVER;
+  }
+});
+
 export const httpUrl: Value<string> = z.url({ protocol: /^https?$/, error: 'an http:// or https:// URL' });
 
 function isRedisUri(uri: string): boolean {

@@ -17,6 +17,7 @@ export class StoreConnection {
   #lastPulseAt = Number.NEGATIVE_INFINITY;
   #steadySince = 0;
   #isReportedDown = false;
+  #storeClock = { us: 0, readAt: 0 };
 
   constructor(
     readonly uri: string,
@@ -42,7 +43,11 @@ export class StoreConnection {
   /** Asks with a write, since a store that only reads takes no heartbeats either. */
   async isUp(): Promise<boolean> {
     try {
-      await this.redis.set(this.pulseKey, '', 'PX', 60_000);
+      const [[seconds, microseconds]] = await Promise.all([
+        this.redis.time(),
+        this.redis.set(this.pulseKey, '', 'PX', 60_000),
+      ]);
+      this.#storeClock = { us: Number(seconds) * 1e6 + Number(microseconds), readAt: performance.now() };
     } catch (error) {
       this.#noteTrouble(error);
       return false;
@@ -59,6 +64,11 @@ export class StoreConnection {
   get steadyForMs(): number {
     const now = performance.now();
     return now - this.#lastPulseAt > LONGEST_PULSE_GAP_MS ? 0 : now - this.#steadySince;
+  }
+
+  /** The store's time without a round trip, to within one. */
+  get roughTimeUs(): number {
+    return this.#storeClock.us + (performance.now() - this.#storeClock.readAt) * 1000;
   }
 
   /** Awaits a call on this connection, and tells an outage from a bug. */

@@ -8,6 +8,7 @@ export function keysUnder(prefix: string) {
     partyCount: `${root}party-count`,
     player: (playerId: string) => `${root}player:${playerId}`,
     pastVersion: (playerId: string) => `${root}past:${playerId}`,
+    flood: (playerId: string, kind: string) => `${root}flood:${playerId}:${kind}`,
     names: `${root}names`,
     proxy: (proxyId: string) => `${root}proxy:${encodeURIComponent(proxyId)}`,
     roster: (proxyId: string) => `${root}roster:${encodeURIComponent(proxyId)}`,

@@ -84,6 +84,11 @@ export class Store {
     connection.redis.defineCommand('queleaRelease', { lua: readAsset('infra/store/release.lua') });
   }
 
+  /** Good for telling an entry's age. Decisions take their time from `open`. */
+  get roughNow(): number {
+    return this.clock(this.connection.roughTimeUs) / 1000;
+  }
+
   async open(reads: readonly Op[], claim?: Lease, lock?: Lease): Promise<Opened> {
     const declared = new Declared();
     const plan = {

@@ -1,6 +1,6 @@
 // Who is in the party, and who leads it.
 import assert from 'node:assert';
-import { detail, type Message } from '../commands.ts';
+import { detail, type Guest, type Message } from '../commands.ts';
 import { type DisbandReason, record, revise, type Turn } from '../outcomes.ts';
 import { MAX_BANS, type Party, type Person, person, type Seat, seatOf } from '../party.ts';
 
@@ -14,7 +14,7 @@ export function memberOf(party: Party, playerId: string): Seat {
 
 const without = (party: Party, gone: Seat) => party.members.filter((seat) => seat !== gone);
 
-const newSeat = (player: Person, now: number): Seat => ({ ...person(player), joinedAt: now });
+const newSeat = (guest: Guest, now: number): Seat => ({ ...person(guest), joinedAt: now, session: guest.session });
 
 export function found(turn: Turn, message: Message): Turn {
   const founder = detail(message, 'founder');
@@ -70,7 +70,15 @@ export function kickAndBan(turn: Turn, message: Message): Turn {
 }
 
 function end(turn: Turn, reason: DisbandReason, formerMembers = turn.party.members): Turn {
-  const ended = revise(turn, { members: [], lonely: undefined, invites: [], requests: [], cooldowns: [], bans: [] });
+  const ended = revise(turn, {
+    members: [],
+    lonely: undefined,
+    stragglers: undefined,
+    invites: [],
+    requests: [],
+    cooldowns: [],
+    bans: [],
+  });
   return record(ended, 'party.disbanded', { formerMembers: formerMembers.map(person), reason });
 }
 
@@ -81,32 +89,7 @@ export const endByLoneliness = (turn: Turn): Turn => end(turn, 'expired-alone');
 export const endByLastDeparture = (turn: Turn, message: Message): Turn =>
   end(unseat(turn, message), 'last-member-left', turn.party.members);
 
-function reviseSeat(
-  turn: Turn,
-  message: Message,
-  type: `party.member-${'away' | 'returned' | 'renamed'}`,
-  fields: Partial<Seat>,
-) {
-  const seat = { ...memberOf(turn.party, detail(message, 'actorId')), ...fields };
-  const members = turn.party.members.map((other) => (other.id === seat.id ? seat : other));
-  return record(revise(turn, { members }), type, about(seat));
-}
-
-export const markAway = (turn: Turn, message: Message): Turn =>
-  reviseSeat(turn, message, 'party.member-away', { awayUntil: turn.now + turn.rules.reconnectGraceMs });
-
-export const markReturned = (turn: Turn, message: Message): Turn =>
-  reviseSeat(turn, message, 'party.member-returned', { awayUntil: undefined });
-
-export const rename = (turn: Turn, message: Message): Turn =>
-  reviseSeat(turn, message, 'party.member-renamed', { name: detail(message, 'name') });
-
 export function chat(turn: Turn, message: Message): Turn {
   const { id, name } = memberOf(turn.party, detail(message, 'actorId'));
   return record(turn, 'party.chat', { senderId: id, senderName: name, message: detail(message, 'message') });
-}
-
-export function warp(turn: Turn, message: Message): Turn {
-  const from = 'from' in message ? message.from : undefined;
-  return record(turn, 'party.warp', { server: detail(message, 'server'), ...(from && { from }) });
 }

@@ -12,6 +12,8 @@ export const RULES = {
   aloneTimeoutMs: 1_800_000,
   aloneWarningMs: 300_000,
   reconnectGraceMs: 0,
+  followMode: 'lobby',
+  lobbyPattern: /^lobby/,
 };
 
 export const [ada, bo, cy, di, ed] = ['Ada', 'Bo', 'Cy', 'Di', 'Ed'].map((name) => ({ id: name.toLowerCase(), name }));
@@ -19,7 +21,12 @@ export const [ada, bo, cy, di, ed] = ['Ada', 'Bo', 'Cy', 'Di', 'Ed'].map((name) 
 /** The same player, while a member of some other party. */
 export const taken = (player) => ({ ...player, inAParty: true });
 
-const guest = (player, party) => ({ inAParty: Boolean(seatOf(party, player.id)), holdsInvite: true, ...player });
+const guest = (player, party) => ({
+  inAParty: Boolean(seatOf(party, player.id)),
+  holdsInvite: true,
+  session: { proxyId: 'p1' },
+  ...player,
+});
 
 // A step makes its command from the party as it then is. Its options may say who acts (`by`) and when (`now`).
 const step =
@@ -41,9 +48,11 @@ export const ledBy = step('create', (player, _, party) => ({ founder: guest(play
 export const [invite, approve, reject] = ['invite', 'approve', 'reject'].map((type) => step(type, onGuest));
 export const [accept, deny, join, request] = ['accept', 'deny', 'join', 'request'].map((type) => step(type, asGuest));
 export const [kick, promote] = ['kick', 'promote'].map((type) => step(type, onTarget));
-export const [leave, disband, makePublic, makePrivate, chat, warp, disconnect, reconnect, rename] = [
-  ...['leave', 'disband', 'makePublic', 'makePrivate', 'chat', 'warp', 'disconnect', 'reconnect', 'rename'],
+export const [leave, disband, makePublic, makePrivate, chat, warp, disconnect, rename] = [
+  ...['leave', 'disband', 'makePublic', 'makePrivate', 'chat', 'warp', 'disconnect', 'rename'],
 ].map((type) => step(type, byActor));
+
+export const reconnect = step('present', (actor) => ({ actorId: actor.id, session: { proxyId: 'p2' } }));
 
 /** Nothing happens but the passing of time. */
 export const at = (now) => ({ now });

@@ -132,7 +132,7 @@ test('a member who logs in under another spelling is shown under it', () => {
   const party = given(partyOf(ada, bo));
   party
     .when(rename(bo, { name: 'BO' }))
-    .thenEmits(['party.member-renamed', { playerId: bo.id, playerName: 'BO' }])
+    .thenEmits(['party.member-renamed', { playerId: bo.id, playerName: 'BO', previousName: 'Bo' }])
     .atVersions(3);
   party.when(rename(bo, { name: 'Bo' })).thenEmits();
 });

@@ -9,7 +9,7 @@ const SEED = Number(process.env.SEED ?? 20_261_231);
 const RUNS = Number(process.env.RUNS ?? 25);
 
 const WEIGHTS = {
-  ...{ login: 6, disconnect: 3, snapshot: 1, proxyDies: 1, wait: 4, ring: 5, rename: 1 },
+  ...{ login: 6, disconnect: 3, snapshot: 1, proxyDies: 1, wait: 4, ring: 5, rename: 1, move: 3, moveFailed: 2 },
   ...{ create: 1, invite: 8, accept: 8, deny: 1, join: 3, request: 4, approve: 4, reject: 1, leave: 2 },
   ...{ kick: 2, promote: 2, disband: 1, makePublic: 3, makePrivate: 1, warp: 1, chat: 1 },
 };

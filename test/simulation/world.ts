@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
 import * as plans from '../../actors/plans.ts';
+import { applyReport } from '../../actors/presence.ts';
+import { moved } from '../../machines/presence.ts';
 import { ring } from '../../workers/ring.ts';
 import { dump, partiesIn, Replay, violationsIn } from '../support/invariants.ts';
 
+const SERVERS = ['lobby-1', 'game-1', 'game-2'];
 const PROXIES = ['p1', 'p2'];
 // Two of them share a name.
 const PLAYERS = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'ED'].map((name, i) => ({
@@ -27,7 +30,8 @@ export class World {
     this.replay = new Replay(this.replica.settings);
     // The simulation decides when a proxy has been silent for long enough.
     Object.defineProperty(this.replica.path.store.connection, 'steadyForMs', { value: Number.POSITIVE_INFINITY });
-    for (const [i, { id, name }] of PLAYERS.entries()) await this.replica.proxies.login(pick(PROXIES, i), id, { name });
+    for (const [i, { id, name }] of PLAYERS.entries())
+      await this.replica.proxies.login(pick(PROXIES, i), id, { name, server: 'lobby-1' });
   }
 
   /** Aims most commands at parties and players for whom they make sense. */
@@ -48,6 +52,15 @@ export class World {
         return proxies.login(proxyId, player.id, { name: player.name.toLowerCase(), connectionId });
       case 'disconnect':
         return proxies.disconnect(proxyId, player.id, connectionId);
+      case 'move':
+        return applyReport(path, actorId, (current) => current && moved(current.proxyId, pick(SERVERS, b))(current), {
+          isByChoice: true,
+        });
+      case 'moveFailed': {
+        const { id, session, summonses } = likely(party.members.filter((seat) => seat.summonses));
+        const report = { type, actorId: id, server: summonses?.[0].server ?? 'game-1', failure: { reason: 'refused' } };
+        return path.run((tx) => plans.moveFailed(tx, session?.proxyId, report));
+      }
       case 'snapshot':
         return proxies.snapshot(
           proxyId,
@@ -146,7 +159,8 @@ export class World {
   #unguardedDeadlines() {
     const jobsOf = (kind, subject) =>
       this.jobs.filter(({ name, data }) => name === kind && data.subject === subject).length;
-    const needed = partiesIn(this.state).flatMap(({ id, invites, requests, lonely, members }) => [
+    const needed = partiesIn(this.state).flatMap(({ id, invites, requests, lonely, members, stragglers }) => [
+      ['warp-report', id, stragglers ? 1 : 0],
       ['invite', id, invites.length],
       ['join-request', id, requests.length],
       ['alone-timeout', id, lonely ? 1 : 0],

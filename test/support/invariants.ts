@@ -87,6 +87,8 @@ export function violationsIn(state, { maxSize, publicMaxSize }) {
         Boolean(presence) === (seat.awayUntil === undefined),
         `${seat.id} of ${id} is not either online or in grace`,
       );
+      const isCopy = ['proxyId', 'server', 'locale'].every((field) => seat.session?.[field] === presence?.[field]);
+      check(isCopy, `the seat of ${seat.id} in ${id} has another session than the player`);
       check(!presence || presence.name === seat.name, `${seat.id} of ${id} is shown under an old name`);
     }
   }

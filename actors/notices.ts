@@ -1,0 +1,57 @@
+// What the log says about a fact: the event for everybody, and a notice of whom it concerns and where they are.
+import type { Command } from '../machines/commands.ts';
+import type { Fact } from '../machines/outcomes.ts';
+import type { Session } from '../machines/party.ts';
+import { eventView } from './views.ts';
+
+export interface Origin {
+  /** Absent for what a deadline brought. */
+  readonly cause?: Command['type'];
+  /** The player who hears of this in the answer to their own command. */
+  readonly answeredId?: string;
+}
+
+export interface Notice extends Origin {
+  /** Everybody who may have to be told and is online, by id. The replica that holds their proxy's stream words it. */
+  readonly audience: Record<string, Omit<Session, 'server'>>;
+}
+
+function concerned({ type, payload, party }: Fact): string[] {
+  switch (type) {
+    case 'party.warp':
+      return [];
+    case 'follow.summoned':
+      return payload.playerIds;
+    case 'party.invited':
+      return [payload.inviterId, payload.targetId];
+    case 'party.join-requested':
+    case 'party.join-request-answered':
+      return [party.leaderId, payload.requesterId];
+    case 'party.disbanded':
+      return payload.formerMembers.map(({ id }) => id);
+    default:
+      return [...party.members.map(({ id }) => id), ...('playerId' in payload ? [payload.playerId] : [])];
+  }
+}
+
+export function entryOf(
+  fact: Fact,
+  now: number,
+  origin: Origin | undefined,
+  sessionOf: (playerId: string) => Session | undefined,
+): string[] {
+  const audience: Notice['audience'] = {};
+  for (const id of concerned(fact)) {
+    const session = sessionOf(id);
+    if (session) audience[id] = { proxyId: session.proxyId, locale: session.locale, permissions: session.permissions };
+  }
+  const kind = fact.type.startsWith('party.') ? 'event' : 'aside';
+  return [
+    kind,
+    JSON.stringify(eventView(fact, now)),
+    'type',
+    fact.type,
+    'notice',
+    JSON.stringify({ ...origin, audience } satisfies Notice),
+  ];
+}

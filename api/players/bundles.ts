@@ -1,0 +1,106 @@
+// Reads message files: ours, and operators' overrides.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseLines } from 'dot-properties';
+import { assetPath } from '../../infra/assets.ts';
+import { SetupError } from '../../infra/errors.ts';
+import type { Logger } from '../../infra/logger.ts';
+import { PROBLEMS } from '../problems.ts';
+import type { Markup } from './markup/markup.ts';
+import { BrokenMarkup, parse } from './markup/parse.ts';
+
+/** Templates by key. One that is there but `undefined` is broken, and is shown in English. */
+export type Bundle = Map<string, Markup | undefined>;
+
+const FILE_NAME = /^messages_([a-z]{2,3}(?:[_-][a-z\d]+)*)\.properties$/i;
+
+/** `de_AT`, `de-at` and `DE_at` are one tag. */
+export const tagOf = (locale: string): string => locale.trim().toLowerCase().replaceAll('-', '_');
+
+export function readTemplates(file: string): Map<string, string> {
+  // The decoder drops a byte order mark.
+  const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+  return new Map(
+    parseLines(text).flatMap((line) =>
+      Array.isArray(line) ? [[line[0]?.toLowerCase(), line[1]] as [string, string]] : [],
+    ),
+  );
+}
+
+const PLACEHOLDER =
+  /<(names?|player|previous|inviter|sender|message|server|reason|count|seconds|minutes|code|command)>/g;
+
+export const placeholdersIn = (template: string): Set<string> =>
+  new Set([...template.matchAll(PLACEHOLDER)].map(([, name]) => name as string));
+
+export const BUILT_IN = new Map(
+  ['en', 'de'].map((tag) => [tag, readTemplates(assetPath(`api/players/lang/messages_${tag}.properties`))]),
+);
+
+/** The English file says which keys there are, and which placeholders each has. */
+const PLACEHOLDERS = new Map([...(BUILT_IN.get('en') ?? [])].map(([key, template]) => [key, placeholdersIn(template)]));
+
+export const builtInBundles = (): Map<string, Bundle> =>
+  new Map(
+    [...BUILT_IN].map(([tag, templates]) => [
+      tag,
+      new Map([...templates].map(([key, text]) => [key, parse(text, PLACEHOLDERS.get(key))])),
+    ]),
+  );
+
+function compileOverride(
+  key: string,
+  template: string,
+  warn: (fields: object, message: string) => void,
+): Markup | undefined {
+  const placeholders = PLACEHOLDERS.get(key) ?? new Set();
+  const strays = [...placeholdersIn(template)].filter((name) => !placeholders.has(name));
+  // In the help, `<player>` is what it looks like.
+  if (strays.length > 0 && !key.startsWith('command.help.')) {
+    warn({ strays, placeholders: [...placeholders] }, 'A template names a placeholder that its message does not have');
+  }
+  try {
+    return parse(template, placeholders);
+  } catch (error) {
+    if (!(error instanceof BrokenMarkup)) throw error;
+    warn({ reason: error.message }, 'A template does not parse, so its message is shown in English');
+    return undefined;
+  }
+}
+
+function orStop<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const why =
+      code === 'ERR_ENCODING_INVALID_ENCODED_DATA'
+        ? 'is not UTF-8: save it in that encoding'
+        : `cannot be read (${code})`;
+    throw new SetupError(
+      `QUELEA_LANG_DIR must be a folder of message files, but ${path} ${why}. For example: QUELEA_LANG_DIR=/etc/quelea/lang`,
+    );
+  }
+}
+
+export function overrideBundles(folder: string, logger: Logger): Map<string, Bundle> {
+  const bundles = new Map<string, Bundle>();
+  for (const file of orStop(folder, () => readdirSync(folder)).sort()) {
+    const locale = FILE_NAME.exec(file)?.[1];
+    if (!locale) {
+      if (!file.startsWith('.'))
+        logger.warn({ file }, 'A file is ignored, since its name is not messages_<tag>.properties');
+      continue;
+    }
+    const language = tagOf(locale);
+    const bundle: Bundle = bundles.get(language) ?? new Map();
+    bundles.set(language, bundle);
+    for (const [key, template] of orStop(join(folder, file), () => readTemplates(join(folder, file)))) {
+      const warn = (fields: object, message: string) => logger.warn({ file, language, key, ...fields }, message);
+      if (PLACEHOLDERS.has(key)) bundle.set(key, compileOverride(key, template, warn));
+      // The original has a text for each problem code, even those that now end at the plugin.
+      else if (!Object.hasOwn(PROBLEMS, key.replace(/^problem\./, ''))) warn({}, 'There is no message with this key');
+    }
+  }
+  return bundles;
+}

@@ -1,0 +1,67 @@
+// Turns the log into what each proxy should do for its own players.
+import type { Notice } from '../../actors/notices.ts';
+import type { Schemas } from '../../actors/views.ts';
+import type { Entry } from '../../infra/event-log.ts';
+import type { FactType } from '../../machines/outcomes.ts';
+import { chunkOf, type Feed, frame, oncePerPage, partWay } from '../streams/feeds.ts';
+import type { Languages } from './languages.ts';
+import { type Markup, serialize } from './markup/markup.ts';
+import { type Listener, NARRATIONS } from './narrator.ts';
+
+/** By then the player has made up their own mind where to be. */
+const LATEST_WARP_MS = 10_000;
+
+type Directive = ['message', Schemas['MessageDirective']] | ['connect', Schemas['ConnectDirective']];
+
+interface Addressed {
+  readonly entry: Entry;
+  readonly notice: Notice;
+  readonly playerIds: string[];
+}
+
+/** Sorts a page by proxy once, so that a stream's cost goes by its own players and not by the network's. */
+function byProxy(page: readonly Entry[]): Map<string, Addressed[]> {
+  const sorted = new Map<string, Addressed[]>();
+  for (const entry of page) {
+    if (!entry.notice) continue;
+    const notice: Notice = JSON.parse(entry.notice);
+    for (const [playerId, { proxyId }] of Object.entries(notice.audience)) {
+      const list = sorted.get(proxyId) ?? [];
+      sorted.set(proxyId, list);
+      if (list.at(-1)?.entry !== entry) list.push({ entry, notice, playerIds: [] });
+      list.at(-1)?.playerIds.push(playerId);
+    }
+  }
+  return sorted;
+}
+
+function* directivesOf(
+  { entry, notice, playerIds }: Addressed,
+  languages: Languages,
+  now: number,
+): Generator<Directive> {
+  const fact = { ...JSON.parse(entry.event ?? entry.aside ?? '{}'), cause: notice.cause };
+  const isSummons = fact.type === 'follow.summoned';
+  if (isSummons && now - Date.parse(fact.occurredAt) > LATEST_WARP_MS) return;
+  // During a rolling upgrade, the log may hold a type that this replica does not know.
+  const narrate: ((told: typeof fact, to: Listener) => Markup | false) | undefined = NARRATIONS[fact.type as FactType];
+
+  for (const playerId of playerIds) {
+    const { locale, permissions } = notice.audience[playerId] ?? {};
+    if (isSummons) yield ['connect', { playerId, server: fact.payload.server }];
+    // Chat comes back to its sender this way too, so that all members see it in one order.
+    if (playerId === notice.answeredId && fact.type !== 'party.chat') continue;
+    const line = narrate?.(fact, { id: playerId, voice: languages.voice(locale), permissions });
+    if (line) yield ['message', { playerId, text: serialize(line) }];
+  }
+}
+
+export function directiveFeeds(languages: Languages, now: () => number): (proxyId: string) => Feed {
+  const sortedOnce = oncePerPage(byProxy);
+  const framesOf = (addressed: Addressed) =>
+    [...directivesOf(addressed, languages, now())].map(([type, data], i, all) => {
+      const { position } = addressed.entry;
+      return frame(i + 1 < all.length ? partWay(position, i + 1) : position, type, JSON.stringify(data));
+    });
+  return (proxyId) => (page) => chunkOf(sortedOnce(page).get(proxyId)?.flatMap(framesOf) ?? []);
+}

@@ -1,0 +1,75 @@
+// MiniMessage as a tree. Users' text enters it as text nodes only, and `serialize` escapes every text node for the
+// place where it stands, so nothing that a player types can become a tag.
+
+export interface Element {
+  readonly tag: string;
+  readonly args: readonly Markup[];
+  readonly children: Markup;
+}
+
+export interface Placeholder {
+  readonly placeholder: string;
+}
+
+export type Markup = readonly (string | Element | Placeholder)[];
+
+export type Values = Readonly<Record<string, string | number | Markup>>;
+
+/** Tags that stand alone. */
+export const VOID_TAGS: ReadonlySet<string> = new Set(['newline', 'br', 'sprite', 'head']);
+
+/** Whether MiniMessage parses this argument of a tag again, as a message of its own. Others are plain text. */
+export function isMarkupArgument(tag: string, index: number, first: unknown): boolean {
+  if (tag === 'hover') return String(first).toLowerCase() === 'show_text' ? index === 1 : index === 3;
+  if (/^(lang|tr|translate)_or$/.test(tag)) return index > 1;
+  return /^(lang|tr|translate|sel|selector)$/.test(tag) && index > 0;
+}
+
+/** One line, without the section sign: the game reads that as a colour code, and there is no escape for it. */
+export const asText = (text: string): string =>
+  text
+    .toWellFormed()
+    .replaceAll(/\r\n|[\p{Cc}\u2028\u2029]/gu, ' ')
+    .replaceAll('§', '\ufffd');
+
+export const element = (tag: string, args: readonly (string | Markup)[], children: Markup): Element => ({
+  tag,
+  args: args.map((arg) => (typeof arg === 'string' ? [asText(arg)] : arg)),
+  children,
+});
+
+export function fill(markup: Markup, values: Values): Markup {
+  return markup.flatMap((node) => {
+    if (typeof node === 'string') return node;
+    if ('tag' in node)
+      return { ...node, args: node.args.map((arg) => fill(arg, values)), children: fill(node.children, values) };
+    const value = values[node.placeholder];
+    if (value === undefined) throw new Error(`Nothing was given for <${node.placeholder}>`);
+    return typeof value === 'object' ? value : asText(String(value));
+  });
+}
+
+export const plainText = (markup: Markup): string =>
+  markup
+    .map((node) =>
+      typeof node === 'string' ? node : 'tag' in node ? plainText(node.children) : `<${node.placeholder}>`,
+    )
+    .join('');
+
+const quote = (argument: string) =>
+  /^[\w#.!-]+$/.test(argument) ? argument : `'${argument.replaceAll(/['\\]/g, '\\$&')}'`;
+
+/** Every tag is closed, so no part's colour or click runs on into the next. */
+export function serialize(markup: Markup): string {
+  return markup
+    .map((node) => {
+      if (typeof node === 'string' || 'placeholder' in node) return plainText([node]).replaceAll(/[<\\]/g, '\\$&');
+      const { tag, args, children } = node;
+      const written = args.map((arg, i) =>
+        quote(isMarkupArgument(tag, i, args[0]?.[0]) ? serialize(arg) : plainText(arg)),
+      );
+      const opening = `<${[tag, ...written].join(':')}>`;
+      return VOID_TAGS.has(tag) ? opening : `${opening}${serialize(children)}</${tag}>`;
+    })
+    .join('');
+}

@@ -1,0 +1,104 @@
+// Reads MiniMessage the way that Adventure does, except that it refuses what Adventure would show as garbage.
+import { type Element, isMarkupArgument, type Markup, VOID_TAGS } from './markup.ts';
+
+export class BrokenMarkup extends Error {}
+
+export const COLOURS: Readonly<Record<string, string>> = {
+  ...{ black: '#000000', dark_blue: '#0000aa', dark_green: '#00aa00', dark_aqua: '#00aaaa', dark_red: '#aa0000' },
+  ...{
+    dark_purple: '#aa00aa',
+    gold: '#ffaa00',
+    gray: '#aaaaaa',
+    grey: '#aaaaaa',
+    dark_gray: '#555555',
+    dark_grey: '#555555',
+  },
+  ...{
+    blue: '#5555ff',
+    green: '#55ff55',
+    aqua: '#55ffff',
+    red: '#ff5555',
+    light_purple: '#ff55ff',
+    yellow: '#ffff55',
+    white: '#ffffff',
+  },
+};
+
+const DECORATION = /^!?(bold|b|italic|i|em|underlined|u|strikethrough|st|obfuscated|obf|shadow)$/;
+const OTHER_TAG =
+  /^(#[\da-f]{6}|c|colou?r|gradient|rainbow|transition|pride|font|click|hover|insert|key|score|nbt|data|sel|selector|(lang|tr|translate)(_or)?|reset)$/;
+
+const isKnown = (tag: string) =>
+  Object.hasOwn(COLOURS, tag) || VOID_TAGS.has(tag) || DECORATION.test(tag) || OTHER_TAG.test(tag);
+
+const ARGUMENT = String.raw`'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|(?::\/\/|[^:<>'"])*?`;
+const TAG = new RegExp(String.raw`<(\/?)([!?#]?[\w-]+)((?::(?!\/\/)(?:${ARGUMENT}))*)(\/?)>`, 'sy');
+const ARGUMENTS = new RegExp(String.raw`:(${ARGUMENT})(?=:(?!\/\/)|$)`, 'gs');
+
+function unquote(argument: string): string {
+  const [quote] = argument;
+  if (quote !== "'" && quote !== '"') return argument;
+  return argument
+    .slice(1, -1)
+    .replaceAll(/\\(.)/gs, (escaped, sign) => (sign === quote || sign === '\\' ? sign : escaped));
+}
+
+/** In an argument that is not markup, such as a click's command, a placeholder is all that angle brackets can be. */
+const parsePlain = (text: string, placeholders: ReadonlySet<string>): Markup =>
+  text.split(/(<[\w-]+>)/).map((part) => {
+    const placeholder = part.slice(1, -1).toLowerCase();
+    return part.startsWith('<') && part.endsWith('>') && placeholders.has(placeholder) ? { placeholder } : part;
+  });
+
+function parseArguments(tag: string, text: string, placeholders: ReadonlySet<string>): Markup[] {
+  const args = [...text.matchAll(ARGUMENTS)].map(([, argument = '']) => unquote(argument));
+  if ((tag === 'click' || tag === 'hover') && args.length < 2)
+    throw new BrokenMarkup(`<${tag}> lacks its action or its value`);
+  return args.map((arg, i) => (isMarkupArgument(tag, i, args[0]) ? parse : parsePlain)(arg, placeholders));
+}
+
+/** A tag that is neither Adventure's nor one of `placeholders` stays text, as in `/party invite <player>`. */
+export function parse(template: string, placeholders: ReadonlySet<string> = new Set()): Markup {
+  if (template.includes('§')) throw new BrokenMarkup('§ colour codes are not MiniMessage');
+  const root: Markup[number][] = [];
+  const open: (Element & { children: Markup[number][] })[] = [];
+  const append = (node: Markup[number]) => {
+    const siblings = open.at(-1)?.children ?? root;
+    if (typeof node === 'string' && typeof siblings.at(-1) === 'string') siblings.push(`${siblings.pop()}${node}`);
+    else siblings.push(node);
+  };
+
+  for (let at = 0; at < template.length; ) {
+    TAG.lastIndex = at;
+    const [whole, closing, name = '', args = '', selfClosing] = TAG.exec(template) ?? [];
+    if (whole === undefined) {
+      const rest = template.slice(at);
+      const begun = /^<\/?([!#]?[\w-]+)/.exec(rest);
+      if (begun?.[1] && (isKnown(begun[1].toLowerCase()) || placeholders.has(begun[1])))
+        throw new BrokenMarkup(`${begun[0]} is never finished`);
+      const [text = '', escaped] = /^\\([<\\])|^.[^<\\]*/s.exec(rest) ?? [];
+      append(escaped ?? text);
+      at += text.length;
+      continue;
+    }
+
+    at += whole.length;
+    const tag = name.toLowerCase();
+    if (placeholders.has(tag)) {
+      if (!closing) append({ placeholder: tag });
+    } else if (!isKnown(tag)) {
+      append(whole);
+    } else if (tag === 'reset') {
+      if (!closing) open.length = 0;
+    } else if (closing) {
+      const depth = open.findLastIndex((opened) => opened.tag === tag);
+      if (depth < 0) throw new BrokenMarkup(`${whole} closes nothing`);
+      open.length = depth;
+    } else {
+      const opened = { tag, args: parseArguments(tag, args, placeholders), children: [] };
+      append(opened);
+      if (!selfClosing && !VOID_TAGS.has(tag)) open.push(opened);
+    }
+  }
+  return root;
+}

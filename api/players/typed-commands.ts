@@ -1,0 +1,72 @@
+import type { CommandPath } from '../../actors/command-path.ts';
+import { loadAndCount } from '../../actors/flood.ts';
+import { fold } from '../../actors/name-index.ts';
+import { applyReport } from '../../actors/presence.ts';
+import type { Queries } from '../../actors/queries.ts';
+import type { Transaction } from '../../actors/transaction.ts';
+import { refreshed } from '../../machines/presence.ts';
+import type { Operations } from '../rest/operation.ts';
+import { help, probablyMeant, usage } from './help.ts';
+import type { Languages } from './languages.ts';
+import { type Markup, serialize } from './markup/markup.ts';
+import { parseLine, SUBCOMMANDS, type Subcommand } from './subcommands.ts';
+import { suggestionsFor } from './suggestions.ts';
+
+function fits({ argument: expected, completes }: Subcommand, argument: string): boolean {
+  if (Array.isArray(completes)) return completes.includes(fold(argument));
+  // `/party disband Bo` was not meant to end the party.
+  return argument ? expected !== undefined : !expected?.startsWith('<');
+}
+
+export function typedCommands(
+  path: CommandPath,
+  queries: Queries,
+  languages: Languages,
+): Operations<'runCommand' | 'suggest'> {
+  async function linesFor(
+    tx: Transaction,
+    actorId: string,
+    line: string,
+    locale: string | undefined,
+  ): Promise<Markup[]> {
+    const { word, subcommand, argument: untrimmed = '' } = parseLine(line);
+    const argument = untrimmed.trim();
+    const waitMs = subcommand?.floods && (await loadAndCount(tx, actorId, subcommand.floods));
+    const { ownerId } = await tx.load({
+      players: [actorId],
+      name: subcommand ? undefined : `${word} ${argument}`.trim(),
+    });
+    const { presence } = tx.player(actorId);
+    const voice = languages.voice(locale ?? presence?.locale);
+
+    if (!word || word === 'help') return help(voice);
+    if (!subcommand) {
+      // On some networks, `/party Bo` invites Bo.
+      const meant = ownerId ? SUBCOMMANDS.find(({ name }) => name === 'invite') : probablyMeant(word);
+      return meant ? [usage(voice, meant)] : help(voice);
+    }
+    if (!fits(subcommand, argument)) return [usage(voice, subcommand)];
+    if (!presence) return [voice.line('command.not-reported')];
+    if (waitMs)
+      return [voice.line('command.flood', {}, voice.text('command.wait', { seconds: Math.ceil(waitMs / 1000) }))];
+
+    tx.answeredId = actorId;
+    return subcommand.run({ tx, queries, voice, actorId, presence }, argument);
+  }
+
+  return {
+    async runCommand({ params: { playerId }, body, once }) {
+      const news = { locale: body.locale ?? undefined, permissions: body.permissions ?? undefined };
+      if (news.locale || news.permissions) await applyReport(path, playerId, refreshed(news));
+      return path.run(async (tx) => {
+        const lines = await linesFor(tx, playerId, body.line, news.locale);
+        return { status: 200, body: { messages: lines.map(serialize) } } as const;
+      }, once);
+    },
+
+    suggest: async ({ params, query }) => ({
+      status: 200,
+      body: { suggestions: await suggestionsFor(queries, params.playerId, query().line) },
+    }),
+  };
+}

@@ -1,0 +1,32 @@
+// Shows a MiniMessage text as the game would.
+import { type Element, type Markup, plainText } from '../../players/markup/markup.ts';
+import { COLOURS, parse } from '../../players/markup/parse.ts';
+import { make } from '../dom.ts';
+
+/** What a click on a part of a message does. */
+export type OnClick = (action: string, value: string) => void;
+
+const STYLES: [RegExp, Partial<CSSStyleDeclaration>][] = [
+  [/^(bold|b)$/, { fontWeight: 'bold' }],
+  [/^(italic|i|em)$/, { fontStyle: 'italic' }],
+  [/^(underlined|u)$/, { textDecoration: 'underline' }],
+  [/^(strikethrough|st)$/, { textDecoration: 'line-through' }],
+];
+
+function elementOf({ tag, args, children }: Element, onClick: OnClick): HTMLElement {
+  const [first = '', second = ''] = args.map(plainText);
+  const parts = nodesOf(children, onClick);
+  if (tag === 'newline' || tag === 'br') return make('br');
+  if (tag === 'click') return make('button', { type: 'button', onclick: () => onClick(first, second) }, ...parts);
+
+  const span = make('span', tag === 'hover' ? { title: second } : {}, ...parts);
+  const colour = /^(c|colou?r|gradient)$/.test(tag) ? first : tag;
+  Object.assign(span.style, STYLES.find(([pattern]) => pattern.test(tag))?.[1], { color: COLOURS[colour] ?? colour });
+  return span;
+}
+
+const nodesOf = (markup: Markup, onClick: OnClick): (Node | string)[] =>
+  markup.map((node) => (typeof node !== 'string' && 'tag' in node ? elementOf(node, onClick) : plainText([node])));
+
+export const chatLine = (text: string, onClick: OnClick): HTMLElement =>
+  make('p', {}, ...nodesOf(parse(text), onClick));

@@ -1,0 +1,87 @@
+// A proxy as the protocol wants one: it reports what happens, and does what it is told. It knows no party rule.
+import type { Client, Schemas } from '../../../clients/typescript/index.ts';
+
+const HEARTBEAT_MS = 10_000;
+
+export type Connection = Schemas['SnapshotEntry'] & { connectionId: string; server: string };
+
+/** What a proxy needs of the game. */
+export interface Game {
+  show(playerId: string, text: string): void;
+  /** Why that server will not have another player, if it will not. */
+  refusalBy(server: string): Pick<Schemas['FailedMove'], 'reason' | 'detail'> | undefined;
+  changed(): void;
+  failed(error: unknown): void;
+}
+
+export class PretendProxy {
+  readonly connections = new Map<string, Connection>();
+  /** Another tab has proxies of its own. */
+  readonly id: string;
+  readonly #api: ReturnType<Client['proxy']>;
+  #lastReport: Promise<void> = Promise.resolve();
+
+  constructor(
+    client: Client,
+    readonly name: string,
+    private readonly game: Game,
+  ) {
+    this.id = `playground-${name}-${crypto.randomUUID().slice(0, 4)}`;
+    this.#api = client.proxy(this.id);
+    setInterval(() => this.#report(() => this.#api.heartbeat()), HEARTBEAT_MS);
+    addEventListener('pagehide', () =>
+      fetch(`/v1/proxies/${this.id}/players`, {
+        method: 'PUT',
+        headers: { 'content-type': 'application/json' },
+        body: '[]',
+        keepalive: true,
+      }),
+    );
+  }
+
+  /** Settles once directives are coming in, so that none is missed. */
+  start(): Promise<void> {
+    return new Promise((started) => this.#listen(started).catch(this.game.failed));
+  }
+
+  /** Also reports a change of language or permissions. */
+  login(connection: Connection): Promise<void> {
+    this.connections.set(connection.id, connection);
+    const asItIsNow = { ...connection };
+    return this.#report(() => this.#api.login(connection.id, asItIsNow));
+  }
+
+  disconnect({ id, connectionId }: Connection): Promise<void> {
+    this.connections.delete(id);
+    return this.#report(() => this.#api.disconnect(id, connectionId));
+  }
+
+  move(connection: Connection, server: string): Promise<void> {
+    connection.server = server;
+    return this.#report(() => this.#api.moved(connection.id, { server, connectionId: connection.connectionId }));
+  }
+
+  async #listen(started: () => void): Promise<void> {
+    const onOpen = () => {
+      const roster = structuredClone([...this.connections.values()]);
+      return this.#report(() => this.#api.snapshot(roster)).then(started);
+    };
+    for await (const directive of this.#api.directives({ onOpen })) {
+      if (directive.type === 'message') this.game.show(directive.playerId, directive.text);
+      if (directive.type === 'connect') this.#connect(directive);
+    }
+  }
+
+  #connect({ playerId, server }: Schemas['ConnectDirective']): void {
+    const connection = this.connections.get(playerId);
+    const refusal = this.game.refusalBy(server);
+    if (refusal) this.#report(() => this.#api.moveFailed(playerId, { server, ...refusal }));
+    else if (connection) this.move(connection, server);
+  }
+
+  /** One report at a time, so that none overtakes another. */
+  #report(send: () => Promise<void>): Promise<void> {
+    this.#lastReport = this.#lastReport.then(send).then(this.game.changed, this.game.failed);
+    return this.#lastReport;
+  }
+}

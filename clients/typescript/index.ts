@@ -1,0 +1,115 @@
+// `quelea/client`: the protocol for Node and browsers. It loads nothing of the service.
+import createFetchClient from 'openapi-fetch';
+import type { paths } from '../../infra/protocol.gen.ts';
+import { isProblem, type Schemas } from './errors.ts';
+import { follow, type StreamOptions, type StreamReset } from './stream.ts';
+import { type ClientOptions, persist } from './transport.ts';
+
+export { isProblem, type ProblemCode, ProblemError, type Schemas, TransportError } from './errors.ts';
+export { type ClientCredentials, clientCredentials, type TokenSource } from './tokens.ts';
+export type { ClientOptions, StreamOptions, StreamReset };
+
+export type Party = Schemas['Party'];
+export type PartyEvent = Omit<Schemas['Event'], 'type'> & { type: `party.${string}` };
+export type Directive =
+  ({ type: 'message' } & Schemas['MessageDirective']) | ({ type: 'connect' } & Schemas['ConnectDirective']);
+
+/** Makes a leader's command run only if the party is still at this version. */
+export interface Condition {
+  readonly ifVersion?: number;
+}
+
+/** Failures have been thrown by now, so whatever the document promises is there. */
+const data = async <Data>(answer: Promise<{ data?: Data }>) => (await answer).data as Data;
+const done = async (answer: Promise<unknown>) => void (await answer);
+
+const unless =
+  (code: Schemas['ProblemCode']) =>
+  (error: unknown): undefined => {
+    if (!isProblem(error, code)) throw error;
+  };
+
+const onParty = <Body>(partyId: string, body: Body, { ifVersion }: Condition = {}) => ({
+  params: { path: { partyId }, header: ifVersion === undefined ? {} : { 'If-Match': `"${ifVersion}"` } },
+  body,
+});
+
+const at = <Path>(path: Path) => ({ params: { path } });
+
+export function createClient(options: ClientOptions) {
+  // The real address is put in for each attempt.
+  const http = createFetchClient<paths>({ baseUrl: 'http://localhost', fetch: (request) => persist(options, request) });
+  const { GET, POST, PUT, DELETE } = http;
+
+  return {
+    /** Every route as the OpenAPI document has it, with the same tokens, retries and errors. */
+    http,
+
+    party: (partyId: string) => data(GET('/v1/parties/{partyId}', at({ partyId }))).catch(unless('party-not-found')),
+    partyOf: (playerId: string) =>
+      data(GET('/v1/players/{playerId}/party', at({ playerId }))).catch(unless('not-in-party')),
+    invitesOf: (playerId: string) => data(GET('/v1/players/{playerId}/invites', at({ playerId }))),
+
+    createParty: (leaderId: string) => data(POST('/v1/parties', { body: { leaderId } })),
+    invite: (actorId: string, targetName: string) =>
+      data(POST('/v1/parties/invites', { body: { actorId, targetName } })),
+    accept: (playerId: string, partyId: string) =>
+      data(POST('/v1/players/{playerId}/invites/{partyId}/accept', at({ playerId, partyId }))),
+    deny: (playerId: string, partyId: string) =>
+      done(POST('/v1/players/{playerId}/invites/{partyId}/deny', at({ playerId, partyId }))),
+    join: (playerId: string, targetName: string) =>
+      data(POST('/v1/players/{playerId}/party/join', { ...at({ playerId }), body: { targetName } })),
+    requestJoin: (playerId: string, targetName: string) =>
+      data(POST('/v1/players/{playerId}/party/requests', { ...at({ playerId }), body: { targetName } })),
+    leave: (playerId: string) => done(POST('/v1/players/{playerId}/party/leave', at({ playerId }))),
+
+    chat: (partyId: string, body: Schemas['ChatRequest']) =>
+      done(POST('/v1/parties/{partyId}/chat', { ...at({ partyId }), body })),
+    kick: (partyId: string, body: Schemas['TargetRequest'], only?: Condition) =>
+      data(POST('/v1/parties/{partyId}/kick', onParty(partyId, body, only))),
+    promote: (partyId: string, body: Schemas['TargetRequest'], only?: Condition) =>
+      data(POST('/v1/parties/{partyId}/promote', onParty(partyId, body, only))),
+    disband: (partyId: string, body: Schemas['ActorRequest'], only?: Condition) =>
+      done(POST('/v1/parties/{partyId}/disband', onParty(partyId, body, only))),
+    warp: (partyId: string, body: Schemas['WarpRequest'], only?: Condition) =>
+      done(POST('/v1/parties/{partyId}/warp', onParty(partyId, body, only))),
+    setPublic: (partyId: string, body: Schemas['VisibilityRequest'], only?: Condition) =>
+      data(POST('/v1/parties/{partyId}/public', onParty(partyId, body, only))),
+    approve: (partyId: string, body: Schemas['AnswerRequest'], only?: Condition) =>
+      data(POST('/v1/parties/{partyId}/join-requests/accept', onParty(partyId, body, only))),
+    reject: (partyId: string, body: Schemas['AnswerRequest'], only?: Condition) =>
+      done(POST('/v1/parties/{partyId}/join-requests/reject', onParty(partyId, body, only))),
+
+    runCommand: async (playerId: string, body: Schemas['CommandRequest']) =>
+      (await data(POST('/v1/players/{playerId}/commands', { ...at({ playerId }), body }))).messages,
+    suggest: async (playerId: string, line: string) =>
+      (await data(GET('/v1/players/{playerId}/suggestions', { params: { path: { playerId }, query: { line } } })))
+        .suggestions,
+
+    /** Every party's events, each once and in order, across reconnects. */
+    events: ({ clientId, ...stream }: StreamOptions & { clientId?: string } = {}) =>
+      follow<PartyEvent>(options, `/v1/events${clientId ? `?clientId=${encodeURIComponent(clientId)}` : ''}`, stream),
+
+    /** What a proxy reports and hears. Await each report on a player before the next, or a retry may overtake it. */
+    proxy: (proxyId: string) => ({
+      heartbeat: () => done(PUT('/v1/proxies/{proxyId}/heartbeat', at({ proxyId }))),
+      snapshot: (body: Schemas['Snapshot']) => done(PUT('/v1/proxies/{proxyId}/players', { ...at({ proxyId }), body })),
+      login: (playerId: string, body: Schemas['Login']) =>
+        done(PUT('/v1/proxies/{proxyId}/players/{playerId}', { ...at({ proxyId, playerId }), body })),
+      disconnect: (playerId: string, connectionId?: string) =>
+        done(
+          DELETE('/v1/proxies/{proxyId}/players/{playerId}', {
+            params: { path: { proxyId, playerId }, query: { connectionId } },
+          }),
+        ),
+      moved: (playerId: string, body: Schemas['Move']) =>
+        done(PUT('/v1/proxies/{proxyId}/players/{playerId}/server', { ...at({ proxyId, playerId }), body })),
+      moveFailed: (playerId: string, body: Schemas['FailedMove']) =>
+        done(PUT('/v1/proxies/{proxyId}/players/{playerId}/failed-move', { ...at({ proxyId, playerId }), body })),
+      directives: (stream: StreamOptions = {}) =>
+        follow<Directive>(options, `/v1/proxies/${encodeURIComponent(proxyId)}/directives`, stream),
+    }),
+  };
+}
+
+export type Client = ReturnType<typeof createClient>;

@@ -1,0 +1,57 @@
+import { TransportError } from './errors.ts';
+
+/** Gives a bearer token. `rejected` is one that the service has just refused, and must not be given again. */
+export type TokenSource = (rejected?: string) => string | Promise<string>;
+
+export interface ClientCredentials {
+  readonly tokenUrl: string;
+  readonly clientId: string;
+  readonly clientSecret: string;
+  readonly scope?: string;
+}
+
+interface Token {
+  readonly value: string;
+  readonly renewAt: number;
+}
+
+async function fetchToken({ tokenUrl, clientId, clientSecret, scope }: ClientCredentials): Promise<Token> {
+  const form = {
+    grant_type: 'client_credentials',
+    client_id: clientId,
+    client_secret: clientSecret,
+    ...(scope && { scope }),
+  };
+  const response = await fetch(tokenUrl, {
+    method: 'POST',
+    body: new URLSearchParams(form),
+    signal: AbortSignal.timeout(10_000),
+  }).catch((cause) => {
+    throw new TransportError('The token issuer is out of reach', undefined, { cause });
+  });
+  const body = (await response.json().catch(() => ({}))) as {
+    access_token?: string;
+    expires_in?: number;
+    error?: string;
+  };
+  if (!body.access_token)
+    throw new TransportError(
+      `The token issuer answered ${response.status} (${body.error ?? 'no token'})`,
+      response.status,
+    );
+  return { value: body.access_token, renewAt: Date.now() + (body.expires_in ?? 300) * 1000 * 0.8 };
+}
+
+/** Tokens by OAuth's client credentials flow, from Entra or any other provider. One is shared until it is nearly due. */
+export function clientCredentials(credentials: ClientCredentials): TokenSource {
+  let current: Token | undefined;
+  let pending: Promise<Token> | undefined;
+  return async (rejected) => {
+    if (current && current.value !== rejected && Date.now() < current.renewAt) return current.value;
+    pending ??= fetchToken(credentials).finally(() => {
+      pending = undefined;
+    });
+    current = await pending;
+    return current.value;
+  };
+}

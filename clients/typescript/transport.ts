@@ -1,0 +1,69 @@
+import pRetry from 'p-retry';
+import { errorOf, isPassing, TransportError } from './errors.ts';
+import type { TokenSource } from './tokens.ts';
+
+export interface ClientOptions {
+  /** Where the service is. A function is asked before each attempt, and so can spread them over replicas. */
+  readonly url: string | (() => string);
+  /** An API key, or a source of tokens. `quelea dev` needs neither. */
+  readonly token?: string | TokenSource;
+  /** How long one attempt may take. 3 s by default. */
+  readonly timeoutMs?: number;
+  /** For how long a request that met an outage is tried again. 15 s by default, which outlasts a crashed replica's hold on its key. */
+  readonly retryForMs?: number;
+  readonly onRetry?: (error: unknown) => void;
+}
+
+/** One attempt. A token that the service refuses is renewed once. Any answer but a success is thrown. */
+export async function attempt({ url, token }: ClientOptions, path: string, init: RequestInit): Promise<Response> {
+  const send = (bearer: string | undefined) => {
+    const headers = new Headers(init.headers);
+    if (bearer) headers.set('authorization', `Bearer ${bearer}`);
+    const address = new URL(`${(typeof url === 'string' ? url : url()).replace(/\/+$/, '')}${path}`);
+    return fetch(address, { ...init, headers }).catch((cause) => {
+      throw new TransportError(`No answer from ${address.origin}`, undefined, { cause });
+    });
+  };
+
+  const bearer = typeof token === 'function' ? await token() : token;
+  let response = await send(bearer);
+  if (response.status === 401 && typeof token === 'function') {
+    await response.body?.cancel();
+    response = await send(await token(bearer));
+  }
+  if (response.status >= 400) throw await errorOf(response);
+  return response;
+}
+
+/** Sends a request until it is settled. A POST keeps one Idempotency-Key throughout, so it runs once at most. */
+export async function persist(options: ClientOptions, request: Request): Promise<Response> {
+  const { timeoutMs = 3000, retryForMs = 15_000, onRetry } = options;
+  const { pathname, search } = new URL(request.url);
+  const headers = new Headers(request.headers);
+  if (request.method === 'POST' && !headers.has('idempotency-key')) headers.set('idempotency-key', crypto.randomUUID());
+  const body = (await request.text()) || undefined;
+
+  const once = async () => {
+    const response = await attempt(options, pathname + search, {
+      method: request.method,
+      headers,
+      body,
+      signal: AbortSignal.timeout(timeoutMs),
+    });
+    // Read here, so that an answer that breaks off half way is tried again too.
+    const text = await response.text().catch((cause) => {
+      throw new TransportError('The answer broke off', undefined, { cause });
+    });
+    return new Response(text || null, response);
+  };
+  return pRetry(once, {
+    retries: Number.POSITIVE_INFINITY,
+    maxRetryTime: retryForMs,
+    minTimeout: 25,
+    maxTimeout: 1000,
+    randomize: true,
+    signal: request.signal,
+    shouldRetry: ({ error }) => isPassing(error),
+    onFailedAttempt: ({ error }) => void (isPassing(error) && onRetry?.(error)),
+  });
+}

@@ -1,0 +1,180 @@
+import { expect, test } from 'vitest';
+import { playerNamed } from '../support/network.ts';
+import { stage } from './stage.ts';
+
+const on = (name, server, more) => [name, { server, ...more }];
+const follows = (server) => [`→ ${server}`, `Following your party to ${server}…`];
+const leftBehind = (server, names) => `Left behind on the way to ${server}: ${names}. Call again with /party warp.`;
+const warpsOn = (stream) => stream.events.filter(({ type }) => type === 'party.warp').map(({ payload }) => payload);
+
+test('those who were with the leader follow, and so do those in a lobby, but a member in another game stays', async () => {
+  const { partyOf, heard, api } = await stage();
+  const [ada] = await partyOf(
+    on('Ada', 'game-1'),
+    on('Bo', 'game-2'),
+    on('Cy', 'game-1'),
+    on('Di', 'LOBBY-2'),
+    on('Ed', 'lobby-1'),
+  );
+  const events = await api.listen();
+
+  await ada.movesTo('lobby-1');
+
+  expect(await heard()).toEqual({ Cy: follows('lobby-1'), Di: follows('lobby-1') });
+  await expect.poll(() => warpsOn(events)).toEqual([{ server: 'lobby-1', from: 'game-1' }]);
+});
+
+test('in the mode always, everybody follows who is not there yet', async () => {
+  const { partyOf, heard } = await stage({ QUELEA_FOLLOW_MODE: 'Always' });
+  const [ada] = await partyOf(on('Ada', 'game-1'), on('Bo', 'game-2'), on('Cy', 'game-3'));
+  await ada.movesTo('game-3');
+  expect(await heard()).toEqual({ Bo: follows('game-3') });
+});
+
+test('the lobby pattern may match anywhere in the name', async () => {
+  const { partyOf, heard } = await stage({ QUELEA_LOBBY_PATTERN: String.raw`\-hub\d` });
+  const [ada] = await partyOf(on('Ada', 'game-1'), on('Bo', 'eu-hub1-a'), on('Cy', 'eu-HUB1'), on('Di', 'lobby-1'));
+  await ada.movesTo('game-2');
+  expect(await heard()).toEqual({ Bo: follows('game-2') });
+});
+
+test("a member's move, a leader's first server, a fallback after a kick and a repeated report warp nothing", async () => {
+  const { partyOf, heard, api } = await stage();
+  const [ada, bo] = await partyOf(on('Ada', undefined), 'Bo');
+
+  await bo.movesTo('game-1');
+  await ada.movesTo('game-1');
+  await ada.movesTo('lobby-1', { afterKick: true });
+  await ada.movesTo('lobby-1');
+  await ada.logsIn({ server: 'game-1' });
+  await ada.movesTo('game-2', { connectionId: 'an old one' });
+  await api.send('PUT', `/v1/proxies/p9/players/${ada.id}/server`, { server: 'game-3' });
+  await ada.logsIn({ connectionId: 'a new one', server: 'lobby-2' });
+
+  expect(await heard()).toEqual({});
+});
+
+test('a member who is promoted while still on their way starts no warp by arriving, but does by their next move', async () => {
+  const { partyOf, heard } = await stage();
+  const [ada, bo] = await partyOf('Ada', 'Bo');
+  await ada.movesTo('lobby-2');
+  await ada.movesTo('lobby-3');
+  await ada.types('/party promote Bo');
+  await heard();
+
+  await bo.movesTo('lobby-2');
+  await bo.movesTo('lobby-3');
+  expect(await heard()).toEqual({});
+
+  await bo.movesTo('lobby-2');
+  expect(await heard()).toEqual({ Ada: follows('lobby-2') });
+});
+
+test('/party warp brings those still on the server that the leader last left', async () => {
+  const { partyOf, heard } = await stage();
+  const [ada, , cy] = await partyOf(on('Ada', 'game-1'), on('Bo', 'game-1'), on('Cy', 'game-1'), on('Di', 'game-3'));
+  await ada.movesTo('game-2');
+  await cy.movesTo('game-2');
+  await heard();
+
+  expect(await cy.types('/party warp')).toEqual(["Only the party's leader can do that."]);
+  expect(await ada.types('/party warp')).toEqual(['You called your party to game-2.']);
+  expect(await heard()).toEqual({ Bo: follows('game-2') });
+});
+
+test('/party warp needs a server', async () => {
+  const [ada] = await (await stage()).partyOf(on('Ada', undefined));
+  expect(await ada.types('/party warp')).toEqual(['You are not on a server yet.']);
+});
+
+test('when the server has room for two of four, the party stays whole and the leader learns once who stayed behind', async () => {
+  const { partyOf, heard, membersWith } = await stage();
+  const [ada, bo, cy, di] = await partyOf('Ada', 'Bo', 'Cy', 'Di');
+  await ada.movesTo('duel');
+  await heard();
+
+  await cy.failsToReach('duel', 'refused', 'The server is <full>!');
+  await bo.movesTo('duel');
+  await di.failsToReach('duel', 'unreachable');
+  await di.failsToReach('duel', 'unreachable');
+
+  expect(await heard()).toEqual({
+    Ada: [leftBehind('duel', 'Cy, Di')],
+    Cy: ['You could not follow your party: duel did not let you in. It says: The server is <full>!'],
+    Di: ['You could not follow your party: duel does not answer.'],
+  });
+  expect(await membersWith(ada)).toEqual(['Ada', 'Bo', 'Cy', 'Di']);
+});
+
+test("the leader's report does not wait for ever for a silent proxy, and a later failure brings no second one", async () => {
+  const { partyOf, heard, advance, replicas, streams } = await stage();
+  const [ada, bo, cy] = await partyOf('Ada', 'Bo', 'Cy');
+  await ada.movesTo('game-1');
+  await bo.failsToReach('game-1', 'unknown-server');
+  expect((await heard()).Ada).toBeUndefined();
+
+  advance(5000);
+  await replicas[0].timers.queues['warp-report'].promoteJobs();
+  await expect.poll(() => streams.p1.events.at(-1).playerId).toBe(ada.id);
+  await cy.failsToReach('game-1', 'unreachable');
+
+  expect(await heard()).toEqual({
+    Ada: [leftBehind('game-1', 'Bo, Cy')],
+    Cy: [expect.stringContaining('does not answer')],
+  });
+});
+
+test('a party spans proxies with the original plugin and with ours', async () => {
+  const { enter, heard, api } = await stage();
+  const old = playerNamed('Old');
+  await api.login(old, 'original');
+  const events = await api.listen('/v1/events?proxyId=original');
+  const bo = await enter('Bo', { server: 'game-1' });
+  const party = { id: (await api.invite(old, bo)).body.partyId };
+  await bo.types('/party accept old');
+  await heard();
+
+  await api.warp(party, old, { server: 'game-2', fromServer: 'game-1' });
+  expect(await heard()).toEqual({ Bo: follows('game-2') });
+  await api.promote(party, old, { targetId: bo.id });
+  await bo.movesTo('game-2');
+  await bo.movesTo('lobby-1');
+
+  await expect
+    .poll(() => warpsOn(events))
+    .toEqual([
+      { server: 'game-2', from: 'game-1' },
+      { server: 'lobby-1', from: 'game-2' },
+    ]);
+  expect(events.types.filter((type) => !type.startsWith('party.'))).toEqual([]);
+});
+
+test('a directive stream resumes after any of its messages, even between two that one event made', async () => {
+  const { partyOf, streams, api, heard } = await stage();
+  const [ada] = await partyOf(...['Ada', 'Bo', 'Cy'].map((name) => on(name, 'lobby-1', { proxyId: 'p1' })));
+  const before = streams.p1.messages.length;
+  await ada.types('/pc hi');
+  await ada.movesTo('game-1');
+  await heard();
+  const all = streams.p1.messages.slice(before);
+  expect(all).toHaveLength(3 + 4 + 1);
+
+  for (const [i, { id }] of all.slice(0, -1).entries()) {
+    const resumed = await api.listen('/v1/proxies/p1/directives', { 'last-event-id': id });
+    await expect.poll(() => resumed.messages).toEqual(all.slice(i + 1));
+  }
+});
+
+test('a warp that is replayed late moves nobody, and messages still arrive', async () => {
+  const { partyOf, streams, api, advance } = await stage();
+  const [ada] = await partyOf('Ada', 'Bo');
+  const { position } = streams.p2;
+  await ada.movesTo('game-1');
+  await ada.types('/pc where are you?');
+
+  advance(11_000);
+  const resumed = await api.listen('/v1/proxies/p2/directives', { 'last-event-id': position });
+
+  await resumed.shows('message');
+  expect(resumed.events[0].text).toContain('where are you?');
+});

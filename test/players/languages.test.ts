@@ -1,0 +1,154 @@
+import { readdirSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { BUILT_IN, placeholdersIn } from '../../api/players/bundles.ts';
+import { Languages } from '../../api/players/languages.ts';
+import { serialize } from '../../api/players/markup/markup.ts';
+import { assetPath, readAsset } from '../../infra/assets.ts';
+import { scratchFolder } from '../support/own-store.ts';
+import { stage } from './stage.ts';
+
+async function folderOf(files) {
+  const folder = await scratchFolder();
+  for (const [name, content] of Object.entries(files)) await writeFile(join(folder, name), content);
+  return folder;
+}
+
+async function overridden(files) {
+  const warnings = [];
+  const languages = new Languages(await folderOf(files), { warn: (fields, msg) => warnings.push({ ...fields, msg }) });
+  return { warnings, say: (locale, key, values) => serialize(languages.voice(locale).text(key, values)) };
+}
+
+const shapeOf = (tag) =>
+  Object.fromEntries([...BUILT_IN.get(tag)].map(([key, template]) => [key, [...placeholdersIn(template)].sort()]));
+
+test('English and German have the same keys, each with the same placeholders', () => {
+  expect(shapeOf('de')).toEqual(shapeOf('en'));
+});
+
+test("the keys in operators' files for the original plugin keep their names and placeholders", () => {
+  const keys = (placeholders, prefix, names) =>
+    Object.fromEntries(names.split(' ').map((name) => [prefix + name, placeholders]));
+  expect(shapeOf('en')).toMatchObject({
+    ...keys([], '', 'prefix command.help.title command.help.separator command.help.chat command.help.chat.hover'),
+    ...keys(
+      [],
+      'command.',
+      'created no-party accept.done accept.already-member deny.done leave.done disband.done invites.none',
+    ),
+    ...keys([], 'command.', 'warp.no-server public.opened public.closed public.no-permission'),
+    ...keys(
+      ['name'],
+      'command.',
+      'invite.sent invites.unknown no-member kick.done promote.done join.done approve.done',
+    ),
+    ...keys(['name'], 'command.', 'reject.done request.joined list.leader list.member'),
+    ...keys(['player'], 'party.', 'joined denied left left.alone kicked leader-changed'),
+    ...keys(['inviter'], 'party.', 'invited invite.accept.hover invite.deny.hover'),
+    ...keys(
+      [],
+      'party.',
+      'invite.accept invite.deny kicked.self leader-changed.self disbanded disbanded.expired-alone',
+    ),
+    ...keys(['server'], '', 'command.warp.done party.warp.unknown-server party.warp.refused'),
+    'problem.unknown': ['code'],
+    'command.request.sent': ['name', 'seconds'],
+    'command.invites.ambiguous': ['names'],
+    'command.list.header': ['count'],
+    'party.expiring': ['minutes'],
+    'party.chat': ['message', 'sender'],
+  });
+});
+
+test('every refusal that the rules can give a player has its message', () => {
+  const rules = readdirSync(assetPath('machines'), { recursive: true }).filter((name) => name.endsWith('.ts'));
+  const codes = rules.flatMap((name) =>
+    [...readAsset(`machines/${name}`).matchAll(/refuse(?:If\('\w+', |\(|d: )'([a-z-]+)'/g)].map(([, code]) => code),
+  );
+  // A typed command has no If-Match.
+  expect([...new Set(codes)].filter((code) => !BUILT_IN.get('en').has(`problem.${code}`))).toEqual([
+    'precondition-failed',
+  ]);
+});
+
+test('each player reads their own language, and a fresh locale counts from then on', async () => {
+  const { partyOf, heard } = await stage();
+  const [ada, bo] = await partyOf(['Ada', { locale: 'de-at' }], ['Bo', { locale: 'fr_FR' }], 'Cy');
+
+  expect(await ada.types('/party kick Cy')).toEqual(['Du hast Cy aus der Party entfernt.']);
+  expect((await heard()).Bo).toEqual(['Cy was removed from the party.']);
+  await bo.types('/party list', { locale: 'de_DE' });
+  await ada.logsIn({ locale: 'en_GB', server: undefined });
+  expect(await ada.types('/party disband')).toEqual(['You ended the party.']);
+  expect(await heard()).toEqual({ Bo: ['Die Leitung hat die Party aufgelöst.'] });
+});
+
+test('QUELEA_LANG_DIR changes what players read', async () => {
+  const QUELEA_LANG_DIR = await folderOf({
+    'messages_en.properties': 'prefix=<red>[P]\\u0020\ncommand.created=Hooray',
+  });
+  const ada = await (await stage({ QUELEA_LANG_DIR })).enter('Ada');
+  expect(await ada.command('/party create')).toEqual(['<red>[P] </red>Hooray']);
+});
+
+test('a key is looked up by region, then language, then English, and in an override first', async () => {
+  const { say, warnings } = await overridden({
+    'messages_de_AT.properties': 'party.opened=at',
+    'messages_de.properties': 'party.opened=de\nparty.closed=de\nproblem.lock-timeout=kept from before',
+    'messages_fr.properties': 'party.opened=fr',
+    'messages_en.properties': 'party.disbanded=en',
+  });
+  const sayAll = (locale) => ['party.opened', 'party.closed', 'party.disbanded'].map((key) => say(locale, key));
+
+  expect(sayAll('de-at')).toEqual(['at', 'de', '<gray>Die Leitung hat die Party aufgelöst.</gray>']);
+  expect(sayAll('de_CH').slice(0, 2)).toEqual(['de', 'de']);
+  expect(sayAll('fr_FR')).toEqual(['fr', '<gray>The party is now private.</gray>', 'en']);
+  for (const locale of [undefined, '', '../x', '__proto__']) expect(sayAll(locale)[2]).toBe('en');
+  expect(warnings).toEqual([]);
+});
+
+test.each(['<red', "<click:run_command:'/x>go", '<hover>x', 'x</bold>', '§cred', '<player'])(
+  'the broken template %s is named in a warning, and its message is shown in English',
+  async (template) => {
+    const { say, warnings } = await overridden({ 'messages_de.properties': `party.joined=${template}` });
+    expect(say('de_AT', 'party.joined', { player: 'Bo' })).toBe('<green><white>Bo</white> joined the party.</green>');
+    expect(warnings).toMatchObject([
+      { key: 'party.joined', language: 'de', msg: expect.stringContaining('does not parse') },
+    ]);
+  },
+);
+
+test.each([
+  ['messages_de.properties', '\ufeffparty.opened=Grüß <b>dich\r\nparty.closed=x\r\n'],
+  ['Messages_DE.PROPERTIES', '# note\r\r  Party.Opened : Gr\\u00fc\\u00df \\\r\n    <B>dich'],
+])('%s, as an editor saved it, reads like a clean file', async (name, content) => {
+  const { say, warnings } = await overridden({ [name]: content });
+  expect([say('de', 'party.opened'), warnings]).toEqual(['Grüß <b>dich</b>', []]);
+});
+
+test.each(['latin1', 'utf16le'])('a file in %s stops start-up, and is named', async (encoding) => {
+  const file = Buffer.from('\ufeffparty.opened=Grüß dich', encoding);
+  await expect(overridden({ 'messages_de.properties': file })).rejects.toThrow(
+    /^QUELEA_LANG_DIR .*messages_de.properties is not UTF-8/,
+  );
+});
+
+test('a missing folder stops start-up', () => {
+  expect(() => new Languages('/no/such/folder')).toThrow(
+    /^QUELEA_LANG_DIR .*\/no\/such\/folder cannot be read \(ENOENT\)/,
+  );
+});
+
+test('a misnamed file, key or placeholder is pointed out', async () => {
+  const { warnings } = await overridden({
+    'messages_de.properties.txt': '',
+    'messages_fr.properties': 'party.joind=x\nparty.joined=<name>',
+  });
+  expect(warnings).toMatchObject([
+    { file: 'messages_de.properties.txt' },
+    { key: 'party.joind' },
+    { key: 'party.joined', strays: ['name'] },
+  ]);
+});

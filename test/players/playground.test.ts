@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { openPage } from '../support/browser.ts';
+import { network } from '../support/network.ts';
+
+async function playground() {
+  const net = await network({}, { size: 1 });
+  const page = await openPage(net.replicas[0].url, { viewport: { width: 1600, height: 760 } });
+  const card = (name) => page.getByRole('article', { name, exact: true });
+  return {
+    net,
+    page,
+    card,
+    add: () => page.getByRole('button', { name: 'Add player' }).click(),
+    async type(name, line) {
+      await card(name).getByRole('textbox').fill(line);
+      await page.keyboard.press('Enter');
+    },
+    click: (name, label) => card(name).getByRole('button', { name: label }).last().click(),
+    reads: (name, text) => card(name).getByRole('log').getByText(text).first().waitFor(),
+    playersOn: (server) =>
+      expect.poll(() => page.getByRole('region', { name: server }).getByRole('listitem').allTextContents()),
+  };
+}
+
+test('a newcomer adds a player, invites, accepts with a click, chats, and watches the party follow', async () => {
+  const { page, card, add, type, click, reads, playersOn } = await playground();
+  await add();
+  await playersOn('lobby-1').toEqual(['Ada', 'Bo', 'Cy']);
+  await card('Cy').getByLabel('Language').selectOption('Deutsch');
+
+  await type('Ada', '/party invite Bo');
+  await click('Bo', '[Accept]');
+  await reads('Ada', 'joined the party');
+  await card('Ada').getByRole('textbox').fill('/p invite c');
+  await page.keyboard.press('Tab');
+  await expect.poll(() => card('Ada').getByRole('textbox').inputValue()).toBe('/p invite Cy');
+  await page.keyboard.press('Enter');
+  await click('Cy', '[Annehmen]');
+  await reads('Cy', 'beigetreten');
+  await type('Bo', '/pc who is up for a duel?');
+  await reads('Cy', 'who is up for a duel?');
+
+  await click('Ada', 'duel');
+  await reads('Ada', 'Left behind');
+  await playersOn('duel').toHaveLength(2);
+  await click('Ada', 'bedwars');
+  await playersOn('bedwars').toEqual(['★ Ada', 'Bo', 'Cy']);
+
+  const accept = card('Bo').getByText('[Accept]');
+  expect(await accept.evaluate((span) => getComputedStyle(span).color)).toBe('rgb(85, 255, 85)');
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/playground.png` });
+});
+
+test("players' text stays text, and closing the page takes its players offline", async () => {
+  const { net, page, add, type, reads } = await playground();
+  const name = '<img src=x onerror=alert(1)>';
+  await page.getByLabel('Name').fill(name);
+  await add();
+  await type(name, '/party create');
+  await reads(name, 'You started a party');
+  await type(name, '/pc <b>bold</b><red>');
+
+  await reads(name, '<b>bold</b><red>');
+  expect(await page.locator('main img').count()).toBe(0);
+
+  await page.goto('about:blank');
+  await expect.poll(() => net.redis.zcard(net.keys.names)).toBe(0);
+});
+
+test('under serve there is no playground', async () => {
+  const { api } = await network({ QUELEA_API_KEYS: `a:${'s'.repeat(32)}` }, { mode: 'serve', size: 1 });
+  for (const path of ['/', '/playground']) expect((await api.get(path)).status).toBe(404);
+});
