@@ -1,0 +1,13 @@
+export { bytes, type Codec, json, utf8 } from './codecs.ts';
+export type { Handler, Subscription } from './dispatcher.ts';
+export { RelayError, type RelayErrorCode } from './errors.ts';
+export type { RelayLogger } from './log.ts';
+export { type MemoryTransport, memoryTransport } from './memory-transport.ts';
+export type { RelayMetrics } from './metrics.ts';
+export { type Destination, ROLES, type Role } from './names.ts';
+export type { RelayOptions } from './options.ts';
+export { type RedisTransportOptions, redisTransport } from './redis-transport.ts';
+export { type PublishOptions, Relay } from './relay.ts';
+export type { RelayDiagnostics, RelayStatus, TopicSubscriptions } from './reports.ts';
+export { type Message, type Topic, topic } from './topic.ts';
+export type { Link, LinkListener, LinkState, Transport } from './transport.ts';
