@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { program } from 'commander';
 import pTimeout from 'p-timeout';
+import { relayCommand } from './api/relay-cli.ts';
 import { VERSION } from './infra/assets.ts';
 import { EmbeddedStore } from './infra/embedded-store/embedded-store.ts';
 import { SetupError } from './infra/errors.ts';
@@ -55,6 +56,7 @@ program
   .command('serve')
   .description('serve in production, against the store at REDIS_URI; needs QUELEA_API_KEYS or QUELEA_AUTH_ISSUER')
   .action(() => run('serve'));
+program.addCommand(relayCommand());
 
 await program.parseAsync().catch((error) => {
   if (error instanceof SetupError) program.error(error.message);
