@@ -28,6 +28,7 @@ async function run(mode: Mode): Promise<never> {
       `Quelea is listening on ${url}, with ${store ? 'a store of its own that saves nothing' : 'the store at REDIS_URI'}`,
     );
     logger.info(`The playground: ${url}/playground`);
+    logger.info(`For operators:  ${url}/admin`);
     logger.info(`The API:        ${url}/swagger-ui`);
   } else {
     logger.info({ version: VERSION }, `Quelea is listening on port ${replica.port}`);

@@ -1,8 +1,10 @@
 // Wires one replica together. Nothing is shared between two, so a process may run several.
+import { startAnnouncer } from './actors/announcer.ts';
 import { CommandPath } from './actors/command-path.ts';
 import { Proxies } from './actors/proxies.ts';
 import { Queries } from './actors/queries.ts';
 import { createApp } from './api/app.ts';
+import { measure } from './api/operators/metrics.ts';
 import { Languages } from './api/players/languages.ts';
 import { listen } from './api/server.ts';
 import { Streams } from './api/streams/streams.ts';
@@ -13,6 +15,7 @@ import type { Settings } from './infra/settings/settings.ts';
 import { StoreConnection } from './infra/store/connection.ts';
 import { keysUnder } from './infra/store/keys.ts';
 import { type Clock, Store } from './infra/store/store.ts';
+import { startTelemetry } from './infra/telemetry/telemetry.ts';
 import { Timers } from './infra/timers.ts';
 import { Workers } from './workers/workers.ts';
 
@@ -27,6 +30,8 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
   const { clock, validateResponses, runsTimers = true } = options;
   const isDev = settings.mode === 'dev';
   const languages = new Languages(settings.langDir, logger);
+  const telemetry = await startTelemetry(settings, logger);
+  const { tracer, meter } = telemetry;
 
   const keys = keysUnder(settings.redisPrefix);
   const connection = new StoreConnection(settings.redisUri, keys.pulse, logger);
@@ -36,14 +41,22 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
   const log = new EventLog(store, settings.logAgeMs, logger);
   await log.start();
 
-  const path = new CommandPath(store, timers, settings);
+  const path = new CommandPath(store, timers, settings, tracer);
   const queries = new Queries(path, settings, logger);
   const proxies = new Proxies(path, timers, settings.proxyTimeoutMs, logger);
-  const workers = runsTimers ? new Workers({ path, proxies }, logger) : undefined;
+  const workers = runsTimers ? new Workers({ path, proxies }, logger, tracer) : undefined;
+  const relay = startAnnouncer(path, settings, logger, meter);
 
-  const streams = new Streams(log, settings);
+  const streams = new Streams(log, settings, tracer);
+  streams.on('ended', (reason, clientId) =>
+    logger[reason === 'overflow' ? 'warn' : 'debug']({ reason, clientId }, 'A stream has ended'),
+  );
+  const metrics = meter && measure(meter, path, streams, workers);
   const authenticator = isDev ? undefined : new Authenticator(settings, logger);
-  const app = createApp({ path, queries, proxies, streams, languages, authenticator, logger, validateResponses });
+  const app = createApp({
+    ...{ path, queries, proxies, timers, streams, relay, languages, authenticator },
+    ...{ adminPassword: settings.adminPassword, logger, tracer, metrics, validateResponses },
+  });
   const server = await listen(app, isDev ? '127.0.0.1' : settings.host, settings.port);
 
   /** Finishes running commands and jobs, and ends the streams so that their clients move to another replica. */
@@ -52,11 +65,11 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
     streams.close();
     await Promise.all([answered, workers?.close()]);
     await path.idle();
-    await Promise.all([proxies.close(), timers.close()]);
+    await Promise.all([proxies.close(), timers.close(), relay?.close(), telemetry.close()]);
     authenticator?.close();
     log.close();
     connection.close();
   }
 
-  return { port: server.port, path, proxies, timers, streams, close };
+  return { port: server.port, path, proxies, timers, streams, relay, close };
 }

@@ -1,6 +1,8 @@
 import { EventEmitter, once as onceEmitted } from 'node:events';
+import type { Span, Tracer } from '@opentelemetry/api';
 import { Locks, lockTimeout } from '../infra/store/locks.ts';
 import type { Lease, Op, Store } from '../infra/store/store.ts';
+import { traced } from '../infra/telemetry/tracing.ts';
 import type { Timers } from '../infra/timers.ts';
 import { isRefusal, type Turn } from '../machines/outcomes.ts';
 import type { Party, Rules } from '../machines/party.ts';
@@ -28,16 +30,17 @@ const AGAIN = Symbol('again');
  * Idempotency-Key are still its own and the players that it read are unchanged.
  */
 export class CommandPath extends EventEmitter<{ committed: [turn: Turn, unpublished: number[]]; idle: [] }> {
-  readonly #locks: Locks;
+  readonly locks: Locks;
   #running = 0;
 
   constructor(
     readonly store: Store,
     private readonly timers: Timers,
     private readonly settings: PathSettings,
+    private readonly tracer?: Tracer,
   ) {
     super();
-    this.#locks = new Locks(settings.lockTtlMs, settings.lockWaitMs);
+    this.locks = new Locks(settings.lockTtlMs, settings.lockWaitMs);
   }
 
   run<Answer extends object>(plan: Plan<Answer>): Promise<Answer>;
@@ -48,7 +51,7 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn, unpublis
     this.#running++;
     try {
       for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-        const tx = new Transaction(this.store, this.#locks, this.settings, claim);
+        const tx = new Transaction(this.store, this.locks, this.settings, claim, this.tracer);
         const answer = await this.#attempt(tx, plan, claim);
         if (answer !== AGAIN) return answer;
         // Only now that our own lock is given up: two commands might otherwise wait for each other's.
@@ -84,7 +87,7 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn, unpublis
         if (error instanceof OutOfDate) return AGAIN;
         throw error;
       });
-      isCommitted = await this.#commit(tx, claim, answer);
+      isCommitted = await traced(this.tracer, 'commit', (span) => this.#commit(tx, claim, answer, span));
       return isCommitted ? answer : AGAIN;
     } finally {
       if (tx.held && !isCommitted) this.store.release([tx.held.lease]);
@@ -92,7 +95,12 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn, unpublis
     }
   }
 
-  async #commit(tx: Transaction, claim: Claim | undefined, answer: object | typeof AGAIN): Promise<boolean> {
+  async #commit(
+    tx: Transaction,
+    claim: Claim | undefined,
+    answer: object | typeof AGAIN,
+    span?: Span,
+  ): Promise<boolean> {
     const { idempotencyTtlMs } = this.settings;
     const { expects, writes, entries } = tx.changes(idempotencyTtlMs);
     const fences = [tx.held?.lease, claim?.lease].filter((lease): lease is Lease => lease !== undefined);
@@ -104,6 +112,10 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn, unpublis
     }
 
     const { locked } = tx;
+    span?.setAttributes({
+      'quelea.party.id': locked?.before.id,
+      'quelea.facts': locked?.turn.facts.map(({ type }) => type),
+    });
     const timers = locked && timerChanges(this.timers, locked.before, locked.turn.party, tx.now);
     // Schedule before committing: a crash in between leaves a spare job, never an invite without a timer.
     await timers?.setNew();

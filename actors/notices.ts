@@ -1,4 +1,5 @@
 // What the log says about a fact: the event for everybody, and a notice of whom it concerns and where they are.
+import { currentTraceparent } from '../infra/telemetry/tracing.ts';
 import type { Command } from '../machines/commands.ts';
 import type { Fact } from '../machines/outcomes.ts';
 import type { Session } from '../machines/party.ts';
@@ -45,13 +46,9 @@ export function entryOf(
     const session = sessionOf(id);
     if (session) audience[id] = { proxyId: session.proxyId, locale: session.locale, permissions: session.permissions };
   }
+  const traceparent = currentTraceparent();
+  const event = JSON.stringify(eventView(fact, now, traceparent));
+  const notice = JSON.stringify({ ...origin, audience } satisfies Notice);
   const kind = fact.type.startsWith('party.') ? 'event' : 'aside';
-  return [
-    kind,
-    JSON.stringify(eventView(fact, now)),
-    'type',
-    fact.type,
-    'notice',
-    JSON.stringify({ ...origin, audience } satisfies Notice),
-  ];
+  return [kind, event, 'type', fact.type, 'notice', notice, ...(traceparent ? ['traceparent', traceparent] : [])];
 }

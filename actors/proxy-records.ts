@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
 import { lockTimeout } from '../infra/store/locks.ts';
-import type { Expectation, Store } from '../infra/store/store.ts';
+import type { Expectation, Op, Store } from '../infra/store/store.ts';
 import type { Timer } from '../infra/timers.ts';
 import { hashOf } from './records.ts';
 
 const MAX_ATTEMPTS = 10;
+const MAX_LISTED = 500;
 
 /** A proxy from its first sign of life to its death. Should it come back, that is another life with another timer. */
 export interface ProxyLife {
@@ -24,11 +25,27 @@ export class ProxyRecords {
   constructor(private readonly store: Store) {}
 
   async read(proxyId: string): Promise<{ life: ProxyLife | undefined; nowUs: number }> {
-    const key = this.store.keys.proxy(proxyId);
-    const { nowUs, values } = await this.store.read([['HGETALL', key]]);
-    const record = hashOf(key, values[0]);
-    const life = { proxyId, bornUs: Number(record.get('bornUs')), seenUs: Number(record.get('seenUs')) };
-    return { life: record.size > 0 ? life : undefined, nowUs };
+    const { nowUs, values } = await this.store.read([['HGETALL', this.store.keys.proxy(proxyId)]]);
+    return { life: this.#lifeIn(proxyId, values[0]), nowUs };
+  }
+
+  /** For operators: up to a page's worth, by name, with their numbers of players. */
+  async all(): Promise<(ProxyLife & { players: number })[]> {
+    const { keys } = this.store;
+    const {
+      values: [ids],
+    } = await this.store.read([['SRANDMEMBER', keys.proxies, String(MAX_LISTED)]]);
+    const sorted = (ids as string[]).sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+    const { values } = await this.store.read(
+      sorted.flatMap((id): Op[] => [
+        ['HGETALL', keys.proxy(id)],
+        ['SCARD', keys.roster(id)],
+      ]),
+    );
+    return sorted.flatMap((proxyId, i) => {
+      const life = this.#lifeIn(proxyId, values[2 * i]);
+      return life ? { ...life, players: Number(values[2 * i + 1]) } : [];
+    });
   }
 
   async roster(proxyId: string): Promise<string[]> {
@@ -72,5 +89,12 @@ export class ProxyRecords {
 
   staysSilent({ proxyId, seenUs }: ProxyLife): Expectation {
     return [['HGET', this.store.keys.proxy(proxyId), 'seenUs'], String(seenUs)];
+  }
+
+  #lifeIn(proxyId: string, stored: unknown): ProxyLife | undefined {
+    const record = hashOf(this.store.keys.proxy(proxyId), stored);
+    return record.size > 0
+      ? { proxyId, bornUs: Number(record.get('bornUs')), seenUs: Number(record.get('seenUs')) }
+      : undefined;
   }
 }

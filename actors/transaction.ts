@@ -1,7 +1,9 @@
 import assert from 'node:assert';
+import type { Tracer } from '@opentelemetry/api';
 import { MARK } from '../infra/event-log.ts';
 import type { HeldLock, Locks } from '../infra/store/locks.ts';
 import type { Changes, Expectation, Op, Opened, Reading, Store } from '../infra/store/store.ts';
+import { traced } from '../infra/telemetry/tracing.ts';
 import type { Command } from '../machines/commands.ts';
 import { catchUp, decide } from '../machines/decide.ts';
 import type { Fact, Refusal, Turn } from '../machines/outcomes.ts';
@@ -39,6 +41,7 @@ export class Transaction extends Reader {
     private readonly locks: Locks,
     private readonly rules: Rules,
     private readonly claim: Claim | undefined,
+    private readonly tracer: Tracer | undefined,
   ) {
     super(store);
   }
@@ -46,11 +49,13 @@ export class Transaction extends Reader {
   /** Locks a party and loads it, along with whatever else is wanted, and applies its passed deadlines. */
   async lock(partyId: string, wanted: Wanted = {}): Promise<Loaded & { party: Party }> {
     assert(!this.held, 'a command locks one party');
-    const since = performance.now();
-    const held = await this.locks.queue(this.store.keys.lock(partyId));
-    this.held = held;
+    const hold = (held: HeldLock) => {
+      this.held = held;
+    };
+    const take = (ops: readonly Op[]) =>
+      this.locks.take(this.store.keys.lock(partyId), hold, (lease) => this.store.open(ops, this.claim?.lease, lease));
     const loaded = await this.load({ ...wanted, parties: [partyId] }, async (ops) =>
-      this.#unlessTaken(await this.locks.contend(since, () => this.store.open(ops, this.claim?.lease, held.lease))),
+      this.#unlessTaken(await traced(this.tracer, 'lock', () => take(ops))),
     );
 
     const before = this.storedParty(partyId);

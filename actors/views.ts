@@ -41,7 +41,11 @@ export const requestView = (partyId: string, { requester, expiresAt }: JoinReque
   expiresAt: iso(expiresAt),
 });
 
-export const eventView = ({ type, payload, party }: Fact, now: number): Schemas['Event'] => ({
+export const eventView = (
+  { type, payload, party }: Fact,
+  now: number,
+  traceparent: string | undefined,
+): Schemas['Event'] => ({
   id: randomUUID(),
   type,
   partyId: party.id,
@@ -50,4 +54,5 @@ export const eventView = ({ type, payload, party }: Fact, now: number): Schemas[
   members: party.members.map(memberView),
   payload: 'expiresAt' in payload ? { ...payload, expiresAt: iso(payload.expiresAt) } : payload,
   version: party.version,
+  traceparent,
 });

@@ -1,14 +1,15 @@
+import type { Tracer } from '@opentelemetry/api';
 import express, { type Express } from 'express';
 import { middleware as validator } from 'express-openapi-validator';
 import helmet from 'helmet';
-import type { CommandPath } from '../actors/command-path.ts';
-import type { Proxies } from '../actors/proxies.ts';
-import type { Queries } from '../actors/queries.ts';
 import type { Authenticator } from '../infra/auth/authenticator.ts';
 import type { Logger } from '../infra/logger.ts';
-import { requireLoopbackHost, requireToken } from './access.ts';
+import { refuseOtherSites, requireAdmin, requireLoopbackHost, requireToken } from './access.ts';
 import { copyOfDocument, type OperationId, ROUTES } from './document.ts';
 import { answerErrors, requireSoundUrl } from './errors.ts';
+import { type AdminParts, adminPages } from './operators/admin.ts';
+import type { Instruments } from './operators/metrics.ts';
+import { observeRequests } from './operators/observe-requests.ts';
 import { documentationPages, playgroundPage } from './pages.ts';
 import { directiveFeeds } from './players/directives.ts';
 import type { Languages } from './players/languages.ts';
@@ -20,17 +21,15 @@ import { partyCommands } from './rest/party-commands.ts';
 import { partyReads } from './rest/party-reads.ts';
 import { proxyReports } from './rest/proxy-reports.ts';
 import { allEvents } from './streams/feeds.ts';
-import type { Streams } from './streams/streams.ts';
 
-export interface AppParts {
-  readonly path: CommandPath;
-  readonly queries: Queries;
-  readonly proxies: Proxies;
-  readonly streams: Streams;
+export interface AppParts extends AdminParts {
   readonly languages: Languages;
   /** Absent under `quelea dev`. */
   readonly authenticator: Authenticator | undefined;
+  readonly adminPassword: string | undefined;
   readonly logger: Logger;
+  readonly tracer: Tracer | undefined;
+  readonly metrics: Instruments | undefined;
   readonly validateResponses?: boolean;
 }
 
@@ -53,7 +52,7 @@ function operationsOf({ path, queries, proxies, streams, languages }: AppParts):
 }
 
 function protocolRoutes(parts: AppParts): express.Router {
-  const router = express.Router();
+  const router = express.Router().use(observeRequests(parts.tracer, parts.metrics));
   // Before the body is read, so that strangers cannot make us parse anything.
   if (parts.authenticator) router.use('/v1', requireToken(parts.authenticator));
   router.use(
@@ -74,24 +73,30 @@ function protocolRoutes(parts: AppParts): express.Router {
   return router;
 }
 
-function pageRoutes({ authenticator }: AppParts): express.Router {
+function pageRoutes(parts: AppParts): express.Router {
   const ownHostOnly = {
     'font-src': ["'self'", 'data:'],
     'style-src': ["'self'", "'unsafe-inline'"],
     'upgrade-insecure-requests': null,
   };
-  return express
-    .Router()
-    .use(helmet({ contentSecurityPolicy: { directives: ownHostOnly }, strictTransportSecurity: false }))
-    .use(documentationPages(), ...(authenticator ? [] : [playgroundPage()]))
-    .use((req, res) => sendProblem(req, res, { refused: 'not-found' }));
+  // Under helmet's own referrer policy, a browser on plain HTTP would hide the Origin that `refuseOtherSites` goes by.
+  const headers = helmet({
+    contentSecurityPolicy: { directives: ownHostOnly },
+    referrerPolicy: { policy: 'same-origin' },
+    strictTransportSecurity: false,
+  });
+  const router = express.Router().use(headers, documentationPages());
+  if (!parts.authenticator) router.use(playgroundPage()).use('/admin', adminPages(parts));
+  else if (parts.adminPassword)
+    router.use('/admin', refuseOtherSites, requireAdmin(parts.adminPassword), adminPages(parts));
+  return router.use((req, res) => sendProblem(req, res, { refused: 'not-found' }));
 }
 
 export function createApp(parts: AppParts): Express {
   const app = express().disable('x-powered-by').disable('etag');
   // Express would turn a 200 into a 304 whenever the tags agree, even where we know that they mislead.
   Object.defineProperty(app.request, 'fresh', { value: false });
-  if (!parts.authenticator) app.use(requireLoopbackHost);
+  if (!parts.authenticator) app.use(requireLoopbackHost, refuseOtherSites);
 
   const protocol = protocolRoutes(parts);
   const pages = pageRoutes(parts);

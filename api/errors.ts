@@ -3,7 +3,7 @@ import type { ErrorRequestHandler, RequestHandler } from 'express';
 import { Outage } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';
 import { PATTERN_MEANINGS } from './document.ts';
-import { type Problem, sendProblem, traceIdOf } from './problems.ts';
+import { newTraceId, type Problem, sendProblem } from './problems.ts';
 
 /** What the validator and the body parser throw. */
 interface HttpError extends Error {
@@ -79,7 +79,7 @@ export const answerErrors =
   (logger: Logger): ErrorRequestHandler =>
   (err: HttpError, req, res, _next) => {
     const problem = problemOf(err);
-    const traceId = traceIdOf(req);
+    const traceId = newTraceId();
     // The path only: a query string may hold anything.
     const fields = { err, traceId, method: req.method, path: req.path };
     if (problem.refused === 'internal-error') logger.error(fields, 'A request failed');

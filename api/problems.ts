@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Request, Response } from 'express';
 import type { Schemas } from '../actors/views.ts';
+import { currentSpan } from '../infra/telemetry/tracing.ts';
 
 export type ProblemCode = Schemas['ProblemCode'];
 
@@ -46,13 +47,12 @@ export interface Problem {
   readonly errors?: Schemas['FieldError'][];
 }
 
-/** The caller's trace, if it names one, so that both sides' logs have the same id. */
-export const traceIdOf = (req: Request): string =>
-  /^[\da-f]{2}-([\da-f]{32})-/.exec(req.get('traceparent') ?? '')?.[1] ?? randomBytes(16).toString('hex');
+export const newTraceId = (): string => currentSpan()?.traceId ?? randomBytes(16).toString('hex');
 
-export function sendProblem(req: Request, res: Response, problem: Problem, traceId = traceIdOf(req)): void {
+export function sendProblem(req: Request, res: Response, problem: Problem, traceId = newTraceId()): void {
   const { refused: code, reason, retryAfterMs, errors } = problem;
   const [status, title, detail] = PROBLEMS[code];
+  res.locals.problemCode = code;
   if (retryAfterMs !== undefined) res.set('Retry-After', String(Math.ceil(retryAfterMs / 1000)));
   const document: Schemas['Problem'] = {
     type: `${PROBLEMS_PAGE}#${code}`,

@@ -14,6 +14,7 @@ export interface Entry {
   readonly aside?: string;
   /** Whom the event or aside concerns, as JSON. */
   readonly notice?: string;
+  readonly traceparent?: string;
   /** The id of a proxy whose streams must end, so that it reports its players again. */
   readonly resync?: string;
 }

@@ -1,5 +1,6 @@
 import { type DestinationStream, type Logger, pino } from 'pino';
 import pretty from 'pino-pretty';
+import { currentSpan } from './telemetry/tracing.ts';
 
 export type { Logger };
 
@@ -33,6 +34,10 @@ export function createLogger(
     {
       level: logLevel,
       serializers: { err: (error) => describe(error) },
+      mixin() {
+        const span = currentSpan();
+        return span ? { trace_id: span.traceId, span_id: span.spanId } : {};
+      },
       formatters: { level: (level) => ({ level }) },
       timestamp: pino.stdTimeFunctions.isoTime,
     },

@@ -1,5 +1,6 @@
 import { type JobsOptions, Queue } from 'bullmq';
 import type { Store } from './store/store.ts';
+import { currentTraceparent } from './telemetry/tracing.ts';
 
 export const TIMER_KINDS = [
   'invite',
@@ -22,6 +23,11 @@ export interface TimerData {
   readonly subject: string;
   /** ISO-8601. For operators only: the deadline in the subject's record is what counts. */
   readonly dueAt: string;
+  readonly traceparent?: string;
+}
+
+export interface TimerEvents {
+  rang: [kind: TimerKind, lateMs: number];
 }
 
 /** With the workers' back-off, a job that keeps failing is given up after about a day. */
@@ -53,7 +59,9 @@ export class Timers {
 
   /** Does nothing if the timer is already set. `dueAt` and `now` are by the store's clock. */
   async set({ kind, id }: Timer, subject: string, dueAt: number, now: number): Promise<void> {
-    const data = { subject, dueAt: new Date(dueAt).toISOString() };
+    // A proxy's timer outlives the heartbeat that happened to set it by hours.
+    const traceparent = kind === 'proxy-heartbeat' ? undefined : currentTraceparent();
+    const data = { subject, dueAt: new Date(dueAt).toISOString(), traceparent };
     await this.store.connection.call(this.queues[kind].add(kind, data, { jobId: id, delay: Math.max(dueAt - now, 0) }));
   }
 

@@ -44,7 +44,7 @@ export const partyMachine = setup({
   initial: 'unformed',
   states: {
     unformed: {
-      description: 'There is no party yet.',
+      description: 'No party yet. Creating one or a first invite starts it.',
       on: {
         create: [
           refuseIf('founderIsInAParty', 'already-in-party'),
@@ -62,6 +62,7 @@ export const partyMachine = setup({
 
     active: {
       type: 'parallel',
+      description: 'Members invite, chat and warp, and come and go. The party is in one state of each box at once.',
       on: {
         invite: [
           ...invitable,
@@ -108,7 +109,7 @@ export const partyMachine = setup({
           initial: 'open',
           states: {
             open: {
-              description: 'Players come in by invite, or by a request that the leader approves.',
+              description: 'Private: players come in by invite, or by a request that the leader approves.',
               on: {
                 makePublic: [...leaderOnly, { target: 'public', actions: 'makePublic' }],
                 makePrivate: leaderOnly,
@@ -142,7 +143,7 @@ export const partyMachine = setup({
           initial: 'alone',
           states: {
             alone: {
-              description: 'One member. The clock runs.',
+              description: 'One member. The lonely clock is running.',
               on: {
                 memberJoined: regainCompany,
                 aloneWarning: { target: 'lonely-expiring', actions: 'warnOfExpiry' },
@@ -150,7 +151,7 @@ export const partyMachine = setup({
               },
             },
             'lonely-expiring': {
-              description: 'The leader has been told how long is left.',
+              description: 'The leader has been warned that the party will end.',
               on: { memberJoined: regainCompany, aloneTimeout: expire },
             },
             together: {
@@ -162,6 +163,6 @@ export const partyMachine = setup({
       },
     },
 
-    disbanded: { type: 'final', description: 'Invites, requests and bans end with the party.' },
+    disbanded: { type: 'final', description: 'The end. Its invites, requests and bans go with it.' },
   },
 });

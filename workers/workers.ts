@@ -1,9 +1,12 @@
+import { EventEmitter } from 'node:events';
+import { SpanKind, type Tracer } from '@opentelemetry/api';
 import { DelayedError, type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { Outage } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';
 import { connect } from '../infra/redis.ts';
-import { TIMER_KINDS, type TimerData, type TimerKind } from '../infra/timers.ts';
+import { contextOf, traced } from '../infra/telemetry/tracing.ts';
+import { TIMER_KINDS, type TimerData, type TimerEvents, type TimerKind } from '../infra/timers.ts';
 import { ring, type Woken } from './ring.ts';
 
 /** A worker that has missed its wake-up call, through an outage or another worker's crash, looks again in a second. */
@@ -14,14 +17,16 @@ class WakefulWorker extends Worker<TimerData> {
 }
 
 /** Runs the timers' jobs. One that is early, or meets a busy lock, an outage or a crashed worker, comes again. */
-export class Workers {
+export class Workers extends EventEmitter<TimerEvents> {
   readonly #redis: Redis;
   readonly #workers: Worker<TimerData>[];
 
   constructor(
     private readonly woken: Woken,
     private readonly logger: Logger,
+    private readonly tracer: Tracer | undefined,
   ) {
+    super();
     const { connection, keys } = woken.path.store;
     // Unlike a request, a worker can wait for the store.
     this.#redis = connect(connection.uri, { maxRetriesPerRequest: null, socketTimeout: 4000 });
@@ -49,20 +54,29 @@ export class Workers {
   }
 
   async #process(kind: TimerKind, job: Job<TimerData>, token: string | undefined): Promise<void> {
-    const { subject } = job.data;
-    const againInMs = await ring(this.woken, { kind, id: job.id as string }, subject).catch((err) => {
-      this.logger[err instanceof Outage ? 'debug' : 'error'](
-        { err, kind, subject },
-        'A timer failed, and will ring again',
-      );
-      throw err;
-    });
+    const { subject, dueAt, traceparent } = job.data;
+    const { store } = this.woken.path;
+    this.emit('rang', kind, Math.max(store.roughNow - Date.parse(dueAt), 0));
+    const work = () =>
+      ring(this.woken, { kind, id: job.id as string }, subject).catch((err) => {
+        this.logger[err instanceof Outage ? 'debug' : 'error'](
+          { err, kind, subject },
+          'A timer failed, and will ring again',
+        );
+        throw err;
+      });
+    const againInMs = await traced(
+      this.tracer,
+      `timer ${kind}`,
+      work,
+      { kind: SpanKind.CONSUMER },
+      this.tracer && contextOf(traceparent),
+    );
     if (againInMs === undefined) return;
 
-    // Adding it anew would do nothing, since its id is taken while it runs.
-    const dueAt = Date.now() + againInMs;
-    await job.updateData({ ...job.data, dueAt: new Date(dueAt).toISOString() });
-    await job.moveToDelayed(dueAt, token);
+    // Adding it anew would do nothing, since its id is taken while it runs. BullMQ goes by this replica's clock.
+    await job.updateData({ ...job.data, dueAt: new Date(store.roughNow + againInMs).toISOString() });
+    await job.moveToDelayed(Date.now() + againInMs, token);
     throw new DelayedError();
   }
 }

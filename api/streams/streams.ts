@@ -1,7 +1,9 @@
 import { EventEmitter } from 'node:events';
+import { type Span, SpanKind, type Tracer } from '@opentelemetry/api';
 import type { Request, Response } from 'express';
 import { Outage } from '../../infra/errors.ts';
 import { type Entry, type EventLog, isBefore } from '../../infra/event-log.ts';
+import { contextOf } from '../../infra/telemetry/tracing.ts';
 import { clientOf } from '../access.ts';
 import { type Feed, frame } from './feeds.ts';
 import { type EndReason, Stream } from './stream.ts';
@@ -17,6 +19,7 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
   constructor(
     private readonly log: EventLog,
     private readonly settings: { readonly keepAliveMs: number; readonly streamBuffer: number },
+    private readonly tracer: Tracer | undefined,
   ) {
     super();
     log.on('entries', (page) => this.#fanOut(page));
@@ -82,6 +85,7 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
   }
 
   #fanOut(page: readonly Entry[]): void {
+    const spans = this.tracer ? page.map((entry) => this.#startSpan(entry)) : [];
     const resyncs = page.filter(({ resync }) => resync !== undefined);
     for (const stream of this.#open) {
       const mustResync = resyncs.some(
@@ -90,6 +94,12 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
       if (stream.isLive) stream.send(page);
       if (mustResync) stream.end('resync');
     }
+    for (const span of spans) span?.end();
+  }
+
+  #startSpan({ type, traceparent }: Entry): Span | undefined {
+    const options = { kind: SpanKind.CONSUMER, attributes: { 'quelea.streams': this.#open.size } };
+    return traceparent ? this.tracer?.startSpan(`fan-out ${type}`, options, contextOf(traceparent)) : undefined;
   }
 
   #end(reason: EndReason): void {

@@ -1,6 +1,8 @@
 // The playground: a small network of two proxies and four servers, all in this page.
+import PQueue from 'p-queue';
 import { createClient } from '../../clients/typescript/index.ts';
 import { find, make } from './dom.ts';
+import { showChart } from './playground/chart.ts';
 import { PlayerCard } from './playground/player-card.ts';
 import { type Game, PretendProxy } from './playground/pretend-proxy.ts';
 
@@ -28,17 +30,23 @@ const game: Game = {
   changed() {
     find('#trouble').textContent = '';
     draw();
-    lastLook = lastLook.then(lookUpParties).catch(game.failed);
+    if (looks.size === 0) looks.add(lookUpParties).catch(game.failed);
   },
   failed(error) {
     find('#trouble').textContent = error instanceof Error ? error.message : String(error);
   },
 };
 
-let lastLook = Promise.resolve();
+/** Looks up the parties, one look at a time, and once more if something changed meanwhile. */
+const looks = new PQueue({ concurrency: 1 });
 async function lookUpParties(): Promise<void> {
   await Promise.all(cards.map(async (card) => Object.assign(card, { party: await client.partyOf(card.id) })));
   draw();
+  const shown =
+    cards.find(({ party, element }) => party && element.contains(document.activeElement)) ??
+    cards.find(({ party }) => party) ??
+    cards[0];
+  if (shown) await showChart(shown);
 }
 
 function draw(): void {

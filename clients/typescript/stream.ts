@@ -59,10 +59,12 @@ export async function* follow<Message>(
       const init = { headers: position ? { 'last-event-id': position } : undefined, signal: connection.signal };
       const { body } = await watch(attempt(client, path, init), client.timeoutMs ?? 3000);
       if (!body) continue;
-      await onOpen?.();
+      let isOpening = true;
       for await (const { id, event, data } of messagesOf(body, watch)) {
-        failures = 0;
-        position = id ?? position;
+        // The opening position is noted first, so that what happens during `onOpen` cannot be missed.
+        if (!event) position = id ?? position;
+        if (isOpening) await onOpen?.();
+        [isOpening, failures, position] = [false, 0, id ?? position];
         if (event) yield { ...JSON.parse(data), type: event };
       }
     } catch (error) {

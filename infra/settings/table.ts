@@ -83,6 +83,21 @@ export const SETTINGS = {
   ),
   clockSkewMs: withDefault('QUELEA_AUTH_CLOCK_SKEW', duration('0s', '60s'), '60s'),
 
+  adminPassword: secret(optional('QUELEA_ADMIN_PASSWORD', text, '<the output of `openssl rand -hex 16`>')),
+  relayNamespace: optional(
+    'QUELEA_RELAY_NAMESPACE',
+    matching(/^[\w.-]{1,64}$/, 'up to 64 letters, digits, dots, dashes and underscores'),
+    'production',
+  ),
+  relayUri: secret(optional('RELAY_REDIS_URI', redisUri, 'redis://localhost:6379')),
+
+  tracesExporter: withDefault('OTEL_TRACES_EXPORTER', oneOf('none', 'otlp'), 'none'),
+  tracesUrl: withDefault('OTEL_EXPORTER_OTLP_ENDPOINT', httpUrl, 'http://localhost:4317'),
+  serviceName: withDefault('OTEL_SERVICE_NAME', text, 'quelea'),
+  instanceId: optional('HOSTNAME', text, 'quelea-0'),
+  metricsEnabled: withDefault('QUELEA_METRICS_OTLP_ENABLED', flag, 'false'),
+  metricsUrl: withDefault('QUELEA_METRICS_OTLP_URL', httpUrl, 'http://localhost:4318/v1/metrics'),
+  metricsStepMs: withDefault('QUELEA_METRICS_OTLP_STEP', duration('100ms'), '60s'),
   logJson: withDefault('LOG_JSON', flag, 'false'),
   logLevel: withDefault('LOG_LEVEL', oneOf('debug', 'info', 'warn', 'error', 'silent'), 'info'),
 };

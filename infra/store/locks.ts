@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import AsyncLock from 'async-lock';
 import { Outage } from '../errors.ts';
@@ -13,19 +14,39 @@ export interface HeldLock {
 export const lockTimeout = (why: string, cause?: unknown) => new Outage('lock-timeout', why, { cause });
 
 /** Party locks. A replica's own commands stand in line, so that only its first one competes at the store. */
-export class Locks {
+export class Locks extends EventEmitter<{ waited: [ms: number] }> {
   readonly #lines: AsyncLock;
 
   constructor(
     private readonly leaseMs: number,
     private readonly waitMs: number,
   ) {
+    super();
     // To async-lock, a timeout of 0 means for ever.
     this.#lines = new AsyncLock({ timeout: Math.max(waitMs, 1), maxPending: 1000 });
   }
 
-  /** Waits until no other command of this replica works on `key`. */
-  queue(key: string): Promise<HeldLock> {
+  /**
+   * Waits for its turn in this replica, and then tries `open` until the store no longer finds the lock busy.
+   * From `onTurn` on, the caller has the lock to give up, whatever happens next.
+   */
+  async take(key: string, onTurn: (held: HeldLock) => void, open: (lease: Lease) => Promise<Opened>): Promise<Opened> {
+    const since = performance.now();
+    try {
+      const held = await this.#queue(key);
+      onTurn(held);
+      for (let pauseMs = 2; ; pauseMs = Math.min(pauseMs * 1.5, 20)) {
+        const opened = await open(held.lease);
+        if (opened.status !== 'busy') return opened;
+        if (performance.now() - since >= this.waitMs) throw lockTimeout('The party is busy.');
+        await sleep(1 + Math.random() * pauseMs);
+      }
+    } finally {
+      this.emit('waited', performance.now() - since);
+    }
+  }
+
+  #queue(key: string): Promise<HeldLock> {
     return new Promise((resolve, reject) => {
       this.#lines
         .acquire(key, (done) =>
@@ -33,15 +54,5 @@ export class Locks {
         )
         .catch((cause) => reject(lockTimeout('The party is busy.', cause)));
     });
-  }
-
-  /** Tries `open` until the store no longer finds the lock busy, or the wait that began at `since` is over. */
-  async contend(since: number, open: () => Promise<Opened>): Promise<Exclude<Opened, { status: 'busy' }>> {
-    for (let pauseMs = 2; ; pauseMs = Math.min(pauseMs * 1.5, 20)) {
-      const opened = await open();
-      if (opened.status !== 'busy') return opened;
-      if (performance.now() - since >= this.waitMs) throw lockTimeout('The party is busy.');
-      await sleep(1 + Math.random() * pauseMs);
-    }
   }
 }

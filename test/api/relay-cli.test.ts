@@ -4,18 +4,19 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { formatMessage, parsePayload } from '../../api/relay-text.ts';
+import { assetPath } from '../../infra/assets.ts';
 import { bytes, json, redisTransport, topic, utf8 } from '../../infra/relay/index.ts';
 import { ownStore, scratchFolder } from '../support/own-store.ts';
 import { envelope, inbox, NOTICE, networkOn } from '../support/relay.ts';
 
-const ENTRY = join(import.meta.dirname, 'relay-cli.entry.ts');
+const ENTRY = assetPath('dist/main.js');
 
 /** A network, and `quelea relay` with an environment that leads to it. */
 function setUp(env = {}) {
   const network = networkOn(redisTransport({ uri: inject('redisUri') }));
 
   function run(...args) {
-    const child = spawn(process.execPath, ['--import=tsx', ENTRY, 'relay', ...args], {
+    const child = spawn(process.execPath, [ENTRY, 'relay', ...args], {
       env: { RELAY_REDIS_URI: inject('redisUri'), QUELEA_RELAY_NAMESPACE: network.namespace, ...env },
     });
     onTestFinished(() => void child.kill());

@@ -46,6 +46,9 @@ test('a newcomer adds a player, invites, accepts with a click, chats, and watche
   await click('Ada', 'bedwars');
   await playersOn('bedwars').toEqual(['★ Ada', 'Bo', 'Cy']);
 
+  await expect
+    .poll(() => page.locator('#chart .current').evaluateAll((states) => states.map(({ id }) => id).sort()))
+    .toEqual(['open', 'together']);
   const accept = card('Bo').getByText('[Accept]');
   expect(await accept.evaluate((span) => getComputedStyle(span).color)).toBe('rgb(85, 255, 85)');
   if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/playground.png` });

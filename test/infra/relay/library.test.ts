@@ -8,9 +8,8 @@ const PAGE = new URL('../../../docs/relay.md', import.meta.url);
 
 test('the example in the docs prints what the docs say, and lets its process end', async () => {
   const [, example, output] = /```js\n(.*?)```.*?```text\n(.*?)```/s.exec(await readFile(PAGE, 'utf8'));
-  const script = example.replace('quelea/relay', new URL('index.ts', LIBRARY).href);
 
-  const args = ['--import=tsx', '--input-type=module', '--eval', script];
+  const args = ['--input-type=module', '--eval', example];
   const env = { ...process.env, RELAY_REDIS_URI: inject('redisUri') };
   const { stdout } = await promisify(execFile)(process.execPath, args, { env, timeout: 20_000 });
 

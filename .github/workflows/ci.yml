@@ -1,0 +1,72 @@
+name: CI
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+  workflow_call:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    strategy:
+      matrix:
+        node: [20, 24]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with: { node-version: "${{ matrix.node }}", cache: npm }
+      - run: .ci/run
+
+  dragonfly:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with: { node-version: 24, cache: npm }
+      # With the image and the flags that the compose file gives operators.
+      - run: docker compose run --detach --publish 127.0.0.1:6379:6379 dragonfly
+      - run: npm test
+        env:
+          QUELEA_TEST_REDIS_URI: redis://127.0.0.1:6379
+
+  image:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: QUELEA_API_KEYS="ci:$(openssl rand -hex 24)" docker compose up --wait
+
+  coverage:
+    runs-on: ubuntu-latest
+    # Coverage is reported, and has no threshold.
+    continue-on-error: true
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with: { node-version: 24, cache: npm }
+      - run: npm test -- --coverage
+      - run: (echo '```'; cat coverage/summary.txt; echo '```') >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v4
+        with: { name: coverage, path: coverage }
+
+  protocol:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with: { fetch-depth: 0 }
+      - run: git show "origin/$GITHUB_BASE_REF:api/openapi.yaml" > base.yaml
+      - name: List the changes, and fail on one that breaks clients
+        run: |
+          oasdiff() { docker run --rm --volume "$PWD:/work:ro" --workdir /work tufin/oasdiff "$@"; }
+          oasdiff changelog base.yaml api/openapi.yaml --format markdown >> "$GITHUB_STEP_SUMMARY"
+          oasdiff breaking base.yaml api/openapi.yaml --fail-on ERR
+
+  workflows:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: docker://rhysd/actionlint:1.7.7

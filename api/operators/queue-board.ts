@@ -1,0 +1,37 @@
+import { createBullBoard } from '@bull-board/api';
+import { BullMQAdapter } from '@bull-board/api/bullMQAdapter';
+import { ExpressAdapter } from '@bull-board/express';
+import ejs from 'ejs';
+import type { Express } from 'express';
+import { TIMER_KINDS, type TimerData, type TimerKind, type Timers } from '../../infra/timers.ts';
+
+export const TIMER_PURPOSES: Record<TimerKind, string> = {
+  invite: 'Ends an invite that was not answered.',
+  'join-request': 'Ends a join request that was not answered.',
+  'alone-timeout': 'Warns a party of one, and then ends it.',
+  'proxy-heartbeat': 'Disconnects the players of a proxy that has gone silent.',
+  'reconnect-grace': 'Removes a member who did not come back.',
+  'warp-report': 'Tells a leader who stayed behind.',
+};
+
+export function queueBoard(timers: Timers, basePath: string): Express {
+  const queues = TIMER_KINDS.map((kind) => {
+    const adapter = new BullMQAdapter(timers.queues[kind], { description: TIMER_PURPOSES[kind] });
+    const whose = kind === 'proxy-heartbeat' ? 'proxy' : 'party';
+    adapter.setFormatter('name', ({ data }: { data: TimerData }) => `${whose} ${data.subject}, due ${data.dueAt}`);
+    return adapter;
+  });
+  const serverAdapter = new ExpressAdapter().setBasePath(basePath);
+  const uiConfig = {
+    boardTitle: 'Quelea timers',
+    miscLinks: [{ text: 'Overview', url: '/admin' }],
+    showWorkers: false,
+  };
+  createBullBoard({ queues, serverAdapter, options: { uiConfig } });
+
+  const board: Express = serverAdapter.getRouter();
+  // Its page links a font at Google.
+  return board.disable('x-powered-by').engine('ejs', (file, data, done) => {
+    ejs.renderFile(file, data).then((page) => done(null, page.replace(/<link href="https:[^>]*>/g, '')), done);
+  });
+}

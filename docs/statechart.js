@@ -1,0 +1,932 @@
+import { createMachine } from 'xstate';
+
+export const machine = createMachine({
+  "id": "party",
+  "initial": "unformed",
+  "states": {
+    "unformed": {
+      "description": "No party yet. Creating one or a first invite starts it.",
+      "on": {
+        "create": [
+          {
+            "guard": "founderIsInAParty",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "already-in-party"
+              }
+            }
+          },
+          {
+            "target": "active",
+            "actions": [
+              "found",
+              "startLonelyClock"
+            ]
+          }
+        ],
+        "invite": [
+          {
+            "guard": "invitesSelf",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "cannot-target-self"
+              }
+            }
+          },
+          {
+            "guard": "guestIsInAParty",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "already-in-party"
+              }
+            }
+          },
+          {
+            "target": "active",
+            "actions": [
+              "found",
+              "startLonelyClock",
+              "openInvite"
+            ]
+          }
+        ],
+        "accept": {
+          "actions": {
+            "type": "refuse",
+            "params": {
+              "code": "invite-not-found"
+            }
+          }
+        },
+        "deny": {
+          "actions": {
+            "type": "refuse",
+            "params": {
+              "code": "invite-not-found"
+            }
+          }
+        },
+        "join": [
+          {
+            "guard": "guestIsInAParty",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "already-in-party"
+              }
+            }
+          },
+          {
+            "guard": "asksSelf",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "cannot-target-self"
+              }
+            }
+          },
+          {
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "target-not-in-party"
+              }
+            }
+          }
+        ],
+        "request": [
+          {
+            "guard": "guestIsInAParty",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "already-in-party"
+              }
+            }
+          },
+          {
+            "guard": "asksSelf",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "cannot-target-self"
+              }
+            }
+          },
+          {
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "target-not-in-party"
+              }
+            }
+          }
+        ],
+        "leave": {
+          "actions": {
+            "type": "refuse",
+            "params": {
+              "code": "not-in-party"
+            }
+          }
+        },
+        "*": {
+          "actions": {
+            "type": "refuse",
+            "params": {
+              "code": "party-not-found"
+            }
+          }
+        }
+      }
+    },
+    "active": {
+      "type": "parallel",
+      "description": "Members invite, chat and warp, and come and go. The party is in one state of each box at once.",
+      "on": {
+        "invite": [
+          {
+            "guard": "invitesSelf",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "cannot-target-self"
+              }
+            }
+          },
+          {
+            "guard": "guestIsInAParty",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "already-in-party"
+              }
+            }
+          },
+          {
+            "guard": "notFromLeader",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "guard": "isFull",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "party-full"
+              }
+            }
+          },
+          {
+            "guard": "hasTooManyInvites",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "too-many-requests"
+              }
+            }
+          },
+          {
+            "actions": [
+              "liftBan",
+              "openInvite"
+            ]
+          }
+        ],
+        "accept": [
+          {
+            "guard": "guestIsNotInvited",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "invite-not-found"
+              }
+            }
+          },
+          {
+            "guard": "guestIsInAParty",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "already-in-party"
+              }
+            }
+          },
+          {
+            "guard": "isFull",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "party-full"
+              }
+            }
+          },
+          {
+            "actions": [
+              "seatGuest",
+              "memberJoined"
+            ]
+          }
+        ],
+        "deny": [
+          {
+            "guard": "guestIsNotInvited",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "invite-not-found"
+              }
+            }
+          },
+          {
+            "actions": "denyInvite"
+          }
+        ],
+        "approve": [
+          {
+            "guard": "versionIsStale",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "notFromLeader",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "guard": "guestIsOffline",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "player-not-online"
+              }
+            }
+          },
+          {
+            "guard": "guestHasNotAsked",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "join-request-not-found"
+              }
+            }
+          },
+          {
+            "guard": "guestIsInAParty",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "already-in-party"
+              }
+            }
+          },
+          {
+            "guard": "isFull",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "party-full"
+              }
+            }
+          },
+          {
+            "actions": [
+              "seatGuest",
+              "approveRequest",
+              "memberJoined"
+            ]
+          }
+        ],
+        "reject": [
+          {
+            "guard": "versionIsStale",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "notFromLeader",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "guard": "guestIsOffline",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "player-not-online"
+              }
+            }
+          },
+          {
+            "guard": "guestHasNotAsked",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "join-request-not-found"
+              }
+            }
+          },
+          {
+            "actions": "rejectRequest"
+          }
+        ],
+        "kick": [
+          {
+            "guard": "versionIsStale",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "notFromLeader",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "guard": "targetsSelf",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "cannot-target-self"
+              }
+            }
+          },
+          {
+            "guard": "targetIsNoMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-member"
+              }
+            }
+          },
+          {
+            "actions": [
+              "kickAndBan",
+              "memberLeft"
+            ]
+          }
+        ],
+        "promote": [
+          {
+            "guard": "versionIsStale",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "notFromLeader",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "guard": "targetsSelf",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "cannot-target-self"
+              }
+            }
+          },
+          {
+            "guard": "targetIsNoMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-member"
+              }
+            }
+          },
+          {
+            "actions": [
+              "promote",
+              "leaderChanged"
+            ]
+          }
+        ],
+        "disband": [
+          {
+            "guard": "versionIsStale",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "notFromLeader",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "target": "disbanded",
+            "actions": "endByLeader"
+          }
+        ],
+        "warp": [
+          {
+            "guard": "versionIsStale",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "notFromLeader",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "actions": "warp"
+          }
+        ],
+        "chat": [
+          {
+            "guard": "notFromMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-member"
+              }
+            }
+          },
+          {
+            "actions": "chat"
+          }
+        ],
+        "leave": [
+          {
+            "guard": "notFromMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-in-party"
+              }
+            }
+          },
+          {
+            "guard": "hasOneMember",
+            "target": "disbanded",
+            "actions": "endByLastDeparture"
+          },
+          {
+            "guard": "fromLeader",
+            "actions": [
+              "unseatAndHandOver",
+              "leaderChanged",
+              "memberLeft"
+            ]
+          },
+          {
+            "actions": [
+              "unseat",
+              "memberLeft"
+            ]
+          }
+        ],
+        "disconnect": [
+          {
+            "guard": "hasReconnectGrace",
+            "actions": "markAway"
+          },
+          {
+            "guard": "hasOneMember",
+            "target": "disbanded",
+            "actions": "endByLastDeparture"
+          },
+          {
+            "guard": "fromLeader",
+            "actions": [
+              "unseatAndHandOver",
+              "leaderChanged",
+              "memberLeft"
+            ]
+          },
+          {
+            "actions": [
+              "unseat",
+              "memberLeft"
+            ]
+          }
+        ],
+        "present": [
+          {
+            "guard": "actorIsAway",
+            "actions": [
+              "noteSession",
+              "markReturned"
+            ]
+          },
+          {
+            "actions": "noteSession"
+          }
+        ],
+        "rename": {
+          "guard": "nameDiffers",
+          "actions": "rename"
+        },
+        "move": [
+          {
+            "guard": "wasSummonedThere",
+            "actions": "endSummons"
+          },
+          {
+            "guard": "leaderChoseToMove",
+            "actions": "warp"
+          }
+        ],
+        "moveFailed": {
+          "guard": "wasSummonedThere",
+          "actions": [
+            "noteStraggler",
+            "endSummons"
+          ]
+        },
+        "graceExpired": [
+          {
+            "guard": "hasOneMember",
+            "target": "disbanded",
+            "actions": "endByLastDeparture"
+          },
+          {
+            "guard": "fromLeader",
+            "actions": [
+              "unseatAndHandOver",
+              "leaderChanged",
+              "memberLeft"
+            ]
+          },
+          {
+            "actions": [
+              "unseat",
+              "memberLeft"
+            ]
+          }
+        ],
+        "inviteExpired": {
+          "actions": "expireInvite"
+        },
+        "requestExpired": {
+          "actions": "expireRequest"
+        },
+        "cooldownEnded": {
+          "actions": "endCooldown"
+        },
+        "stragglersDue": {
+          "actions": "reportStragglers"
+        }
+      },
+      "states": {
+        "access": {
+          "description": "Who may come in",
+          "initial": "open",
+          "states": {
+            "open": {
+              "description": "Private: players come in by invite, or by a request that the leader approves.",
+              "on": {
+                "makePublic": [
+                  {
+                    "guard": "versionIsStale",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "precondition-failed"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "notFromLeader",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "not-leader"
+                      }
+                    }
+                  },
+                  {
+                    "target": "public",
+                    "actions": "makePublic"
+                  }
+                ],
+                "makePrivate": [
+                  {
+                    "guard": "versionIsStale",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "precondition-failed"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "notFromLeader",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "not-leader"
+                      }
+                    }
+                  }
+                ],
+                "join": [
+                  {
+                    "guard": "guestIsInAParty",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "already-in-party"
+                      }
+                    }
+                  },
+                  {
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "party-not-public"
+                      }
+                    }
+                  }
+                ],
+                "request": [
+                  {
+                    "guard": "guestIsInAParty",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "already-in-party"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "guestIsBanned",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "party-banned"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "guestHasAsked",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "join-request-pending"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "guestIsCoolingDown",
+                    "actions": "refuseUntilCooledDown"
+                  },
+                  {
+                    "guard": "isFull",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "party-full"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "hasTooManyRequests",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "too-many-requests"
+                      }
+                    }
+                  },
+                  {
+                    "actions": "openRequest"
+                  }
+                ]
+              }
+            },
+            "public": {
+              "description": "Anyone who was not kicked may walk in, up to the larger size limit.",
+              "on": {
+                "makePublic": [
+                  {
+                    "guard": "versionIsStale",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "precondition-failed"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "notFromLeader",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "not-leader"
+                      }
+                    }
+                  }
+                ],
+                "makePrivate": [
+                  {
+                    "guard": "versionIsStale",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "precondition-failed"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "notFromLeader",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "not-leader"
+                      }
+                    }
+                  },
+                  {
+                    "target": "open",
+                    "actions": "makePrivate"
+                  }
+                ],
+                "leaderChanged": {
+                  "target": "open",
+                  "actions": "closeQuietly"
+                },
+                "join": [
+                  {
+                    "guard": "guestIsInAParty",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "already-in-party"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "guestIsBanned",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "party-banned"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "isFull",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "party-full"
+                      }
+                    }
+                  },
+                  {
+                    "actions": [
+                      "seatGuest",
+                      "memberJoined"
+                    ]
+                  }
+                ],
+                "request": [
+                  {
+                    "guard": "guestIsInAParty",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "already-in-party"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "guestIsBanned",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "party-banned"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "isFull",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "code": "party-full"
+                      }
+                    }
+                  },
+                  {
+                    "actions": [
+                      "seatGuest",
+                      "memberJoined"
+                    ]
+                  }
+                ]
+              }
+            }
+          }
+        },
+        "company": {
+          "description": "Whether the leader has company",
+          "initial": "alone",
+          "states": {
+            "alone": {
+              "description": "One member. The lonely clock is running.",
+              "on": {
+                "memberJoined": {
+                  "target": "together",
+                  "actions": "stopLonelyClock"
+                },
+                "aloneWarning": {
+                  "target": "lonely-expiring",
+                  "actions": "warnOfExpiry"
+                },
+                "aloneTimeout": {
+                  "target": "#party.disbanded",
+                  "actions": "endByLoneliness"
+                }
+              }
+            },
+            "lonely-expiring": {
+              "description": "The leader has been warned that the party will end.",
+              "on": {
+                "memberJoined": {
+                  "target": "together",
+                  "actions": "stopLonelyClock"
+                },
+                "aloneTimeout": {
+                  "target": "#party.disbanded",
+                  "actions": "endByLoneliness"
+                }
+              }
+            },
+            "together": {
+              "description": "Two members or more.",
+              "on": {
+                "memberLeft": {
+                  "guard": "hasOneMember",
+                  "target": "alone",
+                  "actions": "startLonelyClock"
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    "disbanded": {
+      "type": "final",
+      "description": "The end. Its invites, requests and bans go with it."
+    }
+  }
+});

@@ -1,0 +1,46 @@
+# Prometheus rules for metrics pushed every 60 s. docs/monitoring.md says what to do about each.
+groups:
+  - name: quelea
+    rules:
+      - alert: QueleaSilent
+        expr: absent_over_time(quelea_store_up[5m])
+        labels: { severity: critical }
+        annotations: { summary: No replica has pushed metrics for five minutes. }
+
+      - alert: QueleaStoreOutOfReach
+        expr: quelea_store_up == 0
+        for: 2m
+        labels: { severity: critical }
+        annotations: { summary: "{{ $labels.instance }} cannot write to the store." }
+
+      - alert: QueleaRequestsFailing
+        expr: |
+          sum(rate(quelea_party_operations_total{result=~"internal-error|unavailable|lock-timeout"}[5m]))
+            / sum(rate(quelea_party_operations_total[5m])) > 0.01
+        for: 5m
+        labels: { severity: critical }
+        annotations: { summary: More than 1% of requests fail. }
+
+      - alert: QueleaCommandsSlow
+        expr: |
+          histogram_quantile(0.99, sum by (le) (
+            rate(quelea_command_duration_seconds_bucket{operation!="replaceProxyPlayers"}[5m]))) > 0.25
+        for: 10m
+        labels: { severity: warning }
+        annotations: { summary: One command in a hundred takes over 250 ms. }
+
+      - alert: QueleaTimersLate
+        expr: histogram_quantile(0.99, sum by (le, kind) (rate(quelea_timer_lateness_seconds_bucket[5m]))) > 2.5
+        for: 10m
+        labels: { severity: warning }
+        annotations: { summary: "{{ $labels.kind }} timers ring over 2.5 s late." }
+
+      - alert: QueleaStreamsOverflowing
+        expr: sum(increase(quelea_sse_disconnects_total{reason="overflow"}[15m])) > 3
+        labels: { severity: warning }
+        annotations: { summary: Clients fall too far behind on their streams. }
+
+      - alert: QueleaEventsLost
+        expr: sum(increase(quelea_sse_disconnects_total{reason="log-gap"}[10m])) > 0
+        labels: { severity: warning }
+        annotations: { summary: A replica lost its place in the event log. }

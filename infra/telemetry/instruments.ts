@@ -1,0 +1,40 @@
+import type { Meter } from '@opentelemetry/api';
+
+const LATENCY_SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
+
+/** Every metric of the service. The names are Prometheus's, and have no unit beside them that a collector would append. */
+export function instrumentsOf(meter: Meter) {
+  const counter = (name: string, description: string) => meter.createCounter(name, { description });
+  const gauge = (name: string, description: string) => meter.createObservableGauge(name, { description });
+  const histogram = (name: string, description: string, explicitBucketBoundaries = LATENCY_SECONDS) =>
+    meter.createHistogram(name, { description, advice: { explicitBucketBoundaries } });
+
+  return {
+    operations: counter('quelea_party_operations_total', 'Requests, by operation and result'),
+    duration: histogram('quelea_command_duration_seconds', 'The time to answer a request, by operation'),
+    lockWait: histogram(
+      'quelea_lock_wait_seconds',
+      "The time from asking for a party's lock to having it or giving up",
+    ),
+    timerLateness: histogram('quelea_timer_lateness_seconds', 'How long after its deadline a timer rang, by kind'),
+
+    created: counter('quelea_parties_created_total', 'Parties created'),
+    disbanded: counter('quelea_parties_disbanded_total', 'Parties disbanded, by reason'),
+    lifetime: histogram(
+      'quelea_party_lifetime_seconds',
+      'The time from creation to disband, by reason',
+      [10, 60, 300, 900, 1800, 3600, 7200, 14_400, 43_200],
+    ),
+    size: histogram('quelea_party_size', 'Members after each join', [2, 3, 4, 5, 6, 8, 12, 16, 20, 50]),
+
+    published: counter('quelea_events_published_total', 'Events published, by type'),
+    unpublished: counter('quelea_events_failed_total', 'Events that reached the log but not the channel, by type'),
+    streamsEnded: counter('quelea_sse_disconnects_total', 'Streams ended, by reason'),
+    streams: gauge('quelea_sse_streams', 'Open streams on this replica'),
+    storeUp: gauge('quelea_store_up', '1 while this replica reaches the store, else 0'),
+
+    parties: gauge('quelea_parties_active', 'Parties in the network'),
+    players: gauge('quelea_players_online', 'Players in the network'),
+    proxies: gauge('quelea_proxies_online', 'Living proxies in the network'),
+  };
+}

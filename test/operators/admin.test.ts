@@ -1,0 +1,168 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { openPage } from '../support/browser.ts';
+import { bearer } from '../support/issuer.ts';
+import { ada, bo, cy, di, network, playerNamed } from '../support/network.ts';
+
+const SECRET = 's'.repeat(32);
+const PASSWORD = 'pä:ss word';
+const PAGES = ['/admin', '/admin/queues', '/admin/queues/api/queues', '/admin/machine', '/admin/machine.svg'];
+
+const serving = (env) =>
+  network({ QUELEA_API_KEYS: `proxies:${SECRET}`, ...env }, { mode: 'serve', size: 1, headers: bearer(SECRET) });
+const basic = (user, password) => ({ authorization: `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}` });
+const statusesOf = ({ replicas }, headers) =>
+  Promise.all(PAGES.map(async (page) => (await fetch(replicas[0].url + page, { headers })).status));
+const rowsOf = async (region) =>
+  (await region.getByRole('row').allInnerTexts()).map((row) => row.trim().replaceAll(/\s+/g, ' '));
+const shoot = (page, name) =>
+  process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });
+
+test('under serve the pages do not exist without a password, and with one they open to admin alone', async () => {
+  expect(await statusesOf(await serving(), basic('admin', ''))).toEqual(PAGES.map(() => 404));
+
+  const net = await serving({ QUELEA_ADMIN_PASSWORD: PASSWORD });
+  for (const headers of [{}, bearer(SECRET), basic('admin', SECRET), basic('root', PASSWORD), basic('admin', '')]) {
+    expect(await statusesOf(net, headers)).toEqual(PAGES.map(() => 401));
+  }
+  expect(await statusesOf(net, basic('admin', PASSWORD))).toEqual(PAGES.map(() => 200));
+  expect((await net.api.get('/admin')).headers.get('www-authenticate')).toMatch(/^Basic /);
+  expect((await net.api.partyOf(ada, basic('admin', PASSWORD))).status).toBe(401);
+});
+
+test.each([
+  ['dev', () => network({}, { size: 1 })],
+  ['serve', () => serving({ QUELEA_ADMIN_PASSWORD: PASSWORD })],
+])(
+  "under %s, another site cannot make an operator's browser change anything, and our own page can",
+  async (_, start) => {
+    const net = await start();
+    const { url, timers } = net.replicas[0];
+    const pause = `${url}/admin/queues/api/queues/invite/pause`;
+    const headers = basic('admin', PASSWORD);
+    for (const from of [
+      { 'sec-fetch-site': 'cross-site' },
+      { 'sec-fetch-site': 'same-site' },
+      { origin: 'https://other.example' },
+      { origin: 'null' },
+    ]) {
+      expect((await fetch(pause, { method: 'PUT', headers: { ...headers, ...from } })).status).toBe(403);
+    }
+
+    const otherSite = createServer((_, res) =>
+      res.end(
+        `<!doctype html><form method="post" action="${url}/admin/queues/api/queues/invite/add"><button>Win</button></form>`,
+      ),
+    );
+    await once(otherSite.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => otherSite.close().closeAllConnections());
+    const page = await openPage(`http://localhost:${otherSite.address().port}`, {
+      httpCredentials: { username: 'admin', password: PASSWORD },
+    });
+    const [answer] = await Promise.all([page.waitForResponse(/invite\/add/), page.getByRole('button').click()]);
+    expect(answer.status()).toBe(403);
+    expect(await timers.queues.invite.isPaused()).toBe(false);
+
+    await page.goto(`${url}/admin`);
+    await page.evaluate((address) => fetch(address, { method: 'PUT' }), pause);
+    expect(await timers.queues.invite.isPaused()).toBe(true);
+  },
+);
+
+test('the overview counts, lists the proxies, and finds a party by a name or its id', async () => {
+  const net = await network({ QUELEA_RELAY_NAMESPACE: 'admin-test' }, { size: 1 });
+  const party = await net.party({ ...ada, server: 'lobby-1' }, bo);
+  await net.api.snapshot([cy, di], 'p2');
+  await net.api.invite(ada, cy);
+  net.advance(20_000);
+  await net.api.heartbeat('p1');
+  const page = await openPage(`${net.replicas[0].url}/admin`);
+  const region = (name) => page.getByRole('region', { name, exact: true });
+  const search = async (text) => {
+    await page.getByRole('searchbox').fill(text);
+    await Promise.all([page.waitForEvent('load'), page.keyboard.press('Enter')]);
+  };
+
+  expect(await page.locator('.counts dd').allTextContents()).toEqual(['4', '1', '2', '0']);
+  expect((await rowsOf(region('Proxies'))).slice(1)).toEqual([
+    expect.stringMatching(/^p1 2 \d s ago/),
+    expect.stringMatching(/^p2 2 2\d s ago/),
+  ]);
+  expect(await rowsOf(region('Relay'))).toEqual(
+    expect.arrayContaining(['Status connected', expect.stringMatching(/^relay_messages_published_total \d/)]),
+  );
+
+  for (const text of [party.id.toUpperCase(), bo.id, ' bO ']) {
+    await search(text);
+    expect((await rowsOf(region('Search'))).slice(1).map((row) => row.replace(/ (joined )?\d+ s.*/, ''))).toEqual([
+      'Ada ★ leader p1 lobby-1',
+      'Bo member p1',
+      'Cy invited',
+    ]);
+  }
+  await shoot(page, 'admin');
+  await search('di');
+  expect(await page.getByRole('status').textContent()).toBe('Di is in no party.');
+  await search('Nobody');
+  expect(await page.getByRole('status').textContent()).toBe('No online player and no party goes by “Nobody”.');
+});
+
+test("players' and proxies' text stays text on every page", async () => {
+  const net = await network({}, { size: 1 });
+  const text = '"><img src=x onerror=alert(1)>';
+  const hostile = playerNamed(text, { server: text });
+  await net.api.login(hostile, text);
+  await net.api.create(hostile);
+  const { url } = net.replicas[0];
+  const page = await openPage(url);
+
+  for (const path of [
+    `/admin?q=${encodeURIComponent(text)}`,
+    `/admin/machine?party=${encodeURIComponent(`${text}!`)}`,
+    '/admin/queues/queue/proxy-heartbeat?status=delayed',
+  ]) {
+    await page.goto(url + path);
+    await page.getByText(text).first().waitFor();
+    expect(await page.locator('img[src=x]').count()).toBe(0);
+  }
+});
+
+test('the board has a queue for each kind of timer, and each job shows whose it is and when it is due', async () => {
+  const net = await network({}, { size: 1 });
+  const party = await net.party(ada);
+  await net.online(bo, cy);
+  const { body: invite } = await net.api.invite(ada, bo);
+  await net.api.request(cy, ada);
+  const page = await openPage(`${net.replicas[0].url}/admin/queues`);
+
+  for (const kind of ['invite', 'join-request', 'alone-timeout', 'proxy-heartbeat'])
+    await page.getByRole('link', { name: kind }).first().waitFor();
+  await shoot(page, 'queues');
+  await page.goto(`${net.replicas[0].url}/admin/queues/queue/invite?status=delayed`);
+  await page.getByText(`party ${party.id}, due ${invite.expiresAt}`).waitFor();
+  await shoot(page, 'queue');
+});
+
+test("the statechart marks a party's states, names its guards, and offers its definition to copy", async () => {
+  const net = await network({}, { size: 1 });
+  const party = await net.party(ada);
+  const page = await openPage(`${net.replicas[0].url}/admin/machine`, {
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  const marked = () => page.locator('svg .current').evaluateAll((states) => states.map(({ id }) => id).sort());
+  expect(await marked()).toEqual([]);
+  expect(await page.locator('svg').textContent()).toContain('[hasOneMember]');
+  expect(await page.getByRole('region', { name: 'active' }).innerText()).toContain('if isFull: refuse with party-full');
+
+  await page.goto(`${net.replicas[0].url}/admin/machine?party=${party.id}`);
+  expect(await marked()).toEqual(['alone', 'open']);
+  await net.api.setPublic(party, ada, { public: true });
+  net.advance(26 * 60_000);
+  await page.reload();
+  expect(await marked()).toEqual(['lonely-expiring', 'public']);
+  await shoot(page, 'machine');
+
+  await page.getByRole('button', { name: 'Copy the definition' }).click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('createMachine({');
+});
