@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
-/** A loopback TCP relay to the server at `uri`, to be cut or jammed. Clients connect to the cable's own `uri`. */
-export async function cableTo(uri) {
+/** A loopback TCP relay to the server at `uri`, to be cut, jammed or slowed. Clients connect to the cable's own `uri`. */
+export async function cableTo(uri, delayMs = 0) {
   const target = new URL(uri);
   const sockets = new Set();
   let state = 'plugged';
@@ -16,7 +16,9 @@ export async function cableTo(uri) {
       [far, near],
     ]) {
       sockets.add(from);
-      from.on('data', (chunk) => state === 'plugged' && to.write(chunk));
+      const carry = (chunk) =>
+        delayMs > 0 && from === near ? setTimeout(() => to.write(chunk), delayMs) : to.write(chunk);
+      from.on('data', (chunk) => state === 'plugged' && carry(chunk));
       from.on('error', () => {});
       from.on('close', () => {
         sockets.delete(from);

@@ -1,0 +1,40 @@
+// npm run bench -- --help
+import { cpus, totalmem } from 'node:os';
+import { Argument, program } from 'commander';
+import { deadProxy, snapshot } from './bursts.ts';
+import { cpu, scale, streams, telemetry } from './cpu.ts';
+import { contention, latency, roundTrips } from './latency.ts';
+import { soak, storeBytes } from './memory.ts';
+
+const PARTS = {
+  cpu,
+  roundTrips,
+  latency,
+  streams,
+  scale,
+  contention,
+  snapshot,
+  deadProxy,
+  storeBytes,
+  telemetry,
+  soak,
+};
+
+program
+  .name('npm run bench --')
+  .description('Measures the service on loopback. An error fails the run; a missed target is only marked.')
+  .addArgument(new Argument('[parts...]', 'what to measure, if not all').choices(Object.keys(PARTS)))
+  .option('--rounds <count>', 'rounds to take the median of', Number, 5)
+  .option('--minutes <count>', 'the length of the soak', Number, 10)
+  .parse();
+
+function report(figure, value, unit = '', target) {
+  const shown = value.toLocaleString('en', { maximumSignificantDigits: 3 });
+  const verdict =
+    target === undefined ? '' : `at most ${target.toLocaleString('en')}${value <= target ? '' : '  MISSED'}`;
+  console.log(`${figure.padEnd(62)}${shown.padStart(8)} ${unit.padEnd(5)}${verdict}`.trimEnd());
+}
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`);
+for (const part of program.args.length > 0 ? program.args : Object.keys(PARTS))
+  await PARTS[part](report, program.opts());

@@ -1,0 +1,109 @@
+// The processes of one measurement, all on loopback: a store, replicas or the baseline, and a token issuer.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { get } from 'node:http';
+import { Pool } from 'undici';
+import { assetPath } from '../../infra/assets.ts';
+import { EmbeddedStore } from '../../infra/embedded-store/embedded-store.ts';
+import { connect } from '../../infra/redis.ts';
+import { startIssuer } from '../support/issuer.ts';
+
+/** Runs `measure` on a new rig, and takes it all down again. */
+export async function withRig(measure) {
+  const [store, issuer] = [await EmbeddedStore.start(), await startIssuer()];
+  const redis = connect(store.uri);
+  const authorization = `Bearer ${await issuer.token()}`;
+  const endings = [() => redis.disconnect(), () => store.stop(), issuer.stop];
+
+  async function start(file, args, env) {
+    const child = fork(assetPath(file), args, {
+      execArgv: ['--expose-gc', `--import=${assetPath('test/bench/probe.js')}`],
+      env: {
+        PATH: process.env.PATH,
+        NODE_OPTIONS: process.env.BENCH_NODE_OPTIONS,
+        NODE_ENV: 'production',
+        REDIS_URI: store.uri,
+        ...env,
+      },
+      stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+    });
+    const exited = once(child, 'exit');
+    const port = await new Promise((resolve, reject) => {
+      child.stdout.on('data', (text) => /listening on port (\d+)/.test(text) && resolve(/port (\d+)/.exec(text)[1]));
+      exited.then(() => reject(new Error(`${file} did not start`)));
+    });
+    const server = serverAt(`http://127.0.0.1:${port}`, authorization, child);
+    endings.unshift(() => server.hangUp().then(() => child.kill() && exited));
+    return server;
+  }
+
+  try {
+    return await measure({
+      redis,
+      store,
+      onEnd: (ending) => endings.unshift(ending),
+      baseline: () => start('test/bench/baseline.js', [], {}),
+      // Invites run out sooner than by default, so that their timers ring during a measurement, at their real rate.
+      replica: (env) =>
+        start('dist/main.js', ['serve'], {
+          PORT: '0',
+          QUELEA_HOST: '127.0.0.1',
+          QUELEA_INVITE_TTL: '3s',
+          ...issuer.env,
+          ...env,
+        }),
+    });
+  } finally {
+    for (const ending of endings) await ending();
+  }
+}
+
+function serverAt(url, authorization, child) {
+  // Not the TypeScript client: its retries would hide errors, and fetch would take the cores from the server.
+  const pool = new Pool(url, { connections: 64 });
+  const streams = new Set();
+  const ask = (question) => {
+    child.send(question);
+    return once(child, 'message').then(([answer]) => answer);
+  };
+  const server = {
+    requests: 0,
+    faults: [],
+    cpuUs: async () => (await ask('cpu')).cpuUs,
+    memory: () => ask('memory'),
+
+    /** Any answer but a success fails the run. */
+    async send(method, path, body) {
+      const headers = {
+        authorization,
+        ...(body && { 'content-type': 'application/json' }),
+        ...(method === 'POST' && { 'idempotency-key': crypto.randomUUID() }),
+      };
+      const response = await pool.request({ method, path, headers, body: body && JSON.stringify(body) });
+      const text = await response.body.text();
+      if (response.statusCode >= 300) throw new Error(`${method} ${path}: ${text}`);
+      if (server.faults.length > 0) throw new Error(server.faults[0]);
+      server.requests++;
+      return text && JSON.parse(text);
+    },
+
+    /** Gives a function that closes the stream. One that ends by itself fails the run. */
+    async listen(path, onChunk = () => {}) {
+      const request = get(url + path, { headers: { authorization }, agent: false }).on('error', () => {});
+      const [response] = await once(request, 'response');
+      const close = () => streams.delete(close) && request.destroy();
+      streams.add(close);
+      response
+        .on('data', onChunk)
+        .on('error', () => {})
+        .on('close', () => streams.has(close) && server.faults.push(`${path} ended`));
+      return close;
+    },
+
+    hangUp() {
+      for (const close of streams) close();
+      return pool.destroy();
+    },
+  };
+  return server;
+}
