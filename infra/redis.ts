@@ -7,13 +7,25 @@ export const FAIL_FAST = {
   maxRetriesPerRequest: 0,
 } satisfies RedisOptions;
 
+/** Sends all commands of one turn of the event loop in one write: system calls are most of what a command costs. */
+class BatchingRedis extends Redis {
+  override sendCommand(...args: Parameters<Redis['sendCommand']>): unknown {
+    const { stream } = this;
+    if (stream && !stream.writableCorked) {
+      stream.cork();
+      setImmediate(() => stream.uncork());
+    }
+    return super.sendCommand(...args);
+  }
+}
+
 /** Opens a connection that reconnects for ever. Callers listen for `error` to learn why it is down. */
 export function connect(uri: string, options: Omit<RedisOptions, 'replyMapping'> = {}): Redis {
   // ioredis turns TLS on only for a lower-case `rediss:`, which URL gives it.
   const url = new URL(uri);
   // In `redis://secret@host`, redis-cli and Java's clients see a password, and ioredis would see a user.
   if (!url.password) [url.username, url.password] = ['', url.username];
-  const redis = new Redis(url.href, {
+  const redis = new BatchingRedis(url.href, {
     protocol: 2,
     connectTimeout: 2000,
     disconnectTimeout: 200,

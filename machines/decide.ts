@@ -1,5 +1,5 @@
 import assert from 'node:assert';
-import { type StateValue, transition } from 'xstate';
+import { type AnyActorScope, createEmptyActor, type StateValue } from 'xstate';
 import type { Command } from './commands.ts';
 import { deadlinesOf } from './deadlines.ts';
 import type { Turn } from './outcomes.ts';
@@ -13,10 +13,30 @@ export function stateOf(party: Party): StateValue {
   return { active: { access: party.public ? 'public' : 'open', company: party.lonely ? lonely : 'together' } };
 }
 
+// XState's `transition()` is pure, but builds this scope anew each time, which costs five times the transition itself.
+// Our machine only assigns and raises, so it never uses it.
+const nobody = createEmptyActor();
+const ignore = () => {};
+const INERT: AnyActorScope = {
+  ...{ self: nobody, system: nobody.system, id: '', sessionId: '' },
+  ...{ defer: ignore, logger: ignore, stopChild: ignore, emit: ignore, actionExecutor: ignore },
+};
+
+/** There are only eight, and snapshots never change. */
+const snapshots = new Map<string, ReturnType<typeof partyMachine.resolveState>>();
+
+function hydrate(context: Turn) {
+  const value = stateOf(context.party);
+  const key = JSON.stringify(value);
+  const blank = snapshots.get(key) ?? partyMachine.resolveState({ value, context: {} as Turn });
+  snapshots.set(key, blank);
+  return { ...blank, context };
+}
+
 export function decide(turn: Turn, command: Command): Turn {
-  const snapshot = partyMachine.resolveState({ value: stateOf(turn.party), context: turn });
-  assert(snapshot.status === 'active', `party ${turn.party.id} is disbanded and takes no ${command.type}`);
-  return transition(partyMachine, snapshot, command)[0].context;
+  const snapshot = hydrate(turn);
+  assert(snapshot.status === 'active', 'a disbanded party takes no commands');
+  return partyMachine.transition(snapshot, command, INERT).context;
 }
 
 /** Starts a turn: applies, in their order, the deadlines that have passed, whether or not their timers have rung. */

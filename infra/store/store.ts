@@ -46,11 +46,12 @@ declare module 'ioredis' {
   }
 }
 
-type ScriptArgs = [keyCount: number, keys: string[], args: string | string[]];
+type ScriptArgs = [keyCount: number, ...keysAndArgs: string[]];
 
 /** Collects a script's keys, and gives each its index in KEYS. */
 class Declared {
   readonly #indexes = new Map<string, number>();
+  readonly #records: string[] = [];
 
   key(name: string): number {
     const index = this.#indexes.get(name) ?? this.#indexes.size + 1;
@@ -62,12 +63,19 @@ class Declared {
     return [verb, this.key(key), ...args];
   }
 
+  /** A record travels as an argument of its own: JSON inside JSON is slow to write here, and to read at the store. */
+  readonly text = (text: string): string | number => (text.length > 64 ? this.#records.push(text) + 1 : text);
+
+  write([verb, key, ...args]: Op) {
+    return [verb, this.key(key), ...args.map(this.text)];
+  }
+
   lease(lease: Lease | undefined) {
     return lease && { key: this.key(lease.key), token: lease.token, ms: String(lease.ms) };
   }
 
   with(plan: object): ScriptArgs {
-    return [this.#indexes.size, [...this.#indexes.keys()], JSON.stringify(plan)];
+    return [this.#indexes.size, ...this.#indexes.keys(), JSON.stringify(plan), ...this.#records];
   }
 }
 
@@ -113,10 +121,10 @@ export class Store {
     const { log, channel } = this.keys;
     const plan = {
       fences: fences.map(({ key, token }) => [declared.key(key), token]),
-      expects: expects.map(([read, value]) => [declared.op(read), value]),
-      writes: writes.map((op) => declared.op(op)),
+      expects: expects.map(([read, value]) => [declared.op(read), declared.text(value)]),
+      writes: writes.map((op) => declared.write(op)),
       log: entries.length > 0 ? { key: declared.key(log), length: String(this.logLength), channel } : undefined,
-      entries,
+      entries: entries.map((entry) => entry.map(declared.text)),
     };
     const reply = await this.connection.call(this.connection.redis.queleaCommit(...declared.with(plan)));
     return reply[0] === 'committed' ? { status: 'committed', unpublished: reply[1] } : { status: reply[0] };
@@ -126,6 +134,6 @@ export class Store {
   release(leases: readonly Lease[]): void {
     const keys = leases.map(({ key }) => key);
     const tokens = leases.map(({ token }) => token);
-    this.connection.redis.queleaRelease(keys.length, keys, tokens).catch(() => {});
+    this.connection.redis.queleaRelease(keys.length, ...keys, ...tokens).catch(() => {});
   }
 }
