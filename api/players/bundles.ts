@@ -59,6 +59,7 @@ function compileOverride(
   if (strays.length > 0 && !key.startsWith('command.help.')) {
     warn({ strays, placeholders: [...placeholders] }, 'A template names a placeholder that its message does not have');
   }
+  if (/^(["']).*\1$/.test(template)) warn({}, 'A template is in quotes, which players will see');
   try {
     return parse(template, placeholders);
   } catch (error) {

@@ -14,6 +14,9 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 /** The Java backend's scan for lonely parties. Deadlines need none, and deployments still set it. */
 const MEANINGLESS = 'QUELEA_PARTY_EXPIRY_INTERVAL';
 
+/** What Kubernetes sets for a service whose name starts with `quelea`. */
+const FROM_KUBERNETES = /_(SERVICE_HOST|PORT)(_|$)/;
+
 /** Reads all settings, or throws an error that names every bad one. An empty variable counts as not set. */
 export function readSettings(env: Environment, mode: Mode): Settings {
   const faults: string[] = [];
@@ -36,5 +39,6 @@ export function readSettings(env: Environment, mode: Mode): Settings {
 /** Variables that look like ours and are not: probably typing errors. */
 export function unknownSettings(env: Environment): string[] {
   const known = new Set([MEANINGLESS, ...Object.values(SETTINGS).map(({ name }) => name)]);
-  return Object.keys(env).filter((name) => /^QUELEA_/i.test(name) && !known.has(name));
+  const looksLikeOurs = (name: string) => (/^QUELEA_/i.test(name) || known.has(name)) && !FROM_KUBERNETES.test(name);
+  return Object.keys(env).filter((name) => !known.has(name) && looksLikeOurs(name.trim()));
 }

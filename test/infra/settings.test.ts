@@ -58,8 +58,16 @@ test('the public limit is raised to the private one', () => {
 });
 
 test('a misspelled setting is pointed out, and the expiry interval does no harm', () => {
-  const env = { QUELEA_INVITE_TLL: '5s', QUELEA_PARTY_EXPIRY_INTERVAL: 'whatever', QUELEA_INVITE_TTL: '5s', HOME: '/' };
-  expect(unknownSettings(env)).toEqual(['QUELEA_INVITE_TLL']);
+  const env = {
+    QUELEA_INVITE_TLL: '5s',
+    QUELEA_PARTY_EXPIRY_INTERVAL: 'whatever',
+    QUELEA_INVITE_TTL: '5s',
+    HOME: '/',
+    '\ufeffPORT': '1',
+    QUELEA_SERVICE_HOST: 'x',
+    QUELEA_PORT_80_TCP: 'x',
+  };
+  expect(unknownSettings(env)).toEqual(['QUELEA_INVITE_TLL', '\ufeffPORT']);
   expect(readSettings(env, 'dev').inviteTtlMs).toBe(5000);
 });
 

@@ -141,14 +141,15 @@ test('a missing folder stops start-up', () => {
   );
 });
 
-test('a misnamed file, key or placeholder is pointed out', async () => {
+test('a misnamed file, key or placeholder, or a value in quotes, is pointed out', async () => {
   const { warnings } = await overridden({
     'messages_de.properties.txt': '',
-    'messages_fr.properties': 'party.joind=x\nparty.joined=<name>',
+    'messages_fr.properties': 'party.joind=x\nparty.joined=<name>\nprefix="P "',
   });
   expect(warnings).toMatchObject([
     { file: 'messages_de.properties.txt' },
     { key: 'party.joind' },
     { key: 'party.joined', strays: ['name'] },
+    { key: 'prefix' },
   ]);
 });
