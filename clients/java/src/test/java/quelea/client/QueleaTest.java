@@ -1,0 +1,49 @@
+package quelea.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import quelea.client.api.PartiesApi;
+import quelea.client.api.PlayersApi;
+import quelea.client.api.ProxiesApi;
+import quelea.client.model.InviteRequest;
+import quelea.client.model.Login;
+import quelea.client.model.Member;
+import quelea.client.model.Problem;
+
+class QueleaTest {
+  @RegisterExtension
+  static final RunningService service = new RunningService();
+
+  private static CompletableFuture<List<String>> namesInPartyOf(UUID playerId, String url, String apiKey)
+      throws ApiException {
+    var players = new PlayersApi(Quelea.client(url, () -> apiKey));
+    return players.getPartyOfPlayer(playerId, null)
+        .thenApply(party -> party.getMembers().stream().map(Member::getName).toList())
+        .exceptionallyCompose(failure -> {
+          var code = Quelea.problemOf(failure).map(Problem::getCode).orElse("no-answer");
+          return code.equals("not-in-party")
+              ? CompletableFuture.completedFuture(List.of())
+              : CompletableFuture.failedFuture(failure);
+        });
+  }
+
+  @Test
+  void a_lobby_forms_a_party_and_reads_who_is_in_it() throws Exception {
+    var client = Quelea.client(service.url() + "/");
+    var ada = UUID.randomUUID();
+    var zoe = UUID.fromString("00000000-0000-0000-0009-01f000000001");
+    new ProxiesApi(client).playerLogin("proxy 1", ada, new Login().name("Ada")).get();
+    new ProxiesApi(client).playerLogin("proxy 1", zoe, new Login().name(".Zoë 李")).get();
+    assertThat(namesInPartyOf(zoe, service.url(), "any-key").get()).isEmpty();
+
+    var invite = new PartiesApi(client).invite(new InviteRequest().actorId(ada).targetName(".zoë 李"), null).get();
+    new PlayersApi(client).acceptInvite(zoe, invite.getPartyId(), null).get();
+
+    assertThat(namesInPartyOf(zoe, service.url(), "any-key").get()).containsExactly("Ada", ".Zoë 李");
+  }
+}
