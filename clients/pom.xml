@@ -16,6 +16,7 @@
 
   <modules>
     <module>java</module>
+    <module>plugin-core</module>
   </modules>
 
   <properties>

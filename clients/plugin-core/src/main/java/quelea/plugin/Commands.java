@@ -1,0 +1,81 @@
+package quelea.plugin;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import quelea.client.model.CommandRequest;
+
+/** What one player types, on its way to the service and back. */
+final class Commands {
+  static final int MAX_WAITING = 32;
+  private static final int MAX_COMPLETIONS = 8;
+
+  private final Semaphore waiting = new Semaphore(MAX_WAITING);
+  private final Semaphore completions = new Semaphore(MAX_COMPLETIONS);
+  private final Presence presence;
+  private final Service service;
+  private final Duration patience;
+  private final Troubles troubles;
+  private CompletableFuture<Void> last = completedFuture(null);
+
+  Commands(Presence presence, Service service, Duration patience, Troubles troubles) {
+    this.presence = presence;
+    this.service = service;
+    this.patience = patience;
+    this.troubles = troubles;
+  }
+
+  /** A line waits for the player's earlier lines, and for their login and moves, which it may depend on. */
+  synchronized void run(String line) {
+    var player = presence.player;
+    // Made once, since the service refuses a key that comes back with another body.
+    var command = new CommandRequest()
+        .line(Limits.cut(line, Limits.LINE))
+        .locale(presence.locale())
+        .permissions(presence.permissions());
+    if (!waiting.tryAcquire()) {
+      sayUnavailable();
+      return;
+    }
+    var key = UUID.randomUUID().toString();
+    var deadline = Deadline.in(patience);
+    var reported = presence.reported.copy().completeOnTimeout(null, patience.toMillis(), TimeUnit.MILLISECONDS);
+    last = CompletableFuture.allOf(last, reported)
+        .thenCompose(turn -> service.until(deadline, headers ->
+            service.players.runCommand(player.id(), command, key, headers)))
+        .thenAccept(reply -> reply.getMessages().forEach(player::show))
+        .handle((shown, error) -> {
+          waiting.release();
+          if (error != null) {
+            troubles.failed("Running a command", error);
+            sayUnavailable();
+          }
+          return null;
+        });
+  }
+
+  /** Not retried: by then the player has typed on. */
+  CompletableFuture<List<String>> suggest(String line) {
+    if (!Limits.fits(line, Limits.LINE) || !completions.tryAcquire()) return completedFuture(List.of());
+    return service.once(headers -> service.players.suggest(presence.player.id(), line, headers))
+        .thenApply(reply -> List.copyOf(reply.getSuggestions()))
+        .whenComplete((suggestions, error) -> completions.release())
+        .exceptionally(error -> {
+          troubles.failed("Completing a command", error);
+          return List.of();
+        });
+  }
+
+  /** The only text that the service cannot supply. */
+  private void sayUnavailable() {
+    var locale = presence.player.locale();
+    presence.player.show(locale != null && locale.getLanguage().equals("de")
+        ? "<red>Der Party-Dienst ist gerade nicht erreichbar. Versuch es gleich noch einmal."
+        : "<red>The party service is unavailable. Try again in a moment.");
+  }
+}

@@ -1,0 +1,45 @@
+package quelea.plugin;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+
+/** Where an adapter says what happens to one connection of a player. Any thread may call, and nothing blocks. */
+public final class Connection {
+  private final Presence presence;
+  private final Reports reports;
+  private final Commands commands;
+  private String locale;
+
+  Connection(Presence presence, Reports reports, Commands commands) {
+    this.presence = presence;
+    this.reports = reports;
+    this.commands = commands;
+    locale = presence.locale();
+  }
+
+  /** Clients send their settings often, and mostly with the same language. */
+  public synchronized void settingsChanged() {
+    var previous = locale;
+    locale = presence.locale();
+    if (!Objects.equals(previous, locale)) reports.changed(presence);
+  }
+
+  public void arrived(String server, boolean isAfterKick) {
+    reports.moved(presence, server, isAfterKick);
+  }
+
+  /** {@code line} is as typed, with the command's name: {@code /party invite Bo}. */
+  public void typed(String line) {
+    commands.run(line);
+  }
+
+  /** Texts that could replace the last word of the line. Never completes exceptionally. */
+  public CompletableFuture<List<String>> suggest(String line) {
+    return commands.suggest(line);
+  }
+
+  public void ended() {
+    reports.disconnected(presence);
+  }
+}

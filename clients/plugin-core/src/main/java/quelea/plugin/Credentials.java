@@ -1,0 +1,13 @@
+package quelea.plugin;
+
+import java.net.URI;
+
+/** How the plugin proves who it is. */
+sealed interface Credentials {
+  record None() implements Credentials {}
+
+  record ApiKey(Secret key) implements Credentials {}
+
+  /** OAuth's client credentials. {@code scope} may be null. */
+  record Client(URI tokenUrl, String id, Secret secret, String scope) implements Credentials {}
+}

@@ -1,0 +1,44 @@
+package quelea.plugin;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import org.slf4j.Logger;
+import quelea.client.ApiClient;
+import quelea.client.model.ConnectDirective;
+import quelea.client.model.MessageDirective;
+
+/** Does what the service says. A directive that fails costs none of those after it. */
+final class Directives {
+  private static final ObjectMapper JSON = ApiClient.createDefaultObjectMapper();
+
+  private final Reports reports;
+  private final Moves moves;
+  private final Troubles troubles;
+  private final Logger log;
+
+  Directives(Reports reports, Troubles troubles, Logger log) {
+    this.reports = reports;
+    this.troubles = troubles;
+    this.log = log;
+    moves = new Moves(reports);
+  }
+
+  void carryOut(String type, String data) {
+    try {
+      switch (type) {
+        case "message" -> {
+          var message = JSON.readValue(data, MessageDirective.class);
+          reports.find(message.getPlayerId()).ifPresent(presence -> presence.player.show(message.getText()));
+        }
+        case "connect" -> {
+          var connect = JSON.readValue(data, ConnectDirective.class);
+          reports.find(connect.getPlayerId()).ifPresent(presence -> moves.send(presence, connect.getServer()));
+        }
+        case "stream.reset" -> log.warn("The service could not replay what this proxy missed while it was away");
+        default -> log.debug("Skipping a directive of a newer service: {}", type);
+      }
+    } catch (JsonProcessingException | RuntimeException error) {
+      troubles.failed("Carrying out a directive", error);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package quelea.plugin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * Reads server-sent events as the service writes them, with the data on one line. OkHttp's reader and those like it
+ * pass on only messages that have data, but the service gives a quiet proxy its position in messages that have none.
+ */
+final class EventReader {
+  private static final int MAX_LINE_BYTES = 1 << 20;
+
+  /** Any part may be null, and in a keep-alive all may be. */
+  record Message(String id, String type, String data) {}
+
+  private final InputStream in;
+
+  EventReader(InputStream in) {
+    this.in = new BufferedInputStream(in);
+  }
+
+  /** Null at the end of the stream. A message that was cut short is not given, so its position does not count. */
+  Message next() throws IOException {
+    String id = null;
+    String type = null;
+    String data = null;
+    for (var line = nextLine(); line != null; line = nextLine()) {
+      if (line.isEmpty()) return new Message(id, type, data);
+      if (line.startsWith("id: ")) id = line.substring("id: ".length());
+      if (line.startsWith("event: ")) type = line.substring("event: ".length());
+      if (line.startsWith("data: ")) data = line.substring("data: ".length());
+    }
+    return null;
+  }
+
+  private String nextLine() throws IOException {
+    var line = new ByteArrayOutputStream();
+    for (int next = in.read(); next != '\n'; next = in.read()) {
+      if (next < 0) return null;
+      if (line.size() == MAX_LINE_BYTES) throw Failure.incident("a line of the stream has no end");
+      line.write(next);
+    }
+    return line.toString(UTF_8);
+  }
+}

@@ -1,0 +1,76 @@
+package quelea.plugin;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeoutException;
+import quelea.client.ApiException;
+import quelea.client.Quelea;
+import quelea.client.model.Problem;
+
+/**
+ * Why something did not work, in words that are safe to log and to send to Sentry. It never quotes another
+ * exception or an answer, since those may hold a token, a player's id or what they typed.
+ */
+final class Failure extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /** The answer's HTTP status, or 0 without one. */
+  final int status;
+  /** Whether the same request may work in a moment. */
+  final boolean isPassing;
+  /** Whether somebody should look into it. A network that drops a request now and then is no incident. */
+  final boolean isIncident;
+  /** Where the service's log has more, or null. */
+  final String traceId;
+
+  private Failure(String message, int status, boolean isPassing, boolean isIncident, String traceId) {
+    super(message);
+    this.status = status;
+    this.isPassing = isPassing;
+    this.isIncident = isIncident;
+    this.traceId = traceId;
+  }
+
+  /** Only an unexpected exception has a place worth telling, and it brings its own. */
+  @Override
+  public Throwable fillInStackTrace() {
+    return this;
+  }
+
+  static Failure passing(String message) {
+    return new Failure(message, 0, true, false, null);
+  }
+
+  static Failure incident(String message) {
+    return new Failure(message, 0, false, true, null);
+  }
+
+  static Failure of(Throwable error) {
+    if (error instanceof Failure failure) return failure;
+    if (error instanceof ApiException answer && answer.getCode() != 0) return answered(answer);
+    boolean isWrapper = error instanceof CompletionException || error instanceof ApiException;
+    if (isWrapper && error.getCause() != null) return of(error.getCause());
+    if (error instanceof JsonProcessingException) return incident("the answer is not the JSON that was expected");
+    if (error instanceof IOException || error instanceof TimeoutException) {
+      return passing("no answer (" + error.getClass().getSimpleName() + ")");
+    }
+    var unexpected = incident("unexpected " + error.getClass().getName());
+    unexpected.setStackTrace(error.getStackTrace());
+    return unexpected;
+  }
+
+  private static Failure answered(ApiException answer) {
+    int status = answer.getCode();
+    Optional<Problem> problem = Quelea.problemOf(answer).filter(found -> found.getCode().matches("[a-z-]{1,64}"));
+    String code = problem.map(Problem::getCode).orElse("without a problem document");
+    boolean isRejection = status == 401 || status == 403;
+    return new Failure(
+        "the answer was " + status + " " + code + (isRejection ? "; check the credentials" : ""),
+        status,
+        (status >= 502 && status <= 504) || code.equals("request-in-progress"),
+        status >= 500 || isRejection || problem.isEmpty(),
+        problem.map(Problem::getTraceId).orElse(null));
+  }
+}

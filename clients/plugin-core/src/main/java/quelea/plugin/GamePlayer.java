@@ -1,0 +1,22 @@
+package quelea.plugin;
+
+import java.util.Locale;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+
+/** What the plugin needs of one connection of a player. Any thread may call these, and none of them may block. */
+public interface GamePlayer {
+  UUID id();
+
+  String name();
+
+  /** Null until the client has told it. */
+  Locale locale();
+
+  boolean hasPermission(String permission);
+
+  void show(String miniMessage);
+
+  /** Completes exceptionally if the server cannot be reached. */
+  CompletableFuture<MoveResult> connect(String server);
+}

@@ -1,0 +1,25 @@
+package quelea.plugin;
+
+/** What the API accepts. It counts characters as code points. */
+final class Limits {
+  static final int NAME = 32;
+  static final int PROXY_ID = 64;
+  static final int LOCALE = 64;
+  static final int SERVER = 128;
+  static final int DETAIL = 256;
+  static final int LINE = 1024;
+
+  private Limits() {}
+
+  static boolean fits(String text, int limit) {
+    return !text.isEmpty() && text.codePointCount(0, text.length()) <= limit;
+  }
+
+  static String cut(String text, int limit) {
+    return text.isEmpty() || fits(text, limit) ? text : text.substring(0, text.offsetByCodePoints(0, limit));
+  }
+
+  static boolean isName(String name) {
+    return fits(name, NAME) && name.matches("(?!(?:\\p{Z}|\\uFEFF)*$)[^\\p{Cc}\\p{Cs}]*");
+  }
+}

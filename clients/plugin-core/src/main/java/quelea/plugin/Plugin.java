@@ -1,0 +1,78 @@
+package quelea.plugin;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+
+/** A proxy as the protocol wants one: it reports what happens, and does what it is told. It knows no party rule. */
+public final class Plugin {
+  private static final long FAREWELL_MS = 3000;
+
+  /** One for the reports, one for the stream, and one for the clocks. */
+  private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(3, Plugin::daemon);
+  private final Timing timing;
+  private final Troubles troubles;
+  private final Service service;
+  private final Reports reports;
+  private final DirectiveStream stream;
+
+  /** Gives nothing if the settings are bad, and says why in the log. It does not wait for the service. */
+  public static Optional<Plugin> start(Path folder, Map<String, String> environment, String version, Logger log) {
+    try {
+      return Optional.of(new Plugin(Settings.load(folder, environment, log), Timing.USUAL, version, log));
+    } catch (BadSettings bad) {
+      log.error("Quelea is disabled: {}", bad.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  Plugin(Settings settings, Timing timing, String version, Logger log) {
+    this.timing = timing;
+    troubles = new Troubles(settings, version, log);
+    service = new Service(settings, troubles);
+    reports = new Reports(service, timing, troubles);
+    var directives = new Directives(reports, troubles, log);
+    // The service ends the stream whenever it wants a roster.
+    stream = new DirectiveStream(service, reports.outbox::sendRoster, directives, timing, troubles, log);
+
+    log.info("This is proxy {} of the party service at {}", settings.proxyId(), settings.url());
+    threads.execute(reports.outbox);
+    threads.execute(stream);
+    every(timing.heartbeat(), reports::heartbeat);
+    every(timing.roster(), reports.outbox::sendRoster);
+    every(timing.silence().dividedBy(10), stream::cutIfSilent);
+  }
+
+  /** Takes the place of any earlier connection of that player, whose end then costs them nothing. */
+  public Connection login(GamePlayer player) {
+    var presence = new Presence(player);
+    var connection = new Connection(presence, reports, new Commands(presence, service, timing.patience(), troubles));
+    reports.loggedIn(presence);
+    return connection;
+  }
+
+  /** Tells the service that everybody has left, and completes within seconds whether or not it listens. */
+  public CompletableFuture<Void> stop() {
+    stream.stop();
+    return reports.everybodyLeft().completeOnTimeout(null, FAREWELL_MS, TimeUnit.MILLISECONDS).thenRunAsync(() -> {
+      troubles.close();
+      threads.shutdownNow();
+    });
+  }
+
+  private void every(Duration period, Runnable task) {
+    threads.scheduleWithFixedDelay(task, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  private static Thread daemon(Runnable task) {
+    var thread = new Thread(task, "quelea");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

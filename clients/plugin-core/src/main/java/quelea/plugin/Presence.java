@@ -1,0 +1,56 @@
+package quelea.plugin;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import quelea.client.model.Login;
+import quelea.client.model.SnapshotEntry;
+
+/** One connection of a player, as the service is told of it. */
+final class Presence {
+  /** A proxy cannot list a player's permissions. It can only be asked about each. */
+  private static final List<String> PERMISSIONS = List.of("quelea.party.public");
+
+  final GamePlayer player;
+  final String connectionId = UUID.randomUUID().toString();
+  /**
+   * Where the player was as of the last move to leave the queue of reports. With the server that they are really on,
+   * a login or a roster would give away a move that is still queued, and that move would then warp nobody.
+   */
+  volatile String reportedServer;
+  /** Completes when no report on this connection is waiting any more. */
+  volatile CompletableFuture<Void> reported = CompletableFuture.completedFuture(null);
+
+  Presence(GamePlayer player) {
+    this.player = player;
+  }
+
+  String locale() {
+    Locale locale = player.locale();
+    return locale == null ? null : Limits.cut(locale.toLanguageTag(), Limits.LOCALE);
+  }
+
+  List<String> permissions() {
+    return PERMISSIONS.stream().filter(player::hasPermission).toList();
+  }
+
+  Login login() {
+    return new Login()
+        .name(player.name())
+        .connectionId(connectionId)
+        .server(reportedServer)
+        .locale(locale())
+        .permissions(permissions());
+  }
+
+  SnapshotEntry rosterEntry() {
+    return new SnapshotEntry()
+        .id(player.id())
+        .name(player.name())
+        .connectionId(connectionId)
+        .server(reportedServer)
+        .locale(locale())
+        .permissions(permissions());
+  }
+}

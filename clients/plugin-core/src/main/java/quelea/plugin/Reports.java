@@ -1,0 +1,101 @@
+package quelea.plugin;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import quelea.client.model.FailedMove;
+import quelea.client.model.Move;
+import quelea.client.model.SnapshotEntry;
+
+/** Who is on this proxy, and what the service is told about them. */
+final class Reports {
+  final Outbox outbox;
+  private final Map<UUID, Presence> online = new ConcurrentHashMap<>();
+  private final Service service;
+  private final Troubles troubles;
+
+  Reports(Service service, Timing timing, Troubles troubles) {
+    this.service = service;
+    this.troubles = troubles;
+    Service.Request<Void> roster = headers -> service.rosters.replaceProxyPlayers(service.proxyId, roster(), headers);
+    outbox = new Outbox(service, roster, timing.patience(), troubles);
+  }
+
+  Optional<Presence> find(UUID playerId) {
+    return Optional.ofNullable(online.get(playerId));
+  }
+
+  boolean isOnline(Presence presence) {
+    return online.get(presence.player.id()) == presence;
+  }
+
+  synchronized void loggedIn(Presence presence) {
+    // The service would refuse every roster with this player in it.
+    if (!Limits.isName(presence.player.name())) {
+      troubles.failed("Reporting a login", Failure.incident("a name must have 1 to 32 printable characters"));
+      return;
+    }
+    online.put(presence.player.id(), presence);
+    describe(presence);
+  }
+
+  synchronized void changed(Presence presence) {
+    if (isOnline(presence)) describe(presence);
+  }
+
+  synchronized void disconnected(Presence presence) {
+    online.remove(presence.player.id(), presence);
+    describe(presence);
+  }
+
+  synchronized void moved(Presence presence, String server, boolean isAfterKick) {
+    if (!isOnline(presence)) return;
+    var move = new Move()
+        .server(Limits.cut(server, Limits.SERVER))
+        .connectionId(presence.connectionId)
+        .afterKick(isAfterKick);
+    presence.reported = outbox.add(
+        headers -> service.proxies.playerMoved(service.proxyId, presence.player.id(), move, headers),
+        () -> presence.reportedServer = move.getServer());
+  }
+
+  void moveFailed(Presence presence, String server, MoveResult.Failed failed) {
+    var detail = failed.detail().isBlank() ? null : Limits.cut(failed.detail(), Limits.DETAIL);
+    var move = new FailedMove().server(server).reason(failed.reason()).detail(detail);
+    outbox.add(headers -> service.proxies.playerMoveFailed(service.proxyId, presence.player.id(), move, headers));
+  }
+
+  /** A heartbeat says nothing about a player, so it need not wait its turn. */
+  void heartbeat() {
+    service.once(headers -> service.proxies.proxyHeartbeat(service.proxyId, headers)).exceptionally(error -> {
+      troubles.failed("Sending a heartbeat", error);
+      return null;
+    });
+  }
+
+  synchronized CompletableFuture<Void> everybodyLeft() {
+    online.clear();
+    return outbox.finish();
+  }
+
+  /**
+   * Whether this is a login or a disconnect is settled only as it is sent. So a player who has come back by then keeps
+   * their seat, and one who has gone is not taken away from the proxy that they went to.
+   */
+  private void describe(Presence presence) {
+    var playerId = presence.player.id();
+    presence.reported = outbox.add(headers -> {
+      var current = online.get(playerId);
+      return current == null
+          ? service.proxies.playerDisconnect(service.proxyId, playerId, presence.connectionId, headers)
+          : service.proxies.playerLogin(service.proxyId, playerId, current.login(), headers);
+    });
+  }
+
+  private List<SnapshotEntry> roster() {
+    return online.values().stream().map(Presence::rosterEntry).toList();
+  }
+}

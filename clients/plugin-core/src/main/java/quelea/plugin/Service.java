@@ -1,0 +1,72 @@
+package quelea.plugin;
+
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import quelea.client.ApiClient;
+import quelea.client.ApiException;
+import quelea.client.Quelea;
+import quelea.client.api.PlayersApi;
+import quelea.client.api.ProxiesApi;
+
+/** The way to the service: the generated APIs, with credentials and retries. Nothing here blocks. */
+final class Service {
+  private static final Duration ROSTER_TIMEOUT = Duration.ofSeconds(30);
+  /** A request's own timeout ends with the headers of the answer. This one covers a body that stalls. */
+  private static final Duration LONGEST_REQUEST = ROSTER_TIMEOUT.plusSeconds(5);
+  private static final long LONGEST_PAUSE_MS = 1000;
+
+  interface Request<T> {
+    CompletableFuture<T> send(Map<String, String> headers) throws ApiException;
+  }
+
+  final String proxyId;
+  final ApiClient client;
+  final PlayersApi players;
+  final ProxiesApi proxies;
+  /** The same as {@link #proxies}, with the time that thousands of players take. */
+  final ProxiesApi rosters;
+  private final Tokens tokens;
+
+  Service(Settings settings, Troubles troubles) {
+    proxyId = settings.proxyId();
+    client = Quelea.client(settings.url());
+    players = new PlayersApi(client);
+    proxies = new ProxiesApi(client);
+    rosters = new ProxiesApi(Quelea.client(settings.url()).setReadTimeout(ROSTER_TIMEOUT));
+    tokens = new Tokens(settings.credentials(), client.getHttpClient(), troubles);
+  }
+
+  /** Sends a request, and once more with a new token if the first is rejected. */
+  <T> CompletableFuture<T> once(Request<T> request) {
+    return tokens.headers().thenCompose(headers -> send(request, headers).exceptionallyCompose(error ->
+        Failure.of(error).status == 401 && tokens.discard(headers)
+            ? tokens.headers().thenCompose(renewed -> send(request, renewed))
+            : failedFuture(error)));
+  }
+
+  /** Repeats a request for as long as its failure may pass. No attempt starts after the deadline. */
+  <T> CompletableFuture<T> until(Deadline deadline, Request<T> request) {
+    return attempt(deadline, request, new Backoff(LONGEST_PAUSE_MS), Failure.passing("its turn came too late"));
+  }
+
+  private <T> CompletableFuture<T> attempt(Deadline deadline, Request<T> request, Backoff backoff, Failure last) {
+    if (deadline.hasPassed()) return failedFuture(last);
+    return once(request).exceptionallyCompose(error -> {
+      var failure = Failure.of(error);
+      if (!failure.isPassing) return failedFuture(failure);
+      return backoff.pause().thenCompose(paused -> attempt(deadline, request, backoff, failure));
+    });
+  }
+
+  private static <T> CompletableFuture<T> send(Request<T> request, Map<String, String> headers) {
+    try {
+      return request.send(headers).orTimeout(LONGEST_REQUEST.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (ApiException error) {
+      return failedFuture(error);
+    }
+  }
+}

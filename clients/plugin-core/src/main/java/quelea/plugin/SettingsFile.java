@@ -1,0 +1,87 @@
+package quelea.plugin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import org.slf4j.Logger;
+
+/** {@code config.properties}, as editors save it. */
+final class SettingsFile {
+  static final String NAME = "config.properties";
+
+  private SettingsFile() {}
+
+  /** Gives the values that are not blank, by their keys in lower case. Writes the file first if there is none. */
+  static Map<String, String> read(Path folder, Logger log) throws BadSettings {
+    var file = folder.resolve(NAME);
+    try {
+      if (Files.notExists(file) && !create(file, log)) return Map.of();
+      // Not readString, which would refuse a file for one Latin-1 letter in a comment.
+      return parse(new String(Files.readAllBytes(file), UTF_8));
+    } catch (IOException error) {
+      throw new BadSettings(file + " cannot be read (" + error + ")");
+    }
+  }
+
+  /** A proxy whose folders are read-only can still be set up by its environment. */
+  private static boolean create(Path file, Logger log) {
+    try (var template = SettingsFile.class.getResourceAsStream(NAME)) {
+      Files.createDirectories(file.getParent());
+      Files.copy(template, file);
+      return true;
+    } catch (IOException error) {
+      log.warn("{} cannot be created ({}), so only the environment counts", file, error.toString());
+      return false;
+    }
+  }
+
+  private static Map<String, String> parse(String text) throws BadSettings, IOException {
+    if (text.indexOf('\0') >= 0) throw new BadSettings(NAME + " seems to be saved as UTF-16: save it as UTF-8");
+    var values = new HashMap<String, String>();
+    for (var entry : entriesOf(text.replace("\uFEFF", ""))) {
+      var key = trim(entry.getKey()).toLowerCase(Locale.ROOT).replace('_', '-');
+      var value = trim(entry.getValue());
+      if (value.isEmpty()) continue;
+      var earlier = values.put(key, value);
+      if (earlier != null && !earlier.equals(value)) throw new BadSettings(NAME + " sets " + shown(key) + " twice");
+    }
+    return values;
+  }
+
+  /** Every entry, where {@code Properties} would silently keep the last of two. */
+  private static List<Map.Entry<String, String>> entriesOf(String text) throws BadSettings, IOException {
+    var entries = new ArrayList<Map.Entry<String, String>>();
+    var collector = new Properties() {
+      @Override
+      public Object put(Object key, Object value) {
+        entries.add(Map.entry((String) key, (String) value));
+        return null;
+      }
+    };
+    try {
+      collector.load(new StringReader(text));
+    } catch (IllegalArgumentException brokenEscape) {
+      throw new BadSettings(NAME + " has a broken \\u escape: write a backslash as \\\\");
+    }
+    return entries;
+  }
+
+  /** Also of the no-break spaces that come along when a value is copied from a web page. */
+  static String trim(String text) {
+    return text.replaceAll("^[\\h\\v]+|[\\h\\v]+$", "");
+  }
+
+  /** A secret that has slipped onto a line of its own reads as a key. */
+  static String shown(String key) {
+    return key.matches("[a-z.-]{1,30}") ? key : "a key";
+  }
+}

@@ -1,0 +1,112 @@
+package quelea.plugin;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static quelea.client.ApiClient.urlEncode;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Turns credentials into the headers of a request. All requests share one token, and one fetch of the next. */
+final class Tokens {
+  private static final Duration TIMEOUT = Duration.ofSeconds(5);
+  /** However many requests fail, the issuer is asked no more often than this. */
+  private static final Duration REST = Duration.ofSeconds(2);
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private record Token(Map<String, String> headers, Deadline renewal, Deadline expiry) {}
+
+  private final Credentials credentials;
+  private final HttpClient http;
+  private final Troubles troubles;
+  private Token token;
+  private CompletableFuture<Map<String, String>> fetch = completedFuture(Map.of());
+  private Deadline restUntil = Deadline.now();
+
+  Tokens(Credentials credentials, HttpClient http, Troubles troubles) {
+    this.credentials = credentials;
+    this.http = http;
+    this.troubles = troubles;
+  }
+
+  /** Java's HTTP client refuses any other header value, with an exception that quotes it. */
+  static boolean isToken(String text) {
+    return text.matches("[!-~]+");
+  }
+
+  /** A token is renewed ahead of its end and serves meanwhile, so a short outage of the issuer goes unnoticed. */
+  synchronized CompletableFuture<Map<String, String>> headers() {
+    if (credentials instanceof Credentials.ApiKey api) return completedFuture(bearer(api.key().value()));
+    if (!(credentials instanceof Credentials.Client client)) return completedFuture(Map.of());
+
+    if ((token == null || token.renewal.hasPassed()) && fetch.isDone()) {
+      if (restUntil.hasPassed()) fetch = fetch(client);
+      // After a failure, requests share it. After a token that did not last, they wait for the next.
+      else if (!fetch.isCompletedExceptionally()) fetch = restUntil.reached().thenCompose(rested -> fetch(client));
+    }
+    return token == null || token.expiry.hasPassed() ? fetch : completedFuture(token.headers);
+  }
+
+  /** Takes note that the service has rejected these headers. Says whether there may be better ones. */
+  synchronized boolean discard(Map<String, String> rejected) {
+    if (token != null && token.headers.equals(rejected)) token = null;
+    return credentials instanceof Credentials.Client;
+  }
+
+  private synchronized CompletableFuture<Map<String, String>> fetch(Credentials.Client client) {
+    restUntil = Deadline.in(REST);
+    var form = "grant_type=client_credentials&client_id=" + urlEncode(client.id())
+        + "&client_secret=" + urlEncode(client.secret().value())
+        + (client.scope() == null ? "" : "&scope=" + urlEncode(client.scope()));
+    var request = HttpRequest.newBuilder(client.tokenUrl())
+        .header("Content-Type", "application/x-www-form-urlencoded")
+        .timeout(TIMEOUT)
+        .POST(BodyPublishers.ofString(form))
+        .build();
+    return http.sendAsync(request, BodyHandlers.ofString())
+        .orTimeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+        .exceptionally(error -> {
+          throw Failure.passing("the token issuer gave " + Failure.of(error).getMessage());
+        })
+        .thenApply(this::keep)
+        .whenComplete((headers, error) -> {
+          if (error != null) troubles.failed("Fetching a token", error);
+        });
+  }
+
+  private synchronized Map<String, String> keep(HttpResponse<String> response) {
+    var body = jsonOf(response.body());
+    var value = body.path("access_token").asText("");
+    if (!isToken(value)) {
+      var code = body.path("error").asText("");
+      int status = response.statusCode();
+      var message = "the token issuer answered " + status + " " + (code.matches("[a-z_]{1,30}") ? code : "without one");
+      throw status >= 500 || status == 429 ? Failure.passing(message) : Failure.incident(message);
+    }
+    var life = Duration.ofSeconds(body.path("expires_in").asInt(300));
+    token = new Token(bearer(value), Deadline.in(life.multipliedBy(4).dividedBy(5)), Deadline.in(life));
+    return token.headers;
+  }
+
+  private static JsonNode jsonOf(String body) {
+    try {
+      return JSON.readTree(body);
+    } catch (IOException notJson) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  private static Map<String, String> bearer(String token) {
+    return Map.of("Authorization", "Bearer " + token);
+  }
+}
