@@ -17,6 +17,7 @@
   <modules>
     <module>java</module>
     <module>plugin-core</module>
+    <module>velocity</module>
   </modules>
 
   <properties>

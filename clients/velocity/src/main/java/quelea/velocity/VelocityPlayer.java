@@ -1,0 +1,55 @@
+package quelea.velocity;
+
+import com.velocitypowered.api.proxy.ConnectionRequestBuilder;
+import com.velocitypowered.api.proxy.Player;
+import com.velocitypowered.api.proxy.ProxyServer;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import net.kyori.adventure.text.serializer.plain.PlainTextComponentSerializer;
+import quelea.plugin.GamePlayer;
+import quelea.plugin.MoveResult;
+
+/** Uses only those parts of Adventure that are binary compatible between Velocity 3 and 4. */
+record VelocityPlayer(ProxyServer proxy, Player player) implements GamePlayer {
+  @Override
+  public UUID id() {
+    return player.getUniqueId();
+  }
+
+  @Override
+  public String name() {
+    return player.getUsername();
+  }
+
+  @Override
+  public Locale locale() {
+    return player.getEffectiveLocale();
+  }
+
+  @Override
+  public boolean hasPermission(String permission) {
+    return player.hasPermission(permission);
+  }
+
+  @Override
+  public void show(String miniMessage) {
+    player.sendRichMessage(miniMessage);
+  }
+
+  @Override
+  public CompletableFuture<MoveResult> connect(String server) {
+    return proxy.getServer(server)
+        .map(found -> player.createConnectionRequest(found).connect().thenApply(VelocityPlayer::resultOf))
+        .orElseGet(() -> CompletableFuture.completedFuture(MoveResult.UNKNOWN_SERVER));
+  }
+
+  private static MoveResult resultOf(ConnectionRequestBuilder.Result result) {
+    return switch (result.getStatus()) {
+      case SUCCESS, ALREADY_CONNECTED -> MoveResult.ARRIVED;
+      case CONNECTION_IN_PROGRESS -> MoveResult.BUSY;
+      case CONNECTION_CANCELLED, SERVER_DISCONNECTED -> MoveResult.refused(
+          result.getReasonComponent().map(PlainTextComponentSerializer.plainText()::serialize).orElse(""));
+    };
+  }
+}
