@@ -1,0 +1,84 @@
+// Back-end servers and players that speak the real protocol. The servers have no world, and only say hello.
+import { once } from 'node:events';
+import getPort from 'get-port';
+import gameData from 'minecraft-data';
+import minecraft from 'minecraft-protocol';
+import { expect, vi } from 'vitest';
+
+const GAME = { host: '127.0.0.1', version: '1.21.1' };
+
+const nbtText = (value: string) => ({ type: 'compound', name: '', value: { text: { type: 'string', value } } });
+
+export async function startServer(name: string, seats = Number.POSITIVE_INFINITY) {
+  const port = await getPort({ host: GAME.host });
+  const clients = new Set<minecraft.ServerClient>();
+  const server = minecraft.createServer({ ...GAME, port, 'online-mode': false });
+  server.on('connection', (client) =>
+    client.prependOnceListener('login_start', () => {
+      if (clients.size >= seats) client.end(JSON.stringify({ text: 'We are <full>' }));
+    }),
+  );
+  server.on('playerJoin', (client) => {
+    clients.add(client);
+    client.on('end', () => clients.delete(client));
+    client.write('login', gameData(GAME.version).loginPacket);
+    client.write('system_chat', { content: nbtText(`Welcome to ${name}`), isActionBar: false });
+  });
+  await once(server, 'listening');
+  return {
+    port,
+    kick: (player: string) => [...clients].find(({ username }) => username === player)?.end('Out you go'),
+    stop: () => server.close(),
+  };
+}
+
+const partsOf = (component) =>
+  typeof component === 'string' ? [{ text: component }] : [component, ...(component.extra ?? []).flatMap(partsOf)];
+
+// In NBT, a plain text in a list of styled ones has the empty key.
+const textOf = (component): string =>
+  partsOf(component)
+    .map((part) => part.text ?? part[''])
+    .join('');
+
+export async function joinAs(username: string, port: number, locale = 'en_us') {
+  const client = minecraft.createClient({ ...GAME, port, username, auth: 'offline' });
+  const lines: string[] = [];
+  const buttons = new Map<string, string>();
+  client.on('systemChat', ({ formattedMessage }) => {
+    const message = JSON.parse(formattedMessage);
+    lines.push(textOf(message));
+    for (const part of partsOf(message)) if (part.clickEvent) buttons.set(textOf(part), part.clickEvent.value);
+  });
+  await new Promise((joined, refused) => {
+    client.once('systemChat', joined).on('error', refused);
+    client.once('disconnect', ({ reason }) => refused(new Error(reason)));
+  });
+  client.write('settings', { locale, viewDistance: 2, chatFlags: 0, skinParts: 0, mainHand: 1 });
+
+  const types = (line: string) => client.write('chat_command', { command: line.slice(1) });
+  return {
+    lines,
+    types,
+    clicks: (label: string) => types(`${buttons.get(label)}`),
+    reads: (text: string) => expect.poll(() => lines.join('\n')).toContain(text),
+    /** Velocity drops what a player types between two servers, so a test waits for this before they type on. */
+    arrivesOn: (server: string) =>
+      expect.poll(() => lines.findLast((line) => line.startsWith('Welcome to '))).toBe(`Welcome to ${server}`),
+    /** The answer to a line. One player's answers keep their order, so that to a second line marks its end. */
+    async asks(line: string): Promise<string[]> {
+      const start = lines.length;
+      types(line);
+      types('/party kick');
+      await vi.waitUntil(() => lines.slice(start).some((each) => each.includes('/party kick')), { timeout: 20_000 });
+      return lines.slice(start);
+    },
+    /** The line as it would be after each of the offers. */
+    async completes(text: string): Promise<string[]> {
+      client.write('tab_complete', { transactionId: 1, text });
+      const [{ start, matches }] = await once(client, 'tab_complete');
+      return matches.map(({ match }) => `${text.slice(0, start)}${match}`);
+    },
+    quit: () => client.end(),
+  };
+}
