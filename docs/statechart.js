@@ -580,7 +580,13 @@ export const machine = createMachine({
           },
           {
             "guard": "leaderChoseToMove",
-            "actions": "warp"
+            "actions": [
+              "letGo",
+              "warp"
+            ]
+          },
+          {
+            "actions": "letGo"
           }
         ],
         "moveFailed": {

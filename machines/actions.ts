@@ -36,6 +36,7 @@ export const actions = {
 
   warp: change(following.warp),
   endSummons: change(following.endSummons),
+  letGo: change(following.letGo),
   noteStraggler: change(following.noteStraggler),
   reportStragglers: change(following.reportStragglers),
 

@@ -93,7 +93,8 @@ export const partyMachine = setup({
         rename: { guard: 'nameDiffers', actions: 'rename' },
         move: [
           { guard: 'wasSummonedThere', actions: 'endSummons' },
-          { guard: 'leaderChoseToMove', actions: 'warp' },
+          { guard: 'leaderChoseToMove', actions: ['letGo', 'warp'] },
+          { actions: 'letGo' },
         ],
         moveFailed: { guard: 'wasSummonedThere', actions: ['noteStraggler', 'endSummons'] },
 

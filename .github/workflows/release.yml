@@ -35,11 +35,12 @@ jobs:
       - name: Build the package, the plugin and the Java client
         run: |
           npm ci
-          JAVA_BUILD
+          .ci/java --require-velocity -Drevision="$VERSION"
           mkdir "$RUNNER_TEMP/release"
           npm pack --pack-destination "$RUNNER_TEMP/release"
           npm sbom --sbom-format cyclonedx --omit dev > "$RUNNER_TEMP/release/quelea-$VERSION.cdx.json"
-          cp api/openapi.yaml JAVA_JARS "$RUNNER_TEMP/release"
+          cp api/openapi.yaml "clients/velocity/target/quelea-velocity-$VERSION.jar" \
+            "clients/java/target/quelea-client-$VERSION"{,-all}.jar "$RUNNER_TEMP/release"
           cd "$RUNNER_TEMP/release"
           sha256sum -- * > ../SHA256SUMS
           mv ../SHA256SUMS .

@@ -1,7 +1,7 @@
 // Who follows a warp, and what becomes of their moves.
 import { detail, type Message } from '../commands.ts';
 import { amend, record, type Turn } from '../outcomes.ts';
-import type { Rules, Seat, Summons } from '../party.ts';
+import type { Seat, Summons } from '../party.ts';
 import { actorsSeat, withSeat } from './seats.ts';
 
 /** Longer than a proxy takes to give up on a server. An arrival within this time is the party's doing. */
@@ -11,15 +11,13 @@ const MAX_SUMMONSES = 8;
 const REPORT_WAIT_MS = 5000;
 
 /** The follow rule: those who were with the leader come along, and so do those in a lobby. Others play on. */
-function follows(
-  { session }: Seat,
-  to: string,
-  from: string | undefined,
-  { followMode, lobbyPattern }: Rules,
-): boolean {
-  if (!session || session.server === to) return false;
-  if (followMode === 'always') return true;
-  return session.server !== undefined && (session.server === from || lobbyPattern.test(session.server));
+function follows({ session, summonses }: Seat, to: string, from: string | undefined, { rules, now }: Turn): boolean {
+  if (!session) return false;
+  // Somebody who is still on their way counts as with the leader, or a second quick move would strand them.
+  const heading = summonses?.find(({ isAwaited, until }) => isAwaited && now < until)?.server;
+  if (session.server === to) return heading !== undefined && heading !== to;
+  if (rules.followMode === 'always' || heading !== undefined) return true;
+  return session.server !== undefined && (session.server === from || rules.lobbyPattern.test(session.server));
 }
 
 export const summonsTo = (seat: Seat | undefined, server: string, now: number): Summons | undefined =>
@@ -31,11 +29,11 @@ const stopAwaiting = (seat: Seat): Seat =>
   isAwaited(seat) ? { ...seat, summonses: seat.summonses?.map((summons) => ({ ...summons, isAwaited: false })) } : seat;
 
 export function warp(turn: Turn, message: Message): Turn {
-  const { party, rules, now } = turn;
+  const { party, now } = turn;
   const server = detail(message, 'server');
   const from = 'from' in message ? message.from : undefined;
   const warped = record(turn, 'party.warp', { server, ...(from && { from }) });
-  const followers = party.members.filter((seat) => follows(seat, server, from, rules));
+  const followers = party.members.filter((seat) => follows(seat, server, from, turn));
   if (followers.length === 0 && !party.stragglers && !party.members.some(isAwaited)) return warped;
 
   // Earlier summonses stay: a member may yet arrive by one, and that must not look like a choice.
@@ -74,6 +72,12 @@ export function endSummons(turn: Turn, message: Message): Turn {
   const rest = seat.summonses?.filter(({ server }) => server !== detail(message, 'server'));
   const ended = amend(turn, withSeat(turn, { ...seat, summonses: rest?.length ? rest : undefined }));
   return ended.party.members.some(isAwaited) ? ended : reportStragglers(ended);
+}
+
+/** A member who turns up somewhere else has gone their own way. */
+export function letGo(turn: Turn, message: Message): Turn {
+  const seat = actorsSeat(turn, message);
+  return isAwaited(seat) ? amend(turn, withSeat(turn, stopAwaiting(seat))) : turn;
 }
 
 export function noteStraggler(turn: Turn, message: Message): Turn {

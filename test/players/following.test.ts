@@ -178,3 +178,18 @@ test('a warp that is replayed late moves nobody, and messages still arrive', asy
   await resumed.shows('message');
   expect(resumed.events[0].text).toContain('where are you?');
 });
+
+test.each([
+  ['turns back', 'game-0'],
+  ['goes on', 'game-2'],
+])('a member who is still on their way when the leader %s is not stranded', async (_, next) => {
+  const { partyOf, heard } = await stage();
+  const [ada, , cy] = await partyOf(...['Ada', 'Bo', 'Cy'].map((name) => on(name, 'game-0')));
+  await ada.movesTo('game-1');
+  await cy.movesTo('a-game-of-her-own');
+  await heard();
+
+  await ada.movesTo(next);
+
+  expect(await heard()).toEqual({ Bo: follows(next) });
+});
