@@ -12,9 +12,13 @@ export interface Origin {
   readonly answeredId?: string;
 }
 
+export interface Addressee extends Omit<Session, 'server'> {
+  readonly id: string;
+}
+
 export interface Notice extends Origin {
-  /** Everybody who may have to be told and is online, by id. The replica that holds their proxy's stream words it. */
-  readonly audience: Record<string, Omit<Session, 'server'>>;
+  /** Everybody who may have to be told and is online. The replica that holds their proxy's stream words it. */
+  readonly audience: Addressee[];
 }
 
 function concerned({ type, payload, party }: Fact): string[] {
@@ -41,14 +45,15 @@ export function entryOf(
   origin: Origin | undefined,
   sessionOf: (playerId: string) => Session | undefined,
 ): string[] {
-  const audience: Notice['audience'] = {};
-  for (const id of concerned(fact)) {
+  const audience: Addressee[] = [];
+  for (const id of new Set(concerned(fact))) {
     const session = sessionOf(id);
-    if (session) audience[id] = { proxyId: session.proxyId, locale: session.locale, permissions: session.permissions };
+    if (session)
+      audience.push({ id, proxyId: session.proxyId, locale: session.locale, permissions: session.permissions });
   }
   const traceparent = currentTraceparent();
   const event = JSON.stringify(eventView(fact, now, traceparent));
-  const notice = JSON.stringify({ ...origin, audience } satisfies Notice);
+  const notice = JSON.stringify({ cause: origin?.cause, answeredId: origin?.answeredId, audience } satisfies Notice);
   const kind = fact.type.startsWith('party.') ? 'event' : 'aside';
   return [kind, event, 'type', fact.type, 'notice', notice, ...(traceparent ? ['traceparent', traceparent] : [])];
 }

@@ -12,6 +12,7 @@ export const clientOf = (res: Response): Client => res.locals.client ?? ANYONE;
 export const requireToken =
   (authenticator: Authenticator): RequestHandler =>
   async (req, res, next) => {
+    if (req.path === '/health') return next();
     const token = /^Bearer +(.+)$/i.exec(req.headers.authorization ?? '')?.[1];
     if (!token) return sendProblem(req, res.set('WWW-Authenticate', 'Bearer'), { refused: 'unauthorized' });
 

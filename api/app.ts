@@ -1,11 +1,11 @@
 import type { Tracer } from '@opentelemetry/api';
-import express, { type Express } from 'express';
+import express, { type Express, type RequestHandler } from 'express';
 import { middleware as validator } from 'express-openapi-validator';
 import helmet from 'helmet';
 import type { Authenticator } from '../infra/auth/authenticator.ts';
 import type { Logger } from '../infra/logger.ts';
 import { refuseOtherSites, requireAdmin, requireLoopbackHost, requireToken } from './access.ts';
-import { copyOfDocument, type OperationId, ROUTES } from './document.ts';
+import { copyOfDocument } from './document.ts';
 import { answerErrors, requireSoundUrl } from './errors.ts';
 import { type AdminParts, adminPages } from './operators/admin.ts';
 import type { Instruments } from './operators/metrics.ts';
@@ -16,7 +16,7 @@ import type { Languages } from './players/languages.ts';
 import { typedCommands } from './players/typed-commands.ts';
 import { sendProblem } from './problems.ts';
 import { parseBody } from './rest/bodies.ts';
-import { handlerOf, type Operations } from './rest/operation.ts';
+import { dispatchTo, type Operations } from './rest/operation.ts';
 import { partyCommands } from './rest/party-commands.ts';
 import { partyReads } from './rest/party-reads.ts';
 import { proxyReports } from './rest/proxy-reports.ts';
@@ -51,13 +51,13 @@ function operationsOf({ path, queries, proxies, streams, languages }: AppParts):
   };
 }
 
-function protocolRoutes(parts: AppParts): express.Router {
-  const router = express.Router().use(observeRequests(parts.tracer, parts.metrics));
-  // Before the body is read, so that strangers cannot make us parse anything.
-  if (parts.authenticator) router.use('/v1', requireToken(parts.authenticator));
-  router.use(
+function protocolSteps(parts: AppParts): RequestHandler[] {
+  return [
+    observeRequests(parts.tracer, parts.metrics),
+    // Before the body is read, so that strangers cannot make us parse anything.
+    ...(parts.authenticator ? [requireToken(parts.authenticator)] : []),
     parseBody,
-    validator({
+    ...validator({
       apiSpec: copyOfDocument() as unknown as Parameters<typeof validator>[0]['apiSpec'],
       validateRequests: { allowUnknownQueryParameters: true },
       validateResponses: parts.validateResponses ?? false,
@@ -66,11 +66,8 @@ function protocolRoutes(parts: AppParts): express.Router {
       // The document's own pattern checks ids, and explains itself better.
       formats: { uuid: true },
     }),
-  );
-  const operations = operationsOf(parts);
-  const handler = <Id extends OperationId>(id: Id, fields: string[]) => handlerOf(id, fields, operations[id]);
-  for (const { method, path, operationId, fields } of ROUTES) router[method](path, handler(operationId, fields));
-  return router;
+    dispatchTo(operationsOf(parts)),
+  ];
 }
 
 function pageRoutes(parts: AppParts): express.Router {
@@ -98,10 +95,10 @@ export function createApp(parts: AppParts): Express {
   Object.defineProperty(app.request, 'fresh', { value: false });
   if (!parts.authenticator) app.use(requireLoopbackHost, refuseOtherSites);
 
-  const protocol = protocolRoutes(parts);
   const pages = pageRoutes(parts);
   return app
     .use(requireSoundUrl)
-    .use((req, res, next) => (/^\/(v1\/|health\/?$)/.test(req.path) ? protocol : pages)(req, res, next))
+    .use((req, res, next) => (/^\/(v1\/|health$)/.test(req.path) ? next() : pages(req, res, next)))
+    .use(protocolSteps(parts))
     .use(answerErrors(parts.logger));
 }

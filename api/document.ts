@@ -26,15 +26,21 @@ function fieldsOf({ requestBody }: OperationObject): string[] {
   return Object.keys(document.components.schemas[name ?? '']?.properties ?? {});
 }
 
-/** Where each operation is, as Express writes paths, and which fields its body has. */
-export const ROUTES = Object.entries(document.paths).flatMap(([template, methods]) =>
-  Object.entries(methods).map(([method, operation]) => ({
-    operationId: operation.operationId,
-    fields: fieldsOf(operation),
-    method: method as 'get' | 'post' | 'put' | 'delete',
-    path: template.replaceAll(/\{(\w+)\}/g, ':$1'),
-  })),
+/** Each operation, with the fields that its body has. */
+export const OPERATIONS = new Map(
+  Object.values(document.paths).flatMap((methods) =>
+    Object.values(methods).map((operation) => [operation.operationId, fieldsOf(operation)]),
+  ),
 );
+
+export interface Match {
+  readonly openApiRoute: string;
+  readonly pathParams: Record<string, string>;
+  readonly schema: { readonly operationId: OperationId };
+}
+
+/** The operation that the validator took a request for. One that was turned away before that has none. */
+export const matchOf = (req: object): Match | undefined => (req as { openapi?: Match }).openapi;
 
 function* patternsIn(node: unknown): Generator<[pattern: string, meaning: string]> {
   if (typeof node !== 'object' || node === null) return;

@@ -61,6 +61,7 @@ function problemOf(error: HttpError): Problem {
 
 /** Left to the query parser, a bad escape would quietly become another proxy's or connection's id. */
 export const requireSoundUrl: RequestHandler = (req, res, next) => {
+  if (!req.url.includes('%')) return next();
   for (const [i, part] of req.url.split('?').entries()) {
     try {
       decodeURIComponent(part);

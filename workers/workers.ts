@@ -7,14 +7,8 @@ import type { Logger } from '../infra/logger.ts';
 import { connect } from '../infra/redis.ts';
 import { contextOf, traced } from '../infra/telemetry/tracing.ts';
 import { TIMER_KINDS, type TimerData, type TimerEvents, type TimerKind } from '../infra/timers.ts';
+import { calmBackend } from './calm-backend.ts';
 import { ring, type Woken } from './ring.ts';
-
-/** A worker that has missed its wake-up call, through an outage or another worker's crash, looks again in a second. */
-class WakefulWorker extends Worker<TimerData> {
-  override get maximumBlockTimeout(): number {
-    return 1;
-  }
-}
 
 /** Runs the timers' jobs. One that is early, or meets a busy lock, an outage or a crashed worker, comes again. */
 export class Workers extends EventEmitter<TimerEvents> {
@@ -31,18 +25,23 @@ export class Workers extends EventEmitter<TimerEvents> {
     // Unlike a request, a worker can wait for the store.
     this.#redis = connect(connection.uri, { maxRetriesPerRequest: null, socketTimeout: 4000 });
     this.#workers = TIMER_KINDS.map((kind) =>
-      new WakefulWorker(kind, (job, token) => this.#process(kind, job, token), {
-        connection: this.#redis,
-        prefix: keys.timers(kind),
-        concurrency: 32,
-        drainDelay: 1,
-        // By default a crashed worker's job would wait for up to a minute, and be given up at the second crash.
-        lockDuration: 4000,
-        stalledInterval: 1000,
-        maxStalledCount: 100,
-        runRetryDelay: 250,
-        settings: { backoffStrategy: (attempt) => Math.min(50 * 2 ** attempt, 30_000) },
-      }).on('error', (err) => logger.debug({ err, kind }, 'A worker had trouble')),
+      new Worker<TimerData>(
+        kind,
+        (job, token) => this.#process(kind, job, token),
+        {
+          connection: this.#redis,
+          prefix: keys.timers(kind),
+          concurrency: 32,
+          drainDelay: 1,
+          // By default a crashed worker's job would wait for up to a minute, and be given up at the second crash.
+          lockDuration: 4000,
+          stalledInterval: 1000,
+          maxStalledCount: 100,
+          runRetryDelay: 250,
+          settings: { backoffStrategy: (attempt) => Math.min(50 * 2 ** attempt, 30_000) },
+        },
+        calmBackend,
+      ).on('error', (err) => logger.debug({ err, kind }, 'A worker had trouble')),
     );
   }
 

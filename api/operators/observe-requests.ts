@@ -1,14 +1,11 @@
 import { context, ROOT_CONTEXT, SpanKind, SpanStatusCode, type Tracer, trace } from '@opentelemetry/api';
-import type { Request, RequestHandler } from 'express';
+import type { RequestHandler } from 'express';
 import { contextOf } from '../../infra/telemetry/tracing.ts';
+import { matchOf } from '../document.ts';
 import type { Instruments } from './metrics.ts';
 
 /** A stream's length is no latency, and probes would drown the rest. */
 const UNOBSERVED = /^\/(health|v1\/events|v1\/proxies\/[^/]+\/directives)\/?$/;
-
-/** The validator notes which operation it took the request for. One that was turned away before that has none. */
-const matchOf = (req: Request) =>
-  (req as { openapi?: { openApiRoute: string; schema: { operationId: string } } }).openapi;
 
 /** Counts, times and traces requests. Without a tracer, a caller's `traceparent` still reaches events and logs. */
 export const observeRequests =

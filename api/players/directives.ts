@@ -1,5 +1,5 @@
 // Turns the log into what each proxy should do for its own players.
-import type { Notice } from '../../actors/notices.ts';
+import type { Addressee, Notice } from '../../actors/notices.ts';
 import type { Schemas } from '../../actors/views.ts';
 import type { Entry } from '../../infra/event-log.ts';
 import type { FactType } from '../../machines/outcomes.ts';
@@ -16,7 +16,7 @@ type Directive = ['message', Schemas['MessageDirective']] | ['connect', Schemas[
 interface Addressed {
   readonly entry: Entry;
   readonly notice: Notice;
-  readonly playerIds: string[];
+  readonly players: Addressee[];
 }
 
 /** Sorts a page by proxy once, so that a stream's cost goes by its own players and not by the network's. */
@@ -25,29 +25,24 @@ function byProxy(page: readonly Entry[]): Map<string, Addressed[]> {
   for (const entry of page) {
     if (!entry.notice) continue;
     const notice: Notice = JSON.parse(entry.notice);
-    for (const [playerId, { proxyId }] of Object.entries(notice.audience)) {
-      const list = sorted.get(proxyId) ?? [];
-      sorted.set(proxyId, list);
-      if (list.at(-1)?.entry !== entry) list.push({ entry, notice, playerIds: [] });
-      list.at(-1)?.playerIds.push(playerId);
+    for (const player of notice.audience) {
+      const list = sorted.get(player.proxyId) ?? [];
+      sorted.set(player.proxyId, list);
+      if (list.at(-1)?.entry !== entry) list.push({ entry, notice, players: [] });
+      list.at(-1)?.players.push(player);
     }
   }
   return sorted;
 }
 
-function* directivesOf(
-  { entry, notice, playerIds }: Addressed,
-  languages: Languages,
-  now: number,
-): Generator<Directive> {
+function* directivesOf({ entry, notice, players }: Addressed, languages: Languages, now: number): Generator<Directive> {
   const fact = { ...JSON.parse(entry.event ?? entry.aside ?? '{}'), cause: notice.cause };
   const isSummons = fact.type === 'follow.summoned';
   if (isSummons && now - Date.parse(fact.occurredAt) > LATEST_WARP_MS) return;
   // During a rolling upgrade, the log may hold a type that this replica does not know.
   const narrate: ((told: typeof fact, to: Listener) => Markup | false) | undefined = NARRATIONS[fact.type as FactType];
 
-  for (const playerId of playerIds) {
-    const { locale, permissions } = notice.audience[playerId] ?? {};
+  for (const { id: playerId, locale, permissions } of players) {
     if (isSummons) yield ['connect', { playerId, server: fact.payload.server }];
     // Chat comes back to its sender this way too, so that all members see it in one order.
     if (playerId === notice.answeredId && fact.type !== 'party.chat') continue;

@@ -4,7 +4,7 @@ import type { Once } from '../../actors/idempotency.ts';
 import type { operations } from '../../infra/protocol.gen.ts';
 import { isRefusal } from '../../machines/outcomes.ts';
 import { clientOf } from '../access.ts';
-import type { OperationId } from '../document.ts';
+import { type Match, matchOf, OPERATIONS, type OperationId } from '../document.ts';
 import { type Problem, sendProblem } from '../problems.ts';
 import { allowedVersions, etagOf } from './etags.ts';
 
@@ -45,10 +45,11 @@ function lowerIds(fields: Record<string, unknown> | undefined): void {
 }
 
 /** The same request may come with its fields in another order, or with fields that we ignore. */
-function onceOf(id: OperationId, fields: readonly string[], req: Request, res: Response): Once | undefined {
+function onceOf({ schema: { operationId }, pathParams }: Match, req: Request, res: Response): Once | undefined {
   const key = req.headers['idempotency-key'];
   if (req.method !== 'POST' || typeof key !== 'string') return undefined;
-  const request = JSON.stringify([id, req.params, fields.map((name) => req.body[name]), req.headers['if-match']]);
+  const fields = OPERATIONS.get(operationId)?.map((name) => req.body[name]);
+  const request = JSON.stringify([operationId, pathParams, fields, req.headers['if-match']]);
   return { clientId: clientOf(res).id, key, request, isAbandoned: () => !req.socket.writable };
 }
 
@@ -64,26 +65,28 @@ function send(res: Response, { status, body, version = (body as AnyAnswer | unde
   else res.status(status).json(body);
 }
 
-/** `fields` are those of the operation's body. */
-export function handlerOf<Id extends OperationId>(
-  id: Id,
-  fields: readonly string[],
-  operation: Operation<Id>,
-): RequestHandler {
-  return async (req, res) => {
-    lowerIds(req.params);
+/** Runs the operation that the validator has matched, so that routes are looked up once, and in the document alone. */
+export const dispatchTo =
+  (operations: Operations): RequestHandler =>
+  async (req, res) => {
+    const match = matchOf(req);
+    if (!match) return sendProblem(req, res, { refused: 'not-found' });
+    const {
+      pathParams: params,
+      schema: { operationId: id },
+    } = match;
+    lowerIds(params);
     lowerIds(req.body);
-    const answer = await operation({
-      params: req.params as Call<Id>['params'],
+    const answer = await (operations[id] as Operation<OperationId>)({
+      params,
       body: req.body,
-      query: () => req.query as ReturnType<Call<Id>['query']>,
+      query: () => req.query,
       ifMatch: allowedVersions(req.headers['if-match']),
-      once: onceOf(id, fields, req, res),
+      once: onceOf(match, req, res),
       req,
       res,
-    });
+    } as Call<OperationId>);
     if (!answer) return;
     if (isRefusal(answer)) sendProblem(req, res, answer as Problem);
     else send(res, answer as AnyAnswer);
   };
-}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ROUTES } from '../../api/document.ts';
+import { OPERATIONS } from '../../api/document.ts';
 import { openPage } from '../support/browser.ts';
 import { ada, network } from '../support/network.ts';
 
@@ -7,7 +7,7 @@ test('the API can be browsed and tried, with nothing from other hosts', async ()
   const { replicas } = await network({}, { size: 1 });
   const page = await openPage(`${replicas[0].url}/swagger`);
 
-  await expect.poll(() => page.locator('.opblock').count()).toBe(ROUTES.length);
+  await expect.poll(() => page.locator('.opblock').count()).toBe(OPERATIONS.size);
   await page.locator('#operations-health-getHealth .opblock-summary-control').click();
   await page.getByRole('button', { name: 'Try it out' }).click();
   await page.getByRole('button', { name: 'Execute' }).click();
