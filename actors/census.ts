@@ -8,10 +8,10 @@ export interface Census {
 
 /** The size of the network, in constant time. */
 export async function censusOf(store: Store): Promise<Census> {
-  const { names, partyCount, proxies } = store.keys;
+  const { names, parties, proxies } = store.keys;
   const { values } = await store.read([
     ['ZCARD', names],
-    ['GET', partyCount],
+    ['SCARD', parties],
     ['SCARD', proxies],
   ]);
   return { players: Number(values[0]), parties: Number(values[1]), proxies: Number(values[2]) };

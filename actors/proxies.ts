@@ -1,16 +1,18 @@
 import { Outage } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';
 import type { Timers } from '../infra/timers.ts';
-import { asOf, disconnected, type Login, listed, loggedIn, type Report } from '../machines/presence.ts';
+import { asOf, disconnected, type Login, listed, loggedIn, moved, type Report } from '../machines/presence.ts';
 import type { CommandPath } from './command-path.ts';
-import { applyReport, applyReports } from './presence.ts';
+import { applyReport, applyReports, type Reports } from './presence.ts';
 import { type ProxyLife, ProxyRecords, timerOf } from './proxy-records.ts';
 import { Resyncs } from './resyncs.ts';
+import { RunningSnapshots } from './running-snapshots.ts';
 
 /** What proxies report, and what happens when one stops. */
 export class Proxies {
   readonly records: ProxyRecords;
   readonly #resyncs: Resyncs;
+  readonly #snapshots: RunningSnapshots;
 
   constructor(
     private readonly path: CommandPath,
@@ -19,6 +21,7 @@ export class Proxies {
     private readonly logger: Logger,
   ) {
     this.records = new ProxyRecords(path.store);
+    this.#snapshots = new RunningSnapshots(path.store);
     this.#resyncs = new Resyncs(path.store);
   }
 
@@ -38,17 +41,32 @@ export class Proxies {
   }
 
   disconnect(proxyId: string, playerId: string, connectionId?: string): Promise<void> {
-    return this.#orResync(proxyId, () => applyReport(this.path, playerId, disconnected(proxyId, connectionId)));
+    return this.#orResync(proxyId, async () => {
+      await this.#snapshots.noteDisconnect(proxyId, playerId, connectionId);
+      await applyReport(this.path, playerId, disconnected(proxyId, connectionId));
+    });
+  }
+
+  moved(
+    proxyId: string,
+    playerId: string,
+    server: string,
+    { connectionId, isByChoice }: { connectionId?: string; isByChoice: boolean },
+  ): Promise<void> {
+    return this.#orResync(proxyId, () =>
+      applyReport(this.path, playerId, moved(proxyId, server, connectionId), { isByChoice }),
+    );
   }
 
   snapshot(proxyId: string, logins: ReadonlyMap<string, Login>): Promise<void> {
     return this.#orResync(proxyId, async () => {
-      const life = await this.heartbeat(proxyId);
-      const byPlayer = await this.#allOn(proxyId, asOf(life.seenUs, disconnected(proxyId)));
-      for (const [playerId, login] of logins) byPlayer.set(playerId, asOf(life.seenUs, listed(proxyId, login)));
-      for (const err of await applyReports(this.path, { byPlayer, provided: this.records.lives(life) })) {
-        this.logger.error({ err, proxyId }, 'Part of a snapshot was left out');
-      }
+      const overtaking = await this.#snapshots.during(proxyId, async () => {
+        const life = await this.heartbeat(proxyId);
+        const byPlayer = await this.#allOn(proxyId, asOf(life.seenUs, disconnected(proxyId)));
+        for (const [playerId, login] of logins) byPlayer.set(playerId, asOf(life.seenUs, listed(proxyId, login)));
+        await this.#applyAll(proxyId, { byPlayer, provided: this.records.lives(life) });
+      });
+      await this.#applyAll(proxyId, { byPlayer: overtaking });
     });
   }
 
@@ -74,13 +92,8 @@ export class Proxies {
     // First, in case it lives: its snapshot then stops this work and undoes what was done to presence.
     await this.#resyncs.now([life.proxyId]);
     try {
-      const reports = {
-        byPlayer: await this.#allOn(life.proxyId, disconnected(life.proxyId)),
-        provided: this.records.staysSilent(life),
-      };
-      for (const err of await applyReports(this.path, reports)) {
-        this.logger.error({ err, proxyId: life.proxyId }, "Some of a dead proxy's players could not be disconnected");
-      }
+      const byPlayer = await this.#allOn(life.proxyId, disconnected(life.proxyId));
+      await this.#applyAll(life.proxyId, { byPlayer, provided: this.records.staysSilent(life) });
     } catch (error) {
       const hasSpoken = error instanceof Outage && (await this.records.read(life.proxyId)).life?.seenUs !== life.seenUs;
       if (!hasSpoken) throw error;
@@ -90,6 +103,11 @@ export class Proxies {
 
   async #allOn(proxyId: string, report: Report): Promise<Map<string, Report>> {
     return new Map((await this.records.roster(proxyId)).map((playerId) => [playerId, report]));
+  }
+
+  async #applyAll(proxyId: string, reports: Reports): Promise<void> {
+    for (const err of await applyReports(this.path, reports))
+      this.logger.error({ err, proxyId }, "Some of a proxy's players were left as they are");
   }
 
   async #orResync(proxyId: string, report: () => Promise<void>): Promise<void> {

@@ -44,6 +44,7 @@ const presence: z.ZodType<Presence> = session.extend({
   previousServer: z.string().optional(),
   connectionId: z.string().optional(),
   sinceUs: z.number(),
+  isByLogin: z.boolean(),
 });
 
 function parseJson(key: string, stored: unknown): { format?: unknown } | null {

@@ -7,7 +7,7 @@ import { traced } from '../infra/telemetry/tracing.ts';
 import type { Command } from '../machines/commands.ts';
 import { catchUp, decide } from '../machines/decide.ts';
 import type { Fact, Refusal, Turn } from '../machines/outcomes.ts';
-import { type Party, type Rules, type Session, seatOf } from '../machines/party.ts';
+import { exists, type Party, type Rules, type Session, seatOf } from '../machines/party.ts';
 import type { Presence } from '../machines/presence.ts';
 import type { Claim } from './idempotency.ts';
 import { entryOf, type Origin } from './notices.ts';
@@ -64,6 +64,7 @@ export class Transaction extends Reader {
     // Such a player left after we read them, and then the commit finds them changed; or the party's record was deleted.
     const strays = this.loadedPlayers.filter(({ id, partyId: linked }) => linked === partyId && !seatOf(before, id));
     this.#writes.push(...strays.map(({ id }) => unlink(this.store.keys, id)));
+    if (strays.length > 0 && !exists(before)) this.#writes.push(['SREM', this.store.keys.parties, partyId]);
     if (strays.length > 0 || turn.party.version !== before.version) throw new OutOfDate();
     return { ...loaded, party: turn.party };
   }

@@ -35,7 +35,7 @@ export const unlink = (keys: Keys, playerId: string): Op => ['HDEL', keys.player
 export function partyWrites(keys: Keys, before: Party, after: Party, rememberMs: number): Op[] {
   if (before === after) return [];
   const writes: Op[] = [exists(after) ? ['SET', keys.party(after.id), encode(after)] : ['DEL', keys.party(after.id)]];
-  if (exists(before) !== exists(after)) writes.push([exists(after) ? 'INCR' : 'DECR', keys.partyCount]);
+  if (exists(before) !== exists(after)) writes.push([exists(after) ? 'SADD' : 'SREM', keys.parties, after.id]);
 
   for (const { id } of after.members) {
     if (!seatOf(before, id)) writes.push(['HSET', keys.player(id), FIELD.party, after.id]);

@@ -98,6 +98,11 @@ export function createApp(parts: AppParts): Express {
   const pages = pageRoutes(parts);
   return app
     .use(requireSoundUrl)
+    .head('/health', (req, _, next) => {
+      // As uptime probes ask. Node still leaves out the body.
+      req.method = 'GET';
+      next();
+    })
     .use((req, res, next) => (/^\/(v1\/|health$)/.test(req.path) ? next() : pages(req, res, next)))
     .use(protocolSteps(parts))
     .use(answerErrors(parts.logger));

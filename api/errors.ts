@@ -50,6 +50,8 @@ function problemOf(error: HttpError): Problem {
       return { refused: 'not-found' };
     case 405:
       return { refused: 'method-not-allowed', reason: `This route takes ${error.headers?.Allow} only.` };
+    case 412:
+      return { refused: 'precondition-failed', reason: 'The file is not the one that the request asks for.' };
     case 413:
       return tooLarge(error.limit);
     case 415:

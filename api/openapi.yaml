@@ -392,7 +392,7 @@ paths:
       tags: [proxies]
       summary: Report all of a proxy's players
       description: >-
-        Those left out are disconnected. A player who came to another proxy in the last 5 seconds stays there, since
+        Those left out are disconnected. A player who logged in on another proxy in the last 5 seconds stays there, since
         the snapshot may be older than that.
       parameters:
         - { $ref: "#/components/parameters/ProxyId" }

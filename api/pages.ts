@@ -9,6 +9,8 @@ import { PROBLEMS_PAGE } from './problems.ts';
 
 const SWAGGER_UI = dirname(createRequire(import.meta.url).resolve('swagger-ui-dist/package.json'));
 
+const files = (folder: string) => express.static(folder, { index: false, acceptRanges: false });
+
 /** Each code is a heading, and so the anchor that a problem's `type` points to. */
 function problemsPage(): string {
   const markdown = new Marked({
@@ -22,8 +24,8 @@ function problemsPage(): string {
 export function documentationPages(): Router {
   const problems = problemsPage();
   return Router()
-    .use('/assets', express.static(assetPath('api/web/assets')))
-    .use('/scripts', express.static(assetPath('dist/web')))
+    .use('/assets', files(assetPath('api/web/assets')))
+    .use('/scripts', files(assetPath('dist/web')))
     .get(PROBLEMS_PAGE, (_, res) => res.type('html').send(problems))
     .get('/swagger', (_, res) => res.redirect('/swagger-ui'))
     .get('/swagger/openapi.yaml', (_, res) => res.type('yaml').send(DOCUMENT_YAML))
@@ -31,7 +33,7 @@ export function documentationPages(): Router {
     .get(['/swagger-ui', '/swagger-ui/index.html'], (_, res) =>
       res.type('html').send(readAsset('api/web/swagger.html')),
     )
-    .use('/swagger-ui', express.static(SWAGGER_UI, { index: false }));
+    .use('/swagger-ui', files(SWAGGER_UI));
 }
 
 /** It acts for any player without a token, so it exists under `quelea dev` only. */

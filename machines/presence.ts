@@ -12,6 +12,8 @@ export interface Login extends Omit<Session, 'proxyId'> {
 export interface Presence extends Login, Session {
   /** When this connection was first reported, in microseconds: of two players with one name, the later owns it. */
   readonly sinceUs: number;
+  /** Whether that was by a login, which is never stale, and not by a snapshot. */
+  readonly isByLogin: boolean;
   readonly previousServer?: string;
 }
 
@@ -38,14 +40,15 @@ export const loggedIn =
   (current, nowUs) =>
     current && login.connectionId !== undefined && isSameConnection(current, proxyId, login)
       ? update(current, login)
-      : { ...login, proxyId, sinceUs: nowUs };
+      : { ...login, proxyId, sinceUs: nowUs, isByLogin: true };
 
 export const listed =
   (proxyId: string, login: Login): Report =>
   (current, nowUs) => {
     if (current && isSameConnection(current, proxyId, login)) return update(current, login);
-    const justMovedOn = current && current.proxyId !== proxyId && nowUs - current.sinceUs < SNAPSHOT_AGE_MS * 1000;
-    return justMovedOn ? current : { ...login, proxyId, sinceUs: nowUs };
+    const justMovedOn =
+      current?.isByLogin && current.proxyId !== proxyId && nowUs - current.sinceUs < SNAPSHOT_AGE_MS * 1000;
+    return justMovedOn ? current : { ...login, proxyId, sinceUs: nowUs, isByLogin: false };
   };
 
 /** Without a `connectionId`, a report is about whichever connection the player has to that proxy. */
@@ -72,3 +75,9 @@ export const asOf =
   (reportedUs: number, report: Report): Report =>
   (current, nowUs) =>
     current && current.sinceUs > reportedUs ? current : report(current, nowUs);
+
+/** A disconnect that came while a snapshot was being applied. It undoes that snapshot's part, and no later login. */
+export const overtakingDisconnect =
+  (proxyId: string, connectionId: string | undefined, atUs: number): Report =>
+  (current, nowUs) =>
+    current?.isByLogin && current.sinceUs > atUs ? current : disconnected(proxyId, connectionId)(current, nowUs);

@@ -4,7 +4,7 @@ import * as plans from '../../actors/plans.ts';
 import type { Queries } from '../../actors/queries.ts';
 import type { Transaction } from '../../actors/transaction.ts';
 import { isRefusal, type Refusal, type Turn } from '../../machines/outcomes.ts';
-import { type Party, type Seat, seatOf } from '../../machines/party.ts';
+import { type Party, type Person, type Seat, seatOf } from '../../machines/party.ts';
 import type { Presence } from '../../machines/presence.ts';
 import type { Voice } from './languages.ts';
 import { asText, element, type Markup, type Values } from './markup/markup.ts';
@@ -42,8 +42,11 @@ const inOwnParty =
     return partyId ? reply(typist, argument, partyId) : [typist.voice.line('command.no-party')];
   };
 
+/** A typed name has lost any doubled or trailing spaces that its owner's has. */
+const isCalled = ({ name }: Person, typed: string) => fold(name).trim().replaceAll(/ +/g, ' ') === fold(typed);
+
 const memberNamed = (party: Party, name: string): Seat | undefined =>
-  party.members.findLast((seat) => fold(seat.name) === fold(name));
+  party.members.findLast((seat) => isCalled(seat, name));
 
 /** A name as its owner spells it. The plan has loaded them. */
 const spelled = ({ tx }: Typist, typed: string): Values => ({
@@ -63,7 +66,7 @@ export const answerInvite =
   async (typist, name) => {
     const { tx, queries, voice, actorId } = typist;
     const held = await queries.invitesOf(actorId, tx);
-    const fitting = name ? held.filter(({ invite }) => fold(invite.inviter.name) === fold(name)).slice(-1) : held;
+    const fitting = name ? held.filter(({ invite }) => isCalled(invite.inviter, name)).slice(-1) : held;
     if (fitting.length > 1) {
       const choices = fitting.map(({ invite: { inviter } }) =>
         element('click', ['run_command', `/party ${type} ${inviter.name}`], [asText(inviter.name)]),

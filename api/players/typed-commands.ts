@@ -4,7 +4,7 @@ import { fold } from '../../actors/name-index.ts';
 import { applyReport } from '../../actors/presence.ts';
 import type { Queries } from '../../actors/queries.ts';
 import type { Transaction } from '../../actors/transaction.ts';
-import { refreshed } from '../../machines/presence.ts';
+import { type Report, refreshed } from '../../machines/presence.ts';
 import type { Operations } from '../rest/operation.ts';
 import { help, probablyMeant, usage } from './help.ts';
 import type { Languages } from './languages.ts';
@@ -27,6 +27,7 @@ export function typedCommands(
     tx: Transaction,
     actorId: string,
     line: string,
+    refresh: Report,
     locale: string | undefined,
   ): Promise<Markup[]> {
     const { word, subcommand, argument: untrimmed = '' } = parseLine(line);
@@ -36,7 +37,7 @@ export function typedCommands(
       players: [actorId],
       name: subcommand ? undefined : `${word} ${argument}`.trim(),
     });
-    const { presence } = tx.player(actorId);
+    const presence = refresh(tx.player(actorId).presence, tx.nowUs);
     const voice = languages.voice(locale ?? presence?.locale);
 
     if (!word || word === 'help') return help(voice);
@@ -56,12 +57,18 @@ export function typedCommands(
 
   return {
     async runCommand({ params: { playerId }, body, once }) {
-      const news = { locale: body.locale ?? undefined, permissions: body.permissions ?? undefined };
-      if (news.locale || news.permissions) await applyReport(path, playerId, refreshed(news));
-      return path.run(async (tx) => {
-        const lines = await linesFor(tx, playerId, body.line, news.locale);
+      const locale = body.locale ?? undefined;
+      const refresh = refreshed({ locale, permissions: body.permissions ?? undefined });
+      let hasNews = false;
+      const answer = await path.run(async (tx) => {
+        const lines = await linesFor(tx, playerId, body.line, refresh, locale);
+        const { presence } = tx.player(playerId);
+        hasNews = refresh(presence, tx.nowUs) !== presence;
         return { status: 200, body: { messages: lines.map(serialize) } } as const;
       }, once);
+      // Only now, so that neither a late repeat nor a refused key changes the player.
+      if (hasNews) await applyReport(path, playerId, refresh);
+      return answer;
     },
 
     suggest: async ({ params, query }) => ({

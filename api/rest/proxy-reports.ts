@@ -1,9 +1,8 @@
 import type { CommandPath } from '../../actors/command-path.ts';
 import * as plans from '../../actors/plans.ts';
-import { applyReport } from '../../actors/presence.ts';
 import type { Proxies } from '../../actors/proxies.ts';
 import type { Schemas } from '../../actors/views.ts';
-import { type Login, moved } from '../../machines/presence.ts';
+import type { Login } from '../../machines/presence.ts';
 import type { Operations } from './operation.ts';
 
 const noted = () => ({ status: 204 }) as const;
@@ -28,10 +27,13 @@ export const proxyReports = (path: CommandPath, proxies: Proxies) =>
         .then(noted),
     proxyHeartbeat: ({ params }) => proxies.heartbeat(params.proxyId).then(noted),
 
-    playerMoved({ params, body: { server, connectionId, afterKick } }) {
-      const report = moved(params.proxyId, server, connectionId ?? undefined);
-      return applyReport(path, params.playerId, report, { isByChoice: !afterKick }).then(noted);
-    },
+    playerMoved: ({ params, body: { server, connectionId, afterKick } }) =>
+      proxies
+        .moved(params.proxyId, params.playerId, server, {
+          connectionId: connectionId ?? undefined,
+          isByChoice: !afterKick,
+        })
+        .then(noted),
     async playerMoveFailed({ params, body: { server, reason, detail } }) {
       const report = {
         type: 'moveFailed',

@@ -187,3 +187,26 @@ test('a snapshot that is still being applied does not undo a login that came aft
   expect(await net.redis.smembers(net.keys.roster('p1'))).toEqual([returning.id]);
   expect(await net.membersWith(returning)).toEqual([returning.name]);
 });
+
+test('a disconnect that overtakes a long snapshot is not undone by it, and a login after that stands', async () => {
+  const net = await network();
+  const players = Array.from({ length: 10_000 }, (_, i) => playerNamed(`P${i}`));
+  const [gone, back] = players.slice(-2);
+
+  const snapshot = net.replicas[0].api.snapshot(players);
+  await expect.poll(() => net.redis.exists(net.keys.snapshots('p1')), { interval: 1 }).toBe(1);
+  const { api } = net.replicas[1];
+  await Promise.all([api.disconnect(gone), api.disconnect(back).then(() => api.login(back)), snapshot]);
+
+  expect([await outcome(api.create(gone)), await outcome(api.create(back))]).toEqual(['player-not-online', 201]);
+  expect(await net.redis.exists(net.keys.snapshots('p1'))).toBe(0);
+});
+
+test("one proxy's stale snapshot does not keep another's from taking the player", async () => {
+  const net = await network();
+  await net.api.snapshot([ada], 'p1');
+  await net.api.snapshot([ada], 'p2');
+  await net.api.disconnect(ada, 'p1');
+
+  expect(await outcome(net.api.create(ada))).toBe(201);
+});

@@ -126,3 +126,13 @@ test('without authentication, only loopback names are answered', async () => {
   expect(await as('localhost:8080')).toEqual({ status: 'UP' });
   expect(await as('rebound.example:8080')).toMatchObject({ code: 'forbidden' });
 });
+
+test('a probe may ask for health with HEAD, and odd conditions on a file are no failure of ours', async () => {
+  const { replicas, logs } = await network({}, { size: 1 });
+  const statusOf = async (path, init) => (await fetch(replicas[0].url + path, init)).status;
+
+  expect(await statusOf('/health', { method: 'HEAD' })).toBe(200);
+  expect(await statusOf('/assets/quelea.css', { headers: { range: 'bytes=9999999-' } })).toBe(200);
+  expect(await statusOf('/assets/quelea.css', { headers: { 'if-match': '"x"' } })).toBe(412);
+  expect(logs.filter(({ level }) => level === 'error')).toEqual([]);
+});

@@ -142,6 +142,6 @@ async function audit({ redis, settings, crowd, replay, streams, send }) {
   await check();
   for (const proxyId of new Set(crowd.players.map((player) => player.proxyId)))
     await send('PUT', `/v1/proxies/${proxyId}/players`, []);
-  const left = Object.keys(await check()).filter((name) => /^(party|player|lock|roster):|^names$/.test(name));
+  const left = Object.keys(await check()).filter((name) => /^(party|player|lock|roster):|^(names|parties)$/.test(name));
   return [...new Set([...violations, ...left.map((name) => `${name} remains after all have left`)])];
 }

@@ -2,7 +2,6 @@ import { expect, inject, onTestFinished, test } from 'vitest';
 import { cableTo } from '../support/cable.ts';
 import { clientFor, outcome } from '../support/client.ts';
 import { keepAlive } from '../support/heartbeats.ts';
-import { dump } from '../support/invariants.ts';
 import { ada, bo, cy, di, network } from '../support/network.ts';
 import { ownStore } from '../support/own-store.ts';
 import { quelea } from '../support/quelea.ts';
@@ -94,7 +93,7 @@ test('all replicas die with deadlines pending, and when they start again each ta
 
   await Promise.all([1, 2].map(() => net.addReplica({}, { runsTimers: true })));
 
-  await expect.poll(async () => (await dump(net.redis, net.env.QUELEA_REDIS_PREFIX))['party-count']).toBe('0');
+  await expect.poll(() => net.redis.scard(net.keys.parties)).toBe(0);
   await expect.poll(() => stream.types.slice(3).sort()).toEqual(['party.disbanded', 'party.disbanded', 'party.left']);
   expect(await net.redis.hkeys(net.keys.player(di.id))).toEqual(['presence']);
 });

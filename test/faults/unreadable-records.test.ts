@@ -45,6 +45,7 @@ test('deleting a broken record sets its members free', async () => {
   expect(await outcome(net.api.leave(cy))).toBe('not-in-party');
   expect(await outcome(net.api.disconnect(di))).toBe(204);
   expect(await net.redis.exists(net.keys.player(di.id))).toBe(0);
+  expect(await net.redis.scard(net.keys.parties)).toBe(0);
   expect(await outcome(net.api.create(ada))).toBe(201);
   expect(await outcome(net.api.invite(ada, bo))).toBe(201);
 });

@@ -122,7 +122,7 @@ test('the metrics arrive under their Prometheus names, with the right values', a
       'quelea_sse_disconnects_total{reason=client}': 1,
       'quelea_sse_disconnects_total{reason=overflow}': 0,
       'quelea_events_published_total{type=party.joined}': 1,
-      quelea_lock_wait_seconds_count: 7,
+      quelea_lock_wait_seconds_count: 6,
       'quelea_timer_lateness_seconds_count{kind=invite}': 1,
       quelea_store_up: 1,
       relay_redis_publisher_connected: 1,

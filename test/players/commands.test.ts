@@ -336,3 +336,28 @@ test('tab completion offers subcommands, and the names that fit', async () => {
   );
   expect(await ada.completes('/p invite z')).toHaveLength(20);
 });
+
+test("a line that is refused for its key does not change the player's language or permissions", async () => {
+  const { enter, api } = await stage();
+  const ada = await enter('Ada');
+  const key = { 'idempotency-key': 'k' };
+  await ada.types('/party create', {}, key);
+
+  const { status } = await api.post(
+    `/v1/players/${ada.id}/commands`,
+    { line: '/party create', locale: 'de', ...MAY_OPEN },
+    key,
+  );
+
+  expect([status, await ada.types('/party public on')]).toEqual([
+    422,
+    ['You do not have permission to make a party public.'],
+  ]);
+});
+
+test('the button works for an inviter whose name has spaces that typing would lose', async () => {
+  const { enter } = await stage();
+  const [odd, bo] = [await enter('.Two  Spaces '), await enter('Bo')];
+  await odd.types('/party invite Bo');
+  expect(await bo.types('/party accept .Two  Spaces ')).toEqual(['You joined the party.']);
+});

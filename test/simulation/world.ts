@@ -140,12 +140,10 @@ export class World {
       await this.#ring((timer) => this.jobs.some(({ id }) => id === timer.id));
       await this.check();
     }
-    const { 'party-count': count = '0', ...rest } = this.state;
     const { pastVersion } = this.replica.path.store.keys;
-    const expiring = await Promise.all(
-      Object.keys(rest).map((name) => this.redis.pttl(pastVersion(name.replace('past:', '')))),
-    );
-    expect([count, Object.keys(rest).filter((_, i) => expiring[i] < 0)]).toEqual(['0', []]);
+    const names = Object.keys(this.state);
+    const ttls = await Promise.all(names.map((name) => this.redis.pttl(pastVersion(name.replace('past:', '')))));
+    expect(names.filter((_, i) => ttls[i] < 0)).toEqual([]);
   }
 
   /** As a worker would: a job that has nothing more to wait for is gone. */

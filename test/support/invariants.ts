@@ -64,7 +64,11 @@ export function violationsIn(state, { maxSize, publicMaxSize }) {
   );
   for (const [proxyId] of ofKind(state, 'roster'))
     check(state.proxies?.includes(proxyId), `${proxyId} is dead and has players`);
-  check(Number(state['party-count'] ?? 0) === parties.length, 'the count of parties is wrong');
+  same(
+    parties.map(({ id }) => id),
+    state.parties ?? [],
+    'parties and their list differ',
+  );
 
   const invites = new Set(
     parties.flatMap((party) => party.invites.map(({ target }) => `${target.id} invite:${party.id}`)),
