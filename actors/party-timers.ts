@@ -2,9 +2,6 @@ import type { Timers } from '../infra/timers.ts';
 import { type Deadline, deadlinesOf } from '../machines/deadlines.ts';
 import type { Party } from '../machines/party.ts';
 
-/** Other timers are short, and cheaper to let run out than to remove. */
-const LONG_KINDS = new Set(['alone-timeout', 'reconnect-grace']);
-
 const onlyIn = (these: Deadline[], those: Deadline[]) => {
   const known = new Set(those.map(({ timer }) => timer?.id));
   return these.flatMap(({ timer, at }) => (timer && !known.has(timer.id) ? [{ timer, at }] : []));
@@ -16,7 +13,8 @@ export function timerChanges(timers: Timers, before: Party, after: Party, now: n
   return {
     setNew: () => Promise.all(onlyIn(current, old).map(({ timer, at }) => timers.set(timer, after.id, at, now))),
     cancelEnded() {
-      for (const { timer } of onlyIn(old, current)) if (LONG_KINDS.has(timer.kind)) timers.cancel(timer);
+      // Even for a short one, this costs less than letting it ring.
+      for (const { timer } of onlyIn(old, current)) timers.cancel(timer);
     },
   };
 }

@@ -21,7 +21,7 @@ test('every problem code has its entry, with its status', () => {
 });
 
 test('every setting has its row, with its default', () => {
-  expect(found('docs/settings.md', /^\| `(\w+)` \| (?:`(.+?)`)?/gm).sort()).toEqual(
+  expect(found('docs/settings.md', /^\| `(\w+)` +\| (?:`(.+?)`)?/gm).sort()).toEqual(
     Object.values(SETTINGS)
       .map(({ name, example, isDefault }) => [name, isDefault ? example : undefined])
       .sort(),

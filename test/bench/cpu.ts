@@ -1,14 +1,16 @@
 // What a command costs the replica's process, threads and garbage collection included.
 import { startCollector } from '../support/collector.ts';
-import { withRig } from './rig.ts';
-import { emptyRequest, flatOut, inRounds, openStreams, PROXIES, partyLives, populate } from './workload.ts';
+import { usedBytes, withRig } from './rig.ts';
+import { emptyRequest, flatOut, inRounds, openStreams, PROXIES, partyLives, populate, warmUp } from './workload.ts';
 
-const ROUND_MS = 5000;
+const ROUND_MS = 2500;
 
 /** A replica with a network and a store of its own, so that no other replica's events or timers fall on it. */
 async function contestant(rig, { env, players = 10_000, streams = 1 } = {}) {
   const server = await rig.replica(env);
+  const empty = await usedBytes(rig.redis);
   const play = partyLives(await populate(rig, server, players));
+  const storeBytes = (await usedBytes(rig.redis)) - empty;
   const heard = { events: 0 };
   const count = (chunk) => {
     for (let at = chunk.indexOf('\nevent: '); at >= 0; at = chunk.indexOf('\nevent: ', at + 1)) heard.events++;
@@ -16,24 +18,22 @@ async function contestant(rig, { env, players = 10_000, streams = 1 } = {}) {
   await openStreams(server, PROXIES.slice(0, 1), count);
   await openStreams(server, PROXIES.slice(1, streams));
 
-  let last = { cpuUs: await server.cpuUs(), events: 0 };
+  await warmUp(server, play);
   async function run() {
-    const { count, perSecond } = await flatOut(server, play, ROUND_MS);
-    // Since its last round, so that the timers which rang while the others had their turn are counted too.
-    const now = { cpuUs: await server.cpuUs(), events: heard.events };
-    const result = { perSecond, cpuUs: (now.cpuUs - last.cpuUs) / count, events: (now.events - last.events) / count };
-    last = now;
-    return result;
+    const before = heard.events;
+    const result = await flatOut(server, play, ROUND_MS);
+    return { ...result, events: (heard.events - before) / result.count };
   }
-  return Object.assign(run, { server });
+  return Object.assign(run, { server, storeBytes });
 }
 
 const against = (rig, other, measure) =>
-  withRig(async (second) => measure(await contestant(rig), await contestant(second, other), second));
+  withRig(async (second) => measure(await contestant(rig), await contestant(second, other)));
 
 export const cpu = (report, { rounds }) =>
   withRig(async (rig) => {
     const [baseline, quelea] = [await rig.baseline(), await contestant(rig)];
+    await warmUp(baseline, emptyRequest);
     const median = await inRounds(rounds, { empty: () => flatOut(baseline, emptyRequest, ROUND_MS), quelea });
     report(
       'CPU per baseline request',
@@ -76,9 +76,8 @@ export const streams = (report, { rounds }) =>
 
 export const scale = (report, { rounds }) =>
   withRig((rig) =>
-    against(rig, { players: 100_000 }, async (small, large, largeRig) => {
-      const usedBy = async ({ redis }) => Number(/used_memory_dataset:(\d+)/.exec(await redis.info('memory'))[1]);
-      report('Store memory, 100,000 players / 10,000', (await usedBy(largeRig)) / (await usedBy(rig)), '×');
+    against(rig, { players: 100_000 }, async (small, large) => {
+      report('Store memory, 100,000 players / 10,000', large.storeBytes / small.storeBytes, '×');
       const median = await inRounds(rounds, { small, large });
       report(
         'CPU per command, 100,000 players / 10,000',

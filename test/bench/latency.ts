@@ -16,6 +16,7 @@ import {
   quantile,
   timed,
   times,
+  warmUp,
 } from './workload.ts';
 
 const DELAY_MS = 40;
@@ -112,16 +113,18 @@ export const latency = (report, { rounds }) =>
     };
     const noteTimes = async (...request) => samples.push(await timed(() => baseline.send(...request)));
 
-    const peak = (await inRounds(3, { run: () => flatOut(near, play, 4000) }))(({ run }) => run.perSecond);
-    const sample = (send, what) => async () => {
+    await warmUp(baseline, emptyRequest);
+    await warmUp(near, play);
+    const peak = (await inRounds(3, { run: () => flatOut(near, play, 3000) }))(({ run }) => run.perSecond);
+    const sample = (server, what, send) => async () => {
       samples = [];
       sentAt.clear();
-      await paced(send, what, peak / 2, 8000);
+      await paced(server, what, peak / 2, 5000, send);
       return { p50: median(samples), p99: quantile(samples, 0.99) };
     };
     const middle = await inRounds(rounds, {
-      warp: () => lonely.during(sample(noteWarps, play)),
-      empty: sample(noteTimes, emptyRequest),
+      warp: () => lonely.during(sample(near, play, noteWarps)),
+      empty: sample(baseline, emptyRequest, noteTimes),
     });
 
     report('Peak commands a second, two replicas and 20 streams', peak);

@@ -24,7 +24,7 @@ program
   .name('npm run bench --')
   .description('Measures the service on loopback. An error fails the run; a missed target is only marked.')
   .addArgument(new Argument('[parts...]', 'what to measure, if not all').choices(Object.keys(PARTS)))
-  .option('--rounds <count>', 'rounds to take the median of', Number, 5)
+  .option('--rounds <count>', 'rounds to take the median of', Number, 9)
   .option('--minutes <count>', 'the length of the soak', Number, 10)
   .parse();
 

@@ -1,20 +1,16 @@
 // What the store holds for each thing, and whether a replica grows.
 import pMap from 'p-map';
 import { keysUnder } from '../../infra/store/keys.ts';
-import { withRig } from './rig.ts';
-import { flatOut, form, openStreams, paced, partyLives, populate } from './workload.ts';
+import { usedBytes, withRig } from './rig.ts';
+import { flatOut, form, openStreams, paced, partyLives, playersNamed, populate } from './workload.ts';
 
 const keys = keysUnder('quelea:');
 
 export const storeBytes = (report) =>
   withRig(async (rig) => {
     const { redis } = rig;
-    const server = await rig.replica({ QUELEA_INVITE_TTL: '1h' });
-    const used = async () => {
-      const info = await redis.info('memory');
-      const field = (name) => Number(new RegExp(`^${name}:(\\d+)`, 'm').exec(info)[1]);
-      return field('used_memory') - field('mem_clients_normal');
-    };
+    const server = await rig.replica();
+    const used = () => usedBytes(redis);
     /** What the store gets back when these keys go, with their share of its tables. */
     async function freedBy(pattern) {
       const [found, before] = [await redis.keys(pattern), await used()];
@@ -33,6 +29,13 @@ export const storeBytes = (report) =>
     const parties = Array.from({ length: 2500 }, (_, i) => players.slice(4 * i, 4 * i + 4));
     await pMap(parties, (members) => form(server.send, members), { concurrency: 16 });
     report('Store: a party of four', await each(keys.party('*')), 'B');
+    const [hosts, guests] = [playersNamed('Host', 2500), playersNamed('Guest', 2500)];
+    await server.send('PUT', '/v1/proxies/proxy-new/players', [...hosts, ...guests]);
+    await pMap(
+      hosts,
+      ({ id }, i) => server.send('POST', '/v1/parties/invites', { actorId: id, targetName: guests[i].name }),
+      { concurrency: 16 },
+    );
     report(
       'Store: a timer',
       await each(`${keys.timers('invite')}*`, await redis.zcard(`${keys.timers('invite')}:invite:delayed`)),
@@ -43,12 +46,12 @@ export const storeBytes = (report) =>
 
 export const soak = (report, { minutes }) =>
   withRig(async (rig) => {
-    const server = await rig.replica({ QUELEA_INVITE_TTL: '60s' });
+    const server = await rig.replica();
     const play = partyLives(await populate(rig, server));
     await openStreams(server);
     const samples = [];
     for (let tenth = 0; tenth < 10; tenth++) {
-      await paced(server.send, play, 1000, minutes * 6000);
+      await paced(server, play, 1000, minutes * 6000);
       samples.push(await server.memory());
     }
     const [early, last] = [samples[1], samples[9]];

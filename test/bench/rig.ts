@@ -43,12 +43,11 @@ export async function withRig(measure) {
       store,
       onEnd: (ending) => endings.unshift(ending),
       baseline: () => start('test/bench/baseline.js', [], {}),
-      // Invites run out sooner than by default, so that their timers ring during a measurement, at their real rate.
       replica: (env) =>
         start('dist/main.js', ['serve'], {
           PORT: '0',
           QUELEA_HOST: '127.0.0.1',
-          QUELEA_INVITE_TTL: '3s',
+
           ...issuer.env,
           ...env,
         }),
@@ -106,4 +105,11 @@ function serverAt(url, authorization, child) {
     },
   };
   return server;
+}
+
+/** What the store holds, without its connections' buffers. */
+export async function usedBytes(redis) {
+  const info = await redis.info('memory');
+  const field = (name) => Number(new RegExp(`^${name}:(\\d+)`, 'm').exec(info)[1]);
+  return field('used_memory') - field('mem_clients_normal');
 }

@@ -85,16 +85,21 @@ export async function flatOut(server, play, ms) {
   return { count, cpuUs: ((await server.cpuUs()) - cpuUs) / count, perSecond: (count * 1000) / tookMs };
 }
 
-/** At a fixed rate, however slow the answers are. */
-export async function paced(send, play, perSecond, ms) {
+/** The compiler takes tens of thousands of requests to finish with a server. */
+export async function warmUp(server, play) {
+  while (server.requests < 40_000) await flatOut(server, play, 2000);
+}
+
+/** At a fixed rate, however slow the answers are. What is left of the plays at the end goes unseen by `send`. */
+export async function paced(server, play, perSecond, ms, send = server.send) {
   const started = performance.now();
   const waiting = [];
   let [sent, isOver, failure] = [0, false, undefined];
   const sendInTurn = async (...request) => {
     if (!isOver) await new Promise((resolve) => waiting.push(resolve));
-    return send(...request);
+    return (isOver ? server.send : send)(...request);
   };
-  const running = times(256, async () => {
+  const running = times(100, async () => {
     while (!isOver) await play(sendInTurn);
   }).catch((error) => {
     failure = error;
@@ -103,21 +108,19 @@ export async function paced(send, play, perSecond, ms) {
     for (; sent < ((performance.now() - started) * perSecond) / 1000 && waiting.length > 0; sent++) waiting.shift()();
     await sleep(1);
   }
-  const reached = (sent * 1000) / (performance.now() - started);
   isOver = true;
   for (const resume of waiting) resume();
   await running;
   if (failure) throw failure;
-  return reached;
 }
 
-/** Takes turns, so that the machine's moods fall on all alike. The first round only warms up. */
+/** Takes turns, so that the machine's moods fall on all alike. */
 export async function inRounds(rounds, contestants) {
   const results = [];
-  for (let round = 0; round <= rounds; round++) {
+  for (let round = 0; round < rounds; round++) {
     const result = {};
     for (const [name, run] of Object.entries(contestants)) result[name] = await run();
     results.push(result);
   }
-  return (figure) => median(results.slice(1).map(figure));
+  return (figure) => median(results.map(figure));
 }

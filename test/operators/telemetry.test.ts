@@ -4,7 +4,7 @@ import { readAsset } from '../../infra/assets.ts';
 import { instrumentsOf } from '../../infra/telemetry/instruments.ts';
 import { clientFor, outcome } from '../support/client.ts';
 import { startCollector } from '../support/collector.ts';
-import { ada, bo, cy, network } from '../support/network.ts';
+import { ada, bo, cy, di, network } from '../support/network.ts';
 import { ownStore } from '../support/own-store.ts';
 import { quelea } from '../support/quelea.ts';
 
@@ -99,6 +99,8 @@ test('the metrics arrive under their Prometheus names, with the right values', a
   (await net.api.listen()).close();
   const party = await net.party(ada, bo);
   await net.party(cy);
+  await net.online(di);
+  await net.api.invite(cy, di);
   await net.api.create(ada);
   await mute.api.chat(party, ada, { message: 'hi' });
   net.advance(100_000);
@@ -111,7 +113,7 @@ test('the metrics arrive under their Prometheus names, with the right values', a
       'quelea_party_operations_total{operation=createParty,result=already-in-party}': 1,
       'quelea_command_duration_seconds_count{operation=createParty}': 3,
       quelea_parties_active: 1,
-      quelea_players_online: 3,
+      quelea_players_online: 4,
       quelea_proxies_online: 1,
       quelea_parties_created_total: 2,
       'quelea_parties_disbanded_total{reason=leader}': 1,
@@ -122,7 +124,7 @@ test('the metrics arrive under their Prometheus names, with the right values', a
       'quelea_sse_disconnects_total{reason=client}': 1,
       'quelea_sse_disconnects_total{reason=overflow}': 0,
       'quelea_events_published_total{type=party.joined}': 1,
-      quelea_lock_wait_seconds_count: 6,
+      quelea_lock_wait_seconds_count: 8,
       'quelea_timer_lateness_seconds_count{kind=invite}': 1,
       quelea_store_up: 1,
       relay_redis_publisher_connected: 1,
