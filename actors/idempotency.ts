@@ -3,6 +3,7 @@ import { UnreadableRecord } from '../infra/errors.ts';
 import type { Keys } from '../infra/store/keys.ts';
 import type { Lease, Op } from '../infra/store/store.ts';
 import type { Refusal } from '../machines/outcomes.ts';
+import { restore, shorten } from './shorthand.ts';
 
 /** Says that a command must not run twice. */
 export interface Once {
@@ -41,7 +42,7 @@ export class Claim {
   }
 
   keep(answer: object, ttlMs: number): Op {
-    return ['SET', this.lease.key, `${this.#head}${ANSWERED}${JSON.stringify(answer)}`, 'PX', String(ttlMs)];
+    return ['SET', this.lease.key, `${this.#head}${ANSWERED}${shorten(answer)}`, 'PX', String(ttlMs)];
   }
 
   /** What to answer when the key holds another request's record. */
@@ -49,6 +50,6 @@ export class Claim {
     if (!holder.startsWith(FORMAT)) throw new UnreadableRecord(this.lease.key, `its format is not ${FORMAT}`);
     if (!holder.startsWith(this.#head)) return { refused: 'idempotency-key-reused' };
     if (holder[this.#head.length] === RUNNING) return { refused: 'request-in-progress', retryAfterMs: 1000 };
-    return JSON.parse(holder.slice(this.#head.length + 1));
+    return restore(holder.slice(this.#head.length + 1));
   }
 }

@@ -18,7 +18,7 @@ export function keysUnder(prefix: string) {
     log: `${root}log`,
     pulse: `${root}pulse`,
     // Dragonfly lets BullMQ's scripts touch undeclared keys only if they share a {tag} with the declared ones.
-    timers: (kind: string) => `${root}timers:{${prefix}${kind}}`,
+    timers: (kind: string) => `${root}timers:{${kind}}`,
     channel: `${prefix.replace(/:$/, '')}.events`,
   };
 }
