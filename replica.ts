@@ -54,8 +54,19 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
   const metrics = meter && measure(meter, path, streams, workers);
   const authenticator = isDev ? undefined : new Authenticator(settings, logger);
   const app = createApp({
-    ...{ path, queries, proxies, timers, streams, relay, languages, authenticator },
-    ...{ adminPassword: settings.adminPassword, logger, tracer, metrics, validateResponses },
+    path,
+    queries,
+    proxies,
+    timers,
+    streams,
+    relay,
+    languages,
+    authenticator,
+    adminPassword: settings.adminPassword,
+    logger,
+    tracer,
+    metrics,
+    validateResponses,
   });
   const server = await listen(app, isDev ? '127.0.0.1' : settings.host, settings.port);
 

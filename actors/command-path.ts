@@ -122,8 +122,7 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn, unpublis
     // Its retry may have been refused meanwhile, which leaves no record. This copy must not run behind that refusal.
     if (claim?.isAbandoned?.()) throw lockTimeout('The client has stopped waiting.');
     const result = await this.store.commit({ fences, expects, writes: [...writes, ...lastWrites], entries });
-    if (result.status === 'fenced')
-      throw lockTimeout('The command took so long that it lost its lock, and changed nothing.');
+    if (result.status === 'fenced') throw lockTimeout('The command outlasted its lock, and changed nothing.');
     if (result.status !== 'committed') return false;
 
     timers?.cancelEnded();

@@ -1,6 +1,6 @@
 import type { Transaction } from './transaction.ts';
 
-export const FLOOD_WINDOW_MS = 10_000;
+const FLOOD_WINDOW_MS = 10_000;
 
 /** How many typed commands of each kind a player has in a window. Filling a public party takes 19 invites. */
 export const FLOOD_LIMITS = { chat: 20, invite: 20, other: 40 };

@@ -30,10 +30,26 @@ const TIME: Brief = {
 
 /** A field's code is its place here, so stored answers depend on this order. There is room for 31, added at the end. */
 const FIELDS = Object.entries({
-  ...{ id: ID, partyId: ID, leaderId: ID, inviterId: ID, targetId: ID, requesterId: ID },
-  ...{ createdAt: TIME, joinedAt: TIME, expiresAt: TIME, aloneSince: TIME },
-  ...{ status: AS_IS, body: AS_IS, members: AS_IS, name: AS_IS, version: AS_IS, public: AS_IS },
-  ...{ inviterName: AS_IS, targetName: AS_IS, requesterName: AS_IS, messages: AS_IS },
+  id: ID,
+  partyId: ID,
+  leaderId: ID,
+  inviterId: ID,
+  targetId: ID,
+  requesterId: ID,
+  createdAt: TIME,
+  joinedAt: TIME,
+  expiresAt: TIME,
+  aloneSince: TIME,
+  status: AS_IS,
+  body: AS_IS,
+  members: AS_IS,
+  name: AS_IS,
+  version: AS_IS,
+  public: AS_IS,
+  inviterName: AS_IS,
+  targetName: AS_IS,
+  requesterName: AS_IS,
+  messages: AS_IS,
 }).map(([name, brief], i) => ({ ...brief, start: `"${name}":`, code: String.fromCharCode(i + 1) }));
 
 const BY_START = new Map(FIELDS.map((field) => [field.start, field]));

@@ -83,9 +83,9 @@ function pageRoutes(parts: AppParts): express.Router {
     strictTransportSecurity: false,
   });
   const router = express.Router().use(headers, documentationPages());
-  if (!parts.authenticator) router.use(playgroundPage()).use('/admin', adminPages(parts));
-  else if (parts.adminPassword)
-    router.use('/admin', refuseOtherSites, requireAdmin(parts.adminPassword), adminPages(parts));
+  const { authenticator, adminPassword } = parts;
+  if (!authenticator) router.use(playgroundPage()).use('/admin', adminPages(parts));
+  else if (adminPassword) router.use('/admin', refuseOtherSites, requireAdmin(adminPassword), adminPages(parts));
   return router.use((req, res) => sendProblem(req, res, { refused: 'not-found' }));
 }
 

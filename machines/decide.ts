@@ -18,8 +18,15 @@ export function stateOf(party: Party): StateValue {
 const nobody = createEmptyActor();
 const ignore = () => {};
 const INERT: AnyActorScope = {
-  ...{ self: nobody, system: nobody.system, id: '', sessionId: '' },
-  ...{ defer: ignore, logger: ignore, stopChild: ignore, emit: ignore, actionExecutor: ignore },
+  self: nobody,
+  system: nobody.system,
+  id: '',
+  sessionId: '',
+  defer: ignore,
+  logger: ignore,
+  stopChild: ignore,
+  emit: ignore,
+  actionExecutor: ignore,
 };
 
 /** There are only eight, and snapshots never change. */

@@ -21,7 +21,7 @@ export interface Presence extends Login, Session {
 export type Report = (current: Presence | undefined, nowUs: number) => Presence | undefined;
 
 /** A snapshot may have been on its way for this long. */
-export const SNAPSHOT_AGE_MS = 5000;
+const SNAPSHOT_AGE_MS = 5000;
 
 const isSameConnection = (current: Presence, proxyId: string, login: Login) =>
   current.proxyId === proxyId && current.connectionId === login.connectionId;

@@ -17,7 +17,7 @@ const FILE_NAME = /^messages_([a-z]{2,3}(?:[_-][a-z\d]+)*)\.properties$/i;
 /** `de_AT`, `de-at` and `DE_at` are one tag. */
 export const tagOf = (locale: string): string => locale.trim().toLowerCase().replaceAll('-', '_');
 
-export function readTemplates(file: string): Map<string, string> {
+function readTemplates(file: string): Map<string, string> {
   // The decoder drops a byte order mark.
   const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
   return new Map(

@@ -6,7 +6,7 @@ import { GUID } from '../settings/production.ts';
 import type { Settings } from '../settings/settings.ts';
 import { SigningKeys } from './signing-keys.ts';
 
-export const CLIENT_ROLE = 'Quelea.Client';
+const CLIENT_ROLE = 'Quelea.Client';
 
 /** How long a token's signature, once checked, is not checked again. */
 const TRUST_MS = 60_000;

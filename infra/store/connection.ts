@@ -16,7 +16,7 @@ export class StoreConnection {
   readonly #pulse: NodeJS.Timeout;
   #lastPulseAt = Number.NEGATIVE_INFINITY;
   #steadySince = 0;
-  #isReportedDown = false;
+  #isDown = false;
   #storeClock = { us: 0, readAt: 0 };
 
   constructor(
@@ -31,6 +31,7 @@ export class StoreConnection {
       reconnectOnError: (error) => error.message.includes('READONLY'),
     });
     this.redis.on('error', (error) => this.#noteTrouble(error));
+    this.redis.on('ready', () => this.isUp());
     this.#pulse = setInterval(() => this.isUp(), PULSE_INTERVAL_MS);
   }
 
@@ -55,8 +56,8 @@ export class StoreConnection {
     const now = performance.now();
     if (now - this.#lastPulseAt > LONGEST_PULSE_GAP_MS) this.#steadySince = now;
     this.#lastPulseAt = now;
-    if (this.#isReportedDown) this.logger.info('The store is within reach again');
-    this.#isReportedDown = false;
+    if (this.#isDown) this.logger.info('The store is within reach again');
+    this.#isDown = false;
     return true;
   }
 
@@ -69,6 +70,11 @@ export class StoreConnection {
   /** The store's time without a round trip, to within one. */
   get roughTimeUs(): number {
     return this.#storeClock.us + (performance.now() - this.#storeClock.readAt) * 1000;
+  }
+
+  /** Refuses at once from one failure to the next good pulse, so that requests do not each wait out a frozen store. */
+  assertUp(): void {
+    if (this.#isDown) throw new Outage('unavailable', 'The store is out of reach.');
   }
 
   /** Awaits a call on this connection, and tells an outage from a bug. */
@@ -84,13 +90,13 @@ export class StoreConnection {
 
   close(): void {
     clearInterval(this.#pulse);
-    this.#isReportedDown = true;
+    this.#isDown = true;
     this.redis.disconnect();
   }
 
   #noteTrouble(err: unknown): void {
     this.#lastPulseAt = Number.NEGATIVE_INFINITY;
-    if (!this.#isReportedDown) this.logger.warn({ err, store: new URL(this.uri).host }, 'The store is out of reach');
-    this.#isReportedDown = true;
+    if (!this.#isDown) this.logger.warn({ err, store: new URL(this.uri).host }, 'The store is out of reach');
+    this.#isDown = true;
   }
 }

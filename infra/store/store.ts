@@ -98,6 +98,7 @@ export class Store {
   }
 
   async open(reads: readonly Op[], claim?: Lease, lock?: Lease): Promise<Opened> {
+    this.connection.assertUp();
     const declared = new Declared();
     const plan = {
       claim: declared.lease(claim),

@@ -9,7 +9,7 @@ const NEIGHBOURS = 12;
  * The event that an acknowledged command must have caused, as text; nothing for those that a timer or a report causes.
  * Commands and events are counted by it, so a lost one and a doubled one both show.
  */
-export function effectOf({ type, partyId, payload, members, version }) {
+function effectOf({ type, partyId, payload, members, version }) {
   switch (type) {
     case 'party.created':
       return `created ${partyId}`;

@@ -4,24 +4,24 @@ import { type Element, isMarkupArgument, type Markup, VOID_TAGS } from './markup
 export class BrokenMarkup extends Error {}
 
 export const COLOURS: Readonly<Record<string, string>> = {
-  ...{ black: '#000000', dark_blue: '#0000aa', dark_green: '#00aa00', dark_aqua: '#00aaaa', dark_red: '#aa0000' },
-  ...{
-    dark_purple: '#aa00aa',
-    gold: '#ffaa00',
-    gray: '#aaaaaa',
-    grey: '#aaaaaa',
-    dark_gray: '#555555',
-    dark_grey: '#555555',
-  },
-  ...{
-    blue: '#5555ff',
-    green: '#55ff55',
-    aqua: '#55ffff',
-    red: '#ff5555',
-    light_purple: '#ff55ff',
-    yellow: '#ffff55',
-    white: '#ffffff',
-  },
+  black: '#000000',
+  dark_blue: '#0000aa',
+  dark_green: '#00aa00',
+  dark_aqua: '#00aaaa',
+  dark_red: '#aa0000',
+  dark_purple: '#aa00aa',
+  gold: '#ffaa00',
+  gray: '#aaaaaa',
+  grey: '#aaaaaa',
+  dark_gray: '#555555',
+  dark_grey: '#555555',
+  blue: '#5555ff',
+  green: '#55ff55',
+  aqua: '#55ffff',
+  red: '#ff5555',
+  light_purple: '#ff55ff',
+  yellow: '#ffff55',
+  white: '#ffffff',
 };
 
 const DECORATION = /^!?(bold|b|italic|i|em|underlined|u|strikethrough|st|obfuscated|obf|shadow)$/;

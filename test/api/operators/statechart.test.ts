@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { diagram } from '../../api/operators/diagram.ts';
-import { statelyCode } from '../../api/operators/statechart.ts';
-import { machine } from '../../docs/statechart.js';
-import { readAsset } from '../../infra/assets.ts';
-import { actions } from '../../machines/actions.ts';
-import { guards } from '../../machines/guards.ts';
-import { partyMachine } from '../../machines/party-machine.ts';
+import { diagram } from '../../../api/operators/diagram.ts';
+import { statelyCode } from '../../../api/operators/statechart.ts';
+import { machine } from '../../../docs/statechart.js';
+import { readAsset } from '../../../infra/assets.ts';
+import { actions } from '../../../machines/actions.ts';
+import { guards } from '../../../machines/guards.ts';
+import { partyMachine } from '../../../machines/party-machine.ts';
 
 test('the picture and the definition in the docs match the machine; if not, `npm run diagram`', async () => {
   expect(readAsset('docs/statechart.svg')).toBe(await diagram());

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { openPage } from '../support/browser.ts';
-import { network } from '../support/network.ts';
+import { openPage } from '../../support/browser.ts';
+import { network } from '../../support/network.ts';
 
 async function playground() {
   const net = await network({}, { size: 1 });

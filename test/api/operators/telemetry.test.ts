@@ -1,12 +1,12 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { readAsset } from '../../infra/assets.ts';
-import { instrumentsOf } from '../../infra/telemetry/instruments.ts';
-import { clientFor, outcome } from '../support/client.ts';
-import { startCollector } from '../support/collector.ts';
-import { ada, bo, cy, di, network } from '../support/network.ts';
-import { ownStore } from '../support/own-store.ts';
-import { quelea } from '../support/quelea.ts';
+import { readAsset } from '../../../infra/assets.ts';
+import { instrumentsOf } from '../../../infra/telemetry/instruments.ts';
+import { clientFor, outcome } from '../../support/client.ts';
+import { startCollector } from '../../support/collector.ts';
+import { ada, bo, cy, di, network } from '../../support/network.ts';
+import { ownStore } from '../../support/own-store.ts';
+import { quelea } from '../../support/quelea.ts';
 
 const TRACE_ID = 'ab'.repeat(16);
 const CALLER = { traceparent: `00-${TRACE_ID}-${'cd'.repeat(8)}-01` };

@@ -1,8 +1,8 @@
 // Players on proxies that run our plugin, as far as the service can tell.
 import { expect } from 'vitest';
-import { plainText } from '../../api/players/markup/markup.ts';
-import { parse } from '../../api/players/markup/parse.ts';
-import { network, playerNamed } from '../support/network.ts';
+import { plainText } from '../../../api/players/markup/markup.ts';
+import { parse } from '../../../api/players/markup/parse.ts';
+import { network, playerNamed } from '../../support/network.ts';
 
 const PREFIX = 'Party » ';
 

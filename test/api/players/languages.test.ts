@@ -2,11 +2,11 @@ import { readdirSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { BUILT_IN, placeholdersIn } from '../../api/players/bundles.ts';
-import { Languages } from '../../api/players/languages.ts';
-import { serialize } from '../../api/players/markup/markup.ts';
-import { assetPath, readAsset } from '../../infra/assets.ts';
-import { scratchFolder } from '../support/own-store.ts';
+import { BUILT_IN, placeholdersIn } from '../../../api/players/bundles.ts';
+import { Languages } from '../../../api/players/languages.ts';
+import { serialize } from '../../../api/players/markup/markup.ts';
+import { assetPath, readAsset } from '../../../infra/assets.ts';
+import { scratchFolder } from '../../support/own-store.ts';
 import { stage } from './stage.ts';
 
 async function folderOf(files) {

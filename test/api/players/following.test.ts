@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { playerNamed } from '../support/network.ts';
+import { playerNamed } from '../../support/network.ts';
 import { stage } from './stage.ts';
 
 const on = (name, server, more) => [name, { server, ...more }];

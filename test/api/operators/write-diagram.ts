@@ -1,8 +1,8 @@
 // npm run diagram
 import { writeFile } from 'node:fs/promises';
-import { diagram } from '../../api/operators/diagram.ts';
-import { statelyCode } from '../../api/operators/statechart.ts';
-import { assetPath } from '../../infra/assets.ts';
+import { diagram } from '../../../api/operators/diagram.ts';
+import { statelyCode } from '../../../api/operators/statechart.ts';
+import { assetPath } from '../../../infra/assets.ts';
 
 for (const [file, content] of Object.entries({
   'docs/statechart.svg': await diagram(),

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { openPage } from '../support/browser.ts';
-import { bearer } from '../support/issuer.ts';
-import { ada, bo, cy, di, network, playerNamed } from '../support/network.ts';
+import { openPage } from '../../support/browser.ts';
+import { bearer } from '../../support/issuer.ts';
+import { ada, bo, cy, di, network, playerNamed } from '../../support/network.ts';
 
 const SECRET = 's'.repeat(32);
 const PASSWORD = 'pä:ss word';
