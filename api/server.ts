@@ -25,8 +25,13 @@ export async function listen(app: Express, host: string | undefined, port: numbe
 
   const options = { IncomingMessage: Request, ServerResponse: Response, keepAlive: true, requestTimeout: 60_000 };
   const server = createServer<typeof Request, typeof Response>({ ...options, keepAliveTimeout: KEEP_ALIVE_MS }, app);
-  const running = new Set<ServerResponse>();
-  server.prependListener('request', (_, res) => running.add(res.on('close', () => running.delete(res))));
+  // A count, not a set of responses: a set that churns keeps its former members alive until the next full collection.
+  let running = 0;
+  const noteAnswered = () => --running === 0 && server.emit('idle');
+  server.prependListener('request', (_, res) => {
+    running++;
+    res.on('close', noteAnswered);
+  });
 
   await once(server.listen({ port, host, backlog: 4096 }), 'listening').catch(({ code }) => {
     throw new SetupError(
@@ -38,7 +43,7 @@ export async function listen(app: Express, host: string | undefined, port: numbe
     port: (server.address() as AddressInfo).port,
     async close() {
       server.close().prependListener('request', (_, res) => res.setHeader('Connection', 'close'));
-      while (running.size > 0) await Promise.all([...running].map((res) => once(res, 'close')));
+      if (running > 0) await once(server, 'idle');
       // Node by itself would wait for kept-alive connections, and for those that have yet to send anything.
       server.closeAllConnections();
     },

@@ -1,30 +1,42 @@
 // What a command costs the replica's process, threads and garbage collection included.
 import { startCollector } from '../support/collector.ts';
 import { usedBytes, withRig } from './rig.ts';
-import { emptyRequest, flatOut, inRounds, openStreams, PROXIES, partyLives, populate, warmUp } from './workload.ts';
+import {
+  emptyRequest,
+  flatOut,
+  inRounds,
+  openStreams,
+  PROXIES,
+  paced,
+  partyLives,
+  populate,
+  times,
+  warmUp,
+} from './workload.ts';
 
 const ROUND_MS = 2500;
+const LEISURELY = 500;
 
 /** A replica with a network and a store of its own, so that no other replica's events or timers fall on it. */
-async function contestant(rig, { env, players = 10_000, streams = 1 } = {}) {
+async function contestant(rig, { env, players = 10_000 } = {}) {
   const server = await rig.replica(env);
   const empty = await usedBytes(rig.redis);
   const play = partyLives(await populate(rig, server, players));
   const storeBytes = (await usedBytes(rig.redis)) - empty;
-  const heard = { events: 0 };
-  const count = (chunk) => {
-    for (let at = chunk.indexOf('\nevent: '); at >= 0; at = chunk.indexOf('\nevent: ', at + 1)) heard.events++;
-  };
-  await openStreams(server, PROXIES.slice(0, 1), count);
-  await openStreams(server, PROXIES.slice(1, streams));
-
+  const run = Object.assign(() => flatOut(server, play, ROUND_MS), { server, play, storeBytes, events: 0 });
+  await openStreams(server, PROXIES.slice(0, 1), (chunk) => {
+    for (let at = chunk.indexOf('\nevent: '); at >= 0; at = chunk.indexOf('\nevent: ', at + 1)) run.events++;
+  });
   await warmUp(server, play);
-  async function run() {
-    const before = heard.events;
-    const result = await flatOut(server, play, ROUND_MS);
-    return { ...result, events: (heard.events - before) / result.count };
-  }
-  return Object.assign(run, { server, storeBytes });
+  return run;
+}
+
+/** Far from flat out, little is batched, and caches are cold. */
+async function atLeisure(server, play) {
+  const [requests, cpuUs] = [server.requests, await server.cpuUs()];
+  await paced(server, play, LEISURELY, 2 * ROUND_MS);
+  const count = server.requests - requests;
+  return { count, cpuUs: ((await server.cpuUs()) - cpuUs) / count };
 }
 
 const against = (rig, other, measure) =>
@@ -57,22 +69,32 @@ export const cpu = (report, { rounds }) =>
     );
   });
 
-export const streams = (report, { rounds }) =>
-  withRig((rig) =>
-    against(rig, { streams: 20 }, async (one, twenty) => {
-      const median = await inRounds(rounds, { one, twenty });
-      report(
-        'CPU per command, 20 streams / one',
-        median(({ one, twenty }) => twenty.cpuUs / one.cpuUs),
-        '×',
-      );
-      report(
-        'CPU per delivery to one more stream',
-        median(({ one, twenty }) => (twenty.cpuUs - one.cpuUs) / 19 / twenty.events),
-        'µs',
-      );
-    }),
-  );
+export const streams = (report) =>
+  withRig(async (rig) => {
+    const quelea = await contestant(rig);
+    const withMore = (count) => async () => {
+      const [closers, events] = [await times(count, () => quelea.server.listen('/v1/events')), quelea.events];
+      const result = await atLeisure(quelea.server, quelea.play);
+      for (const close of closers) close();
+      return { ...result, events: (quelea.events - events) / result.count };
+    };
+    const median = await inRounds(3, { one: withMore(0), twenty: withMore(19) });
+    report(
+      `CPU per command at ${LEISURELY} a second, one stream`,
+      median(({ one }) => one.cpuUs),
+      'µs',
+    );
+    report(
+      'The same with 20 streams',
+      median(({ twenty }) => twenty.cpuUs),
+      'µs',
+    );
+    report(
+      'CPU per delivery to one more stream',
+      median(({ one, twenty }) => (twenty.cpuUs - one.cpuUs) / 19 / twenty.events),
+      'µs',
+    );
+  });
 
 export const scale = (report, { rounds }) =>
   withRig((rig) =>

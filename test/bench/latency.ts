@@ -84,14 +84,11 @@ function lonelyParties(rig, server, players) {
 
 export const latency = (report, { rounds }) =>
   withRig(async (rig) => {
-    const [baseline, near, far] = [await rig.baseline(), await rig.replica(), await rig.replica()];
-    const impatient = await rig.replica({
-      QUELEA_PARTY_ALONE_TIMEOUT: `${LONELY_MS}ms`,
-      QUELEA_PARTY_ALONE_WARNING: '0s',
-    });
+    const [baseline, near] = [await rig.baseline(), await rig.replica()];
+    const far = await rig.replica({ QUELEA_PARTY_ALONE_TIMEOUT: `${LONELY_MS}ms`, QUELEA_PARTY_ALONE_WARNING: '0s' });
     const players = await populate(rig, near);
     const play = partyLives(players.slice(1000));
-    const lonely = lonelyParties(rig, impatient, players.slice(0, 1000));
+    const lonely = lonelyParties(rig, far, players.slice(0, 1000));
 
     const sentAt = new Map();
     let [samples, rest] = [[], ''];
