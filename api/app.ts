@@ -96,14 +96,11 @@ export function createApp(parts: AppParts): Express {
   if (!parts.authenticator) app.use(requireLoopbackHost, refuseOtherSites);
 
   const pages = pageRoutes(parts);
-  return app
-    .use(requireSoundUrl)
-    .head('/health', (req, _, next) => {
-      // As uptime probes ask. Node still leaves out the body.
-      req.method = 'GET';
-      next();
-    })
-    .use((req, res, next) => (/^\/(v1\/|health$)/.test(req.path) ? next() : pages(req, res, next)))
-    .use(protocolSteps(parts))
-    .use(answerErrors(parts.logger));
+  const toPagesOrProtocol: RequestHandler = (req, res, next) => {
+    const { path } = req;
+    // As uptime probes ask. Node still leaves out the body.
+    if (path === '/health' && req.method === 'HEAD') req.method = 'GET';
+    return path === '/health' || path.startsWith('/v1/') ? next() : pages(req, res, next);
+  };
+  return app.use(requireSoundUrl, toPagesOrProtocol, protocolSteps(parts), answerErrors(parts.logger));
 }

@@ -24,6 +24,8 @@ export const MARK = ['mark', ''] as const;
 
 const PAGE_SIZE = 128;
 const BLOCK_MS = 500;
+/** A page costs one write for each stream, however little it holds, so a busy log is left to fill for a moment. */
+const GATHER_MS = 5;
 
 const isPosition = (text: string) => /^[1-9]\d{0,14}-(0|[1-9]\d{0,14})$/.test(text);
 
@@ -103,6 +105,7 @@ export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [
       } else if (page.length > 0) {
         this.position = page.at(-1)?.position;
         this.emit('entries', page);
+        if (page.length < PAGE_SIZE) await sleep(GATHER_MS);
       }
     }
   }

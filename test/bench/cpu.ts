@@ -45,8 +45,17 @@ const against = (rig, other, measure) =>
 export const cpu = (report, { rounds }) =>
   withRig(async (rig) => {
     const [baseline, quelea] = [await rig.baseline(), await contestant(rig)];
+    const storeUs = async () =>
+      [...(await rig.redis.info('cpu')).matchAll(/^used_cpu_(?:sys|user):(.*)/gm)].reduce(
+        (us, [, s]) => us + s * 1e6,
+        0,
+      );
+    const store = async () => {
+      const [before, { count }] = [await storeUs(), await quelea()];
+      return ((await storeUs()) - before) / count;
+    };
     await warmUp(baseline, emptyRequest);
-    const median = await inRounds(rounds, { empty: () => flatOut(baseline, emptyRequest, ROUND_MS), quelea });
+    const median = await inRounds(rounds, { empty: () => flatOut(baseline, emptyRequest, ROUND_MS), quelea, store });
     report(
       'CPU per baseline request',
       median(({ empty }) => empty.cpuUs),
@@ -62,6 +71,11 @@ export const cpu = (report, { rounds }) =>
       median(({ empty, quelea }) => quelea.cpuUs / empty.cpuUs),
       '×',
       2,
+    );
+    report(
+      'CPU per command at the store',
+      median(({ store }) => store),
+      'µs',
     );
     report(
       'Commands a second, flat out',
