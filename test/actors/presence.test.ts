@@ -175,17 +175,19 @@ test('a snapshot that is still being applied does not undo a login that came aft
   await net.online(cy);
   await net.redis.mset(locks.flatMap((lock) => [lock, 'somebody else']));
 
-  const snapshot = net.replicas[0].api.snapshot([]);
+  await net.api.login(ada, 'p2');
+  await net.api.create(ada);
+  net.advance(5000);
+
+  // The leaders' locks hold the snapshot up before it gets to Ada.
+  const snapshot = net.replicas[0].api.snapshot([ada]);
   await expect.poll(() => net.redis.exists(net.keys.player(cy.id))).toBe(0);
-  const last = (await net.redis.smembers(net.keys.roster('p1'))).at(-1);
-  const returning = leaders.find(({ id }) => id === last);
-  await net.redis.del(locks[leaders.indexOf(returning)]);
-  await net.replicas[1].api.login(returning);
+  await net.api.login(ada, 'p3');
+  net.advance(5000);
   await net.redis.del(locks);
 
   expect(await outcome(snapshot)).toBe(204);
-  expect(await net.redis.smembers(net.keys.roster('p1'))).toEqual([returning.id]);
-  expect(await net.membersWith(returning)).toEqual([returning.name]);
+  expect(await net.redis.smembers(net.keys.roster('p3'))).toEqual([ada.id]);
 });
 
 test('a disconnect that overtakes a long snapshot is not undone by it, and a login after that stands', async () => {
