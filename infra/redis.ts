@@ -7,6 +7,17 @@ export const FAIL_FAST = {
   maxRetriesPerRequest: 0,
 } satisfies RedisOptions;
 
+function guarded<Connection extends Pick<Redis, 'on' | 'stream' | 'disconnect'>>(redis: Connection): Connection {
+  // ioredis hears a socket's first error only. A TLS socket can have a second, which would end the process.
+  // That can be during the handshake, and the socket is there one turn after `connecting`.
+  redis.on('connecting', () => setImmediate(() => redis.stream?.on('error', () => {})));
+  redis.on('error', (error: Error & { command?: { name: string } }) => {
+    // Refused its database, ioredis would carry on in database 0, among somebody else's keys.
+    if (error.command?.name === 'select') redis.disconnect(true);
+  });
+  return redis;
+}
+
 /** Sends all commands of one turn of the event loop in one write: system calls are most of what a command costs. */
 class BatchingRedis extends Redis {
   override sendCommand(...args: Parameters<Redis['sendCommand']>): unknown {
@@ -17,6 +28,9 @@ class BatchingRedis extends Redis {
     }
     return super.sendCommand(...args);
   }
+
+  /** BullMQ's workers make their own connections this way. */
+  override readonly duplicate: Redis['duplicate'] = (override) => guarded(super.duplicate(override));
 }
 
 /** Opens a connection that reconnects for ever. Callers listen for `error` to learn why it is down. */
@@ -32,9 +46,5 @@ export function connect(uri: string, options: Omit<RedisOptions, 'replyMapping'>
     retryStrategy: (attempt) => Math.min(attempt * 50, 500),
     ...options,
   });
-  redis.on('error', (error: Error & { command?: { name: string } }) => {
-    // Refused its database, ioredis would carry on in database 0, among somebody else's keys.
-    if (error.command?.name === 'select') redis.disconnect(true);
-  });
-  return redis;
+  return guarded(redis);
 }

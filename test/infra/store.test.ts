@@ -1,5 +1,5 @@
 import getPort from 'get-port';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, inject, onTestFinished, test } from 'vitest';
 import { connect } from '../../infra/redis.ts';
 import { certificate } from '../support/certificate.ts';
 import { clientFor, outcome } from '../support/client.ts';
@@ -126,4 +126,16 @@ test('a store that forbids the channel still takes whole commits', async () => {
   await net.party(ada, bo);
 
   await stream.shows('party.created', 'party.invited', 'party.joined');
+});
+
+test('a socket that reports a second error, as one with TLS can, does not end the process', async () => {
+  const redis = connect(inject('redisUri'));
+  const connections = [redis, redis.duplicate()];
+  onTestFinished(() => connections.map((connection) => connection.disconnect()));
+
+  for (const connection of connections) {
+    await connection.ping();
+    const failTwice = () => ['first', 'second'].map((which) => connection.stream.emit('error', new Error(which)));
+    expect(failTwice).not.toThrow();
+  }
 });
