@@ -604,7 +604,14 @@ components:
       maxLength: 32
       pattern: '^(?=\s*\S)[^\p{Cc}\p{Cs}]*$'
       example: Ada
-    ProxyId: { type: string, minLength: 1, maxLength: 64, example: proxy-1 }
+    ProxyId:
+      description: >-
+        May end in `~` and eight hexadecimal digits that are new at each start. Two proxies that were given one name
+        then keep their own players, and the clash is reported.
+      type: string
+      minLength: 1
+      maxLength: 64
+      example: proxy-1
     ConnectionId:
       description: Names one connection of a player, so that a late or stray disconnect removes nobody.
       type: string
@@ -873,7 +880,19 @@ components:
       properties:
         server: { $ref: "#/components/schemas/ServerName" }
         reason: { type: string, enum: [unknown-server, refused, unreachable] }
-        detail: { type: string, nullable: true, maxLength: 256, description: "What the server said, as plain text." }
+        detail:
+          description: >-
+            What the server said: plain text, whose `§` codes are dropped, or one of the game's translation keys, which
+            the player's client translates.
+          type: string
+          nullable: true
+          maxLength: 256
+        detailArguments:
+          description: What fills the gaps of a translation key's text.
+          type: array
+          nullable: true
+          maxItems: 8
+          items: { type: string, maxLength: 256 }
     CommandRequest:
       type: object
       required: [line]
