@@ -21,9 +21,10 @@ services:
   dragonfly:
     image: docker.dragonflydb.io/dragonflydb/dragonfly:v1.34.1
     command:
-      # BullMQ needs these two.
+      # docs/production.md says what these three are for.
       - --cluster_mode=emulated
       - --lock_on_hashtags
+      - --send_timeout=10
       # One snapshot file, written each minute and at shutdown.
       - --dir=/data
       - --dbfilename=dump

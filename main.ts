@@ -57,6 +57,15 @@ program
   .command('serve')
   .description('serve in production, against the store at REDIS_URI; needs QUELEA_API_KEYS or QUELEA_AUTH_ISSUER')
   .action(() => run('serve'));
+program
+  .command('check')
+  .description('look for faults in the store at REDIS_URI; safe while replicas run')
+  .option('--repair', 'put right all that follows from the records')
+  .action(async ({ repair = false }) => {
+    const settings = readSettings(process.env, 'dev');
+    const { checkStore } = await import('./cli/check.ts');
+    process.exitCode = (await checkStore(settings, createLogger(settings, process.stderr), repair)) ? 0 : 1;
+  });
 program.addCommand(relayCommand());
 
 await program.parseAsync().catch((error) => {

@@ -3,20 +3,27 @@ import { startAnnouncer } from './actors/announcer.ts';
 import { CommandPath } from './actors/command-path.ts';
 import { Proxies } from './actors/proxies.ts';
 import { Queries } from './actors/queries.ts';
+import { Checker } from './actors/repair/checker.ts';
+import { Admission } from './api/admission.ts';
 import { createApp } from './api/app.ts';
 import { measure } from './api/operators/metrics.ts';
 import { Languages } from './api/players/languages.ts';
 import { listen } from './api/server.ts';
+import { Bookmarks } from './api/streams/bookmarks.ts';
 import { Streams } from './api/streams/streams.ts';
 import { Authenticator } from './infra/auth/authenticator.ts';
 import { EventLog } from './infra/event-log.ts';
+import { LogTrimmer } from './infra/log-trimmer.ts';
 import type { Logger } from './infra/logger.ts';
 import type { Settings } from './infra/settings/settings.ts';
 import { StoreConnection } from './infra/store/connection.ts';
 import { keysUnder } from './infra/store/keys.ts';
+import { Losses } from './infra/store/losses.ts';
 import { type Clock, Store } from './infra/store/store.ts';
 import { startTelemetry } from './infra/telemetry/telemetry.ts';
 import { Timers } from './infra/timers.ts';
+import { ProxyPatrol } from './workers/proxy-patrol.ts';
+import { Repairs } from './workers/repairs.ts';
 import { Workers } from './workers/workers.ts';
 
 /** What tests change. */
@@ -34,24 +41,27 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
   const { tracer, meter } = telemetry;
 
   const keys = keysUnder(settings.redisPrefix);
-  const connection = new StoreConnection(settings.redisUri, keys.pulse, logger);
-  await connection.firstAttempt();
+  const connection = new StoreConnection(settings.redisUri, keys, logger);
   const store = new Store(connection, keys, settings.logLength, clock);
+  const log = new EventLog(store, logger);
+  const losses = new Losses(store, log, logger);
   const timers = new Timers(store);
-  const log = new EventLog(store, settings.logAgeMs, logger);
-  await log.start();
-
   const path = new CommandPath(store, timers, settings, tracer);
+  const proxies = new Proxies(path, timers, settings, logger);
+  const checker = new Checker(path, timers, proxies.records);
+  const repairs = runsTimers ? new Repairs(store, log, checker, logger) : undefined;
+  const trimmer = new LogTrimmer(store, log, settings);
   const queries = new Queries(path, settings, logger);
-  const proxies = new Proxies(path, timers, settings.proxyTimeoutMs, logger);
   const workers = runsTimers ? new Workers({ path, proxies }, logger, tracer) : undefined;
+  const patrol = runsTimers ? new ProxyPatrol(proxies, logger) : undefined;
   const relay = startAnnouncer(path, settings, logger, meter);
 
-  const streams = new Streams(log, settings, tracer);
+  const streams = new Streams(log, new Bookmarks(store), settings, tracer);
   streams.on('ended', (reason, clientId) =>
     logger[reason === 'overflow' ? 'warn' : 'debug']({ reason, clientId }, 'A stream has ended'),
   );
-  const metrics = meter && measure(meter, path, streams, workers);
+  const admission = new Admission(connection);
+  const metrics = meter && measure(meter, { path, timers, streams, admission, workers });
   const authenticator = isDev ? undefined : new Authenticator(settings, logger);
   const app = createApp({
     path,
@@ -61,6 +71,7 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
     streams,
     relay,
     languages,
+    admission,
     authenticator,
     adminPassword: settings.adminPassword,
     logger,
@@ -68,19 +79,20 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
     metrics,
     validateResponses,
   });
-  const server = await listen(app, isDev ? '127.0.0.1' : settings.host, settings.port);
+  await connection.start(() => losses.check());
+  const server = await listen(app, admission, isDev ? '127.0.0.1' : settings.host, settings.port);
 
   /** Finishes running commands and jobs, and ends the streams so that their clients move to another replica. */
   async function close(): Promise<void> {
     const answered = server.close();
     streams.close();
-    await Promise.all([answered, workers?.close()]);
+    await Promise.all([answered, workers?.close(), patrol?.close(), repairs?.close()]);
     await path.idle();
-    await Promise.all([proxies.close(), timers.close(), relay?.close(), telemetry.close()]);
+    await Promise.all([proxies.close(), timers.close(), store.channel.flush(), relay?.close(), telemetry.close()]);
     authenticator?.close();
-    log.close();
+    for (const part of [trimmer, losses, log]) part.close();
     connection.close();
   }
 
-  return { port: server.port, path, proxies, timers, streams, relay, close };
+  return { port: server.port, path, proxies, timers, checker, repairs, streams, relay, close };
 }

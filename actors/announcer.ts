@@ -34,6 +34,8 @@ export function startAnnouncer(
   const transport = redisTransport({ uri: relayUri ?? redisUri });
   const relay = new Relay({ nodeId: `quelea-${randomUUID().slice(0, 13)}`, namespace, transport, logger, meter });
 
+  if (!relayUri) path.store.connection.on('reconnected', () => relay.reconnect());
+
   path.on('committed', ({ facts }) => {
     const traceparent = currentTraceparent();
     for (const { type, payload, party } of facts) {

@@ -29,7 +29,7 @@ const AGAIN = Symbol('again');
  * A command's state, events and stored answer are written together or not at all, and only while its lock and its
  * Idempotency-Key are still its own and the players that it read are unchanged.
  */
-export class CommandPath extends EventEmitter<{ committed: [turn: Turn, unpublished: number[]]; idle: [] }> {
+export class CommandPath extends EventEmitter<{ committed: [turn: Turn]; idle: [] }> {
   readonly locks: Locks;
   #running = 0;
 
@@ -44,7 +44,7 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn, unpublis
   }
 
   run<Answer extends object>(plan: Plan<Answer>): Promise<Answer>;
-  /** With `once`, an answer that is not a refusal is stored with the commit, and is what a repeat gets. */
+  /** With `once`, the answer to a command that changed something is stored with the commit, and is what a repeat gets. */
   run<Answer extends object>(plan: Plan<Answer>, once: Once | undefined): Promise<Answer | KeyRefusal>;
   async run<Answer extends object>(plan: Plan<Answer>, once?: Once): Promise<Answer | KeyRefusal> {
     const claim = once && new Claim(this.store.keys, once, this.settings.idempotencyLockMs);
@@ -104,11 +104,14 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn, unpublis
     const { idempotencyTtlMs } = this.settings;
     const { expects, writes, entries } = tx.changes(idempotencyTtlMs);
     const fences = [tx.held?.lease, claim?.lease].filter((lease): lease is Lease => lease !== undefined);
-    if (fences.length === 0 && writes.length === 0) return true;
+    const lastWrites: Op[] = answer === AGAIN ? [] : [...tx.counts];
+    if (fences.length + writes.length + lastWrites.length === 0) return true;
 
-    const lastWrites: Op[] = tx.held ? [['DEL', tx.held.lease.key]] : [];
+    if (tx.held) lastWrites.push(['DEL', tx.held.lease.key]);
     if (claim && answer !== AGAIN) {
-      lastWrites.push(isRefusal(answer) ? ['DEL', claim.lease.key] : claim.keep(answer, idempotencyTtlMs));
+      // What changed nothing can run again, and so takes no room in the store.
+      const isKept = tx.hasDecided && !isRefusal(answer);
+      lastWrites.push(isKept ? claim.keep(answer, idempotencyTtlMs) : ['DEL', claim.lease.key]);
     }
 
     const { locked } = tx;
@@ -126,7 +129,7 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn, unpublis
     if (result.status !== 'committed') return false;
 
     timers?.cancelEnded();
-    if (locked) this.emit('committed', locked.turn, result.unpublished);
+    if (locked) this.emit('committed', locked.turn);
     return true;
   }
 }

@@ -11,6 +11,8 @@ export interface Once {
   readonly key: string;
   /** Equal for two requests if, and only if, they ask for the same. */
   readonly request: string;
+  /** For how long its answer is kept at most, if less than the setting will do. */
+  readonly keepMs?: number;
   /** Whether the sender has stopped waiting for the answer. */
   readonly isAbandoned?: () => boolean;
 }
@@ -29,8 +31,14 @@ export class Claim {
   readonly lease: Lease;
   readonly isAbandoned: (() => boolean) | undefined;
   readonly #head: string;
+  readonly #keepMs: number;
 
-  constructor(keys: Keys, { clientId, key, request, isAbandoned }: Once, leaseMs: number) {
+  constructor(
+    keys: Keys,
+    { clientId, key, request, keepMs = Number.POSITIVE_INFINITY, isAbandoned }: Once,
+    leaseMs: number,
+  ) {
+    this.#keepMs = keepMs;
     this.isAbandoned = isAbandoned;
     this.#head = `${FORMAT}${digest(request, 10)}`;
     this.lease = {
@@ -42,7 +50,13 @@ export class Claim {
   }
 
   keep(answer: object, ttlMs: number): Op {
-    return ['SET', this.lease.key, `${this.#head}${ANSWERED}${shorten(answer)}`, 'PX', String(ttlMs)];
+    return [
+      'SET',
+      this.lease.key,
+      `${this.#head}${ANSWERED}${shorten(answer)}`,
+      'PX',
+      String(Math.min(ttlMs, this.#keepMs)),
+    ];
   }
 
   /** What to answer when the key holds another request's record. */

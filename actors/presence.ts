@@ -7,7 +7,7 @@ import { sessionOf } from '../machines/party.ts';
 import type { Presence, Report } from '../machines/presence.ts';
 import type { CommandPath } from './command-path.ts';
 import { Reader } from './reader.ts';
-import { ifReadable, type Player } from './records.ts';
+import { ifReadable } from './records.ts';
 import type { Transaction } from './transaction.ts';
 
 /** Small enough that other commands get their turn between two batches, at the store and in this process. */
@@ -23,17 +23,24 @@ export interface Reports {
   readonly isByChoice?: boolean;
 }
 
-function* commandsFor(
-  { id: actorId, presence }: Player,
+interface PresenceChange {
+  readonly actorId: string;
+  /** The server that they were on. */
+  readonly from: string | undefined;
+  readonly hadConnectionId: boolean;
+  readonly isByChoice: boolean;
+}
+
+/** How a party hears of a member's new presence. */
+export function* commandsFor(
+  { actorId, from, hadConnectionId, isByChoice }: PresenceChange,
   next: Presence | undefined,
-  isByChoice: boolean,
 ): Generator<Command> {
-  if (!next) return yield { type: 'disconnect', actorId };
+  if (!next) return yield { type: 'disconnect', actorId, hadConnectionId };
   yield { type: 'rename', actorId, name: next.name };
   yield { type: 'present', actorId, session: sessionOf(next) };
-  if (next.server !== undefined && next.server !== presence?.server) {
-    yield { type: 'move', actorId, server: next.server, from: presence?.server, isByChoice };
-  }
+  if (next.server !== undefined && next.server !== from)
+    yield { type: 'move', actorId, server: next.server, from, isByChoice };
 }
 
 /** Applies the reports on the players of one party, or of none. Gives back those who turn out to be elsewhere. */
@@ -57,7 +64,9 @@ async function applyTogether(
       continue;
     }
     tx.setPresence(player, next);
-    if (partyId) for (const command of commandsFor(player, next, isByChoice)) await tx.decide(command);
+    const { server: from, connectionId } = player.presence ?? {};
+    const change = { actorId: id, from, hadConnectionId: connectionId !== undefined, isByChoice };
+    if (partyId) for (const command of commandsFor(change, next)) await tx.decide(command);
   }
   return elsewhere;
 }

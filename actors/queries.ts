@@ -22,7 +22,7 @@ export class Queries {
   async party(partyId: string): Promise<Party | undefined> {
     const reader = new Reader(this.path.store);
     await reader.load({ parties: [partyId] });
-    const party = await this.#upToDate(reader.storedParty(partyId), reader.now);
+    const party = await this.#upToDate(reader, partyId);
     return exists(party) ? party : undefined;
   }
 
@@ -36,8 +36,10 @@ export class Queries {
     const { partyId } = reader.player(playerId);
     if (!partyId) return undefined;
     await reader.load({ parties: [partyId] });
-    const party = await this.#upToDate(reader.storedParty(partyId), reader.now);
-    return seatOf(party, playerId) && { party, pastVersion: Number(also[0]) };
+    const party = await this.#upToDate(reader, partyId);
+    // What the store has lost may include a party of theirs, at any version below the floor.
+    const pastVersion = Math.max(Number(also[0]) || 0, this.path.store.versionFloor - 1);
+    return seatOf(party, playerId) && { party, pastVersion };
   }
 
   /** The soonest to expire comes first. */
@@ -63,8 +65,8 @@ export class Queries {
   }
 
   /** Nobody is shown a version that has not been committed. */
-  async #upToDate(stored: Party, now: number): Promise<Party> {
-    const { party } = catchUp(stored, this.rules, now);
-    return party.version === stored.version ? party : (await this.path.catchUp(stored.id)).party;
+  async #upToDate(reader: Reader, partyId: string): Promise<Party> {
+    const { party } = reader.currentParty(partyId, this.rules);
+    return party.version === reader.storedParty(partyId).version ? party : (await this.path.catchUp(partyId)).party;
   }
 }

@@ -1,6 +1,8 @@
 import assert from 'node:assert';
 import type { Op, Reading, Store } from '../infra/store/store.ts';
-import { type Party, unformed } from '../machines/party.ts';
+import { catchUp } from '../machines/decide.ts';
+import type { Turn } from '../machines/outcomes.ts';
+import { aboveFloor, type Party, type Rules, unformed } from '../machines/party.ts';
 import { findOwner, personIn } from './name-index.ts';
 import { decodeParty, decodePlayer, type Player } from './records.ts';
 
@@ -84,6 +86,11 @@ export class Reader {
     const party = this.#parties.get(id);
     assert(party, `party ${id} was not loaded`);
     return party();
+  }
+
+  /** The party as it stands now, and what has happened to it since it was stored. */
+  currentParty(id: string, rules: Rules): Turn {
+    return catchUp(aboveFloor(this.storedParty(id), this.store.versionFloor), rules, this.now);
   }
 
   protected read(ops: readonly Op[]): Promise<Reading> {

@@ -28,6 +28,7 @@ const party: z.ZodType<Party> = z.object({
   members: z.array(seat).min(1),
   createdAt: time,
   version: z.number(),
+  versionFloor: z.number().optional(),
   public: z.boolean(),
   lonely: z
     .object({ since: time, sinceVersion: z.number(), warnAt: time.optional(), warned: z.boolean(), endsAt: time })

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Store } from '../infra/store/store.ts';
-import { overtakingDisconnect, type Report } from '../machines/presence.ts';
+import { disconnectedAt, type Report } from '../machines/presence.ts';
 
 /** Clears up after a replica that died in the middle of a snapshot. */
 const LONGEST_SNAPSHOT_MS = '60000';
@@ -18,36 +18,50 @@ export class RunningSnapshots {
   /** Runs `apply`, and gives the disconnects that came meanwhile. */
   async during(proxyId: string, apply: () => Promise<void>): Promise<Map<string, Report>> {
     const [key, token] = [this.store.keys.snapshots(proxyId), randomUUID()];
-    const { nowUs } = await this.store.read([
-      ['ZADD', key, '0', token],
-      ['PEXPIRE', key, LONGEST_SNAPSHOT_MS],
-    ]);
-    await apply();
-    const {
-      values: [noted],
-    } = await this.store.read([
-      ['ZRANGEBYSCORE', key, `(${nowUs}`, '+inf'],
-      ['ZREM', key, token],
-    ]);
-    await this.store.commit({ expects: [[['ZCOUNT', key, '0', '0'], '0']], writes: [['DEL', key]] });
-
-    const disconnects = (noted as string[]).map((entry): Noted => JSON.parse(entry));
-    return new Map(
-      disconnects.map(([playerId, connectionId, atUs]) => [
-        playerId,
-        overtakingDisconnect(proxyId, connectionId ?? undefined, atUs),
-      ]),
-    );
+    const { nowUs } = await this.store.read([]);
+    try {
+      await this.store.commit({
+        writes: [
+          ['ZADD', key, '0', token],
+          ['PEXPIRE', key, LONGEST_SNAPSHOT_MS],
+        ],
+      });
+      await apply();
+      const { values } = await this.store.read([['ZRANGEBYSCORE', key, `(${nowUs}`, '+inf']]);
+      return this.#reportsOf(proxyId, values[0] as string[]);
+    } finally {
+      // If the store is away, the key runs out by itself.
+      await this.#forget(key, token).catch(() => {});
+    }
   }
 
-  async noteDisconnect(proxyId: string, playerId: string, connectionId: string | undefined): Promise<void> {
+  /** Gives the time of the disconnect. */
+  async noteDisconnect(proxyId: string, playerId: string, connectionId: string | undefined): Promise<number> {
     const key = this.store.keys.snapshots(proxyId);
     const { nowUs, values } = await this.store.read([['EXISTS', key]]);
-    if (values[0] === 0) return;
+    if (values[0] === 0) return nowUs;
     const noted: Noted = [playerId, connectionId ?? null, nowUs];
     await this.store.commit({
       expects: [[['EXISTS', key], '1']],
       writes: [['ZADD', key, String(nowUs), JSON.stringify(noted)]],
     });
+    return nowUs;
+  }
+
+  async #forget(key: string, token: string): Promise<void> {
+    await Promise.all([
+      this.store.commit({ writes: [['ZREM', key, token]] }),
+      this.store.commit({ expects: [[['ZCOUNT', key, '0', '0'], '0']], writes: [['DEL', key]] }),
+    ]);
+  }
+
+  #reportsOf(proxyId: string, noted: string[]): Map<string, Report> {
+    const disconnects = noted.map((entry): Noted => JSON.parse(entry));
+    return new Map(
+      disconnects.map(([playerId, connectionId, atUs]) => [
+        playerId,
+        disconnectedAt(proxyId, connectionId ?? undefined, atUs),
+      ]),
+    );
   }
 }

@@ -23,6 +23,12 @@ export class KeyTaken {
 /** Ends a plan early: what it has read is out of date. What was found is committed, and the plan runs again. */
 export class OutOfDate {}
 
+/** What a full store still takes: whatever frees memory, and what keeps members in their parties. */
+const NEEDS_NO_ROOM: ReadonlySet<Command['type']> = new Set([
+  ...(['leave', 'kick', 'disband', 'deny', 'reject', 'graceExpired'] as const),
+  ...(['disconnect', 'present', 'rename', 'move', 'moveFailed'] as const),
+]);
+
 /** One attempt at a command. It holds at most one party's lock, and writes nothing: it collects a commit. */
 export class Transaction extends Reader {
   /** The locked party as it was stored, and what has come of it. */
@@ -32,8 +38,12 @@ export class Transaction extends Reader {
   held: HeldLock | undefined;
   /** The player who typed this command, and will read what came of it in the answer. */
   answeredId: string | undefined;
+  /** Whether a command, rather than a deadline, has changed the party or made an event. */
+  hasDecided = false;
   readonly #origins = new Map<Fact, Origin>();
   readonly #writes: Op[] = [];
+  readonly #lastWrites: Op[] = [];
+  readonly #counts: Op[] = [];
   readonly #expects: Expectation[] = [];
 
   constructor(
@@ -59,7 +69,7 @@ export class Transaction extends Reader {
     );
 
     const before = this.storedParty(partyId);
-    const turn = catchUp(before, this.rules, this.now);
+    const turn = this.currentParty(partyId, this.rules);
     this.locked = { before, turn };
     // Such a player left after we read them, and then the commit finds them changed; or the party's record was deleted.
     const strays = this.loadedPlayers.filter(({ id, partyId: linked }) => linked === partyId && !seatOf(before, id));
@@ -75,14 +85,31 @@ export class Transaction extends Reader {
     const turn = decide(this.locked.turn, command);
     if (turn.refusal?.refused === 'already-in-party') await this.#doubtOtherParties();
     if (turn.refusal) return turn.refusal;
+    if (!NEEDS_NO_ROOM.has(command.type)) this.#assertRoom();
     const origin = { cause: command.type, answeredId: this.answeredId };
     for (const fact of turn.facts.slice(this.locked.turn.facts.length)) this.#origins.set(fact, origin);
+    this.hasDecided ||= turn.party !== this.locked.turn.party || turn.facts !== this.locked.turn.facts;
     this.locked.turn = turn;
     return turn;
   }
 
   setPresence(player: Player, next: Presence | undefined): void {
+    if (!player.presence && !player.partyId) this.#assertRoom();
     this.#writes.push(...presenceWrites(this.store.keys, player, next));
+  }
+
+  /** For a write that must prevail over those that follow from the party. */
+  writeLast(write: Op): void {
+    this.#lastWrites.push(write);
+  }
+
+  /** For writes that only keep count. They are made if the command is answered, and are no change of the state. */
+  count(writes: Op[]): void {
+    this.#counts.push(...writes);
+  }
+
+  get counts(): readonly Op[] {
+    return this.#counts;
   }
 
   /** Makes the commit depend on one more thing. The players that were loaded always count. */
@@ -105,7 +132,7 @@ export class Transaction extends Reader {
       [];
     return {
       expects: [...this.#expects, ...this.loadedPlayers.flatMap((player) => isAsRead(keys, player))],
-      writes,
+      writes: [...writes, ...this.#lastWrites],
       // If a store loses a login, replicas can tell only because it loses this entry too.
       entries: events.length === 0 && this.#writes.length > 0 ? [MARK] : events,
     };
@@ -131,6 +158,11 @@ export class Transaction extends Reader {
       ifReadable(() => !seatOf(catchUp(reader.storedParty(partyId), this.rules, reader.now).party, id));
     this.heldBack.push(...elsewhere.filter(hasEnded));
     if (this.heldBack.length > 0) throw new OutOfDate();
+  }
+
+  #assertRoom(): void {
+    const { headroom } = this.store.connection;
+    if (headroom.isFull) throw headroom.outage();
   }
 
   #unlessTaken(opened: Opened): Reading {

@@ -13,19 +13,15 @@ export const isAsRead = (keys: Keys, { id, storedPresence, partyId }: Player): E
 
 export function presenceWrites(keys: Keys, { id, presence, partyId }: Player, next: Presence | undefined): Op[] {
   const player = keys.player(id);
-  const writes: Op[] = [];
-  if (presence) writes.push(['ZREM', keys.names, nameEntry(id, presence)], ['SREM', keys.roster(presence.proxyId), id]);
-  if (next) {
-    writes.push(
-      ['HSET', player, FIELD.presence, encode(next)],
-      ['ZADD', keys.names, '0', nameEntry(id, next)],
-      ['SADD', keys.roster(next.proxyId), id],
-    );
-  } else {
-    // Deleting the whole record also voids an invite that came after we read it.
-    writes.push(['DEL', player]);
-    if (partyId) writes.push(['HSET', player, FIELD.party, partyId]);
-  }
+  const [oldName, newName] = [presence && nameEntry(id, presence), next && nameEntry(id, next)];
+  const isSameProxy = presence?.proxyId === next?.proxyId;
+  // Deleting the whole record also voids an invite that came after we read it.
+  const writes: Op[] = [next ? ['HSET', player, FIELD.presence, encode(next)] : ['DEL', player]];
+  if (!next && partyId) writes.push(['HSET', player, FIELD.party, partyId]);
+  if (oldName && oldName !== newName) writes.push(['ZREM', keys.names, oldName]);
+  if (newName && oldName !== newName) writes.push(['ZADD', keys.names, '0', newName]);
+  if (presence && !isSameProxy) writes.push(['SREM', keys.roster(presence.proxyId), id]);
+  if (next && !isSameProxy) writes.push(['SADD', keys.roster(next.proxyId), id]);
   return writes;
 }
 
@@ -33,7 +29,7 @@ export const unlink = (keys: Keys, playerId: string): Op => ['HDEL', keys.player
 
 /** These may touch players that nobody read: a player's link to a party changes only under that party's lock. */
 export function partyWrites(keys: Keys, before: Party, after: Party, rememberMs: number): Op[] {
-  if (before === after) return [];
+  if (before === after || !(exists(before) || exists(after))) return [];
   const writes: Op[] = [exists(after) ? ['SET', keys.party(after.id), encode(after)] : ['DEL', keys.party(after.id)]];
   if (exists(before) !== exists(after)) writes.push([exists(after) ? 'SADD' : 'SREM', keys.parties, after.id]);
 

@@ -1,8 +1,11 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import basicAuth from 'basic-auth';
 import type { RequestHandler, Response } from 'express';
+import { LRUCache } from 'lru-cache';
 import type { Authenticator, Client } from '../infra/auth/authenticator.ts';
+import type { Logger } from '../infra/logger.ts';
 import { isLoopback } from '../infra/loopback.ts';
+import { HEALTH_PATH } from './health.ts';
 import { sendProblem } from './problems.ts';
 
 const ANYONE: Client = { id: 'dev' };
@@ -12,7 +15,7 @@ export const clientOf = (res: Response): Client => res.locals.client ?? ANYONE;
 export const requireToken =
   (authenticator: Authenticator): RequestHandler =>
   async (req, res, next) => {
-    if (req.path === '/health') return next();
+    if (HEALTH_PATH.test(req.path)) return next();
     const token = /^Bearer +(.+)$/i.exec(req.headers.authorization ?? '')?.[1];
     if (!token) return sendProblem(req, res.set('WWW-Authenticate', 'Bearer'), { refused: 'unauthorized' });
 
@@ -41,11 +44,34 @@ export const refuseOtherSites: RequestHandler = (req, res, next) => {
 
 const digest = (text: string) => hash('sha256', text, 'buffer');
 
-export const requireAdmin =
-  (password: string): RequestHandler =>
-  (req, res, next) => {
+const GUESS_WINDOW_MS = 60_000;
+const GUESSES_PER_ADDRESS = 10;
+const GUESSES_IN_ALL = 100;
+const ALL_ADDRESSES = '*';
+
+export function requireAdmin(password: string, logger: Logger): RequestHandler {
+  const guesses = new LRUCache<string, number>({ max: 1000, ttl: GUESS_WINDOW_MS, noUpdateTTL: true });
+
+  return (req, res, next) => {
+    const address = req.socket.remoteAddress ?? '';
+    const limits = [
+      [address, GUESSES_PER_ADDRESS],
+      [ALL_ADDRESSES, GUESSES_IN_ALL],
+    ] as const;
+    // The right password is refused too, or the answer would still tell a guess from a hit.
+    const [spent] = limits.find(([key, limit]) => (guesses.get(key) ?? 0) >= limit) ?? [];
+    if (spent !== undefined) {
+      const retryAfterMs = guesses.getRemainingTTL(spent);
+      return sendProblem(req, res, { refused: 'too-many-requests', reason: 'Too many wrong passwords.', retryAfterMs });
+    }
+
     const given = basicAuth(req);
     if (given?.name === 'admin' && timingSafeEqual(digest(given.pass), digest(password))) return next();
+    if (given) {
+      for (const [key] of limits) guesses.set(key, (guesses.get(key) ?? 0) + 1);
+      logger.warn({ address, guesses: guesses.get(address) }, 'A wrong password was tried for /admin');
+    }
     res.set('WWW-Authenticate', 'Basic realm="Quelea", charset="UTF-8"');
     sendProblem(req, res, { refused: 'unauthorized', reason: 'Log in as admin, with QUELEA_ADMIN_PASSWORD.' });
   };
+}

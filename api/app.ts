@@ -5,8 +5,10 @@ import helmet from 'helmet';
 import type { Authenticator } from '../infra/auth/authenticator.ts';
 import type { Logger } from '../infra/logger.ts';
 import { refuseOtherSites, requireAdmin, requireLoopbackHost, requireToken } from './access.ts';
+import type { Admission } from './admission.ts';
 import { copyOfDocument } from './document.ts';
 import { answerErrors, requireSoundUrl } from './errors.ts';
+import { HEALTH_PATH, healthChecks } from './health.ts';
 import { type AdminParts, adminPages } from './operators/admin.ts';
 import type { Instruments } from './operators/metrics.ts';
 import { observeRequests } from './operators/observe-requests.ts';
@@ -15,15 +17,16 @@ import { directiveFeeds } from './players/directives.ts';
 import type { Languages } from './players/languages.ts';
 import { typedCommands } from './players/typed-commands.ts';
 import { sendProblem } from './problems.ts';
-import { parseBody } from './rest/bodies.ts';
+import { parseBodies } from './rest/bodies.ts';
 import { dispatchTo, type Operations } from './rest/operation.ts';
 import { partyCommands } from './rest/party-commands.ts';
 import { partyReads } from './rest/party-reads.ts';
-import { proxyReports } from './rest/proxy-reports.ts';
+import { proxyReports, resyncIfRefused } from './rest/proxy-reports.ts';
 import { allEvents } from './streams/feeds.ts';
 
 export interface AppParts extends AdminParts {
   readonly languages: Languages;
+  readonly admission: Admission;
   /** Absent under `quelea dev`. */
   readonly authenticator: Authenticator | undefined;
   readonly adminPassword: string | undefined;
@@ -34,9 +37,9 @@ export interface AppParts extends AdminParts {
 }
 
 /** The type makes sure that every operation of the document has its handler. */
-function operationsOf({ path, queries, proxies, streams, languages }: AppParts): Operations {
+function operationsOf({ path, queries, proxies, timers, streams, languages, logger }: AppParts): Operations {
   const events = allEvents();
-  const directivesFor = directiveFeeds(languages, () => path.store.roughNow);
+  const directivesFor = directiveFeeds(languages, () => path.store.roughNow, logger);
   return {
     ...partyCommands(path),
     ...partyReads(queries),
@@ -44,10 +47,7 @@ function operationsOf({ path, queries, proxies, streams, languages }: AppParts):
     ...typedCommands(path, queries, languages),
     streamDirectives: ({ req, res, params: { proxyId } }) => streams.open(req, res, directivesFor(proxyId), proxyId),
     streamEvents: ({ req, res, query }) => streams.open(req, res, events, query().clientId ?? query().proxyId),
-    getHealth: async () =>
-      (await path.store.connection.isUp())
-        ? { status: 200, body: { status: 'UP' } }
-        : { status: 503, body: { status: 'DOWN' } },
+    ...healthChecks(path.store.connection, timers),
   };
 }
 
@@ -56,7 +56,8 @@ function protocolSteps(parts: AppParts): RequestHandler[] {
     observeRequests(parts.tracer, parts.metrics),
     // Before the body is read, so that strangers cannot make us parse anything.
     ...(parts.authenticator ? [requireToken(parts.authenticator)] : []),
-    parseBody,
+    resyncIfRefused(parts.admission, parts.proxies),
+    parseBodies(),
     ...validator({
       apiSpec: copyOfDocument() as unknown as Parameters<typeof validator>[0]['apiSpec'],
       validateRequests: { allowUnknownQueryParameters: true },
@@ -85,7 +86,8 @@ function pageRoutes(parts: AppParts): express.Router {
   const router = express.Router().use(headers, documentationPages());
   const { authenticator, adminPassword } = parts;
   if (!authenticator) router.use(playgroundPage()).use('/admin', adminPages(parts));
-  else if (adminPassword) router.use('/admin', refuseOtherSites, requireAdmin(adminPassword), adminPages(parts));
+  else if (adminPassword)
+    router.use('/admin', refuseOtherSites, requireAdmin(adminPassword, parts.logger), adminPages(parts));
   return router.use((req, res) => sendProblem(req, res, { refused: 'not-found' }));
 }
 
@@ -99,8 +101,9 @@ export function createApp(parts: AppParts): Express {
   const toPagesOrProtocol: RequestHandler = (req, res, next) => {
     const { path } = req;
     // As uptime probes ask. Node still leaves out the body.
-    if (path === '/health' && req.method === 'HEAD') req.method = 'GET';
-    return path === '/health' || path.startsWith('/v1/') ? next() : pages(req, res, next);
+    const isHealth = HEALTH_PATH.test(path);
+    if (isHealth && req.method === 'HEAD') req.method = 'GET';
+    return isHealth || path.startsWith('/v1/') ? next() : pages(req, res, next);
   };
   return app.use(requireSoundUrl, toPagesOrProtocol, protocolSteps(parts), answerErrors(parts.logger));
 }

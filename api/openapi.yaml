@@ -27,15 +27,33 @@ paths:
     get:
       operationId: getHealth
       tags: [health]
-      summary: Ask whether this replica reaches its store
+      summary: Ask whether this replica can take commands
       security: []
       responses:
-        "200":
-          description: It does.
-          content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
-        "503":
-          description: It does not.
-          content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
+        "200": { $ref: "#/components/responses/Up" }
+        "503": { $ref: "#/components/responses/Down" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /health/readiness:
+    get:
+      operationId: getReadiness
+      tags: [health]
+      summary: The same as /health
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Up" }
+        "503": { $ref: "#/components/responses/Down" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /health/liveness:
+    get:
+      operationId: getLiveness
+      tags: [health]
+      summary: Ask whether this replica is running
+      description: It does not depend on the store, since a restart would mend nothing there.
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Up" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/parties:
@@ -505,6 +523,7 @@ paths:
         Server-sent events. `event:` is the type, `data:` an `Event` on one line, and `id:` a position to resume from.
         Comment lines keep the stream alive. The stream ends when its token expires, when the client falls too far
         behind, and when the service needs a fresh snapshot from that proxy: reconnect, then send one.
+        If the service ended it, a client that comes back within 10 seconds under the same `clientId` misses nothing.
       parameters:
         - name: clientId
           in: query
@@ -541,7 +560,7 @@ components:
       name: Idempotency-Key
       in: header
       description: >-
-        A repeat of a request that succeeded gets the first answer and does not run again. The same key with another
+        A repeat of a request that changed something gets the first answer and does not run again. The same key with another
         request is `idempotency-key-reused`, and a repeat while the first still runs is `request-in-progress`.
       schema:
         description: 1 to 255 visible ASCII characters
@@ -562,7 +581,8 @@ components:
       in: header
       description: >-
         The last `id:` received, from any replica. Exactly what was missed comes first. Where that cannot be had in
-        full, the first message is `event: stream.reset`.
+        full, the first message is `event: stream.reset`. That also comes later in a stream, after a repair or a failover
+        of the store.
       schema: { type: string }
 
   headers:
@@ -575,6 +595,12 @@ components:
       description: The party.
       headers: { ETag: { $ref: "#/components/headers/ETag" } }
       content: { application/json: { schema: { $ref: "#/components/schemas/Party" } } }
+    Up:
+      description: Yes.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
+    Down:
+      description: "No: the store is out of reach, cannot run timers, or is full."
+      content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
     NotModified:
       description: The party is still at that version.
       headers: { ETag: { $ref: "#/components/headers/ETag" } }
@@ -637,6 +663,10 @@ components:
       required: [status]
       properties:
         status: { type: string, enum: [UP, DOWN] }
+        warnings:
+          description: "Present if something needs an operator: `store-full` or `timers-overdue`."
+          type: array
+          items: { type: string }
     Person:
       type: object
       required: [id, name]

@@ -1,5 +1,5 @@
-import { randomBytes } from 'node:crypto';
-import type { Request, Response } from 'express';
+import { randomUUID } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Schemas } from '../actors/views.ts';
 import { currentSpan } from '../infra/telemetry/tracing.ts';
 
@@ -47,22 +47,29 @@ export interface Problem {
   readonly errors?: Schemas['FieldError'][];
 }
 
-export const newTraceId = (): string => currentSpan()?.traceId ?? randomBytes(16).toString('hex');
+export const newTraceId = (): string => currentSpan()?.traceId ?? randomUUID().replaceAll('-', '');
 
-export function sendProblem(req: Request, res: Response, problem: Problem, traceId = newTraceId()): void {
+/** Needs nothing of Express, so that an overloaded replica can refuse before it. */
+export function sendProblem(
+  req: IncomingMessage & { originalUrl?: string },
+  res: ServerResponse & { locals?: { problemCode?: string } },
+  problem: Problem,
+  traceId = newTraceId(),
+): void {
   const { refused: code, reason, retryAfterMs, errors } = problem;
   const [status, title, detail] = PROBLEMS[code];
-  res.locals.problemCode = code;
-  if (retryAfterMs !== undefined) res.set('Retry-After', String(Math.ceil(retryAfterMs / 1000)));
+  if (res.locals) res.locals.problemCode = code;
+  if (retryAfterMs !== undefined) res.setHeader('Retry-After', String(Math.ceil(retryAfterMs / 1000)));
   const document: Schemas['Problem'] = {
     type: `${PROBLEMS_PAGE}#${code}`,
     title,
     status,
     detail: reason ?? detail,
-    instance: req.originalUrl.split('?')[0] as string,
+    instance: (req.originalUrl ?? req.url ?? '').split('?')[0] as string,
     code,
     traceId,
     errors,
   };
-  res.status(status).type('application/problem+json').json(document);
+  res.statusCode = status;
+  res.setHeader('Content-Type', 'application/problem+json; charset=utf-8').end(JSON.stringify(document));
 }

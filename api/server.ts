@@ -3,6 +3,7 @@ import { createServer, IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Express } from 'express';
 import { SetupError } from '../infra/errors.ts';
+import type { Admission } from './admission.ts';
 
 /**
  * The original plugin never repeats a PUT or DELETE, so it must be the one to close an idle connection.
@@ -16,7 +17,12 @@ export interface Listening {
   close(): Promise<void>;
 }
 
-export async function listen(app: Express, host: string | undefined, port: number): Promise<Listening> {
+export async function listen(
+  app: Express,
+  admission: Admission,
+  host: string | undefined,
+  port: number,
+): Promise<Listening> {
   // Express swaps the prototype of each request and response, which is slow unless they have it already.
   class Request extends IncomingMessage {}
   class Response extends ServerResponse<Request> {}
@@ -24,7 +30,11 @@ export async function listen(app: Express, host: string | undefined, port: numbe
   app.response = Object.setPrototypeOf(Response.prototype, app.response);
 
   const options = { IncomingMessage: Request, ServerResponse: Response, keepAlive: true, requestTimeout: 60_000 };
-  const server = createServer<typeof Request, typeof Response>({ ...options, keepAliveTimeout: KEEP_ALIVE_MS }, app);
+  const server = createServer<typeof Request, typeof Response>(
+    { ...options, keepAliveTimeout: KEEP_ALIVE_MS },
+    admission.before(app),
+  );
+  server.on('connection', () => admission.noteConnection());
   // A count, not a set of responses: a set that churns keeps its former members alive until the next full collection.
   let running = 0;
   const noteAnswered = () => --running === 0 && server.emit('idle');

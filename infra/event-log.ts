@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import type { Logger } from './logger.ts';
-import { connect, FAIL_FAST } from './redis.ts';
+import { FAIL_FAST } from './redis.ts';
 import type { Store } from './store/store.ts';
 
 export interface Entry {
@@ -17,10 +17,14 @@ export interface Entry {
   readonly traceparent?: string;
   /** The id of a proxy whose streams must end, so that it reports its players again. */
   readonly resync?: string;
+  /** Present if events are missing before this point, or tell of changes that the store has not kept. */
+  readonly reset?: string;
 }
 
 /** An entry that says nothing. It gives readers a fresh position, and shows up the loss of the writes beside it. */
 export const MARK = ['mark', ''] as const;
+
+export const RESET = ['reset', ''] as const;
 
 const PAGE_SIZE = 128;
 const BLOCK_MS = 500;
@@ -33,6 +37,12 @@ export function isBefore(position: string, other: string): boolean {
   const [ms = 0, sequence = 0] = position.split('-').map(Number);
   const [otherMs = 0, otherSequence = 0] = other.split('-').map(Number);
   return ms < otherMs || (ms === otherMs && sequence < otherSequence);
+}
+
+/** A key of another type holds no entries. */
+function asEmpty(error: Error): never[] {
+  if (!error.message.includes('WRONGTYPE')) throw error;
+  return [];
 }
 
 function toEntry([position, fields]: [string, string[]]): Entry {
@@ -51,32 +61,43 @@ export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [
   /** The last entry that listeners were given, unless we have yet to find our place. */
   position: string | undefined;
   readonly #follower: Redis;
-  readonly #trimmer: NodeJS.Timeout;
+  /** Where we were when we met a gap, until we have found a new place. */
+  #lostPosition: string | undefined;
   #isClosed = false;
 
   constructor(
     private readonly store: Store,
-    private readonly maxAgeMs: number,
     private readonly logger: Logger,
   ) {
     super();
-    this.#follower = connect(store.connection.uri, { ...FAIL_FAST, socketTimeout: BLOCK_MS + 2500 });
-    this.#trimmer = setInterval(() => this.#trim().catch(() => {}), Math.min(maxAgeMs / 4, 30_000));
-  }
-
-  /** Starts to follow. If the store is there, `position` is known once this settles. */
-  async start(): Promise<void> {
-    await this.end().catch(() => {});
+    this.#follower = store.connection.another({ ...FAIL_FAST, socketTimeout: BLOCK_MS + 2500 });
     void this.#follow();
   }
 
-  /** The position of the newest entry, which is also where we follow from if we had lost our place. */
-  async end(): Promise<string> {
+  /** What has become of the last entry that we read: `missing` from among older ones, or `trimmed` along with them. */
+  async place(): Promise<'none' | 'there' | 'trimmed' | 'missing'> {
+    const position = this.position ?? this.#lostPosition;
+    if (!position) return 'none';
     const { connection, keys } = this.store;
-    const [newest] = await connection.call(connection.redis.xrevrange(keys.log, '+', '-', 'COUNT', 1));
-    const end = newest?.[0] ?? (await this.#mark());
-    this.position ??= end;
-    return end;
+    const [nearest] = await connection.redis.xrevrange(keys.log, position, '-', 'COUNT', 1).catch(asEmpty);
+    return !nearest ? 'trimmed' : nearest[0] === position ? 'there' : 'missing';
+  }
+
+  /** Starts to follow from the newest entry, unless we have a place. */
+  async findPlace(): Promise<void> {
+    if ((await this.place()) === 'there') return;
+    if (this.position) this.#loseTrack();
+    const { connection, keys } = this.store;
+    // Nothing can be committed, so no repair either, while something else has the log's name.
+    if (!['stream', 'none'].includes(await connection.redis.type(keys.log))) await connection.redis.del(keys.log);
+    this.position = await this.#newest();
+    this.#lostPosition = undefined;
+  }
+
+  /** The position of the newest entry. */
+  end(): Promise<string> {
+    this.store.connection.assertUp();
+    return this.#newest();
   }
 
   /** The entry at `position` and a page after it, or `undefined` if that position is not good. */
@@ -89,48 +110,51 @@ export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [
 
   close(): void {
     this.#isClosed = true;
-    clearInterval(this.#trimmer);
-    this.#follower.disconnect();
   }
 
   async #follow(): Promise<void> {
     while (!this.#isClosed) {
-      const page = await this.#nextPage().catch(() => sleep(50, []));
+      const from = this.position;
+      const page = from ? await this.#pageAfter(from).catch(() => sleep(50, [])) : await sleep(GATHER_MS, []);
+      if (from !== this.position) continue;
       if (!page) {
-        this.logger.warn(
-          'The event log no longer holds our position: ending all streams, so that proxies report again',
-        );
-        this.position = undefined;
-        this.emit('gap');
+        this.#loseTrack();
+        this.store.connection.checkAgain();
       } else if (page.length > 0) {
         this.position = page.at(-1)?.position;
-        this.emit('entries', page);
+        this.#handOn(page);
         if (page.length < PAGE_SIZE) await sleep(GATHER_MS);
       }
     }
   }
 
-  async #nextPage(): Promise<Entry[] | undefined> {
-    if (this.position === undefined) return this.end().then(() => []);
+  async #pageAfter(position: string): Promise<Entry[] | undefined> {
     const { log } = this.store.keys;
     // In this order: if our entry is there after the read, then nothing that followed it was missing from the read.
     const [read, ours] = await Promise.all([
-      this.#follower.xread('COUNT', PAGE_SIZE, 'BLOCK', BLOCK_MS, 'STREAMS', log, this.position),
-      this.#follower.xrange(log, this.position, this.position),
+      this.#follower.xread('COUNT', PAGE_SIZE, 'BLOCK', BLOCK_MS, 'STREAMS', log, position).catch(asEmpty),
+      this.#follower.xrange(log, position, position).catch(asEmpty),
     ]);
     return ours.length === 0 ? undefined : (read?.[0]?.[1] ?? []).map(toEntry);
   }
 
-  async #mark(): Promise<string> {
-    const { connection, keys } = this.store;
-    return (await connection.call(connection.redis.xadd(keys.log, '*', ...MARK))) as string;
+  #handOn(page: readonly Entry[]): void {
+    try {
+      this.emit('entries', page);
+    } catch (err) {
+      this.logger.error({ err, position: this.position }, 'A page of the event log could not be handed on');
+    }
   }
 
-  /** Marking first moves the readers of a quiet log on, before the entry that they stand at grows too old. */
-  async #trim(): Promise<void> {
-    // After an outage all positions look old, and readers need a moment to come back for them.
-    if (this.store.connection.steadyForMs < Math.min(this.maxAgeMs / 2, 60_000)) return;
-    const now = Number.parseInt(await this.#mark(), 10);
-    await this.store.connection.redis.xtrim(this.store.keys.log, 'MINID', now - this.maxAgeMs);
+  #loseTrack(): void {
+    this.logger.warn('The event log no longer holds our position: ending all streams, so that proxies report again');
+    [this.#lostPosition, this.position] = [this.position, undefined];
+    this.emit('gap');
+  }
+
+  async #newest(): Promise<string> {
+    const { connection, keys } = this.store;
+    const [newest] = await connection.call(connection.redis.xrevrange(keys.log, '+', '-', 'COUNT', 1));
+    return newest?.[0] ?? ((await connection.call(connection.redis.xadd(keys.log, '*', ...MARK))) as string);
   }
 }

@@ -1,4 +1,7 @@
 import { Redis, type RedisOptions } from 'ioredis';
+import { parseRedisUri } from './redis-uri.ts';
+
+export type ConnectOptions = Omit<RedisOptions, 'replyMapping'>;
 
 /** A command runs once or fails: it neither waits for a connection nor is sent again on the next one. */
 export const FAIL_FAST = {
@@ -6,6 +9,8 @@ export const FAIL_FAST = {
   autoResendUnfulfilledCommands: false,
   maxRetriesPerRequest: 0,
 } satisfies RedisOptions;
+
+export const isReadOnly = (error: Error): boolean => /\bREADONLY\b/.test(error.message);
 
 function guarded<Connection extends Pick<Redis, 'on' | 'stream' | 'disconnect'>>(redis: Connection): Connection {
   // ioredis hears a socket's first error only. A TLS socket can have a second, which would end the process.
@@ -30,20 +35,27 @@ class BatchingRedis extends Redis {
   }
 
   /** BullMQ's workers make their own connections this way. */
-  override readonly duplicate: Redis['duplicate'] = (override) => guarded(super.duplicate(override));
+  override readonly duplicate: Redis['duplicate'] = (override) => {
+    const copy = guarded(super.duplicate(override));
+    this.emit('duplicated', copy);
+    return copy;
+  };
 }
 
 /** Opens a connection that reconnects for ever. Callers listen for `error` to learn why it is down. */
-export function connect(uri: string, options: Omit<RedisOptions, 'replyMapping'> = {}): Redis {
-  // ioredis turns TLS on only for a lower-case `rediss:`, which URL gives it.
-  const url = new URL(uri);
-  // In `redis://secret@host`, redis-cli and Java's clients see a password, and ioredis would see a user.
-  if (!url.password) [url.username, url.password] = ['', url.username];
-  const redis = new BatchingRedis(url.href, {
+export function connect(uri: string, { tls, ...options }: ConnectOptions = {}): Redis {
+  const address = parseRedisUri(uri).options;
+  const redis = new BatchingRedis({
+    ...address,
+    tls: tls ? Object.assign({}, address.tls, tls) : address.tls,
     protocol: 2,
     connectTimeout: 2000,
     disconnectTimeout: 200,
     retryStrategy: (attempt) => Math.min(attempt * 50, 500),
+    // The check needs INFO, which a store's user may be denied.
+    enableReadyCheck: false,
+    // After a failover, the old primary may keep our connection open while the address leads to the new one.
+    reconnectOnError: isReadOnly,
     ...options,
   });
   return guarded(redis);

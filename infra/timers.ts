@@ -65,6 +65,34 @@ export class Timers {
     await this.store.connection.call(this.queues[kind].add(kind, data, { jobId: id, delay: Math.max(dueAt - now, 0) }));
   }
 
+  /** Whether it will ring. */
+  async isSet({ kind, id }: Timer): Promise<boolean> {
+    const state = await this.store.connection.call(this.queues[kind].getJobState(id));
+    return state !== 'unknown' && state !== 'failed';
+  }
+
+  /** Sets a timer, in place of whatever is left of an earlier one. */
+  async replace(timer: Timer, subject: string, dueAt: number): Promise<void> {
+    await this.store.connection.call(this.queues[timer.kind].remove(timer.id));
+    await this.set(timer, subject, dueAt, Math.round(this.store.roughNow));
+  }
+
+  /** For each kind, how long ago its longest-waiting timer should have rung. */
+  async overdueMs(): Promise<Record<TimerKind, number>> {
+    const { connection } = this.store;
+    const overdueIn = async (queue: Queue<TimerData>) => {
+      const [[, score], [waiting]] = await Promise.all([
+        connection.redis.zrange(queue.toKey('delayed'), '0', '0', 'WITHSCORES'),
+        queue.getWaiting(0, 0),
+      ]);
+      // BullMQ sorts delayed jobs by when they are due, times 4096, and a job that was put off again says so nowhere else.
+      const delayedMs = score ? Date.now() - Number(score) / 4096 : 0;
+      return Math.max(delayedMs, waiting ? this.store.roughNow - Date.parse(waiting.data.dueAt) : 0, 0);
+    };
+    const kinds = TIMER_KINDS.map(async (kind) => [kind, await connection.call(overdueIn(this.queues[kind]))]);
+    return Object.fromEntries(await Promise.all(kinds));
+  }
+
   /** Neither waits nor fails: a timer that stays finds nothing to do when it rings. */
   cancel({ kind, id }: Timer): void {
     this.queues[kind].remove(id).catch(() => {});

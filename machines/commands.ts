@@ -13,6 +13,8 @@ export interface MoveFailure {
   readonly reason: 'unknown-server' | 'refused' | 'unreachable';
   /** What the server said. */
   readonly detail?: string;
+  /** What fills its gaps, if that is a translation key. */
+  readonly detailArguments?: readonly string[];
 }
 
 export interface Details {
@@ -51,7 +53,7 @@ type Asked =
 
 /** What proxies report about members. */
 type Reported =
-  | With<'disconnect', 'actorId'>
+  | With<'disconnect', 'actorId', { hadConnectionId?: boolean }>
   | With<'present', 'actorId' | 'session'>
   | With<'rename', 'actorId' | 'name'>
   | With<'move', 'actorId' | 'server', { from?: string; isByChoice: boolean }>

@@ -1,4 +1,5 @@
 import { summonsTo } from './changes/following.ts';
+import { graceMs } from './changes/seats.ts';
 import { detail, type Message } from './commands.ts';
 import type { Turn } from './outcomes.ts';
 import { cooldownOf, inviteFor, MAX_PENDING, requestFrom, seatOf } from './party.ts';
@@ -39,7 +40,8 @@ export const guards = {
   asksSelf: when((_, message) => guestId(message) === detail(message, 'targetId')),
 
   guestIsOffline: when((_, message) => !guestIfOnline(message)),
-  guestIsInAParty: when((_, message) => detail(message, 'guest').inAParty),
+  // A member may lack their link to us, between a torn commit and its repair.
+  guestIsInAParty: when(({ party }, message) => detail(message, 'guest').inAParty || !!seatOf(party, guestId(message))),
   guestIsBanned: when(({ party }, message) => party.bans.includes(guestId(message))),
   guestHasAsked: when(({ party }, message) => requestFrom(party, guestId(message)) !== undefined),
   guestHasNotAsked: when(({ party }, message) => !requestFrom(party, guestId(message))),
@@ -52,5 +54,5 @@ export const guards = {
   hasOneMember: when(({ party }) => party.members.length === 1),
   hasTooManyInvites: when(({ party }) => party.invites.length >= MAX_PENDING),
   hasTooManyRequests: when(({ party }) => party.requests.length >= MAX_PENDING),
-  hasReconnectGrace: when(({ rules }) => rules.reconnectGraceMs > 0),
+  hasReconnectGrace: when((turn, message) => graceMs(turn, message) > 0),
 };

@@ -70,6 +70,8 @@ export interface Party {
   readonly members: readonly Seat[];
   readonly createdAt: number;
   readonly version: number;
+  /** The store's floor for versions when this party was last changed, if it had one. */
+  readonly versionFloor?: number;
   readonly public: boolean;
   readonly lonely?: Loneliness;
   readonly stragglers?: Stragglers;
@@ -89,7 +91,8 @@ export interface Rules {
   readonly requestCooldownMs: number;
   readonly aloneTimeoutMs: number;
   readonly aloneWarningMs: number;
-  readonly reconnectGraceMs: number;
+  /** If it is not set, it depends on the proxy: see `graceMs`. */
+  readonly reconnectGraceMs: number | undefined;
   readonly followMode: 'lobby' | 'always';
   readonly lobbyPattern: RegExp;
 }
@@ -112,6 +115,12 @@ export const unformed = (id: string): Party => ({
 });
 
 export const exists = (party: Party): boolean => party.members.length > 0;
+
+/** After the store has lost writes, the versions that come next may have been shown already, with other members. */
+export const aboveFloor = (party: Party, versionFloor: number): Party =>
+  (party.versionFloor ?? 0) >= versionFloor
+    ? party
+    : { ...party, versionFloor, version: exists(party) ? Math.max(party.version + 1, versionFloor) : party.version };
 
 export const person = ({ id, name }: Person): Person => ({ id, name });
 

@@ -2,6 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { Session } from './party.ts';
+import { ageMs } from './silence.ts';
 
 /** A player as their proxy describes them. What it leaves out of a repeated description stays as it was. */
 export interface Login extends Omit<Session, 'proxyId'> {
@@ -47,7 +48,7 @@ export const listed =
   (current, nowUs) => {
     if (current && isSameConnection(current, proxyId, login)) return update(current, login);
     const justMovedOn =
-      current?.isByLogin && current.proxyId !== proxyId && nowUs - current.sinceUs < SNAPSHOT_AGE_MS * 1000;
+      current?.isByLogin && current.proxyId !== proxyId && ageMs(current.sinceUs, nowUs) < SNAPSHOT_AGE_MS;
     return justMovedOn ? current : { ...login, proxyId, sinceUs: nowUs, isByLogin: false };
   };
 
@@ -70,14 +71,19 @@ export const refreshed =
   (current) =>
     current && update(current, news);
 
+/** A connection that seems to begin in the future is from before the clock went back. */
+const beganAfter = ({ sinceUs }: Presence, atUs: number, nowUs: number) => atUs < sinceUs && sinceUs <= nowUs;
+
 /** A long snapshot takes time to apply, and says nothing about a login that came after it. */
 export const asOf =
   (reportedUs: number, report: Report): Report =>
   (current, nowUs) =>
-    current && current.sinceUs > reportedUs ? current : report(current, nowUs);
+    current && beganAfter(current, reportedUs, nowUs) ? current : report(current, nowUs);
 
-/** A disconnect that came while a snapshot was being applied. It undoes that snapshot's part, and no later login. */
-export const overtakingDisconnect =
+/** A disconnect that is applied some time after it came. It undoes what older reports did meanwhile, and no later login. */
+export const disconnectedAt =
   (proxyId: string, connectionId: string | undefined, atUs: number): Report =>
   (current, nowUs) =>
-    current?.isByLogin && current.sinceUs > atUs ? current : disconnected(proxyId, connectionId)(current, nowUs);
+    current?.isByLogin && beganAfter(current, atUs, nowUs)
+      ? current
+      : disconnected(proxyId, connectionId)(current, nowUs);

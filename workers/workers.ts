@@ -1,14 +1,28 @@
 import { EventEmitter } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { SpanKind, type Tracer } from '@opentelemetry/api';
 import { DelayedError, type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { Outage } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';
-import { connect } from '../infra/redis.ts';
 import { contextOf, traced } from '../infra/telemetry/tracing.ts';
 import { TIMER_KINDS, type TimerData, type TimerEvents, type TimerKind } from '../infra/timers.ts';
 import { calmBackend } from './calm-backend.ts';
 import { ring, type Woken } from './ring.ts';
+
+const RETRY_MS = 250;
+
+/** BullMQ pauses after a lost connection only. After any other error, such as a full store's, it asks again at once. */
+class PausingWorker extends Worker<TimerData> {
+  protected override async moveToActive(token: string, name?: string): Promise<Job<TimerData>> {
+    try {
+      return await super.moveToActive(token, name);
+    } catch (error) {
+      await sleep(RETRY_MS);
+      throw error;
+    }
+  }
+}
 
 /** Runs the timers' jobs. One that is early, or meets a busy lock, an outage or a crashed worker, comes again. */
 export class Workers extends EventEmitter<TimerEvents> {
@@ -23,9 +37,9 @@ export class Workers extends EventEmitter<TimerEvents> {
     super();
     const { connection, keys } = woken.path.store;
     // Unlike a request, a worker can wait for the store.
-    this.#redis = connect(connection.uri, { maxRetriesPerRequest: null, socketTimeout: 4000 });
+    this.#redis = connection.another({ maxRetriesPerRequest: null, socketTimeout: 4000 });
     this.#workers = TIMER_KINDS.map((kind) =>
-      new Worker<TimerData>(
+      new PausingWorker(
         kind,
         (job, token) => this.#process(kind, job, token),
         {
@@ -37,7 +51,9 @@ export class Workers extends EventEmitter<TimerEvents> {
           lockDuration: 4000,
           stalledInterval: 1000,
           maxStalledCount: 100,
-          runRetryDelay: 250,
+          runRetryDelay: RETRY_MS,
+          // The check needs INFO, which a store's user may be denied.
+          skipVersionCheck: true,
           settings: { backoffStrategy: (attempt) => Math.min(50 * 2 ** attempt, 30_000) },
         },
         calmBackend,

@@ -7,6 +7,7 @@ import { censusOf } from '../../actors/census.ts';
 import type { CommandPath } from '../../actors/command-path.ts';
 import { type Found, lookUp } from '../../actors/lookup.ts';
 import type { Proxies } from '../../actors/proxies.ts';
+import { clashesAmong } from '../../actors/proxy-clashes.ts';
 import type { Queries } from '../../actors/queries.ts';
 import { Reader } from '../../actors/reader.ts';
 import { assetPath } from '../../infra/assets.ts';
@@ -63,14 +64,23 @@ export function adminPages({ path, queries, proxies, timers, streams, relay }: A
   return Router()
     .use('/queues', queueBoard(timers, '/admin/queues'))
     .get('/', async (req, res) => {
-      const [found, census, lives, kinds] = await Promise.all([
+      const [found, census, { lives }, kinds] = await Promise.all([
         search(req, 'q'),
         censusOf(store),
         proxies.records.all(),
         timerCounts(),
       ]);
       const node = relay && { ...relay.diagnostics(), topics: relay.subscriptions() };
-      await render(res, 'overview', { found, census, lives, kinds, node, streams: streams.size, now: store.roughNow });
+      await render(res, 'overview', {
+        found,
+        census,
+        lives,
+        clashes: clashesAmong(lives),
+        kinds,
+        node,
+        streams: streams.size,
+        now: store.roughNow,
+      });
     })
     .get('/machine', async (req, res) => {
       const found = await search(req, 'party');

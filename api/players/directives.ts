@@ -2,6 +2,7 @@
 import type { Addressee, Notice } from '../../actors/notices.ts';
 import type { Schemas } from '../../actors/views.ts';
 import type { Entry } from '../../infra/event-log.ts';
+import type { Logger } from '../../infra/logger.ts';
 import type { FactType } from '../../machines/outcomes.ts';
 import { chunkOf, type Feed, frame, oncePerPage, partWay } from '../streams/feeds.ts';
 import type { Languages } from './languages.ts';
@@ -19,17 +20,22 @@ interface Addressed {
   readonly players: Addressee[];
 }
 
+type Skip = (entry: Entry, error: unknown) => void;
+
 /** Sorts a page by proxy once, so that a stream's cost goes by its own players and not by the network's. */
-function byProxy(page: readonly Entry[]): Map<string, Addressed[]> {
+function byProxy(page: readonly Entry[], skip: Skip): Map<string, Addressed[]> {
   const sorted = new Map<string, Addressed[]>();
   for (const entry of page) {
-    if (!entry.notice) continue;
-    const notice: Notice = JSON.parse(entry.notice);
-    for (const player of notice.audience) {
-      const list = sorted.get(player.proxyId) ?? [];
-      sorted.set(player.proxyId, list);
-      if (list.at(-1)?.entry !== entry) list.push({ entry, notice, players: [] });
-      list.at(-1)?.players.push(player);
+    try {
+      const notice: Notice = entry.notice ? JSON.parse(entry.notice) : { audience: [] };
+      for (const player of notice.audience) {
+        const list = sorted.get(player.proxyId) ?? [];
+        sorted.set(player.proxyId, list);
+        if (list.at(-1)?.entry !== entry) list.push({ entry, notice, players: [] });
+        list.at(-1)?.players.push(player);
+      }
+    } catch (error) {
+      skip(entry, error);
     }
   }
   return sorted;
@@ -51,12 +57,25 @@ function* directivesOf({ entry, notice, players }: Addressed, languages: Languag
   }
 }
 
-export function directiveFeeds(languages: Languages, now: () => number): (proxyId: string) => Feed {
-  const sortedOnce = oncePerPage(byProxy);
-  const framesOf = (addressed: Addressed) =>
-    [...directivesOf(addressed, languages, now())].map(([type, data], i, all) => {
-      const { position } = addressed.entry;
-      return frame(i + 1 < all.length ? partWay(position, i + 1) : position, type, JSON.stringify(data));
-    });
+export function directiveFeeds(languages: Languages, now: () => number, logger: Logger): (proxyId: string) => Feed {
+  // A JSON parser's message would quote the entry, which may be chat.
+  const skip: Skip = ({ position, type }, error) =>
+    logger.error(
+      { err: error instanceof SyntaxError ? 'It is not JSON' : error, position, type },
+      'An entry of the log cannot be worded, and is skipped',
+    );
+  const sortedOnce = oncePerPage((page) => byProxy(page, skip));
+
+  function framesOf(addressed: Addressed): string[] {
+    const { position } = addressed.entry;
+    try {
+      return [...directivesOf(addressed, languages, now())].map(([type, data], i, all) =>
+        frame(i + 1 < all.length ? partWay(position, i + 1) : position, type, JSON.stringify(data)),
+      );
+    } catch (error) {
+      skip(addressed.entry, error);
+      return [];
+    }
+  }
   return (proxyId) => (page) => chunkOf(sortedOnce(page).get(proxyId)?.flatMap(framesOf) ?? []);
 }

@@ -4,6 +4,7 @@ import type { Schemas } from '../../actors/views.ts';
 import type { FactType, Payloads } from '../../machines/outcomes.ts';
 import type { Voice } from './languages.ts';
 import type { Markup } from './markup/markup.ts';
+import { serverText } from './markup/server-text.ts';
 
 export const PUBLIC_PERMISSION = 'quelea.party.public';
 
@@ -130,12 +131,12 @@ export const NARRATIONS: { [Type in FactType]: Narration<Type> } = {
 
   'follow.summoned': ({ payload }, { voice }) => voice.line('party.warp.following', { server: payload.server }),
 
-  'follow.failed': ({ payload: { playerId, server, reason, detail } }, { id, voice }) =>
+  'follow.failed': ({ payload: { playerId, server, reason, detail, detailArguments } }, { id, voice }) =>
     id === playerId &&
     voice.line(
       `party.warp.${reason}`,
       { server },
-      ...(detail ? [voice.text('party.warp.reason', { reason: detail })] : []),
+      ...(detail ? [voice.text('party.warp.reason', { reason: serverText(detail, detailArguments) })] : []),
     ),
 
   'follow.reported': ({ payload, leaderId }, { id, voice }) =>

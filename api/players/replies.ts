@@ -129,8 +129,9 @@ export const disband = inOwnParty(async (typist, _, partyId) =>
   ),
 );
 
-export const list = inOwnParty(async ({ tx, voice }, _, partyId) => {
-  const { party } = await tx.lock(partyId);
+export const list = inOwnParty(async ({ tx, queries, voice, actorId }, _, partyId) => {
+  const party = await queries.party(partyId);
+  if (!party || !seatOf(party, actorId)) return [voice.line('command.no-party')];
   const whereabouts = ({ awayUntil, session }: Seat): Markup => {
     if (awayUntil !== undefined)
       return [' ', ...voice.text('command.list.away', { seconds: Math.ceil((awayUntil - tx.now) / 1000) })];

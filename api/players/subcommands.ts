@@ -10,8 +10,8 @@ export interface Subcommand {
   /** As the help shows it: in angle brackets if it is needed, in square ones if not. */
   readonly argument?: string;
   readonly completes?: NameSource | readonly string[];
-  /** Absent if it disturbs nobody else. */
-  readonly floods?: FloodKind;
+  /** Which of the typist's limits it counts against. */
+  readonly floods: FloodKind;
   readonly run: run.Reply;
 }
 
@@ -31,11 +31,11 @@ export const SUBCOMMANDS: readonly Subcommand[] = [
     run: run.answerRequest('approve'),
   },
   { name: 'reject', argument: '<player>', completes: 'requesters', floods: 'other', run: run.answerRequest('reject') },
-  { name: 'leave', run: run.leave },
-  { name: 'kick', argument: '<player>', completes: 'members', run: run.onMember('kick') },
+  { name: 'leave', floods: 'exit', run: run.leave },
+  { name: 'kick', argument: '<player>', completes: 'members', floods: 'exit', run: run.onMember('kick') },
   { name: 'promote', argument: '<player>', completes: 'members', floods: 'other', run: run.onMember('promote') },
-  { name: 'disband', run: run.disband },
-  { name: 'list', run: run.list },
+  { name: 'disband', floods: 'exit', run: run.disband },
+  { name: 'list', floods: 'read', run: run.list },
   { name: 'warp', floods: 'other', run: run.warp },
   { name: 'chat', argument: '<message>', floods: 'chat', run: run.chat },
 ];

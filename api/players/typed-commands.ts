@@ -12,6 +12,9 @@ import { type Markup, serialize } from './markup/markup.ts';
 import { parseLine, SUBCOMMANDS, type Subcommand } from './subcommands.ts';
 import { suggestionsFor } from './suggestions.ts';
 
+/** A plugin repeats a line for seconds, and players type far more often than servers call. */
+const ANSWER_KEPT_MS = 10 * 60_000;
+
 function fits({ argument: expected, completes }: Subcommand, argument: string): boolean {
   if (Array.isArray(completes)) return completes.includes(fold(argument));
   // `/party disband Bo` was not meant to end the party.
@@ -32,7 +35,7 @@ export function typedCommands(
   ): Promise<Markup[]> {
     const { word, subcommand, argument: untrimmed = '' } = parseLine(line);
     const argument = untrimmed.trim();
-    const waitMs = subcommand?.floods && (await loadAndCount(tx, actorId, subcommand.floods));
+    const waitMs = await loadAndCount(tx, actorId, subcommand?.floods ?? 'read');
     const { ownerId } = await tx.load({
       players: [actorId],
       name: subcommand ? undefined : `${word} ${argument}`.trim(),
@@ -40,6 +43,8 @@ export function typedCommands(
     const presence = refresh(tx.player(actorId).presence, tx.nowUs);
     const voice = languages.voice(locale ?? presence?.locale);
 
+    if (waitMs)
+      return [voice.line('command.flood', {}, voice.text('command.wait', { seconds: Math.ceil(waitMs / 1000) }))];
     if (!word || word === 'help') return help(voice);
     if (!subcommand) {
       // On some networks, `/party Bo` invites Bo.
@@ -48,8 +53,6 @@ export function typedCommands(
     }
     if (!fits(subcommand, argument)) return [usage(voice, subcommand)];
     if (!presence) return [voice.line('command.not-reported')];
-    if (waitMs)
-      return [voice.line('command.flood', {}, voice.text('command.wait', { seconds: Math.ceil(waitMs / 1000) }))];
 
     tx.answeredId = actorId;
     return subcommand.run({ tx, queries, voice, actorId, presence }, argument);
@@ -60,12 +63,15 @@ export function typedCommands(
       const locale = body.locale ?? undefined;
       const refresh = refreshed({ locale, permissions: body.permissions ?? undefined });
       let hasNews = false;
-      const answer = await path.run(async (tx) => {
-        const lines = await linesFor(tx, playerId, body.line, refresh, locale);
-        const { presence } = tx.player(playerId);
-        hasNews = refresh(presence, tx.nowUs) !== presence;
-        return { status: 200, body: { messages: lines.map(serialize) } } as const;
-      }, once);
+      const answer = await path.run(
+        async (tx) => {
+          const lines = await linesFor(tx, playerId, body.line, refresh, locale);
+          const { presence } = tx.player(playerId);
+          hasNews = refresh(presence, tx.nowUs) !== presence;
+          return { status: 200, body: { messages: lines.map(serialize) } } as const;
+        },
+        once && { ...once, keepMs: ANSWER_KEPT_MS },
+      );
       // Only now, so that neither a late repeat nor a refused key changes the player.
       if (hasNews) await applyReport(path, playerId, refresh);
       return answer;

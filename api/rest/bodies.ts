@@ -1,20 +1,47 @@
 import express, { type RequestHandler } from 'express';
+import PQueue from 'p-queue';
+import { Outage } from '../../infra/errors.ts';
 import { tooLarge } from '../errors.ts';
 import { sendProblem } from '../problems.ts';
+import { excessIn } from './json-shape.ts';
 
 const BODY_LIMIT = 16 * 1024;
 const SNAPSHOT_LIMIT = 32 * 1024 * 1024;
+const SNAPSHOT_PLAYERS = 100_000;
 const SNAPSHOT_PATH = /^\/v1\/proxies\/[^/]+\/players\/?$/i;
+/** A few kilobytes can unpack to the whole limit. */
+const UNPACKED_AT_ONCE = 2;
+const MAX_WAITING_TO_UNPACK = 200;
 
-const parserUpTo = (limit: number): RequestHandler => {
-  const parse = express.json({ limit, strict: false });
+function parserOf(options: NonNullable<Parameters<typeof express.json>[0]> & { limit: number }): RequestHandler {
+  const parse = express.json({ ...options, strict: false });
   // The parser has the same limit, but reads all that was announced before it says so.
   return (req, res, next) =>
-    Number(req.headers['content-length']) > limit ? sendProblem(req, res, tooLarge(limit)) : parse(req, res, next);
-};
+    Number(req.headers['content-length']) > options.limit
+      ? sendProblem(req, res, tooLarge(options.limit))
+      : parse(req, res, next);
+}
 
-const parseOrdinary = parserUpTo(BODY_LIMIT);
-const parseSnapshot = parserUpTo(SNAPSHOT_LIMIT);
+function refuseCostlyJson(_req: unknown, _res: unknown, json: Buffer, charset: string): void {
+  if (charset !== 'utf-8') throw Object.assign(new Error('The body is not in UTF-8'), { status: 415 });
+  const message = excessIn(json, SNAPSHOT_PLAYERS);
+  if (message) throw Object.assign(new Error(message), { status: 400, errors: [{ path: '/body', message }] });
+}
 
-export const parseBody: RequestHandler = (req, res, next) =>
-  (req.method === 'PUT' && SNAPSHOT_PATH.test(req.path) ? parseSnapshot : parseOrdinary)(req, res, next);
+export function parseBodies(): RequestHandler {
+  const parseOrdinary = parserOf({ limit: BODY_LIMIT });
+  const parseSnapshot = parserOf({ limit: SNAPSHOT_LIMIT, verify: refuseCostlyJson });
+  const unpacking = new PQueue({ concurrency: UNPACKED_AT_ONCE });
+
+  return (req, res, next) => {
+    if (req.method !== 'PUT' || !SNAPSHOT_PATH.test(req.path)) return parseOrdinary(req, res, next);
+    if (!req.headers['content-encoding']) return parseSnapshot(req, res, next);
+    if (unpacking.size >= MAX_WAITING_TO_UNPACK)
+      throw new Outage('unavailable', 'Too many bodies wait to be unpacked.');
+    void unpacking.add(async () => {
+      if (res.closed) return;
+      const error = await new Promise((settle) => parseSnapshot(req, res.once('close', settle), settle));
+      if (!res.closed) next(error);
+    });
+  };
+}

@@ -1,8 +1,11 @@
+import type { RequestHandler } from 'express';
 import type { CommandPath } from '../../actors/command-path.ts';
 import * as plans from '../../actors/plans.ts';
 import type { Proxies } from '../../actors/proxies.ts';
 import type { Schemas } from '../../actors/views.ts';
 import type { Login } from '../../machines/presence.ts';
+import { type Admission, OVERLOADED } from '../admission.ts';
+import { sendProblem } from '../problems.ts';
 import type { Operations } from './operation.ts';
 
 const noted = () => ({ status: 204 }) as const;
@@ -15,6 +18,15 @@ const loginOf = ({ name, connectionId, server, locale, permissions }: Schemas['L
   locale: locale ?? undefined,
   permissions: permissions ?? undefined,
 });
+
+export const resyncIfRefused =
+  (admission: Admission, proxies: Proxies): RequestHandler =>
+  (req, res, next) => {
+    if (!admission.hasRefused(req)) return next();
+    const [, , , proxyId = ''] = req.path.split('/');
+    proxies.resyncs.soon(decodeURIComponent(proxyId).slice(0, 64));
+    sendProblem(req, res, OVERLOADED);
+  };
 
 export const proxyReports = (path: CommandPath, proxies: Proxies) =>
   ({
@@ -34,12 +46,12 @@ export const proxyReports = (path: CommandPath, proxies: Proxies) =>
           isByChoice: !afterKick,
         })
         .then(noted),
-    async playerMoveFailed({ params, body: { server, reason, detail } }) {
+    async playerMoveFailed({ params, body: { server, reason, detail, detailArguments } }) {
       const report = {
         type: 'moveFailed',
         actorId: params.playerId,
         server,
-        failure: { reason, detail: detail ?? undefined },
+        failure: { reason, detail: detail ?? undefined, detailArguments: detailArguments ?? undefined },
       } as const;
       await path.run((tx) => plans.moveFailed(tx, params.proxyId, report));
       return noted();

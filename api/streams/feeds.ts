@@ -14,6 +14,8 @@ export const partWay = (position: string, had: number): string => `${position}/$
 
 export const frame = (id: string, type: string, json: string): string => `id: ${id}\nevent: ${type}\ndata: ${json}\n\n`;
 
+export const resetFrame = (position: string): string => frame(position, 'stream.reset', '{}');
+
 export const chunkOf = (frames: readonly string[]): Chunk => ({
   bytes: Buffer.from(frames.join('')),
   frames,

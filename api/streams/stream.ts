@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import { type Entry, isBefore } from '../../infra/event-log.ts';
-import type { Feed } from './feeds.ts';
+import { type Feed, resetFrame } from './feeds.ts';
 
-export type EndReason = 'client' | 'overflow' | 'token-expired' | 'resync' | 'log-gap' | 'outage' | 'shutdown';
+export type EndReason =
+  'client' | 'overflow' | 'token-expired' | 'resync' | 'reset' | 'log-gap' | 'outage' | 'shutdown';
 
 /** How long a client that is catching up may leave a page unread, and one that was told to go may take to leave. */
 const PATIENCE_MS = 30_000;
@@ -22,7 +23,8 @@ export class Stream {
     readonly clientId: string | undefined,
     public position: string,
     private readonly maxUnread: number,
-    private readonly onEnd: (reason: EndReason) => void,
+    /** The client hears of the end once this has settled. */
+    private readonly onEnd: (reason: EndReason, hasAllItWasSent: boolean) => Promise<void>,
   ) {
     this.#announced = position;
     res.on('close', () => this.end('client'));
@@ -45,8 +47,19 @@ export class Stream {
     const news = isBefore(this.position, first.position)
       ? page
       : page.filter((entry) => isBefore(this.position, entry.position));
+    const resetAt = news.findIndex(({ reset }) => reset !== undefined);
+    const reset = news[resetAt];
+    this.#deliver(reset ? news.slice(0, resetAt) : news);
+    this.position = (reset ?? last).position;
+    if (!reset || this.isEnded) return;
+    this.res.write(resetFrame(reset.position));
+    // Proxies report their players when their stream opens, which one that is still catching up has just done.
+    if (this.isLive) this.end('reset');
+    else this.send(news.slice(resetAt + 1));
+  }
+
+  #deliver(news: readonly Entry[]): void {
     const { bytes, frames } = this.feed(news);
-    this.position = last.position;
     if (frames.length === 0) return;
 
     // Only what piles up behind a blocked socket is unread, so that a burst does not cut off a healthy reader.
@@ -75,9 +88,11 @@ export class Stream {
   end(reason: EndReason): void {
     if (this.isEnded) return;
     this.isEnded = true;
-    this.onEnd(reason);
     // A polite end would wait, with all that is buffered, for a reader that may never come.
-    if (reason === 'overflow' || this.res.writableNeedDrain) this.res.destroy();
-    else this.res.end().setTimeout(PATIENCE_MS, () => this.res.destroy());
+    const isPolite = reason !== 'overflow' && !this.res.writableNeedDrain;
+    if (!isPolite) this.res.destroy();
+    void this.onEnd(reason, isPolite && reason !== 'client').then(() => {
+      if (isPolite) this.res.end().setTimeout(PATIENCE_MS, () => this.res.destroy());
+    });
   }
 }

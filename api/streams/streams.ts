@@ -5,7 +5,8 @@ import { Outage } from '../../infra/errors.ts';
 import { type Entry, type EventLog, isBefore } from '../../infra/event-log.ts';
 import { contextOf } from '../../infra/telemetry/tracing.ts';
 import { clientOf } from '../access.ts';
-import { type Feed, frame } from './feeds.ts';
+import type { Bookmarks } from './bookmarks.ts';
+import { type Feed, resetFrame } from './feeds.ts';
 import { type EndReason, Stream } from './stream.ts';
 
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
@@ -18,6 +19,7 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
 
   constructor(
     private readonly log: EventLog,
+    private readonly bookmarks: Bookmarks,
     private readonly settings: { readonly keepAliveMs: number; readonly streamBuffer: number },
     private readonly tracer: Tracer | undefined,
   ) {
@@ -34,17 +36,25 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
   }
 
   async open(req: Request, res: Response, feed: Feed, clientId: string | undefined): Promise<undefined> {
-    const { position, opening, missed } = await this.#start(req.get('last-event-id'), feed);
+    const { position, opening, missed } = await this.#start(req.get('last-event-id'), feed, clientId);
     if (this.#isClosed) throw new Outage('unavailable', 'This replica is shutting down.');
     if (res.destroyed) return;
 
     const { expiresAt = Number.POSITIVE_INFINITY } = clientOf(res);
     const expiry = setTimeout(() => stream.end('token-expired'), Math.min(expiresAt - Date.now(), LONGEST_TIMEOUT_MS));
-    const stream = new Stream(res, feed, clientId, position, this.settings.streamBuffer, (reason) => {
-      clearTimeout(expiry);
-      this.#open.delete(stream);
-      this.emit('ended', reason, clientId);
-    });
+    const stream = new Stream(
+      res,
+      feed,
+      clientId,
+      position,
+      this.settings.streamBuffer,
+      async (reason, hasAllItWasSent) => {
+        clearTimeout(expiry);
+        this.#open.delete(stream);
+        this.emit('ended', reason, clientId);
+        if (clientId && hasAllItWasSent) await this.bookmarks.save(clientId, stream.position);
+      },
+    );
     this.#open.add(stream);
     stream.write(opening);
     stream.send(missed);
@@ -61,12 +71,17 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
   async #start(
     lastId: string | undefined,
     feed: Feed,
+    clientId: string | undefined,
   ): Promise<{ position: string; opening: string; missed: Entry[] }> {
     const end = await this.log.end();
-    if (!lastId) return { position: end, opening: `id: ${end}\n\n`, missed: [] };
+    const bookmark = clientId && (await this.bookmarks.take(clientId));
+    if (!lastId) {
+      const [{ position } = { position: end }, ...missed] = (bookmark && (await this.log.from(bookmark))) || [];
+      return { position, opening: `id: ${position}\n\n`, missed };
+    }
     const [, position = '', had] = /^([^/]+)(?:\/(\d+))?$/.exec(lastId) ?? [];
     const [last, ...missed] = (await this.log.from(position)) ?? [];
-    if (!last) return { position: end, opening: frame(end, 'stream.reset', '{}'), missed };
+    if (!last) return { position: end, opening: resetFrame(end), missed };
     const restOfLast = had === undefined ? [] : feed([last]).frames.slice(Number(had));
     return { position, opening: `id: ${lastId}\n\n${restOfLast.join('')}`, missed };
   }

@@ -58,3 +58,9 @@ export async function errorOf(response: Response): Promise<ProblemError | Transp
 export const isPassing = (error: unknown): boolean =>
   isProblem(error, 'unavailable', 'lock-timeout', 'request-in-progress') ||
   (error instanceof TransportError && (error.status === undefined || error.status >= 500 || error.status === 429));
+
+const LONGEST_PAUSE_MS = 10_000;
+
+/** A service that is overloaded must not be asked again at once, nor by all its clients at the same moment. */
+export const pauseAskedFor = (error: unknown): number =>
+  isProblem(error, 'unavailable') ? Math.min(error.retryAfterMs || 0, LONGEST_PAUSE_MS) * (1 + Math.random() / 2) : 0;

@@ -1,6 +1,6 @@
 import delay from 'delay';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { isPassing, TransportError } from './errors.ts';
+import { isPassing, pauseAskedFor, TransportError } from './errors.ts';
 import { attempt, type ClientOptions } from './transport.ts';
 
 export interface StreamOptions {
@@ -47,6 +47,7 @@ export async function* follow<Message>(
   const { signal, onOpen, silenceMs = 45_000 } = options;
   let position: string | undefined;
   for (let failures = 0; !signal?.aborted; failures++) {
+    let askedMs = 0;
     const connection = new AbortController();
     const hangUp = () => connection.abort();
     // Only our own waiting counts as silence, not the time that the caller spends on a message.
@@ -69,11 +70,12 @@ export async function* follow<Message>(
       }
     } catch (error) {
       if (!isPassing(error)) throw error;
+      askedMs = pauseAskedFor(error);
       if (!signal?.aborted) client.onRetry?.(error);
     } finally {
       signal?.removeEventListener('abort', hangUp);
       hangUp();
     }
-    await delay(Math.min(50 * 2 ** failures, 5000) * (0.5 + Math.random() / 2), { signal }).catch(() => {});
+    await delay(askedMs + Math.min(50 * 2 ** failures, 5000) * (0.5 + Math.random() / 2), { signal }).catch(() => {});
   }
 }

@@ -1,5 +1,6 @@
+import delay from 'delay';
 import pRetry from 'p-retry';
-import { errorOf, isPassing, TransportError } from './errors.ts';
+import { errorOf, isPassing, pauseAskedFor, TransportError } from './errors.ts';
 import type { TokenSource } from './tokens.ts';
 
 export interface ClientOptions {
@@ -56,6 +57,7 @@ export async function persist(options: ClientOptions, request: Request): Promise
     });
     return new Response(text || null, response);
   };
+  const giveUpAt = performance.now() + retryForMs;
   return pRetry(once, {
     retries: Number.POSITIVE_INFINITY,
     maxRetryTime: retryForMs,
@@ -64,6 +66,10 @@ export async function persist(options: ClientOptions, request: Request): Promise
     randomize: true,
     signal: request.signal,
     shouldRetry: ({ error }) => isPassing(error),
-    onFailedAttempt: ({ error }) => void (isPassing(error) && onRetry?.(error)),
+    async onFailedAttempt({ error }) {
+      if (!isPassing(error)) return;
+      onRetry?.(error);
+      await delay(Math.min(pauseAskedFor(error), giveUpAt - performance.now()), { signal: request.signal });
+    },
   });
 }

@@ -16,26 +16,38 @@ const WATCHED = '(read -r _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@"';
 export interface EmbeddedStoreOptions {
   /** The server to run, if not the best one at hand. */
   server?: string;
+  /** A free one and a random one, unless given. */
+  port?: number;
+  password?: string;
   /** More lines for the configuration file of Redis or Valkey. */
   config?: string[];
+  /** More flags for Dragonfly. */
+  flags?: string[];
 }
+
+/** As docs/production.md has them. */
+const DRAGONFLY_FLAGS = ['--cluster_mode=emulated', '--lock_on_hashtags', '--send_timeout=10'];
+
+export const isDragonfly = (server: string): boolean => basename(server).startsWith('dragonfly');
 
 /** A real store server on a loopback port, with a password that only this process knows. It saves nothing. */
 export class EmbeddedStore {
-  readonly password = randomBytes(16).toString('hex');
+  readonly password: string;
   #process: ChildProcess | undefined;
 
   private constructor(
     readonly server: string,
     readonly port: number,
-    private readonly config: string[],
-  ) {}
+    private readonly options: EmbeddedStoreOptions,
+  ) {
+    this.password = options.password ?? randomBytes(16).toString('hex');
+  }
 
-  static async start({ server, config = [] }: EmbeddedStoreOptions = {}): Promise<EmbeddedStore> {
+  static async start(options: EmbeddedStoreOptions = {}): Promise<EmbeddedStore> {
     const store = new EmbeddedStore(
-      server ?? (await findProgram(STORE_SERVER)),
-      await getPort({ host: '127.0.0.1' }),
-      config,
+      options.server ?? (await findProgram(STORE_SERVER)),
+      options.port ?? (await getPort({ host: '127.0.0.1' })),
+      options,
     );
     await store.restart();
     return store;
@@ -60,7 +72,7 @@ export class EmbeddedStore {
         output = `${output}${chunk}`.slice(-2000);
       });
     }
-    const probe = connect(this.uri, { retryStrategy: () => 10 });
+    const probe = connect(this.uri, { retryStrategy: () => 10, enableReadyCheck: true });
     const answered = new Promise<boolean>((resolve) => {
       probe.once('ready', () => resolve(true));
       child.once('exit', () => resolve(false));
@@ -85,14 +97,15 @@ export class EmbeddedStore {
 
   /** The password goes by environment or standard input, since every user of the machine can read arguments. */
   #spawn(): ChildProcess {
-    const isDragonfly = basename(this.server) === 'dragonfly';
-    const dragonflyFlags = ['--cluster_mode=emulated', '--lock_on_hashtags', '--dbfilename=', '--logtostderr'];
-    const args = isDragonfly ? ['--bind=127.0.0.1', `--port=${this.port}`, ...dragonflyFlags] : ['-'];
+    const { config: moreConfig = [], flags = [] } = this.options;
+    const takesFlags = isDragonfly(this.server);
+    const privately = ['--bind=127.0.0.1', `--port=${this.port}`, '--dbfilename=', '--version_check=false'];
+    const args = takesFlags ? [...privately, '--logtostderr', ...DRAGONFLY_FLAGS, ...flags] : ['-'];
     const child = spawn('sh', ['-c', WATCHED, 'sh', this.server, ...args], {
       cwd: tmpdir(),
       env: { ...process.env, DFLY_requirepass: this.password },
       detached: true,
-      stdio: [isDragonfly ? 'ignore' : 'pipe', 'pipe', 'pipe', 'pipe'],
+      stdio: [takesFlags ? 'ignore' : 'pipe', 'pipe', 'pipe', 'pipe'],
     });
     const config = [
       'bind 127.0.0.1',
@@ -101,7 +114,7 @@ export class EmbeddedStore {
       'save ""',
       `dbfilename quelea-${this.port}-${process.pid}.rdb`,
       'hz 100',
-      ...this.config,
+      ...moreConfig,
     ];
     // A server that exits before it has read this is reported by its exit.
     child.stdin?.on('error', () => {}).end(config.join('\n'));

@@ -13,6 +13,23 @@ groups:
         labels: { severity: critical }
         annotations: { summary: "{{ $labels.instance }} cannot write to the store." }
 
+      - alert: QueleaStoreFilling
+        expr: max(quelea_store_memory_ratio) > 0.8
+        for: 5m
+        labels: { severity: warning }
+        annotations: { summary: "The store is over 80% full. At 90%, commands are refused." }
+
+      - alert: QueleaCommitsFailing
+        expr: sum(increase(quelea_commits_failed_total[10m])) > 0
+        labels: { severity: warning }
+        annotations: { summary: The store stopped a commit. }
+
+      - alert: QueleaOverloaded
+        expr: sum(rate(quelea_requests_shed_total[5m])) > 0
+        for: 5m
+        labels: { severity: critical }
+        annotations: { summary: Replicas refuse requests that they have no time for. }
+
       - alert: QueleaRequestsFailing
         expr: |
           sum(rate(quelea_party_operations_total{result=~"internal-error|unavailable|lock-timeout"}[5m]))
@@ -34,6 +51,12 @@ groups:
         for: 10m
         labels: { severity: warning }
         annotations: { summary: "{{ $labels.kind }} timers ring over 2.5 s late." }
+
+      - alert: QueleaTimersOverdue
+        expr: max by (kind) (quelea_timers_overdue_seconds) > 30
+        for: 2m
+        labels: { severity: critical }
+        annotations: { summary: "{{ $labels.kind }} timers do not ring." }
 
       - alert: QueleaStreamsOverflowing
         expr: sum(increase(quelea_sse_disconnects_total{reason="overflow"}[15m])) > 3

@@ -1,10 +1,9 @@
-import { isIP } from 'node:net';
 import type { ConnectionOptions as TlsOptions } from 'node:tls';
 import type { Redis } from 'ioredis';
 import { connect, FAIL_FAST } from '../redis.ts';
 
 export interface ConnectionSettings {
-  url: URL;
+  uri: string;
   tls: TlsOptions | undefined;
   heartbeatMs: number;
   timeoutMs: number;
@@ -27,14 +26,13 @@ export class RedisConnection {
     private readonly greet: (redis: Redis) => Promise<unknown>,
     private readonly changed: () => void,
   ) {
-    this.redis = connect(settings.url.href, {
+    this.redis = connect(settings.uri, {
       ...FAIL_FAST,
-      tls: tlsOf(settings),
+      tls: settings.tls,
       connectTimeout: settings.timeoutMs,
       socketTimeout: settings.timeoutMs,
-      // The greeting does the work of both. ioredis would not tell when it had resubscribed, and its check needs INFO.
+      // The greeting does that. ioredis would not tell when it had resubscribed.
       autoResubscribe: false,
-      enableReadyCheck: false,
       // ioredis's own count starts again with each accepted socket, so a refused greeting would never back off.
       retryStrategy: () => Math.min(50 * 2 ** this.#failures++, 2000) * (0.5 + Math.random() / 2),
     });
@@ -93,11 +91,4 @@ export async function ping(redis: Redis): Promise<void> {
 export function describe(error: unknown): string {
   const { message, code } = error as NodeJS.ErrnoException;
   return (message || String(code)).replace(/, with args beginning.*|\.$/s, '');
-}
-
-function tlsOf({ url, tls }: ConnectionSettings): TlsOptions | undefined {
-  if (url.protocol !== 'rediss:' && !tls) return undefined;
-  // Node names no server in the handshake unless told to, and hosted Redis often routes by that name.
-  const isAddress = isIP(url.hostname) !== 0 || url.hostname.startsWith('[');
-  return { servername: isAddress ? undefined : url.hostname, ...tls };
 }

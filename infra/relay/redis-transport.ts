@@ -1,5 +1,6 @@
 import { createSecureContext, type ConnectionOptions as TlsOptions } from 'node:tls';
 import { z } from 'zod';
+import { parseRedisUri } from '../redis-uri.ts';
 import { RelayError } from './errors.ts';
 import { countSchema, parseOptions } from './options.ts';
 import { type ConnectionSettings, describe, ping, RedisConnection } from './redis-connection.ts';
@@ -21,7 +22,7 @@ const timingSchema = z.object({ heartbeatMs: countSchema.default(5000), timeoutM
 
 /** Redis Pub/Sub, as the Java nodes use it. Throws at once if the URI or an option cannot be used. */
 export function redisTransport(options: RedisTransportOptions = {}): Transport {
-  const settings = { url: resolveUri(options), tls: options.tls, ...parseOptions(timingSchema, options) };
+  const settings = { uri: resolveUri(options), tls: options.tls, ...parseOptions(timingSchema, options) };
   if (options.tls) checkTls(options.tls);
   return { open: (channels, listener) => openLink(settings, channels, listener) };
 }
@@ -36,7 +37,7 @@ function checkTls(tls: TlsOptions): void {
 }
 
 function openLink(settings: ConnectionSettings, channels: readonly string[], listener: LinkListener): Link {
-  const endpoint = `${settings.url.protocol}//${settings.url.host}`;
+  const { endpoint } = parseRedisUri(settings.uri);
   const changed = () => listener.changed();
   const publisher = new RedisConnection(settings, ping, changed);
   const subscriber = new RedisConnection(settings, (redis) => redis.subscribe(...channels), changed);
@@ -68,6 +69,9 @@ function openLink(settings: ConnectionSettings, channels: readonly string[], lis
       } finally {
         unansweredBytes -= size;
       }
+    },
+    reconnect() {
+      for (const { redis } of [publisher, subscriber]) redis.disconnect(true);
     },
     close: async () => void (await Promise.all([publisher.close(), subscriber.close()])),
   };

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { BadRedisUri, parseRedisUri } from '../redis-uri.ts';
 import { RelayError } from './errors.ts';
 
 /** Where the Redis URI may come from. The first of `uri`, the environment, `uriFile` and `defaultUri` wins. */
@@ -14,7 +15,7 @@ export interface UriSources {
   env?: Record<string, string | undefined>;
 }
 
-export function resolveUri(sources: UriSources): URL {
+export function resolveUri(sources: UriSources): string {
   const { uri, uriVariable = 'RELAY_REDIS_URI', uriFile, defaultUri, env = process.env } = sources;
   const variable = env[uriVariable];
   if (uri?.trim()) return parse(uri, 'The Redis URI');
@@ -33,32 +34,17 @@ function readSecret(path: string): string {
 }
 
 /** Its messages name the source and never quote the text, which holds a password. */
-function parse(padded: string, source: string): URL {
+function parse(padded: string, source: string): string {
   const invalid = (why: string) => new RelayError('invalid-uri', `${source} ${why}.`);
   const text = padded.trim(); // A byte order mark counts as white space.
 
   if (text === '') throw invalid('is empty');
   if (text.includes('\0') || text.includes('\uFFFD')) throw invalid('is not UTF-8 text: save it as UTF-8');
-  // URL would join the lines without a word.
   if (/[\r\n]/.test(text)) throw invalid('has more than one line: it must hold the URI and nothing else');
-  if (!/^rediss?:\/\//i.test(text))
-    throw invalid('must start with redis:// or rediss://, with no quotes or name before');
-
-  // An unescaped # / or ? in a password ends the authority early, so that a part of it is taken for the host.
-  const url = URL.parse(text);
-  if (!url?.hostname || url.hash || url.search.includes('@') || !/^(\/\d*)?$/.test(url.pathname) || !isDecodable(url)) {
-    throw invalid('must read redis[s]://[user:password@]host[:port][/database], with # / ? % in a password escaped');
-  }
-  // To Java nodes `redis://secret@host` has a password and no user; ioredis would read it the other way round.
-  if (/^[^/]+\/\/[^:@/]+@/.test(text)) Object.assign(url, { password: url.username, username: '' });
-  return url;
-}
-
-function isDecodable({ username, password }: URL): boolean {
   try {
-    decodeURIComponent(`${username}:${password}`);
-    return true;
-  } catch {
-    return false;
+    parseRedisUri(text);
+  } catch (error) {
+    throw error instanceof BadRedisUri ? invalid(error.message) : error;
   }
+  return text;
 }

@@ -92,6 +92,11 @@ export class Relay {
     return tally(this.#dispatcher.topics);
   }
 
+  /** For when Redis has failed over. A demoted node still takes publishes, which nobody on the new one hears. */
+  reconnect(): void {
+    if (!this.#closing) this.#link.reconnect?.();
+  }
+
   diagnostics(): RelayDiagnostics {
     return {
       ...this.status(),

@@ -18,6 +18,8 @@ export interface Link {
   state(): LinkState;
   /** Resolves once the message is accepted. Otherwise it rejects with a RelayError, and is not sent later. */
   publish(channel: string, data: string | Buffer): Promise<void>;
+  /** Replaces its connections, if it has any. */
+  reconnect?(): void;
   close(): Promise<void>;
 }
 

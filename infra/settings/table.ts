@@ -8,6 +8,7 @@ import {
   javaPattern,
   matching,
   oneOf,
+  password,
   redisUri,
   text,
   type Value,
@@ -58,7 +59,7 @@ export const SETTINGS = {
   requestCooldownMs: withDefault('QUELEA_JOIN_REQUEST_COOLDOWN', duration('0s'), '60s'),
   aloneTimeoutMs: withDefault('QUELEA_PARTY_ALONE_TIMEOUT', duration('1ms', '365d'), '30m'),
   aloneWarningMs: withDefault('QUELEA_PARTY_ALONE_WARNING', duration('0s'), '5m'),
-  reconnectGraceMs: withDefault('QUELEA_RECONNECT_GRACE', duration('0s'), '0s'),
+  reconnectGraceMs: optional('QUELEA_RECONNECT_GRACE', duration('0s'), '2m'),
   proxyTimeoutMs: withDefault('QUELEA_PROXY_TIMEOUT', duration('100ms'), '45s'),
 
   followMode: withDefault('QUELEA_FOLLOW_MODE', oneOf('lobby', 'always'), 'lobby'),
@@ -68,6 +69,7 @@ export const SETTINGS = {
   keepAliveMs: withDefault('QUELEA_SSE_KEEPALIVE', duration('10ms'), '15s'),
   streamBuffer: withDefault('QUELEA_SSE_BUFFER', integer(1, 1_000_000), '256'),
   logLength: withDefault('QUELEA_EVENT_LOG_LENGTH', integer(100, 100_000_000), '100000'),
+  logMegabytes: withDefault('QUELEA_EVENT_LOG_MEGABYTES', integer(1, 100_000), '128'),
   logAgeMs: withDefault('QUELEA_EVENT_LOG_AGE', duration('1s'), '10m'),
   idempotencyTtlMs: withDefault('QUELEA_IDEMPOTENCY_TTL', duration('1ms', '365d'), '24h'),
   idempotencyLockMs: withDefault('QUELEA_IDEMPOTENCY_LOCK', duration('10ms'), '10s'),
@@ -83,7 +85,7 @@ export const SETTINGS = {
   ),
   clockSkewMs: withDefault('QUELEA_AUTH_CLOCK_SKEW', duration('0s', '60s'), '60s'),
 
-  adminPassword: secret(optional('QUELEA_ADMIN_PASSWORD', text, '<the output of `openssl rand -hex 16`>')),
+  adminPassword: secret(optional('QUELEA_ADMIN_PASSWORD', password, '<the output of `openssl rand -hex 16`>')),
   relayNamespace: optional(
     'QUELEA_RELAY_NAMESPACE',
     matching(/^[\w.-]{1,64}$/, 'up to 64 letters, digits, dots, dashes and underscores'),

@@ -1,5 +1,6 @@
 // The kinds of value that a setting can have. Each reads a trimmed, non-empty text, and says what it expected.
 import { z } from 'zod';
+import { type BadRedisUri, parseRedisUri } from '../redis-uri.ts';
 
 const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const SHORT = /^(\d+(?:\.\d+)?)\s*(ms|s|m|h|d)$/;
@@ -59,19 +60,15 @@ export const javaPattern: Value<RegExp> = z.string().transform((pattern, context
 
 export const httpUrl: Value<string> = z.url({ protocol: /^https?$/, error: 'an http:// or https:// URL' });
 
-function isRedisUri(uri: string): boolean {
+export const redisUri: Value<string> = z.string().superRefine((uri, context) => {
   try {
-    const { protocol, hostname, username, password, pathname, hash } = new URL(uri);
-    decodeURIComponent(`${username}:${password}`);
-    return /^rediss?:$/.test(protocol) && hostname !== '' && /^(\/\d*)?$/.test(pathname) && hash === '';
-  } catch {
-    return false;
+    parseRedisUri(uri);
+  } catch (error) {
+    context.addIssue(`a URI, which ${(error as BadRedisUri).message}`);
   }
-}
+});
 
-export const redisUri: Value<string> = z
-  .string()
-  .refine(isRedisUri, 'a redis:// or rediss:// URI, with special characters in the password percent-encoded');
+export const password: Value<string> = z.string().min(12, '12 characters long or more');
 
 export interface ApiKey {
   readonly name: string;

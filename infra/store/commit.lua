@@ -1,13 +1,12 @@
--- Makes all of a command's writes, or none.
+-- Makes a command's writes, if what it holds and what it read are as they were.
 --
 -- ARGV[1]  JSON. A `key` is an index into KEYS, and a number among a command's arguments is an index into ARGV.
 --   fences   [[key, token]]               the lock and the idempotency key, which must still be ours
 --   expects  [[[verb, key, ...], value]]  reads that must still give this value; '' stands for none
---   writes   [[verb, key, ...]]
---   log      {key, length, channel}
---   entries  [[field, value, ...]]        for the log; one that starts with an `event` is also published
+--   writes   [[verb, key, ...]]           the log's entries among them
 --
--- Returns {'fenced'}, {'changed'} or {'committed', the indexes of the entries that could not be published}.
+-- Returns {'fenced'}, {'changed'}, {'committed'} or {'failed', the number of writes made, the store's error}.
+-- No store rolls a script back, so a write that fails leaves those before it in place.
 local plan = cjson.decode(ARGV[1])
 
 local function from(first, list)
@@ -18,24 +17,20 @@ local function from(first, list)
 end
 
 local function run(command)
-  return redis.call(command[1], KEYS[command[2]], from(3, command))
+  local reply = redis.pcall(command[1], KEYS[command[2]], from(3, command))
+  return reply, type(reply) == 'table' and reply.err
 end
 
 for _, fence in ipairs(plan.fences) do
   if redis.call('GET', KEYS[fence[1]]) ~= fence[2] then return { 'fenced' } end
 end
 for _, expected in ipairs(plan.expects) do
-  if tostring(run(expected[1]) or '') ~= from(2, expected) then return { 'changed' } end
+  local value, err = run(expected[1])
+  if err then return { 'failed', 0, err } end
+  if tostring(value or '') ~= from(2, expected) then return { 'changed' } end
 end
-
-for _, write in ipairs(plan.writes) do run(write) end
-
-local unpublished = {}
-for i, entry in ipairs(plan.entries) do
-  redis.call('XADD', KEYS[plan.log.key], 'MAXLEN', '~', plan.log.length, '*', from(1, entry))
-  -- A script is not rolled back, so a channel that the store's ACL forbids must not stop it half way.
-  if entry[1] == 'event' and type(redis.pcall('PUBLISH', plan.log.channel, entry[2])) == 'table' then
-    unpublished[#unpublished + 1] = i - 1
-  end
+for i, write in ipairs(plan.writes) do
+  local _, err = run(write)
+  if err then return { 'failed', i - 1, err } end
 end
-return { 'committed', unpublished }
+return { 'committed' }

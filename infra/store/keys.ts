@@ -3,6 +3,7 @@ export function keysUnder(prefix: string) {
   // The Java backend's leftovers lie directly under the prefix.
   const root = `${prefix}q:`;
   return {
+    root,
     party: (partyId: string) => `${root}party:${partyId}`,
     lock: (partyId: string) => `${root}lock:${partyId}`,
     parties: `${root}parties`,
@@ -14,8 +15,14 @@ export function keysUnder(prefix: string) {
     roster: (proxyId: string) => `${root}roster:${encodeURIComponent(proxyId)}`,
     snapshots: (proxyId: string) => `${root}snapshots:${encodeURIComponent(proxyId)}`,
     proxies: `${root}proxies`,
+    heard: `${root}heard`,
     answer: (digest: string) => `${root}answer:${digest}`,
     log: `${root}log`,
+    resume: (clientId: string) => `${root}resume:${encodeURIComponent(clientId)}`,
+    server: `${root}server`,
+    loss: `${root}loss`,
+    repair: `${root}repair`,
+    repairLock: `${root}repair-lock`,
     pulse: `${root}pulse`,
     // Dragonfly lets BullMQ's scripts touch undeclared keys only if they share a {tag} with the declared ones.
     timers: (kind: string) => `${root}timers:{${kind}}`,

@@ -3,7 +3,7 @@
 -- ARGV[1]  JSON. A `key` is an index into KEYS.
 --   claim  {key, token, ms}     an idempotency key; may be taken again with the same token
 --   lock   {key, token, ms}     a party's lock
---   reads  [[verb, key, ...]]   one that fails gives its error as its value; keeping a count is allowed too
+--   reads  [[verb, key, ...]]   one that fails gives its error as its value
 --
 -- Returns {'taken', holder}, {'busy'} or {'ok', {seconds, microseconds}, values}.
 local plan = cjson.decode(ARGV[1])

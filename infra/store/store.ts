@@ -1,6 +1,11 @@
+import { EventEmitter } from 'node:events';
 import type { Result } from 'ioredis';
 import { readAsset } from '../assets.ts';
+import { Outage } from '../errors.ts';
+import { isReadOnly } from '../redis.ts';
+import { Channel } from './channel.ts';
 import type { StoreConnection } from './connection.ts';
+import { isOutOfMemory } from './headroom.ts';
 import type { Keys } from './keys.ts';
 
 /** A store command on one key. Naming the key apart is what lets the scripts declare all that they touch. */
@@ -31,7 +36,17 @@ export interface Changes {
   readonly entries?: readonly (readonly string[])[];
 }
 
-export type Committed = { status: 'committed'; unpublished: number[] } | { status: 'fenced' | 'changed' };
+export interface Committed {
+  readonly status: 'committed' | 'fenced' | 'changed';
+}
+
+export interface FailedCommit {
+  readonly error: Error;
+  /** Whether some of its writes were made. */
+  readonly isTorn: boolean;
+  /** What it held. */
+  readonly fences: readonly Lease[];
+}
 
 /** Turns the store's time into ours, in microseconds. Only tests have a reason to make them differ. */
 export type Clock = (storeUs: number) => number;
@@ -41,7 +56,7 @@ declare module 'ioredis' {
     queleaOpen(
       ...args: ScriptArgs
     ): Result<['ok', [string, string], unknown[]] | ['busy'] | ['taken', string], Context>;
-    queleaCommit(...args: ScriptArgs): Result<['committed', number[]] | ['fenced'] | ['changed'], Context>;
+    queleaCommit(...args: ScriptArgs): Result<[Committed['status']] | ['failed', number, string], Context>;
     queleaRelease(...args: ScriptArgs): Result<0, Context>;
   }
 }
@@ -80,13 +95,19 @@ class Declared {
 }
 
 /** The three scripts through which all state is read and written. Their contracts stand on top of their files. */
-export class Store {
+export class Store extends EventEmitter<{ failed: [FailedCommit] }> {
+  readonly channel: Channel;
+  /** The version that parties move up to if they are from before the latest loss of writes; 0 if there was none lately. */
+  versionFloor = 0;
+
   constructor(
     readonly connection: StoreConnection,
     readonly keys: Keys,
     private readonly logLength: number,
     private readonly clock: Clock = (storeUs) => storeUs,
   ) {
+    super();
+    this.channel = new Channel(connection, keys.channel);
     connection.redis.defineCommand('queleaOpen', { lua: readAsset('infra/store/open.lua') });
     connection.redis.defineCommand('queleaCommit', { lua: readAsset('infra/store/commit.lua') });
     connection.redis.defineCommand('queleaRelease', { lua: readAsset('infra/store/release.lua') });
@@ -94,7 +115,7 @@ export class Store {
 
   /** Good for telling an entry's age. Decisions take their time from `open`. */
   get roughNow(): number {
-    return this.clock(this.connection.roughTimeUs) / 1000;
+    return this.clock(this.connection.steadiness.roughTimeUs) / 1000;
   }
 
   async open(reads: readonly Op[], claim?: Lease, lock?: Lease): Promise<Opened> {
@@ -119,16 +140,20 @@ export class Store {
 
   async commit({ fences = [], expects = [], writes = [], entries = [] }: Changes): Promise<Committed> {
     const declared = new Declared();
-    const { log, channel } = this.keys;
+    const appends = entries.map(
+      (entry): Op => ['XADD', this.keys.log, 'MAXLEN', '~', `${this.logLength}`, '*', ...entry],
+    );
     const plan = {
       fences: fences.map(({ key, token }) => [declared.key(key), token]),
       expects: expects.map(([read, value]) => [declared.op(read), declared.text(value)]),
-      writes: writes.map((op) => declared.write(op)),
-      log: entries.length > 0 ? { key: declared.key(log), length: String(this.logLength), channel } : undefined,
-      entries: entries.map((entry) => entry.map(declared.text)),
+      writes: [...writes, ...appends].map((op) => declared.write(op)),
     };
     const reply = await this.connection.call(this.connection.redis.queleaCommit(...declared.with(plan)));
-    return reply[0] === 'committed' ? { status: 'committed', unpublished: reply[1] } : { status: reply[0] };
+    if (reply[0] === 'failed') return this.#fail(reply[2], reply[1] > 0, fences);
+    if (reply[0] === 'committed') {
+      for (const [kind, json = '', , type = ''] of entries) if (kind === 'event') this.channel.publish(type, json);
+    }
+    return { status: reply[0] };
   }
 
   /** Neither waits nor fails: what comes next on the connection finds the leases gone, or else they run out. */
@@ -136,5 +161,15 @@ export class Store {
     const keys = leases.map(({ key }) => key);
     const tokens = leases.map(({ token }) => token);
     this.connection.redis.queleaRelease(keys.length, ...keys, ...tokens).catch(() => {});
+  }
+
+  /** The script caught the store's error, so it is handed on as the connection would have got it. */
+  #fail(message: string, isTorn: boolean, fences: readonly Lease[]): Promise<never> {
+    const error = Object.assign(new Error(message), { name: 'ReplyError' });
+    if (isReadOnly(error)) this.connection.redis.disconnect(true);
+    const needsRepair = isTorn || /WRONGTYPE/.test(message);
+    if (needsRepair) this.emit('failed', { error, isTorn, fences });
+    if (!needsRepair || isOutOfMemory(error)) return this.connection.call(Promise.reject(error));
+    throw new Outage('unavailable', 'The store refused a write, and is being repaired.', { cause: error });
   }
 }

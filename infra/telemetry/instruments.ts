@@ -17,6 +17,9 @@ export function instrumentsOf(meter: Meter) {
       "The time from asking for a party's lock to having it or giving up",
     ),
     timerLateness: histogram('quelea_timer_lateness_seconds', 'How long after its deadline a timer rang, by kind'),
+    timersOverdue: gauge('quelea_timers_overdue_seconds', 'How long ago the longest-waiting timer was due, by kind'),
+    shed: counter('quelea_requests_shed_total', 'Requests refused because this replica was overloaded, by kind'),
+    failedCommits: counter('quelea_commits_failed_total', 'Commits that the store stopped, by whether they were torn'),
 
     created: counter('quelea_parties_created_total', 'Parties created'),
     disbanded: counter('quelea_parties_disbanded_total', 'Parties disbanded, by reason'),
@@ -32,6 +35,7 @@ export function instrumentsOf(meter: Meter) {
     streamsEnded: counter('quelea_sse_disconnects_total', 'Streams ended, by reason'),
     streams: gauge('quelea_sse_streams', 'Open streams on this replica'),
     storeUp: gauge('quelea_store_up', '1 while this replica reaches the store, else 0'),
+    storeFill: gauge('quelea_store_memory_ratio', "The share of the store's memory limit that is in use"),
 
     parties: gauge('quelea_parties_active', 'Parties in the network'),
     players: gauge('quelea_players_online', 'Players in the network'),

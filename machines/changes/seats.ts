@@ -13,9 +13,15 @@ export const withSeat = ({ party }: Turn, seat: Seat): Partial<Party> => ({
 export const noteSession = (turn: Turn, message: Message): Turn =>
   amend(turn, withSeat(turn, { ...actorsSeat(turn, message), session: detail(message, 'session') }));
 
+const USUAL_GRACE_MS = 2 * 60_000;
+
+/** The original plugin sends no `connectionId`. It cannot show who is away, so its players have no grace unless set. */
+export const graceMs = ({ rules }: Turn, message: Message): number =>
+  rules.reconnectGraceMs ?? (message.type === 'disconnect' && message.hadConnectionId ? USUAL_GRACE_MS : 0);
+
 export function markAway(turn: Turn, message: Message): Turn {
   const { id, name, joinedAt } = actorsSeat(turn, message);
-  const seat = { id, name, joinedAt, awayUntil: turn.now + turn.rules.reconnectGraceMs };
+  const seat = { id, name, joinedAt, awayUntil: turn.now + graceMs(turn, message) };
   return record(revise(turn, withSeat(turn, seat)), 'party.member-away', about(seat));
 }
 

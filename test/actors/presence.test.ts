@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { outcome } from '../support/client.ts';
-import { dump, violationsIn } from '../support/invariants.ts';
 import { ada, bo, cy, network, playerNamed } from '../support/network.ts';
 
 test('a disconnect takes a player out of their party, and their name with them', async () => {
@@ -43,7 +42,7 @@ test("a player who has moved to another proxy survives the old proxy's disconnec
 });
 
 test("a player who has reconnected survives the old connection's late disconnect", async () => {
-  const net = await network();
+  const net = await network({ QUELEA_RECONNECT_GRACE: '0s' });
   const [first, second] = [
     { ...bo, connectionId: 'c1' },
     { ...bo, connectionId: 'c2' },
@@ -158,7 +157,7 @@ test.each(['a/b c', 'p:1', '{tag}', '%', 'ü😀', '*', '0', '__proto__'])(
     const net = await network();
     await net.api.login(ada, proxyId);
     await net.api.create(ada);
-    expect(violationsIn(await dump(net.redis, net.env.QUELEA_REDIS_PREFIX), net.replicas[0].settings)).toEqual([]);
+    expect(await net.violations()).toEqual([]);
 
     await net.api.disconnect(ada, 'another');
     expect(await net.membersWith(ada)).toEqual(['Ada']);

@@ -1,7 +1,6 @@
 // Commands that meet each other on two replicas. Each race is run many times, and the store is checked afterwards.
 import { expect, test } from 'vitest';
 import { outcome } from '../support/client.ts';
-import { dump, violationsIn } from '../support/invariants.ts';
 import { network, playerNamed } from '../support/network.ts';
 
 const ROUNDS = 25;
@@ -14,7 +13,7 @@ async function race(env, round) {
     await net.online(...players);
     await round(net, i % 2 ? apis : apis.toReversed(), players);
   }
-  expect(violationsIn(await dump(net.redis, net.env.QUELEA_REDIS_PREFIX), net.replicas[0].settings)).toEqual([]);
+  expect(await net.violations()).toEqual([]);
 }
 
 const outcomes = async (...answers) => (await Promise.all(answers.map(outcome))).sort();

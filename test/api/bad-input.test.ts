@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { expect, test } from 'vitest';
-import { dump } from '../support/invariants.ts';
+import { gzipSync } from 'node:zlib';
+import { expect, inject, test } from 'vitest';
+import { dump } from '../support/dump.ts';
 import { ada, bo, network } from '../support/network.ts';
+import { quelea } from '../support/quelea.ts';
 
 const login = `/v1/proxies/p1/players/${bo.id}`;
 const invalid = (field, message) => ({ status: 400, code: 'validation-failed', errors: [{ field, message }] });
@@ -135,4 +137,43 @@ test('a probe may ask for health with HEAD, and odd conditions on a file are no 
   expect(await statusOf('/assets/quelea.css', { headers: { range: 'bytes=9999999-' } })).toBe(200);
   expect(await statusOf('/assets/quelea.css', { headers: { 'if-match': '"x"' } })).toBe(412);
   expect(logs.filter(({ level }) => level === 'error')).toEqual([]);
+});
+
+const MEGABYTES_30 = 30 * 2 ** 20;
+
+test.each([
+  ['empty objects', () => `[${'{},'.repeat(MEGABYTES_30 / 3)}{}]`, 'body must not have more than 100000 items.'],
+  ['brackets', () => '['.repeat(MEGABYTES_30), 'body is nested more than 32 deep.'],
+  [
+    'one long entry',
+    () => `[{"a":[${'0,'.repeat(MEGABYTES_30 / 2)}0]}]`,
+    'body has an item with more than 200 values.',
+  ],
+  ['lists', () => `[${`[${'{},'.repeat(99)}{}],`.repeat(99_999)}[]]`, 'body has more than 400000 objects and lists.'],
+  ['numbers', () => `[${`[${'0,'.repeat(149)}0],`.repeat(99_999)}[]]`, 'body has more than 2000000 values.'],
+])('a snapshot that unpacks to 30 MB of %s is refused by a replica with a small heap', async (_, json, detail) => {
+  const env = { REDIS_URI: inject('redisUri'), QUELEA_REDIS_PREFIX: `${crypto.randomUUID()}:` };
+  const url = await quelea(['dev'], { ...env, NODE_OPTIONS: '--max-old-space-size=128' }).url;
+  const body = gzipSync(json());
+  const headers = { 'content-type': 'application/json', 'content-encoding': 'gzip' };
+
+  const put = () => fetch(`${url}/v1/proxies/p1/players`, { method: 'PUT', headers, body });
+  const answers = await Promise.all([put(), put(), put()]);
+
+  for (const answer of answers) expect(await answer.json()).toMatchObject({ code: 'validation-failed', detail });
+});
+
+test('a packed snapshot is taken, whatever brackets, commas and quotes its texts hold, but only in UTF-8', async () => {
+  const net = await network({}, { size: 1 });
+  const json = JSON.stringify([{ ...ada, unknown: `\\"${'[,'.repeat(500)}\\` }, bo]);
+  const put = (charset, bytes) =>
+    fetch(`${net.replicas[0].url}/v1/proxies/p1/players`, {
+      method: 'PUT',
+      headers: { 'content-type': `application/json; charset=${charset}`, 'content-encoding': 'gzip' },
+      body: gzipSync(bytes),
+    });
+
+  expect((await put('utf-16le', Buffer.from(json, 'utf16le'))).status).toBe(415);
+  expect((await put('UTF-8', json)).status).toBe(204);
+  expect((await net.api.invite(ada, bo)).status).toBe(201);
 });

@@ -4,13 +4,13 @@ import { once } from 'node:events';
 import { get } from 'node:http';
 import { Pool } from 'undici';
 import { assetPath } from '../../infra/assets.ts';
-import { EmbeddedStore } from '../../infra/embedded-store/embedded-store.ts';
 import { connect } from '../../infra/redis.ts';
 import { startIssuer } from '../support/issuer.ts';
+import { startStore } from '../support/start-store.ts';
 
 /** Runs `measure` on a new rig, and takes it all down again. */
 export async function withRig(measure) {
-  const [store, issuer] = [await EmbeddedStore.start(), await startIssuer()];
+  const [store, issuer] = [await startStore(), await startIssuer()];
   const redis = connect(store.uri);
   const authorization = `Bearer ${await issuer.token()}`;
   const endings = [() => redis.disconnect(), () => store.stop(), issuer.stop];

@@ -37,7 +37,7 @@ function collect(iterate, options) {
 }
 
 test('every command has a method, and a missing party is no error', async () => {
-  const { replicas } = await network();
+  const { replicas } = await network({ QUELEA_RECONNECT_GRACE: '0s' });
   const client = createClient({ url: `${replicas[0].url}/` });
   const proxy = client.proxy('eu/1');
   await proxy.heartbeat();

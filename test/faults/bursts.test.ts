@@ -4,7 +4,6 @@ import pMap from 'p-map';
 import { expect, onTestFinished, test } from 'vitest';
 import * as plans from '../../actors/plans.ts';
 import { keepAlive } from '../support/heartbeats.ts';
-import { dump, violationsIn } from '../support/invariants.ts';
 import { network, playerNamed } from '../support/network.ts';
 
 /** Opens a stream and never reads from it. */
@@ -64,5 +63,5 @@ test('a proxy that speaks while its players are being cleared out stops the work
 
   await expect.poll(() => net.replicas[0].timers.queues['proxy-heartbeat'].getDelayedCount()).toBe(1);
   expect((await net.api.party(party)).body).toEqual(party);
-  expect(violationsIn(await dump(net.redis, net.env.QUELEA_REDIS_PREFIX), net.replicas[0].settings)).toEqual([]);
+  expect(await net.violations()).toEqual([]);
 });

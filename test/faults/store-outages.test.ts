@@ -1,24 +1,25 @@
-import { expect, inject, onTestFinished, test } from 'vitest';
-import { cableTo } from '../support/cable.ts';
+import { expect, onTestFinished, test } from 'vitest';
 import { outcome } from '../support/client.ts';
 import { healthOf, keepAlive } from '../support/heartbeats.ts';
-import { ada, bo, cy, network } from '../support/network.ts';
+import { ada, bo, cable, cy, network } from '../support/network.ts';
 import { ownStore } from '../support/own-store.ts';
+import { asOwner } from '../support/start-store.ts';
+import { caughtUp, follow } from '../support/store-faults.ts';
 
 const recovery = ({ replicas }) => Promise.all(replicas.map(({ api }) => expect.poll(() => healthOf(api)).toBe('UP')));
-
-async function cable() {
-  const laid = await cableTo(inject('redisUri'));
-  onTestFinished(laid.close);
-  return laid;
-}
 
 const OUTAGES = {
   away: { begin: (store, { redis }) => redis.save().then(() => store.stop()), end: (store) => store.restart() },
   frozen: { begin: (store) => process.kill(store.pid, 'SIGSTOP'), end: (store) => process.kill(store.pid, 'SIGCONT') },
   'only able to read': {
-    begin: (_, { redis }) => redis.config('SET', 'min-replicas-to-write', '1'),
-    end: (_, { redis }) => redis.config('SET', 'min-replicas-to-write', '0'),
+    async begin(store) {
+      const primary = await ownStore();
+      await follow(primary, store);
+      await caughtUp(primary, store);
+      await asOwner(primary, (redis) => redis.replicaof('NO', 'ONE'));
+      await follow(store, primary);
+    },
+    end: (store) => asOwner(store, (redis) => redis.replicaof('NO', 'ONE')),
   },
 };
 

@@ -6,7 +6,7 @@ import { ownStore } from '../support/own-store.ts';
 test('the embedded store answers those who know its password, and nobody else', async () => {
   const store = await ownStore();
   const owner = connect(store.uri);
-  const stranger = connect(`redis://127.0.0.1:${store.port}`, { enableReadyCheck: false });
+  const stranger = connect(`redis://127.0.0.1:${store.port}`);
   onTestFinished(() => {
     owner.disconnect();
     stranger.disconnect();
@@ -25,5 +25,7 @@ test('a stopped store leaves no process', async () => {
 });
 
 test('a server that will not start is reported with what it said', async () => {
-  await expect(ownStore('no-such-directive yes')).rejects.toThrow(/did not start[\s\S]*no-such-directive/);
+  await expect(ownStore({ config: ['no-such-directive yes'], flags: ['--no-such-directive'] })).rejects.toThrow(
+    /did not start[\s\S]*no-such-directive/,
+  );
 });

@@ -1,17 +1,22 @@
-import getPort from 'get-port';
+import { once } from 'node:events';
+import { connect as connectSocket } from 'node:net';
+import { pipeline } from 'node:stream';
+import { createServer as createTlsServer } from 'node:tls';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { connect } from '../../infra/redis.ts';
 import { certificate } from '../support/certificate.ts';
 import { clientFor, outcome } from '../support/client.ts';
-import { ada, bo, cy, network } from '../support/network.ts';
-import { ownStore } from '../support/own-store.ts';
+import { findRedis } from '../support/find.ts';
+import { healthOf } from '../support/heartbeats.ts';
+import { ada, bo, cable, cy, network } from '../support/network.ts';
+import { ON_DRAGONFLY, ownStore, ownTlsStore } from '../support/own-store.ts';
 import { quelea } from '../support/quelea.ts';
 
 const tagOf = (key) => /\{(.+?)\}/.exec(key)?.[1];
 
 // Dragonfly refuses a script's undeclared keys, unless they share a {tag} with a declared one. Redis lets them pass.
 test("every script touches only the keys that it declares, and BullMQ's only keys with a declared tag", async () => {
-  const store = await ownStore();
+  const store = await ownStore({ server: await findRedis() });
   const redis = connect(store.uri);
   const monitor = await redis.monitor();
   onTestFinished(() => [redis, monitor].map((connection) => connection.disconnect()));
@@ -64,15 +69,13 @@ test('all keys lie under a sub-prefix, apart from what the Java backend left', a
 });
 
 test('a store is reached over TLS, as a user with an awkward password, in the database that the URI names', async () => {
-  const { certFile, keyFile } = await certificate();
-  const port = await getPort({ host: '127.0.0.1' });
-  const tls = [`tls-port ${port}`, `tls-cert-file ${certFile}`, `tls-key-file ${keyFile}`, 'tls-auth-clients no'];
-  const store = await ownStore(...tls, 'user parties on >p@ss/wörd ~* &* +@all');
-  const REDIS_URI = `REDISS://parties:${encodeURIComponent('p@ss/wörd')}@127.0.0.1:${port}/3`;
+  const identity = await certificate();
+  const store = await ownTlsStore(identity, { users: ['parties on >p@ss/wörd ~* &* +@all'] });
+  const REDIS_URI = `REDISS://parties:${encodeURIComponent('p@ss/wörd')}@127.0.0.1:${store.tlsPort}/3`;
 
   const trusting = quelea(['dev'], {
     REDIS_URI,
-    NODE_EXTRA_CA_CERTS: certFile,
+    NODE_EXTRA_CA_CERTS: identity.certFile,
     QUELEA_PARTY_ALONE_TIMEOUT: '100ms',
     QUELEA_PARTY_ALONE_WARNING: '0s',
   });
@@ -83,7 +86,7 @@ test('a store is reached over TLS, as a user with an awkward password, in the da
   await stream.shows('party.created', 'party.disbanded');
   const redis = connect(store.uri);
   onTestFinished(() => redis.disconnect());
-  expect((await redis.info('keyspace')).match(/^db\d+/gm)).toEqual(['db3']);
+  expect((await redis.info('keyspace')).match(/^db\d+(?=:keys=[1-9])/gm)).toEqual(['db3']);
 
   const wary = quelea(['dev'], { REDIS_URI });
   expect((await clientFor([await wary.url]).get('/health')).body).toEqual({ status: 'DOWN' });
@@ -119,7 +122,7 @@ test('a database that the store refuses is an outage, and nothing lands in anoth
 });
 
 test('a store that forbids the channel still takes whole commits', async () => {
-  const store = await ownStore('user parties on >secret ~* resetchannels +@all');
+  const store = await ownStore({ users: ['parties on >secret ~* resetchannels +@all'] });
   const net = await network({ REDIS_URI: `redis://parties:secret@127.0.0.1:${store.port}` });
   const stream = await net.api.listen();
 
@@ -138,4 +141,105 @@ test('a socket that reports a second error, as one with TLS can, does not end th
     const failTwice = () => ['first', 'second'].map((which) => connection.stream.emit('error', new Error(which)));
     expect(failTwice).not.toThrow();
   }
+});
+
+test('every connection names the server in its TLS handshake', async () => {
+  const { cert, key, certFile } = await certificate();
+  const { port, password } = new URL(inject('redisUri'));
+  const names = [];
+  const front = createTlsServer({ cert, key }, (near) => {
+    names.push(near.servername);
+    pipeline(near, connectSocket(port, '127.0.0.1'), near, () => {});
+  });
+  await once(front.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void front.close());
+
+  const REDIS_URI = `rediss://:${password}@localhost:${front.address().port}?family=4`;
+  const env = { REDIS_URI, NODE_EXTRA_CA_CERTS: certFile, QUELEA_RELAY_NAMESPACE: 'test' };
+  await quelea(['dev'], { ...env, QUELEA_REDIS_PREFIX: `${crypto.randomUUID()}:` }).url;
+
+  await expect.poll(() => names.length).toBeGreaterThan(10);
+  expect(new Set(names)).toEqual(new Set(['localhost']));
+});
+
+test('a user without the dangerous commands is enough, timers and repairs included', async () => {
+  const store = await ownStore({ users: ['parties on >secret ~* &* +@all -@dangerous'] });
+  const REDIS_URI = `redis://parties:secret@127.0.0.1:${store.port}`;
+  const dev = quelea(['dev'], { REDIS_URI, QUELEA_PARTY_ALONE_TIMEOUT: '100ms', QUELEA_PARTY_ALONE_WARNING: '0s' });
+  const api = clientFor([await dev.url]);
+  const stream = await api.listen();
+
+  await api.login(ada);
+  await api.create(ada);
+
+  await stream.shows('party.created', 'party.disbanded');
+  expect(await quelea(['check', '--repair'], { REDIS_URI }).exited).toBe(0);
+  expect(await dev.stop('SIGTERM')).toBe(0);
+  expect(dev.output.match(/WARN.*|ERROR.*/g)).toEqual([expect.stringContaining('add +info')]);
+});
+
+test.each(['-@scripting', '-@blocking', '-@stream', '-@all'])(
+  'with a user who has %s, no loop spins, and SIGTERM is heard',
+  async (rule) => {
+    const store = await ownStore({ users: [`parties on >secret ~* &* +@all ${rule}`] });
+    const link = await cable(store.uri);
+    const dev = quelea(['dev'], { REDIS_URI: `redis://parties:secret@${new URL(link.uri).host}` });
+    await dev.url;
+    const sentAt = [];
+    link.edit((text) => sentAt.push(performance.now()) && text);
+
+    await expect.poll(() => sentAt.at(-1) - sentAt[0]).toBeGreaterThan(1000);
+
+    expect(sentAt.length).toBeLessThan(400);
+    expect(await dev.stop('SIGTERM')).toBe(0);
+  },
+);
+
+test.runIf(ON_DRAGONFLY)(
+  'a Dragonfly without its flag is DOWN, and the log names the flag, at each connect',
+  async () => {
+    const flags = ['--cluster_mode=', '--nolock_on_hashtags'];
+    const store = await ownStore({ flags });
+    const net = await network({ REDIS_URI: store.uri }, { size: 1 });
+    const complaints = () =>
+      net.logs.filter(({ level, msg }) => level === 'error' && msg.includes('--lock_on_hashtags'));
+    expect([await healthOf(net.api), await outcome(net.api.login(ada))]).toEqual(['DOWN', 'unavailable']);
+    expect(complaints()).toHaveLength(1);
+
+    await store.stop();
+    const sound = await ownStore({ port: store.port, password: store.password, flags: ['--cluster_mode='] });
+    await expect.poll(() => outcome(net.api.login(ada))).toBe(204);
+
+    await sound.stop();
+    await store.restart();
+    await expect.poll(complaints).toHaveLength(2);
+    expect(await healthOf(net.api)).toBe('DOWN');
+  },
+);
+
+test('a subscriber that does not read holds up no commit', async () => {
+  const store = await ownStore({ flags: ['--send_timeout=0', '--publish_buffer_limit=1mb'] });
+  const net = await network({ REDIS_URI: store.uri }, { size: 1 });
+  const party = await net.party(ada);
+  const subscriber = connect(store.uri).on('error', () => {});
+  onTestFinished(() => subscriber.disconnect());
+  await subscriber.subscribe(net.keys.channel);
+  subscriber.stream.pause();
+
+  const event = ['event', JSON.stringify('x'.repeat(2 ** 18)), 'type', 'party.chat'];
+  for (let i = 0; i < 128; i++) await net.replicas[0].path.store.commit({ entries: [event] });
+
+  expect([await outcome(net.api.chat(party, ada, { message: 'hi' })), await healthOf(net.api)]).toEqual([202, 'UP']);
+});
+
+test('liveness and readiness need no token, and only readiness depends on the store', async () => {
+  const link = await cable();
+  const env = { REDIS_URI: link.uri, QUELEA_API_KEYS: `a:${'s'.repeat(32)}` };
+  const { api } = await network(env, { mode: 'serve', size: 1 });
+  const probe = () => Promise.all(['liveness', 'readiness'].map((name) => outcome(api.get(`/health/${name}`))));
+  expect(await probe()).toEqual([200, 200]);
+
+  link.cut();
+
+  expect(await probe()).toEqual([200, 503]);
 });

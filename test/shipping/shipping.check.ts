@@ -111,7 +111,7 @@ test("the Dockerfile's steps give a service that runs, and a health check that f
     PORT: `${await getPort()}`,
     REDIS_URI: store.uri,
     QUELEA_API_KEYS: `a:${secret}`,
-    QUELEA_ADMIN_PASSWORD: 'pw',
+    QUELEA_ADMIN_PASSWORD: 'a long password',
   };
   const healthCheck = () =>
     sh(`node --eval "${image.HEALTHCHECK[2]}"`, image.cwd, env).then(
@@ -124,7 +124,7 @@ test("the Dockerfile's steps give a service that runs, and a health check that f
 
   expect(image.USER).toBe('1000');
   expect(await outcome(clientFor([url], { authorization: `Bearer ${secret}` }).heartbeat())).toBe(204);
-  await expectPages(url, PAGES, { authorization: `Basic ${btoa('admin:pw')}` });
+  await expectPages(url, PAGES, { authorization: `Basic ${btoa('admin:a long password')}` });
   expect(await healthCheck()).toBe(0);
   await store.stop();
   expect(await healthCheck()).toBe(1);

@@ -3,6 +3,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { network } from '../support/network.ts';
+import { ownStore } from '../support/own-store.ts';
 import { World } from './world.ts';
 
 const SEED = Number(process.env.SEED ?? 20_261_231);
@@ -24,6 +25,8 @@ test('whatever happens, the store and the events tell one sound story, and in th
 }, async () => {
   const net = await network(
     {
+      // Each step checks the whole store.
+      REDIS_URI: (await ownStore()).uri,
       QUELEA_PARTY_MAX_SIZE: '3',
       QUELEA_PARTY_PUBLIC_MAX_SIZE: '4',
       QUELEA_PARTY_ALONE_TIMEOUT: '3m',
@@ -33,7 +36,7 @@ test('whatever happens, the store and the events tell one sound story, and in th
   );
   const seenTypes = new Set();
   const run = fc.asyncProperty(
-    fc.constantFrom('0s', '20s'),
+    fc.constantFrom('0s', '20s', ''),
     fc.array(step, { maxLength: 160, size: 'max' }),
     async (grace, steps) => {
       const world = new World();
@@ -48,6 +51,7 @@ test('whatever happens, the store and the events tell one sound story, and in th
         for (const type of world.replay.types) seenTypes.add(type);
       } finally {
         await world.replica.close();
+        await net.redis.flushall();
       }
     },
   );

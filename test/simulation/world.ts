@@ -4,7 +4,8 @@ import * as plans from '../../actors/plans.ts';
 import { applyReport } from '../../actors/presence.ts';
 import { moved } from '../../machines/presence.ts';
 import { ring } from '../../workers/ring.ts';
-import { dump, partiesIn, Replay, violationsIn } from '../support/invariants.ts';
+import { dump, partiesIn } from '../support/dump.ts';
+import { Replay } from '../support/replay.ts';
 
 const SERVERS = ['lobby-1', 'game-1', 'game-2'];
 const PROXIES = ['p1', 'p2'];
@@ -29,7 +30,9 @@ export class World {
     this.replica = await net.addReplica(env, { clock: () => this.nowUs });
     this.replay = new Replay(this.replica.settings);
     // The simulation decides when a proxy has been silent for long enough.
-    Object.defineProperty(this.replica.path.store.connection, 'steadyForMs', { value: Number.POSITIVE_INFINITY });
+    Object.defineProperty(this.replica.path.store.connection.steadiness, 'steadyForMs', {
+      value: Number.POSITIVE_INFINITY,
+    });
     for (const [i, { id, name }] of PLAYERS.entries())
       await this.replica.proxies.login(pick(PROXIES, i), id, { name, server: 'lobby-1' });
   }
@@ -112,7 +115,7 @@ export class World {
   }
 
   async check() {
-    const { settings, path, timers } = this.replica;
+    const { settings, path, timers, checker } = this.replica;
     this.state = await dump(this.redis, settings.redisPrefix);
     for (const [position, [field, value]] of await this.redis.xrange(path.store.keys.log, `(${this.position}`, '+')) {
       if (field === 'event') this.replay.apply(JSON.parse(value));
@@ -125,11 +128,7 @@ export class World {
       if (!this.timers.has(id)) this.timers.set(id, { kind: name, id, subject: data.subject });
     }
 
-    expect([
-      ...violationsIn(this.state, settings),
-      ...this.replay.violationsAgainst(this.state),
-      ...this.#unguardedDeadlines(),
-    ]).toEqual([]);
+    expect([...(await checker.check()).messages, ...this.replay.violationsAgainst(this.state)]).toEqual([]);
   }
 
   /** All proxies fall silent, and only the jobs that are really in the queues ring, until none is left. */
@@ -152,21 +151,5 @@ export class World {
       const again = await ring(this.replica, timer, timer.subject);
       if (again === undefined) await this.replica.timers.queues[timer.kind].remove(timer.id);
     }
-  }
-
-  #unguardedDeadlines() {
-    const jobsOf = (kind, subject) =>
-      this.jobs.filter(({ name, data }) => name === kind && data.subject === subject).length;
-    const needed = partiesIn(this.state).flatMap(({ id, invites, requests, lonely, members, stragglers }) => [
-      ['warp-report', id, stragglers ? 1 : 0],
-      ['invite', id, invites.length],
-      ['join-request', id, requests.length],
-      ['alone-timeout', id, lonely ? 1 : 0],
-      ['reconnect-grace', id, members.filter(({ awayUntil }) => awayUntil).length],
-    ]);
-    needed.push(...(this.state.proxies ?? []).map((id) => ['proxy-heartbeat', id, 1]));
-    return needed
-      .filter(([kind, id, count]) => jobsOf(kind, id) < count)
-      .map(([kind, id]) => `${id} lacks a ${kind} timer`);
   }
 }

@@ -1,27 +1,34 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
+/** The reply to TIME, on its own or inside a script's. */
+const TIME_REPLY = /(?<=\*2\r\n(?:\$10\r\n|:))\d{10}(?=\r\n(?:\$[1-6]\r\n|:)\d{1,6}\r\n)/g;
+
+const edited = (chunk, edit) => Buffer.from(edit(chunk.toString('latin1')), 'latin1');
+
 /** A loopback TCP relay to the server at `uri`, to be cut, jammed or slowed. Clients connect to the cable's own `uri`. */
 export async function cableTo(uri, delayMs = 0) {
-  const target = new URL(uri);
-  const sockets = new Set();
-  let state = 'plugged';
+  let { port } = new URL(uri);
+  const [sockets, nearEnds] = [new Set(), new Set()];
+  let [state, isHeld, clockAheadS] = ['plugged', false, 0];
   let lastWords;
+  let editRequests;
 
   const server = createServer({ noDelay: true }, (near) => {
-    if (state === 'cut') return near.destroy();
-    const far = connect({ host: target.hostname, port: Number(target.port), noDelay: true });
-    for (const [from, to] of [
-      [near, far],
-      [far, near],
-    ]) {
+    if (state === 'cut' || isHeld) return near.destroy();
+    const far = connect({ host: new URL(uri).hostname, port: Number(port), noDelay: true });
+    const send = (chunk) => far.write(editRequests ? edited(chunk, editRequests) : chunk);
+    const carriers = [
+      [near, far, (chunk) => (delayMs > 0 ? setTimeout(() => send(chunk), delayMs) : send(chunk))],
+      [far, near, (chunk) => near.write(clockAheadS ? edited(chunk, withClockAhead) : chunk)],
+    ];
+    nearEnds.add(near);
+    for (const [from, to, carry] of carriers) {
       sockets.add(from);
-      const carry = (chunk) =>
-        delayMs > 0 && from === near ? setTimeout(() => to.write(chunk), delayMs) : to.write(chunk);
       from.on('data', (chunk) => state === 'plugged' && carry(chunk));
       from.on('error', () => {});
       from.on('close', () => {
-        sockets.delete(from);
+        for (const set of [sockets, nearEnds]) set.delete(from);
         to.end();
       });
     }
@@ -31,6 +38,7 @@ export async function cableTo(uri, delayMs = 0) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
+  const withClockAhead = (text) => text.replace(TIME_REPLY, (seconds) => Number(seconds) + clockAheadS);
   const become = (next) => {
     state = next;
     lastWords = undefined;
@@ -50,6 +58,24 @@ export async function cableTo(uri, delayMs = 0) {
     },
     /** Drops the connections that may have lost bytes, and carries new ones. */
     mend: () => become('plugged'),
+    /** Lets requests wait, until `leadTo`. */
+    hold() {
+      isHeld = true;
+      for (const near of nearEnds) near.pause();
+    },
+    /** New connections go to this server. Open ones stay where they are. */
+    leadTo(other) {
+      [port, isHeld] = [other.port, false];
+      for (const near of nearEnds) near.resume();
+    },
+    /** Makes the store seem to step its clock. */
+    setClockAhead(seconds) {
+      clockAheadS = seconds;
+    },
+    /** Changes the text of requests, which must keep its length. `undefined` ends that. */
+    edit(change) {
+      editRequests = change;
+    },
     close() {
       become('cut');
       server.close();

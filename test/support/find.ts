@@ -7,5 +7,8 @@ export const findChromium = () =>
     advice: 'Install Chromium, or set CHROMIUM to the path of Chrome.',
   });
 
-/** Tests that configure their store do so in Redis's words. */
+/** Dragonfly, Valkey or Redis: the one that `QUELEA_TEST_STORE` names, or else the one that `quelea dev` would run. */
+export const findStore = async () => process.env.QUELEA_TEST_STORE || findProgram(STORE_SERVER);
+
+/** For the tests that are about Redis itself, whichever store the others run on. */
 export const findRedis = () => findProgram({ ...STORE_SERVER, commands: ['valkey-server', 'redis-server'] });

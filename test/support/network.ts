@@ -6,6 +6,7 @@ import { connect } from '../../infra/redis.ts';
 import { readSettings } from '../../infra/settings/settings.ts';
 import { keysUnder } from '../../infra/store/keys.ts';
 import { startReplica } from '../../replica.ts';
+import { cableTo } from './cable.ts';
 import { clientFor, outcome } from './client.ts';
 
 export const playerNamed = (name, more = {}) => ({ id: randomUUID(), name, ...more });
@@ -33,6 +34,7 @@ export async function network(env = {}, { size = 2, mode = 'dev', headers, ...op
       done();
     },
   });
+  const all = [];
   let aheadMs = 0;
 
   async function addReplica(ownEnv = {}, ownOptions = {}) {
@@ -46,6 +48,7 @@ export async function network(env = {}, { size = 2, mode = 'dev', headers, ...op
       return closing;
     };
     onTestFinished(close);
+    all.push(replica);
     const url = `http://127.0.0.1:${replica.port}`;
     return { ...replica, url, settings, close, api: clientFor([url], headers) };
   }
@@ -67,6 +70,11 @@ export async function network(env = {}, { size = 2, mode = 'dev', headers, ...op
     advance(ms) {
       aheadMs += ms;
     },
+    /** What `quelea check` would find. */
+    violations: async () => (await replicas[0].checker.check()).messages,
+    /** Waits for the repairs that are due, such as those after each replica's start. */
+    repaired: () =>
+      expect.poll(() => Promise.all(all.map(({ repairs }) => repairs?.isIdle() ?? true))).not.toContain(false),
     async online(...players) {
       for (const player of players) expect(await outcome(api.login(player))).toBe(204);
     },
@@ -84,4 +92,11 @@ export async function network(env = {}, { size = 2, mode = 'dev', headers, ...op
     /** The names in a player's party, or none. */
     membersWith: async (player) => (await api.partyOf(player)).body.members?.map(({ name }) => name) ?? [],
   };
+}
+
+/** A cable to a store, which lasts as long as the test. */
+export async function cable(uri = inject('redisUri'), delayMs = 0) {
+  const laid = await cableTo(uri, delayMs);
+  onTestFinished(laid.close);
+  return laid;
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { outcome } from '../support/client.ts';
+import { dump, partiesIn } from '../support/dump.ts';
 import { keepAlive } from '../support/heartbeats.ts';
-import { dump, partiesIn } from '../support/invariants.ts';
 import { ada, bo, cy, network } from '../support/network.ts';
 
 const jobsOf = (net, kind) => net.replicas[0].timers.queues[kind].getJobCountByTypes('delayed', 'waiting', 'active');

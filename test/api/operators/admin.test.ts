@@ -2,11 +2,12 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { openPage } from '../../support/browser.ts';
+import { outcome } from '../../support/client.ts';
 import { bearer } from '../../support/issuer.ts';
 import { ada, bo, cy, di, network, playerNamed } from '../../support/network.ts';
 
 const SECRET = 's'.repeat(32);
-const PASSWORD = 'pä:ss word';
+const PASSWORD = 'a long pä:ss word';
 const PAGES = ['/admin', '/admin/queues', '/admin/queues/api/queues', '/admin/machine', '/admin/machine.svg'];
 
 const serving = (env) =>
@@ -22,13 +23,36 @@ const shoot = (page, name) =>
 test('under serve the pages do not exist without a password, and with one they open to admin alone', async () => {
   expect(await statusesOf(await serving(), basic('admin', ''))).toEqual(PAGES.map(() => 404));
 
-  const net = await serving({ QUELEA_ADMIN_PASSWORD: PASSWORD });
   for (const headers of [{}, bearer(SECRET), basic('admin', SECRET), basic('root', PASSWORD), basic('admin', '')]) {
-    expect(await statusesOf(net, headers)).toEqual(PAGES.map(() => 401));
+    expect(await statusesOf(await serving({ QUELEA_ADMIN_PASSWORD: PASSWORD }), headers)).toEqual(PAGES.map(() => 401));
   }
+  const net = await serving({ QUELEA_ADMIN_PASSWORD: PASSWORD });
   expect(await statusesOf(net, basic('admin', PASSWORD))).toEqual(PAGES.map(() => 200));
   expect((await net.api.get('/admin')).headers.get('www-authenticate')).toMatch(/^Basic /);
   expect((await net.api.partyOf(ada, basic('admin', PASSWORD))).status).toBe(401);
+});
+
+test('a short password stops start-up', async () => {
+  await expect(serving({ QUELEA_ADMIN_PASSWORD: 'elevenchars' })).rejects.toThrow(
+    /must be 12 characters long or more\./,
+  );
+});
+
+test('after ten wrong passwords an address gets 429, whatever it sends, and the log names it and not its guesses', async () => {
+  const net = await serving({ QUELEA_ADMIN_PASSWORD: PASSWORD });
+  const guess = (password) => net.api.get('/admin', basic('admin', password));
+  for (let i = 0; i < 20; i++) expect((await net.api.get('/admin', { authorization: '' })).status).toBe(401);
+
+  const statuses = [];
+  for (let i = 0; i < 12; i++) statuses.push((await guess(`hunter${i}`)).status);
+
+  expect(statuses).toEqual([...Array(10).fill(401), 429, 429]);
+  const { status, headers } = await guess(PASSWORD);
+  expect([status, Number(headers.get('retry-after'))]).toEqual([429, expect.closeTo(55, -1.1)]);
+  const lines = net.logs.filter(({ msg }) => msg === 'A wrong password was tried for /admin');
+  expect(lines.map(({ address }) => address)).toEqual(Array(10).fill('127.0.0.1'));
+  expect(JSON.stringify(net.logs)).not.toContain('hunter');
+  expect(await outcome(net.api.heartbeat())).toBe(204);
 });
 
 test.each([

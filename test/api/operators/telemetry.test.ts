@@ -83,7 +83,7 @@ test("without an exporter, a caller's trace still reaches events, problems and t
 
 test('the metrics arrive under their Prometheus names, with the right values', async () => {
   const collector = await collecting();
-  const store = await ownStore('user mute on >secret ~* resetchannels +@all');
+  const store = await ownStore({ users: ['mute on >secret ~* resetchannels +@all'] });
   const env = {
     ...collector.metricsEnv,
     QUELEA_METRICS_OTLP_STEP: '100ms',

@@ -106,7 +106,7 @@ test('a new leader hears that the party has closed, and how to open it only if t
     Ada: ['Bo left the party.', `${closed} Open it again with /party public on.`],
     Cy: ['Bo left the party.', 'Ada now leads the party.'],
   });
-  await cy.disconnects();
+  await cy.types('/party leave');
   expect(await heard()).toEqual({ Ada: ['Cy left the party, so now it is just you.'] });
   expect(await ada.types('/party leave')).toEqual(['You left the party.']);
   expect(await heard()).toEqual({});
@@ -160,7 +160,7 @@ test('a lonely leader is warned in whole minutes, even in the middle of a comman
   const [ada] = await partyOf('Ada');
 
   advance(25.5 * 60_000);
-  await ada.types('/party list');
+  await ada.types('/party public off');
   expect(await heard()).toEqual({ Ada: ['Unless somebody joins, your party ends in 5 min.'] });
   advance(5 * 60_000);
   expect(await ada.types('/party list')).toEqual([NO_PARTY]);

@@ -193,3 +193,50 @@ test.each([
 
   expect(await heard()).toEqual({ Bo: follows(next) });
 });
+
+test.each([
+  [{ detail: '§cThe game has §l§x§f§fstarted§' }, 'It says: The game has started</gray>'],
+  [
+    { detail: 'multiplayer.disconnect.server_full' },
+    'It says: <lang:multiplayer.disconnect.server_full></lang></gray>',
+  ],
+  [
+    { detail: 'multiplayer.disconnect.outdated_client', detailArguments: ["§a1.21 <red>'"] },
+    String.raw`It says: <lang:multiplayer.disconnect.outdated_client:'1.21 \\<red>\''></lang></gray>`,
+  ],
+])('a follower who is refused with %j reads what the server meant', async (said, ending) => {
+  const { partyOf, directives, api } = await stage();
+  const [ada, bo] = await partyOf('Ada', 'Bo');
+  await ada.movesTo('game-1');
+  await directives();
+
+  await api.send('PUT', `/v1/proxies/p2/players/${bo.id}/failed-move`, {
+    server: 'game-1',
+    reason: 'refused',
+    ...said,
+  });
+
+  expect((await directives()).Bo[0].text.slice(-ending.length)).toBe(ending);
+});
+
+test.each([
+  ['an unknown reason', ({ aside, notice }) => ['aside', JSON.stringify(aside), 'notice', JSON.stringify(notice)]],
+  ['no payload', ({ notice }) => ['event', '{"type":"party.joined"}', 'notice', JSON.stringify(notice)]],
+  ['a broken event', ({ notice }) => ['event', '{"secret', 'notice', JSON.stringify(notice)]],
+  ['a broken notice', ({ aside }) => ['aside', JSON.stringify(aside), 'notice', '{"secret']],
+])('an entry of the log with %s is logged and skipped', async (_, entryOf) => {
+  const { partyOf, heard, redis, keys, logs } = await stage();
+  const [ada] = await partyOf('Ada');
+  const aside = { type: 'follow.failed', payload: { playerId: ada.id, server: 'game-1', reason: 'eclipse' } };
+
+  const position = await redis.xadd(
+    keys.log,
+    '*',
+    ...entryOf({ aside, notice: { audience: [{ id: ada.id, proxyId: 'p1' }] } }),
+  );
+  await ada.types('/pc still here');
+
+  expect(await heard()).toEqual({ Ada: ['| Party Ada: still here'] });
+  expect(logs).toContainEqual(expect.objectContaining({ level: 'error', position }));
+  expect(JSON.stringify(logs)).not.toContain('secret');
+});

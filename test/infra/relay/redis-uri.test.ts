@@ -19,19 +19,19 @@ test('the URI comes from the option, the environment, the secret file or the def
     uriFile: await secretFile('redis://file'),
     defaultUri: 'redis://default',
   };
-  const host = (changes) => resolveUri({ ...all, ...changes }).host;
+  const host = (changes) => new URL(resolveUri({ ...all, ...changes })).host;
 
   expect(host({})).toBe('option');
   expect(host({ uri: undefined })).toBe('variable');
   expect(host({ uri: undefined, uriVariable: 'OTHER' })).toBe('other');
   expect(host({ uri: '', env: { RELAY_REDIS_URI: ' ' } })).toBe('file');
   expect(host({ uri: undefined, env: {}, uriFile: undefined })).toBe('default');
-  expect(resolveUri({ env: {} }).href).toBe('redis://localhost:6379');
+  expect(resolveUri({ env: {} })).toBe('redis://localhost:6379');
 });
 
 test('a secret file may have a byte order mark, CRLF, spaces and blank lines', async () => {
   const uriFile = await secretFile(`\uFEFF\r\n  ${URI} \t\r\n\r\n`);
-  expect(resolveUri({ uriFile, env: {} }).href).toBe(URI);
+  expect(resolveUri({ uriFile, env: {} })).toBe(URI);
 });
 
 test.each([
@@ -58,8 +58,4 @@ test.each([
 test('a missing secret file is an error, not a reason to use the default', async () => {
   const uriFile = join(await scratchFolder(), 'absent');
   expect(() => resolveUri({ uriFile, env: {} })).toThrow(`The secret file ${uriFile} cannot be read (ENOENT).`);
-});
-
-test('a lone word before the @ is the password, as it is to Java nodes', () => {
-  expect(resolveUri({ uri: 'redis://hunter2@host' }).href).toBe('redis://:hunter2@host');
 });

@@ -1,13 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:tls';
 import { inspect } from 'node:util';
-import getPort from 'get-port';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { connect } from '../../../infra/redis.ts';
 import { redisTransport } from '../../../infra/relay/index.ts';
 import { cableTo } from '../../support/cable.ts';
 import { certificate } from '../../support/certificate.ts';
-import { ownStore } from '../../support/own-store.ts';
+import { ownStore, ownTlsStore } from '../../support/own-store.ts';
 import { inbox, NOTICE, networkOn } from '../../support/relay.ts';
 
 const networkAt = (uri, options) => networkOn(redisTransport({ uri, ...options }));
@@ -26,15 +25,9 @@ async function nodeOnCable(options) {
 }
 
 async function tlsStore(clients) {
-  const [identity, port] = await Promise.all([certificate(), getPort({ host: '127.0.0.1' })]);
-  const { password } = await ownStore(
-    `tls-port ${port}`,
-    `tls-cert-file ${identity.certFile}`,
-    `tls-key-file ${identity.keyFile}`,
-    `tls-ca-cert-file ${identity.certFile}`,
-    `tls-auth-clients ${clients}`,
-  );
-  return { ...identity, uri: `rediss://:${password}@127.0.0.1:${port}` };
+  const identity = await certificate();
+  const { password, tlsPort } = await ownTlsStore(identity, { asksForCertificates: clients === 'yes' });
+  return { ...identity, uri: `rediss://:${password}@127.0.0.1:${tlsPort}` };
 }
 
 test('a node hears again after Redis has restarted, and logs both changes', async () => {
@@ -79,7 +72,7 @@ test('publishes into a half-open connection fail, pile up only so far, and are n
 });
 
 test('a user who may only publish and subscribe is enough, with an escaped password and a database', async () => {
-  const { port } = await ownStore('user relay on >p@ss/word &relay:* +publish +subscribe +select');
+  const { port } = await ownStore({ users: ['relay on >p@ss/word &relay:* +publish +subscribe +select'] });
   const relay = await networkAt(`redis://relay:p%40ss%2Fword@127.0.0.1:${port}/3`).join('a');
   await expectEcho(relay);
 });
@@ -101,7 +94,7 @@ test.each([
 });
 
 test('a node that is refused its channels is not connected until it is allowed them', async () => {
-  const store = await ownStore('user relay on >word resetchannels +@all');
+  const store = await ownStore({ users: ['relay on >word resetchannels +@all'] });
   const relay = networkAt(`redis://relay:word@127.0.0.1:${store.port}`).start('a');
   await expect
     .poll(() => relay.diagnostics())
@@ -115,7 +108,7 @@ test('a node that is refused its channels is not connected until it is allowed t
 });
 
 test('the error of a refused publish does not carry the message', async () => {
-  const store = await ownStore('rename-command PUBLISH ""');
+  const store = await ownStore({ config: ['rename-command PUBLISH ""'], flags: ['--rename_command=PUBLISH='] });
   const relay = await networkAt(store.uri).join('a');
 
   const error = await relay.publish(NOTICE, 'broadcast', 'secret').catch((thrown) => thrown);

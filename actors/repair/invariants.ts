@@ -1,0 +1,137 @@
+// What must be true of the store between any two commits, and how to make it so. The records of parties, presence and
+// proxies are the truth. Links, indexes, timers and a seat's copy of its player follow from them.
+import { isDeepStrictEqual } from 'node:util';
+import type { Op } from '../../infra/store/store.ts';
+import type { Timer } from '../../infra/timers.ts';
+import { deadlinesOf } from '../../machines/deadlines.ts';
+import { exists, inviteFor, type Party, type Seat, seatOf, sessionOf } from '../../machines/party.ts';
+import type { Presence } from '../../machines/presence.ts';
+import { nameEntry, personIn } from '../name-index.ts';
+import { timerOf } from '../proxy-records.ts';
+import { FIELD } from '../records.ts';
+import { unlink } from '../writes.ts';
+import type { Inspection } from './inspection.ts';
+
+export type Remedy =
+  | { readonly writes: Op[] }
+  | { readonly timer: Timer; readonly subject: string; readonly at: number }
+  /** The party is to look at this member again, by its own rules. */
+  | { readonly seat: { readonly partyId: string; readonly playerId: string } }
+  /** The proxy is to be known again, and so to get a timeout in which to speak. */
+  | { readonly proxyId: string };
+
+export interface Violation {
+  readonly message: string;
+  /** Absent where a record itself is at fault, which only an operator can put right. */
+  readonly remedy?: Remedy;
+}
+
+export type Invariant = (store: Inspection) => AsyncGenerator<Violation>;
+
+const byWriting = (message: string, ...writes: Op[]): Violation => ({ message, remedy: { writes } });
+
+export const isSeatCurrent = (seat: Seat, presence: Presence | undefined): boolean =>
+  presence
+    ? seat.awayUntil === undefined &&
+      seat.name === presence.name &&
+      isDeepStrictEqual(seat.session && sessionOf(seat.session), sessionOf(presence))
+    : seat.awayUntil !== undefined;
+
+async function* listed(store: Inspection, list: string, what: string, id: string, isThere: boolean) {
+  if (isThere === (await store.has(['SISMEMBER', list, id]))) return;
+  yield isThere
+    ? byWriting(`${what} ${id} is not listed`, ['SADD', list, id])
+    : byWriting(`${what} ${id} is listed, and does not exist`, ['SREM', list, id]);
+}
+
+async function* ofSeat(store: Inspection, party: Party, seat: Seat): AsyncGenerator<Violation> {
+  const { presence, partyId } = await store.player(seat.id);
+  const remedy = { seat: { partyId: party.id, playerId: seat.id } };
+  if (partyId !== party.id) {
+    if (partyId && seatOf(await store.party(partyId), seat.id))
+      return yield { message: `player ${seat.id} has seats in parties ${partyId} and ${party.id}`, remedy };
+    const link: Op = ['HSET', store.keys.player(seat.id), FIELD.party, party.id];
+    yield byWriting(`player ${seat.id} has a seat in party ${party.id}, and no link to it`, link);
+  }
+  if (!isSeatCurrent(seat, presence))
+    yield { message: `the seat of player ${seat.id} in party ${party.id} differs from their presence`, remedy };
+}
+
+export const ofParty = (id: string): Invariant =>
+  async function* (store) {
+    const party = await store.party(id);
+    yield* listed(store, store.keys.parties, 'party', id, exists(party));
+    if (!exists(party)) return;
+
+    const { members, leaderId, lonely } = party;
+    if (!seatOf(party, leaderId)) yield { message: `the leader of party ${id} is no member` };
+    if (new Set(members.map((seat) => seat.id)).size < members.length)
+      yield { message: `party ${id} has a member twice` };
+    if ((members.length === 1) !== Boolean(lonely))
+      yield { message: `the lonely clock of party ${id} disagrees with its size` };
+    for (const seat of members) yield* ofSeat(store, party, seat);
+    for (const { timer, at } of deadlinesOf(party, store.now)) {
+      if (timer && !(await store.isSet(timer)))
+        yield { message: `party ${id} lacks a timer (${timer.kind})`, remedy: { timer, subject: id, at } };
+    }
+  };
+
+export const ofPlayer = (id: string): Invariant =>
+  async function* (store) {
+    const { keys } = store;
+    const { presence, partyId, invitedTo } = await store.player(id);
+    if (presence) {
+      const { proxyId } = presence;
+      const name = nameEntry(id, presence);
+      if (!(await store.has(['ZLEXCOUNT', keys.names, `[${name}`, `[${name}`])))
+        yield byWriting(`player ${id} is online, and cannot be found by name`, ['ZADD', keys.names, '0', name]);
+      if (!(await store.has(['SISMEMBER', keys.roster(proxyId), id])))
+        yield byWriting(`player ${id} is missing from their proxy's roster`, ['SADD', keys.roster(proxyId), id]);
+      if (!(await store.has(['EXISTS', keys.proxy(proxyId)])))
+        yield { message: `player ${id} is on a proxy that is not known`, remedy: { proxyId } };
+    }
+    if (partyId && !seatOf(await store.party(partyId), id))
+      yield byWriting(`player ${id} is linked to party ${partyId}, and has no seat there`, unlink(keys, id));
+    // The other way round is no fault: a disconnect voids a player's invites without asking their parties.
+    for (const hostId of invitedTo) {
+      const isOpen = presence && inviteFor(await store.party(hostId), id);
+      if (isOpen || !(await store.holdsInvite(id, hostId))) continue;
+      const drop: Op = ['HDEL', keys.player(id), FIELD.invite(hostId)];
+      yield byWriting(`player ${id} holds an invite of party ${hostId} that has ended`, drop);
+    }
+  };
+
+export const ofName = (entry: string): Invariant =>
+  async function* (store) {
+    const { id } = personIn(entry);
+    const { names } = store.keys;
+    const { presence } = await store.player(id);
+    const isCurrent = presence && nameEntry(id, presence) === entry;
+    if (!isCurrent && (await store.has(['ZLEXCOUNT', names, `[${entry}`, `[${entry}`])))
+      yield byWriting(`player ${id} is found under a name that is not theirs now`, ['ZREM', names, entry]);
+  };
+
+export const ofRosterEntry = (proxyId: string, id: string): Invariant =>
+  async function* (store) {
+    const roster = store.keys.roster(proxyId);
+    const { presence } = await store.player(id);
+    if (presence?.proxyId !== proxyId && (await store.has(['SISMEMBER', roster, id])))
+      yield byWriting(`player ${id} is on the roster of a proxy that they are not on`, ['SREM', roster, id]);
+  };
+
+export const ofProxy = (proxyId: string): Invariant =>
+  async function* (store) {
+    const bornUs = Number(await store.value(['HGET', store.keys.proxy(proxyId), 'bornUs']));
+    yield* listed(store, store.keys.proxies, 'proxy', proxyId, bornUs > 0);
+    const timer = timerOf({ proxyId, bornUs });
+    if (bornUs > 0 && !(await store.isSet(timer)))
+      yield { message: `proxy ${proxyId} lacks its timer`, remedy: { timer, subject: proxyId, at: store.now } };
+  };
+
+/** For the keys whose contents can be made again, or done without. */
+export const ofType = (key: string, type: string): Invariant =>
+  async function* (store) {
+    const found = await store.typeOf(key);
+    if (found !== type && found !== 'none')
+      yield byWriting(`the key ${key} is a ${found}, not a ${type}`, ['DEL', key]);
+  };

@@ -1,0 +1,40 @@
+import { LRUCache } from 'lru-cache';
+import type { Schemas } from '../actors/views.ts';
+import type { StoreConnection } from '../infra/store/connection.ts';
+import type { Timers } from '../infra/timers.ts';
+import type { Operations } from './rest/operation.ts';
+
+/** Longer than a crashed worker's job takes to come again. */
+export const OVERDUE_MS = 10_000;
+
+export const HEALTH_PATH = /^\/health(\/(liveness|readiness))?$/;
+
+export function healthChecks(
+  store: StoreConnection,
+  timers: Timers,
+): Operations<'getHealth' | 'getLiveness' | 'getReadiness'> {
+  // Anybody may ask, as often as they like.
+  const lateness = new LRUCache<'timers', number>({
+    max: 1,
+    ttl: 1000,
+    fetchMethod: async () => Math.max(...Object.values(await timers.overdueMs())),
+  });
+
+  async function readiness() {
+    const isUp = await store.isUp();
+    const warnings: NonNullable<Schemas['Health']['warnings']> = [];
+    if (store.headroom.isFull) warnings.push('store-full');
+    // Not a reason to be DOWN: all replicas would be at once, and deadlines hold without their timers.
+    if (isUp && ((await lateness.fetch('timers').catch(() => 0)) ?? 0) > OVERDUE_MS) warnings.push('timers-overdue');
+    const more = warnings.length > 0 && { warnings };
+    return isUp && !store.headroom.isFull
+      ? ({ status: 200, body: { status: 'UP', ...more } } as const)
+      : ({ status: 503, body: { status: 'DOWN', ...more } } as const);
+  }
+
+  return {
+    getHealth: readiness,
+    getReadiness: readiness,
+    getLiveness: async () => ({ status: 200, body: { status: 'UP' } }),
+  };
+}

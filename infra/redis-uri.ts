@@ -1,0 +1,68 @@
+import { isIP } from 'node:net';
+import type { RedisOptions } from 'ioredis';
+
+/** Its message completes "The URI …", and never quotes the text, which holds a password. */
+export class BadRedisUri extends Error {}
+
+export interface RedisAddress {
+  /** The URI without its credentials, for logs. */
+  readonly endpoint: string;
+  readonly options: Omit<RedisOptions, 'replyMapping'>;
+}
+
+const PLAIN = 'redis[s]://[user:password@]host[:port][/database]';
+const SENTINEL = 'redis[s]-sentinel://[user:password@]host[:port][,host[:port]][/database]#master';
+
+const hostOf = ({ hostname }: URL) => hostname.replace(/^\[|\]$/g, '');
+
+/** Node names no server in the handshake unless told to, and hosted Redis often routes by that name. */
+const tlsTo = (host: string) => ({ servername: isIP(host) ? undefined : host });
+
+function credentialsIn({ username, password }: URL, userInfo: string) {
+  // In `redis://secret@host`, redis-cli and Java's clients see a password, and no user.
+  const [user, secret] = userInfo.includes(':') ? [username, password] : ['', username];
+  return { username: decodeURIComponent(user) || undefined, password: decodeURIComponent(secret) || undefined };
+}
+
+/** Reads a URI as Java's Lettuce does, Sentinel included. */
+export function parseRedisUri(text: string): RedisAddress {
+  const [, secure, sentinel, userInfo = '', hosts = '', rest = ''] =
+    /^redis(s)?(-sentinel)?:\/\/([^/?#]*@)?([^/?#]*)(.*)$/i.exec(text) ?? [];
+  if (!/^rediss?(-sentinel)?:\/\//i.test(text))
+    throw new BadRedisUri('must start with redis:// or rediss://, with no quotes or name before');
+  const malformed = new BadRedisUri(`must read ${sentinel ? SENTINEL : PLAIN}, with # / ? % in a password escaped`);
+
+  try {
+    const urls = hosts.split(',').map((host) => new URL(`redis://${userInfo}${host}${rest}`));
+    const [url] = urls as [URL];
+    const { family, db, username, password, sentinelMasterId, sentinelPassword } = Object.fromEntries(url.searchParams);
+    const master = decodeURIComponent(url.hash.slice(1)) || sentinelMasterId;
+    // An unescaped # / or ? in a password ends the authority early, so that a part of it is taken for the host.
+    const isSound = urls.every(hostOf) && !rest.includes('@') && /^(\/\d*)?$/.test(url.pathname);
+    if (!isSound || (sentinel ? !master : url.hash || urls.length > 1)) throw malformed;
+
+    const tls = secure ? tlsTo(hostOf(url)) : undefined;
+    const server = sentinel
+      ? {
+          sentinels: urls.map((each) => ({ host: hostOf(each), port: Number(each.port || 26_379) })),
+          name: master,
+          sentinelPassword,
+          sentinelCommandTimeout: 1000,
+          failoverDetector: true,
+          // Which host answers is only known later, and its certificate is checked against that.
+          ...(secure && { tls: {}, sentinelTLS: {}, enableTLSForSentinelMode: true }),
+        }
+      : { host: hostOf(url), port: Number(url.port || 6379), tls };
+    return {
+      endpoint: `${text.slice(0, text.indexOf(':')).toLowerCase()}://${hosts}`,
+      options: {
+        ...server,
+        ...(userInfo ? credentialsIn(url, userInfo) : { username, password }),
+        db: Number(url.pathname.slice(1) || db || 0),
+        family: Number(family ?? 0),
+      },
+    };
+  } catch {
+    throw malformed;
+  }
+}

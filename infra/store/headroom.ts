@@ -1,0 +1,58 @@
+import type { Redis } from 'ioredis';
+import { Outage } from '../errors.ts';
+import type { Logger } from '../logger.ts';
+import { type Memory, memoryOf } from './server-info.ts';
+
+/** Dragonfly stops a script half way when memory runs out. The rest is kept for the commits that free some. */
+const FULL_AT = 0.9;
+/** A store at its limit takes a small write now and then, which does not make it well. */
+const FULL_AFTER_REFUSAL_MS = 3000;
+
+/** In Redis's words and in Dragonfly's. */
+export const isOutOfMemory = (error: unknown): boolean =>
+  error instanceof Error && /\bOOM\b|Out of memory/i.test(error.message);
+
+/** How much of its memory the store has left. */
+export class Headroom {
+  /** Unknown until the store has answered, and if our user may not ask. */
+  memory: Memory | undefined;
+  #refusedAt = Number.NEGATIVE_INFINITY;
+  #wasFull = false;
+  #hasWarned = false;
+
+  constructor(
+    private readonly redis: Redis,
+    private readonly logger: Logger,
+  ) {}
+
+  get isFull(): boolean {
+    const { usedBytes = 0, maxBytes = 0 } = this.memory ?? {};
+    const isNearLimit = maxBytes > 0 && usedBytes > maxBytes * FULL_AT;
+    return isNearLimit || performance.now() - this.#refusedAt < FULL_AFTER_REFUSAL_MS;
+  }
+
+  async measure(): Promise<void> {
+    this.memory = await memoryOf(this.redis);
+    if (!this.memory && !this.#hasWarned) {
+      this.#hasWarned = true;
+      this.logger.warn("The store's user may not run INFO, so a full store or a failover is noticed late: add +info");
+    }
+    this.#logChange();
+  }
+
+  noteRefusal(): void {
+    this.#refusedAt = performance.now();
+    this.#logChange();
+  }
+
+  outage(cause?: unknown): Outage {
+    return new Outage('unavailable', 'The store is full.', { cause });
+  }
+
+  #logChange(): void {
+    if (this.isFull === this.#wasFull) return;
+    this.#wasFull = !this.#wasFull;
+    if (this.#wasFull) this.logger.warn({ ...this.memory }, 'The store is full: refusing what would make it grow');
+    else this.logger.info({ ...this.memory }, 'The store has room again');
+  }
+}

@@ -1,0 +1,26 @@
+import { keysUnder } from '../../infra/store/keys.ts';
+
+const READ = { string: ['GET'], hash: ['HGETALL'], set: ['SMEMBERS'], zset: ['ZRANGE', 0, -1] };
+
+/** All state under a prefix, by key without the prefix: not the timers, the log, or what keeps a replica going. */
+export async function dump(redis, prefix) {
+  const root = keysUnder(prefix).root;
+  const names = (await redis.keys(`${root}*`)).map((key) => key.slice(root.length));
+  const state = {};
+  await Promise.all(
+    names
+      .filter((name) => !/^(timers:|answer:|(log|pulse|server|heard|repair|repair-lock|loss)$|resume:)/.test(name))
+      .map(async (name) => {
+        const [verb, ...args] = READ[await redis.type(root + name)] ?? READ.string;
+        state[name] = await redis[verb.toLowerCase()](root + name, ...args);
+      }),
+  );
+  return state;
+}
+
+const ofKind = (state, kind) =>
+  Object.entries(state).flatMap(([name, value]) =>
+    name.startsWith(`${kind}:`) ? [[decodeURIComponent(name.slice(kind.length + 1)), value]] : [],
+  );
+
+export const partiesIn = (state) => ofKind(state, 'party').map(([, json]) => JSON.parse(json));
