@@ -5,8 +5,8 @@ import { type Problem, sendProblem } from './problems.ts';
 
 /** A short turn of the event loop is what keeps heartbeats, pulses and refusals prompt. */
 const STARTS_PER_TURN = 32;
-/** Node accepts one connection a turn, so while more may be waiting, turns must be shorter still. */
-const STARTS_PER_TURN_WHILE_ACCEPTING = 2;
+/** Node accepts one connection a turn, so while more are waiting, only one turn in so many starts anything. */
+const TURNS_FOR_ACCEPTING = 100;
 /** Beyond this the store is what we wait for, and more calls would only run into their time limit. */
 const MAX_PENDING_STORE_CALLS = 128;
 
@@ -40,6 +40,7 @@ export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
   readonly #refusedReports = new WeakSet<IncomingMessage>();
   #startsLeft = STARTS_PER_TURN;
   #hasAccepted = false;
+  #acceptingTurns = 0;
   #isTurnPlanned = false;
   #serve: (req: IncomingMessage, res: ServerResponse) => void = () => {};
 
@@ -91,7 +92,8 @@ export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
     this.#isTurnPlanned = true;
     const turn = () => {
       this.#isTurnPlanned = false;
-      this.#startsLeft = this.#hasAccepted ? STARTS_PER_TURN_WHILE_ACCEPTING : STARTS_PER_TURN;
+      this.#acceptingTurns = this.#hasAccepted ? (this.#acceptingTurns + 1) % TURNS_FOR_ACCEPTING : 0;
+      this.#startsLeft = this.#acceptingTurns > 0 ? 0 : STARTS_PER_TURN;
       this.#hasAccepted = false;
       this.#startSome();
     };

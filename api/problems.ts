@@ -59,7 +59,6 @@ export function sendProblem(
   const { refused: code, reason, retryAfterMs, errors } = problem;
   const [status, title, detail] = PROBLEMS[code];
   if (res.locals) res.locals.problemCode = code;
-  if (retryAfterMs !== undefined) res.setHeader('Retry-After', String(Math.ceil(retryAfterMs / 1000)));
   const document: Schemas['Problem'] = {
     type: `${PROBLEMS_PAGE}#${code}`,
     title,
@@ -70,6 +69,15 @@ export function sendProblem(
     traceId,
     errors,
   };
-  res.statusCode = status;
-  res.setHeader('Content-Type', 'application/problem+json; charset=utf-8').end(JSON.stringify(document));
+  const body = JSON.stringify(document);
+  const headers = {
+    'Content-Type': 'application/problem+json; charset=utf-8',
+    'Content-Length': Buffer.byteLength(body),
+  };
+  res
+    .writeHead(
+      status,
+      retryAfterMs === undefined ? headers : { ...headers, 'Retry-After': Math.ceil(retryAfterMs / 1000) },
+    )
+    .end(body);
 }

@@ -5,6 +5,7 @@ import { deadProxy, snapshot } from './bursts.ts';
 import { cpu, scale, streams, telemetry } from './cpu.ts';
 import { contention, latency, roundTrips } from './latency.ts';
 import { soak, storeBytes } from './memory.ts';
+import { overload } from './overload.ts';
 
 const PARTS = {
   cpu,
@@ -15,6 +16,7 @@ const PARTS = {
   contention,
   snapshot,
   deadProxy,
+  overload,
   storeBytes,
   telemetry,
   soak,
@@ -26,6 +28,7 @@ program
   .addArgument(new Argument('[parts...]', 'what to measure, if not all').choices(Object.keys(PARTS)))
   .option('--rounds <count>', 'rounds to take the median of', Number, 9)
   .option('--minutes <count>', 'the length of the soak', Number, 10)
+  .option('--seconds <count>', 'the length of the overload', Number, 60)
   .parse();
 
 function report(figure, value, unit = '', target) {

@@ -17,10 +17,13 @@ export async function withRig(measure) {
 
   async function start(file, args, env) {
     const child = fork(assetPath(file), args, {
-      execArgv: ['--expose-gc', `--import=${assetPath('test/bench/probe.js')}`],
+      execArgv: [
+        '--expose-gc',
+        `--import=${assetPath('test/bench/probe.js')}`,
+        ...(process.env.BENCH_NODE_OPTIONS?.split(' ') ?? []),
+      ],
       env: {
         PATH: process.env.PATH,
-        NODE_OPTIONS: process.env.BENCH_NODE_OPTIONS,
         NODE_ENV: 'production',
         REDIS_URI: store.uri,
         ...env,
@@ -41,6 +44,7 @@ export async function withRig(measure) {
     return await measure({
       redis,
       store,
+      authorization,
       onEnd: (ending) => endings.unshift(ending),
       baseline: () => start('test/bench/baseline.js', [], {}),
       replica: (env) =>
@@ -66,6 +70,7 @@ function serverAt(url, authorization, child) {
     return once(child, 'message').then(([answer]) => answer);
   };
   const server = {
+    port: Number(new URL(url).port),
     requests: 0,
     faults: [],
     cpuUs: async () => (await ask('cpu')).cpuUs,

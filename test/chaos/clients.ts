@@ -6,7 +6,7 @@ import { EventSourceParserStream } from 'eventsource-parser/stream';
 const GIVE_UP_MS = 60_000;
 
 /** Keeps to one replica for a while, as a pooled connection does, and repeats a request on others until it is settled. */
-export function persistentClient(anyUrl, headers, timeoutMs, tally) {
+export function persistentClient(anyUrl, headers, timeoutMs, tally, gateway) {
   let url;
   let requests = 0;
   return async (method, path, body) => {
@@ -21,6 +21,7 @@ export function persistentClient(anyUrl, headers, timeoutMs, tally) {
       body: body && JSON.stringify(body),
     };
     for (const started = Date.now(); Date.now() - started < GIVE_UP_MS; tally.retries++) {
+      await gateway();
       try {
         const response = await fetch(url + path, { ...options, signal: AbortSignal.timeout(timeoutMs) });
         const text = await response.text();

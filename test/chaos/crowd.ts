@@ -172,18 +172,22 @@ export class Crowd {
     };
   }
 
-  violationsAgainst(events) {
+  /** A torn commit may have kept its answer without its event, or the other way round. */
+  violationsAgainst(events, tornCommits) {
     const balance = new Map();
     const count = (effect, by) => balance.set(effect, (balance.get(effect) ?? 0) + by);
     for (const effect of events.map(effectOf).filter(Boolean)) count(effect, 1);
     for (const effect of this.acknowledged) count(effect, -1);
-    return [
+    const unbalanced = [
       ...[...balance]
         .filter(([, surplus]) => surplus < 0)
         .map(([effect]) => `acknowledged, but without its event: ${effect}`),
       ...[...balance]
         .filter(([effect, surplus]) => surplus > (this.permitted.has(effect) ? 1 : 0))
         .map(([effect]) => `an event too many: ${effect}`),
+    ];
+    return [
+      ...(unbalanced.length > tornCommits ? unbalanced : []),
       ...Object.entries(this.outcomes)
         .filter(([, { failed }]) => failed > 0)
         .map(([name, { failed }]) => `${name} failed ${failed} times`),

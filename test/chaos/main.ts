@@ -14,6 +14,7 @@ const options = program
   )
   .option('--commands <count>', 'at least so many commands', Number, 100_000)
   .option('--faults <count>', 'so many faults', Number, 100)
+  .option('--kinds <names...>', 'only these kinds of fault')
   .option('--main <file>', 'another build of the service, such as one with a fault put in')
   .parse()
   .opts();
@@ -23,7 +24,7 @@ if (![options.seed, options.commands, options.faults].every(Number.isSafeInteger
 console.log(`seed ${options.seed}`);
 const onFault = ({ kind, replica, ms, afterCommands }) =>
   console.log(`after ${afterCommands} commands: ${kind} (replica ${replica}, ${ms} ms)`);
-const { commands, outcomes, faults, retries, events, streamOpens, violations } = await runChaos({
+const { commands, outcomes, faults, retries, events, streamOpens, torn, violations } = await runChaos({
   ...options,
   onFault,
 });
@@ -33,6 +34,6 @@ console.table(faults);
 for (const violation of violations.slice(0, 20)) console.log(`VIOLATION ${violation}`);
 console.log(
   `seed ${options.seed}: ${commands} commands, ${options.faults} faults, ${retries} retries, ${events} events, ` +
-    `${streamOpens} stream connections, ${violations.length} violations`,
+    `${streamOpens} stream connections, ${torn} torn commits, ${violations.length} violations`,
 );
 process.exitCode = violations.length > 0 ? 1 : 0;

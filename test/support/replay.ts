@@ -34,12 +34,42 @@ export class Replay {
   parties = new Map();
   types = new Set();
 
-  constructor(private rules) {}
+  /** The parties that may move up to a new floor for versions, without an event. */
+  #mayJump = new Set();
+
+  /** `torn` has a party's id once for each of its commits that was torn, and so may lack events. */
+  constructor(
+    private rules,
+    private torn = [],
+  ) {}
+
+  reset() {
+    this.#mayJump = new Set(this.parties.keys());
+  }
+
+  #excuse(partyId) {
+    return this.torn.includes(partyId) && this.torn.splice(this.torn.indexOf(partyId), 1);
+  }
+
+  #hasJumped(party, version) {
+    return party && this.#mayJump.has(party.id) && version > party.version + 1000;
+  }
 
   apply(event) {
+    this.types.add(event.type);
+    const complaints = [];
+    this.#apply(event, (what) =>
+      complaints.push(`${event.type} of ${event.partyId} at version ${event.version} ${what}`),
+    );
+    if (complaints.length === 0) return;
+    if (!this.#excuse(event.partyId)) return this.violations.push(...complaints);
+    // Events do not say whether a party is public.
+    if (event.members.length > 0)
+      this.parties.set(event.partyId, { ...inBrief({ ...event, id: event.partyId }), public: undefined });
+  }
+
+  #apply(event, complain) {
     const { type, partyId, payload, version } = event;
-    this.types.add(type);
-    const complain = (what) => this.violations.push(`${type} of ${partyId} at version ${version} ${what}`);
     const before = this.parties.get(partyId);
     if (type === 'party.created') {
       if (before || version !== 1) complain('is not a beginning');
@@ -50,9 +80,10 @@ export class Replay {
     const isSuccession = type === 'party.leader-changed' && !before.members.some(({ id }) => id === before.leaderId);
     const step = REVISIONS[type] && !isSuccession ? 1 : 0;
     const after = { ...before, ...REVISIONS[type]?.(before, payload), version: before.version + step };
+    if (this.#hasJumped(before, version)) after.version = version;
     if (version !== after.version) complain(`follows version ${before.version}`);
     if (!isDeepStrictEqual(inBrief(event).members, after.members)) complain('shows other members than its past gives');
-    const limit = after.public ? this.rules.publicMaxSize : this.rules.maxSize;
+    const limit = after.public === false ? this.rules.maxSize : this.rules.publicMaxSize;
     if (type === 'party.joined' && after.members.length > limit) complain('goes over the size limit');
 
     if (type === 'party.disbanded') this.parties.delete(partyId);
@@ -62,7 +93,12 @@ export class Replay {
   violationsAgainst(state) {
     const stored = new Map(partiesIn(state).map((party) => [party.id, inBrief(party)]));
     const ids = new Set([...stored.keys(), ...this.parties.keys()]);
-    const differing = [...ids].filter((id) => !isDeepStrictEqual(stored.get(id), this.parties.get(id)));
+    const differing = [...ids].filter((id) => {
+      const [actual, told] = [stored.get(id), this.parties.get(id)];
+      const untold = actual && told && { public: told.public ?? actual.public };
+      if (this.#hasJumped(told, actual?.version)) untold.version = actual.version;
+      return !isDeepStrictEqual(actual, told && { ...told, ...untold }) && !this.torn.includes(id);
+    });
     return [...this.violations, ...differing.map((id) => `the events of ${id} do not give its stored state`)];
   }
 }
