@@ -22,7 +22,13 @@ export async function startStore({ server, folder, users = [], config = [], flag
     ...options,
     server: server ?? (await findStore()),
     config: ['repl-diskless-sync-delay 0', ...(folder ? [`dir ${folder}`, 'save 86400 1'] : []), ...config],
-    flags: [`--proactor_threads=${threads}`, ...(folder ? [`--dir=${folder}`, '--dbfilename=dump'] : []), ...flags],
+    // Tests set limits that are smaller than Dragonfly's process.
+    flags: [
+      '--rss_oom_deny_ratio=0',
+      `--proactor_threads=${threads}`,
+      ...(folder ? [`--dir=${folder}`, '--dbfilename=dump'] : []),
+      ...flags,
+    ],
   });
   for (const user of users) await asOwner(store, (redis) => redis.call('ACL', 'SETUSER', ...user.split(' ')));
   return store;

@@ -12,12 +12,15 @@ export const eventually = (condition, what) =>
     { retries: 1500, minTimeout: 20, factor: 1 },
   );
 
+/** Dragonfly wants a unit. */
+const inKilobytes = (bytes) => `${Math.round(bytes / 1024)}kb`;
+
 /** Sets the store's limit so that this share of it is in use. Gives a function that takes the limit back. */
 export const fillTo = (store, share) =>
   asOwner(store, async (redis) => {
     const { usedBytes, maxBytes } = await memoryOf(redis);
-    await redis.config('SET', 'maxmemory', Math.round(usedBytes / share));
-    return () => asOwner(store, (again) => again.config('SET', 'maxmemory', maxBytes));
+    await redis.config('SET', 'maxmemory', inKilobytes(usedBytes / share));
+    return () => asOwner(store, (again) => again.config('SET', 'maxmemory', inKilobytes(maxBytes)));
   });
 
 export const follow = (standby, primary) =>
