@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { program } from 'commander';
 import pTimeout from 'p-timeout';
-import { relayCommand } from './api/relay-cli.ts';
+import { relayCommand } from './cli/relay.ts';
 import { VERSION } from './infra/assets.ts';
 import { EmbeddedStore } from './infra/embedded-store/embedded-store.ts';
 import { SetupError } from './infra/errors.ts';

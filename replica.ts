@@ -1,16 +1,17 @@
 // Wires one replica together. Nothing is shared between two, so a process may run several.
-import { startAnnouncer } from './actors/announcer.ts';
-import { CommandPath } from './actors/command-path.ts';
-import { Proxies } from './actors/proxies.ts';
-import { Queries } from './actors/queries.ts';
+
+import { CommandPath } from './actors/dispatch/dispatcher.ts';
+import { Proxies } from './actors/presence/proxies.ts';
+import { Queries } from './actors/queries/queries.ts';
 import { Checker } from './actors/repair/checker.ts';
 import { Admission } from './api/admission.ts';
+import { startAnnouncer } from './api/announcer.ts';
 import { createApp } from './api/app.ts';
-import { measure } from './api/operators/metrics.ts';
 import { Languages } from './api/players/languages.ts';
 import { listen } from './api/server.ts';
 import { Bookmarks } from './api/streams/bookmarks.ts';
 import { Streams } from './api/streams/streams.ts';
+import { measure } from './api/telemetry/metrics.ts';
 import { Authenticator } from './infra/auth/authenticator.ts';
 import { EventLog } from './infra/event-log.ts';
 import { LogTrimmer } from './infra/log-trimmer.ts';

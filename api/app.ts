@@ -5,13 +5,11 @@ import helmet from 'helmet';
 import type { Authenticator } from '../infra/auth/authenticator.ts';
 import type { Logger } from '../infra/logger.ts';
 import { refuseOtherSites, requireAdmin, requireLoopbackHost, requireToken } from './access.ts';
+import { type AdminParts, adminPages } from './admin/admin.ts';
 import type { Admission } from './admission.ts';
 import { copyOfDocument } from './document.ts';
 import { answerErrors, requireSoundUrl } from './errors.ts';
 import { HEALTH_PATH, healthChecks } from './health.ts';
-import { type AdminParts, adminPages } from './operators/admin.ts';
-import type { Instruments } from './operators/metrics.ts';
-import { observeRequests } from './operators/observe-requests.ts';
 import { documentationPages, playgroundPage } from './pages.ts';
 import { directiveFeeds } from './players/directives.ts';
 import type { Languages } from './players/languages.ts';
@@ -23,6 +21,8 @@ import { partyCommands } from './rest/party-commands.ts';
 import { partyReads } from './rest/party-reads.ts';
 import { proxyReports, resyncIfRefused } from './rest/proxy-reports.ts';
 import { allEvents } from './streams/feeds.ts';
+import type { Instruments } from './telemetry/metrics.ts';
+import { observeRequests } from './telemetry/observe-requests.ts';
 
 export interface AppParts extends AdminParts {
   readonly languages: Languages;

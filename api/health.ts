@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { Schemas } from '../actors/views.ts';
+import type { Schemas } from '../actors/records/views.ts';
 import type { StoreConnection } from '../infra/store/connection.ts';
 import type { Timers } from '../infra/timers.ts';
 import type { Operations } from './rest/operation.ts';

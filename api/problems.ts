@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Schemas } from '../actors/views.ts';
+import type { Schemas } from '../actors/records/views.ts';
 import { currentSpan } from '../infra/telemetry/tracing.ts';
 
 export type ProblemCode = Schemas['ProblemCode'];

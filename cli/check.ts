@@ -1,6 +1,6 @@
 // `quelea check`: holds a store to the invariants, beside running replicas or without any.
-import { CommandPath } from '../actors/command-path.ts';
-import { ProxyRecords } from '../actors/proxy-records.ts';
+import { CommandPath } from '../actors/dispatch/dispatcher.ts';
+import { ProxyRecords } from '../actors/presence/proxy-records.ts';
 import { Checker, type Findings } from '../actors/repair/checker.ts';
 import { Outage, SetupError } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';

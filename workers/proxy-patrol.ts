@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import type { Proxies } from '../actors/proxies.ts';
-import { clashesAmong } from '../actors/proxy-clashes.ts';
-import { timerOf } from '../actors/proxy-records.ts';
+import type { Proxies } from '../actors/presence/proxies.ts';
+import { timerOf } from '../actors/presence/proxy-records.ts';
 import { Outage } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';
-import { ageMs } from '../machines/silence.ts';
+import { clashesAmong } from '../machines/proxy/clashes.ts';
+import { ageMs } from '../machines/proxy/silence.ts';
 
 const LONGEST_INTERVAL_MS = 15_000;
 const CLASH_REMINDER_MS = 10 * 60_000;

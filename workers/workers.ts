@@ -8,7 +8,7 @@ import type { Logger } from '../infra/logger.ts';
 import { contextOf, traced } from '../infra/telemetry/tracing.ts';
 import { TIMER_KINDS, type TimerData, type TimerEvents, type TimerKind } from '../infra/timers.ts';
 import { calmBackend } from './calm-backend.ts';
-import { ring, type Woken } from './ring.ts';
+import { ring, type Woken } from './handle-timer.ts';
 
 const RETRY_MS = 250;
 

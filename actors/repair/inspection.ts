@@ -2,9 +2,9 @@ import { UnreadableRecord } from '../../infra/errors.ts';
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Expectation, Op, Store } from '../../infra/store/store.ts';
 import type { Timer, Timers } from '../../infra/timers.ts';
-import { type Party, unformed } from '../../machines/party.ts';
-import { decodeParty, decodePlayer, FIELD, type Player } from '../records.ts';
-import { isAsRead } from '../writes.ts';
+import { type Party, unformed } from '../../machines/party/schema.ts';
+import { decodeParty, decodePlayer, FIELD, type Player } from '../records/records.ts';
+import { isAsRead } from '../records/writes.ts';
 
 /** Ends an inspection early: an index that it needs has to be cleared away first. */
 export class WrongType {}

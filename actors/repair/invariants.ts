@@ -3,13 +3,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Op } from '../../infra/store/store.ts';
 import type { Timer } from '../../infra/timers.ts';
-import { deadlinesOf } from '../../machines/deadlines.ts';
-import { exists, inviteFor, type Party, type Seat, seatOf, sessionOf } from '../../machines/party.ts';
-import type { Presence } from '../../machines/presence.ts';
-import { nameEntry, personIn } from '../name-index.ts';
-import { timerOf } from '../proxy-records.ts';
-import { FIELD } from '../records.ts';
-import { unlink } from '../writes.ts';
+import { deadlinesOf } from '../../machines/party/deadlines.ts';
+import { exists, inviteFor, type Party, type Seat, seatOf, sessionOf } from '../../machines/party/schema.ts';
+import type { Presence } from '../../machines/player/presence.ts';
+import { timerOf } from '../presence/proxy-records.ts';
+import { nameEntry, personIn } from '../records/name-index.ts';
+import { FIELD } from '../records/records.ts';
+import { unlink } from '../records/writes.ts';
 import type { Inspection } from './inspection.ts';
 
 export type Remedy =

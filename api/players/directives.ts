@@ -1,9 +1,9 @@
 // Turns the log into what each proxy should do for its own players.
-import type { Addressee, Notice } from '../../actors/notices.ts';
-import type { Schemas } from '../../actors/views.ts';
+import type { Addressee, Notice } from '../../actors/records/log-entries.ts';
+import type { Schemas } from '../../actors/records/views.ts';
 import type { Entry } from '../../infra/event-log.ts';
 import type { Logger } from '../../infra/logger.ts';
-import type { FactType } from '../../machines/outcomes.ts';
+import type { FactType } from '../../machines/party/decision.ts';
 import { chunkOf, type Feed, frame, oncePerPage, partWay } from '../streams/feeds.ts';
 import type { Languages } from './languages.ts';
 import { type Markup, serialize } from './markup/markup.ts';

@@ -1,7 +1,7 @@
 // What each player is told about each thing that happens. Giving nothing tells them nothing.
-import type { Origin } from '../../actors/notices.ts';
-import type { Schemas } from '../../actors/views.ts';
-import type { FactType, Payloads } from '../../machines/outcomes.ts';
+import type { Origin } from '../../actors/records/log-entries.ts';
+import type { Schemas } from '../../actors/records/views.ts';
+import type { FactType, Payloads } from '../../machines/party/decision.ts';
 import type { Voice } from './languages.ts';
 import type { Markup } from './markup/markup.ts';
 import { serverText } from './markup/server-text.ts';

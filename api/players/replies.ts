@@ -1,11 +1,12 @@
 // Each typed command: the plan that it runs, which is REST's too, and the words for what came of it.
-import { fold } from '../../actors/name-index.ts';
-import * as plans from '../../actors/plans.ts';
-import type { Queries } from '../../actors/queries.ts';
-import type { Transaction } from '../../actors/transaction.ts';
-import { isRefusal, type Refusal, type Turn } from '../../machines/outcomes.ts';
-import { type Party, type Person, type Seat, seatOf } from '../../machines/party.ts';
-import type { Presence } from '../../machines/presence.ts';
+
+import type { Transaction } from '../../actors/dispatch/transaction.ts';
+import * as plans from '../../actors/plans/party-plans.ts';
+import type { Queries } from '../../actors/queries/queries.ts';
+import { fold } from '../../actors/records/name-index.ts';
+import { isRefusal, type Refusal, type Turn } from '../../machines/party/decision.ts';
+import { type Party, type Person, type Seat, seatOf } from '../../machines/party/schema.ts';
+import type { Presence } from '../../machines/player/presence.ts';
 import type { Voice } from './languages.ts';
 import { asText, element, type Markup, type Values } from './markup/markup.ts';
 import { PUBLIC_PERMISSION } from './narrator.ts';

@@ -1,5 +1,5 @@
 // Everything that a player can type. The help, the usages and tab completion follow from this table.
-import type { FloodKind } from '../../actors/flood.ts';
+import type { FloodKind } from '../../actors/plans/flood.ts';
 import * as run from './replies.ts';
 
 /** Whose names fit an argument. */

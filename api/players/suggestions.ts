@@ -1,6 +1,6 @@
-import { fold } from '../../actors/name-index.ts';
-import type { Queries } from '../../actors/queries.ts';
-import type { Person } from '../../machines/party.ts';
+import type { Queries } from '../../actors/queries/queries.ts';
+import { fold } from '../../actors/records/name-index.ts';
+import type { Person } from '../../machines/party/schema.ts';
 import { type NameSource, parseLine, SUBCOMMANDS } from './subcommands.ts';
 
 const MAX_SUGGESTIONS = 20;

@@ -1,10 +1,10 @@
-import type { CommandPath } from '../../actors/command-path.ts';
-import { loadAndCount } from '../../actors/flood.ts';
-import { fold } from '../../actors/name-index.ts';
-import { applyReport } from '../../actors/presence.ts';
-import type { Queries } from '../../actors/queries.ts';
-import type { Transaction } from '../../actors/transaction.ts';
-import { type Report, refreshed } from '../../machines/presence.ts';
+import type { CommandPath } from '../../actors/dispatch/dispatcher.ts';
+import type { Transaction } from '../../actors/dispatch/transaction.ts';
+import { loadAndCount } from '../../actors/plans/flood.ts';
+import { applyReport } from '../../actors/presence/reports.ts';
+import type { Queries } from '../../actors/queries/queries.ts';
+import { fold } from '../../actors/records/name-index.ts';
+import { type Report, refreshed } from '../../machines/player/presence.ts';
 import type { Operations } from '../rest/operation.ts';
 import { help, probablyMeant, usage } from './help.ts';
 import type { Languages } from './languages.ts';

@@ -1,8 +1,8 @@
 // What every operation has in common: its input typed by the OpenAPI document, and the way that its answer is sent.
 import type { Request, RequestHandler, Response } from 'express';
-import type { Once } from '../../actors/idempotency.ts';
+import type { Once } from '../../actors/dispatch/idempotency.ts';
 import type { operations } from '../../infra/protocol.gen.ts';
-import { isRefusal } from '../../machines/outcomes.ts';
+import { isRefusal } from '../../machines/party/decision.ts';
 import { clientOf } from '../access.ts';
 import { type Match, matchOf, OPERATIONS, type OperationId } from '../document.ts';
 import { type Problem, sendProblem } from '../problems.ts';

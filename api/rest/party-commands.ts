@@ -1,11 +1,11 @@
 import assert from 'node:assert';
-import type { CommandPath, Plan } from '../../actors/command-path.ts';
-import type { Once } from '../../actors/idempotency.ts';
-import * as plans from '../../actors/plans.ts';
-import { inviteView, partyView, requestView } from '../../actors/views.ts';
-import type { Command } from '../../machines/commands.ts';
-import { isRefusal, type Turn } from '../../machines/outcomes.ts';
-import { type Party, requestFrom } from '../../machines/party.ts';
+import type { CommandPath, Plan } from '../../actors/dispatch/dispatcher.ts';
+import type { Once } from '../../actors/dispatch/idempotency.ts';
+import * as plans from '../../actors/plans/party-plans.ts';
+import { inviteView, partyView, requestView } from '../../actors/records/views.ts';
+import type { Command } from '../../machines/party/commands.ts';
+import { isRefusal, type Turn } from '../../machines/party/decision.ts';
+import { type Party, requestFrom } from '../../machines/party/schema.ts';
 import type { Operations } from './operation.ts';
 
 const theParty = ({ party }: Turn) => ({ status: 200, body: partyView(party) }) as const;

@@ -1,7 +1,7 @@
 import type { Request } from 'express';
-import type { Queries } from '../../actors/queries.ts';
-import { inviteView, partyView } from '../../actors/views.ts';
-import type { Party } from '../../machines/party.ts';
+import type { Queries } from '../../actors/queries/queries.ts';
+import { inviteView, partyView } from '../../actors/records/views.ts';
+import type { Party } from '../../machines/party/schema.ts';
 import { isKnown } from './etags.ts';
 import type { Operations } from './operation.ts';
 

@@ -1,9 +1,9 @@
 import type { RequestHandler } from 'express';
-import type { CommandPath } from '../../actors/command-path.ts';
-import * as plans from '../../actors/plans.ts';
-import type { Proxies } from '../../actors/proxies.ts';
-import type { Schemas } from '../../actors/views.ts';
-import type { Login } from '../../machines/presence.ts';
+import type { CommandPath } from '../../actors/dispatch/dispatcher.ts';
+import * as plans from '../../actors/plans/party-plans.ts';
+import type { Proxies } from '../../actors/presence/proxies.ts';
+import type { Schemas } from '../../actors/records/views.ts';
+import type { Login } from '../../machines/player/presence.ts';
 import { type Admission, OVERLOADED } from '../admission.ts';
 import { sendProblem } from '../problems.ts';
 import type { Operations } from './operation.ts';

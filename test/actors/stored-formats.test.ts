@@ -1,8 +1,8 @@
 // What is in users' stores. A change that fails one of these needs a new format number and a migration.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeParty, decodePlayer, encode } from '../../actors/records.ts';
-import { restore, shorten } from '../../actors/shorthand.ts';
+import { decodeParty, decodePlayer, encode } from '../../actors/records/records.ts';
+import { restore, shorten } from '../../actors/records/shorthand.ts';
 
 const ID = '00000000-0000-0000-0009-01f000000001';
 

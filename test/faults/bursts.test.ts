@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import pMap from 'p-map';
 import { expect, onTestFinished, test } from 'vitest';
-import * as plans from '../../actors/plans.ts';
+import * as plans from '../../actors/plans/party-plans.ts';
 import { keepAlive } from '../support/heartbeats.ts';
 import { network, playerNamed } from '../support/network.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FLOOD_LIMITS } from '../../actors/flood.ts';
+import { FLOOD_LIMITS } from '../../actors/plans/flood.ts';
 import { stage } from '../api/players/stage.ts';
 import { outcome } from '../support/client.ts';
 import { healthOf } from '../support/heartbeats.ts';

@@ -1,7 +1,7 @@
 // Given, when, then for the party machine. A test builds its past from real commands, and compares whole results.
 import { expect } from 'vitest';
-import { catchUp, decide, stateOf } from '../../machines/decide.ts';
-import { seatOf, unformed } from '../../machines/party.ts';
+import { catchUp, decide, stateOf } from '../../machines/party/decide.ts';
+import { seatOf, unformed } from '../../machines/party/schema.ts';
 
 export const RULES = {
   maxSize: 3,

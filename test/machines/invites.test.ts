@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { MAX_PENDING } from '../../machines/party.ts';
+import { MAX_PENDING } from '../../machines/party/schema.ts';
 import {
   about,
   accept,

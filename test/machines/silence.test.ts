@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { afterSignOfLife, timeToWaitMs } from '../../machines/silence.ts';
+import { afterSignOfLife, timeToWaitMs } from '../../machines/proxy/silence.ts';
 
 const TIMEOUT_MS = 45_000;
 const us = (seconds) => (1_000_000 + seconds) * 1e6;

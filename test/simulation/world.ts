@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
-import * as plans from '../../actors/plans.ts';
-import { applyReport } from '../../actors/presence.ts';
-import { moved } from '../../machines/presence.ts';
-import { ring } from '../../workers/ring.ts';
+import * as plans from '../../actors/plans/party-plans.ts';
+import { applyReport } from '../../actors/presence/reports.ts';
+import { moved } from '../../machines/player/presence.ts';
+import { ring } from '../../workers/handle-timer.ts';
 import { dump, partiesIn } from '../support/dump.ts';
 import { Replay } from '../support/replay.ts';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
-import { Relay, topic, utf8 } from '../../infra/relay/index.ts';
+import { Relay, topic, utf8 } from '../../clients/relay/index.ts';
 
 export const NOTICE = topic('chat:notice', utf8());
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FLOOD_LIMITS } from '../../../actors/flood.ts';
+import { FLOOD_LIMITS } from '../../../actors/plans/flood.ts';
 import { stage } from './stage.ts';
 
 const MAY_OPEN = { permissions: ['quelea.party.public'] };

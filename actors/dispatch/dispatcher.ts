@@ -1,0 +1,135 @@
+import { EventEmitter, once as onceEmitted } from 'node:events';
+import type { Span, Tracer } from '@opentelemetry/api';
+import { Locks, lockTimeout } from '../../infra/store/locks.ts';
+import type { Lease, Op, Store } from '../../infra/store/store.ts';
+import { traced } from '../../infra/telemetry/tracing.ts';
+import type { Timers } from '../../infra/timers.ts';
+import { isRefusal, type Turn } from '../../machines/party/decision.ts';
+import type { Party, Rules } from '../../machines/party/schema.ts';
+import { Claim, type KeyRefusal, type Once } from './idempotency.ts';
+import { timerChanges } from './party-timers.ts';
+import { KeyTaken, OutOfDate, Transaction } from './transaction.ts';
+
+/** Reads, decides and gives the answer. It may run several times, so it must do nothing but through `tx`. */
+export type Plan<Answer> = (tx: Transaction) => Promise<Answer>;
+
+export interface PathSettings extends Rules {
+  readonly lockTtlMs: number;
+  readonly lockWaitMs: number;
+  readonly idempotencyTtlMs: number;
+  readonly idempotencyLockMs: number;
+}
+
+const MAX_ATTEMPTS = 10;
+const AGAIN = Symbol('again');
+
+/**
+ * The one way by which parties and players change: lock, load, decide, set timers, commit.
+ *
+ * A command's state, events and stored answer are written together or not at all, and only while its lock and its
+ * Idempotency-Key are still its own and the players that it read are unchanged.
+ */
+export class CommandPath extends EventEmitter<{ committed: [turn: Turn]; idle: [] }> {
+  readonly locks: Locks;
+  #running = 0;
+
+  constructor(
+    readonly store: Store,
+    private readonly timers: Timers,
+    private readonly settings: PathSettings,
+    private readonly tracer?: Tracer,
+  ) {
+    super();
+    this.locks = new Locks(settings.lockTtlMs, settings.lockWaitMs);
+  }
+
+  run<Answer extends object>(plan: Plan<Answer>): Promise<Answer>;
+  /** With `once`, the answer to a command that changed something is stored with the commit, and is what a repeat gets. */
+  run<Answer extends object>(plan: Plan<Answer>, once: Once | undefined): Promise<Answer | KeyRefusal>;
+  async run<Answer extends object>(plan: Plan<Answer>, once?: Once): Promise<Answer | KeyRefusal> {
+    const claim = once && new Claim(this.store.keys, once, this.settings.idempotencyLockMs);
+    this.#running++;
+    try {
+      for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+        const tx = new Transaction(this.store, this.locks, this.settings, claim, this.tracer);
+        const answer = await this.#attempt(tx, plan, claim);
+        if (answer !== AGAIN) return answer;
+        // Only now that our own lock is given up: two commands might otherwise wait for each other's.
+        for (const { id, partyId } of tx.heldBack) await this.catchUp(partyId, [id]);
+      }
+      throw lockTimeout('The players involved kept changing.');
+    } catch (error) {
+      if (claim && error instanceof KeyTaken) return claim.answerTo<Answer>(error.holder);
+      if (claim) this.store.release([claim.lease]);
+      throw error;
+    } finally {
+      if (--this.#running === 0) this.emit('idle');
+    }
+  }
+
+  /** Commits whatever deadlines of a party have passed. Timers do nothing else. */
+  catchUp(partyId: string, players: string[] = []): Promise<{ party: Party; now: number }> {
+    return this.run(async (tx) => ({ party: (await tx.lock(partyId, { players })).party, now: tx.now }));
+  }
+
+  async idle(): Promise<void> {
+    if (this.#running > 0) await onceEmitted(this, 'idle');
+  }
+
+  async #attempt<Answer extends object>(
+    tx: Transaction,
+    plan: Plan<Answer>,
+    claim: Claim | undefined,
+  ): Promise<Answer | typeof AGAIN> {
+    let isCommitted = false;
+    try {
+      const answer = await plan(tx).catch((error): typeof AGAIN => {
+        if (error instanceof OutOfDate) return AGAIN;
+        throw error;
+      });
+      isCommitted = await traced(this.tracer, 'commit', (span) => this.#commit(tx, claim, answer, span));
+      return isCommitted ? answer : AGAIN;
+    } finally {
+      if (tx.held && !isCommitted) this.store.release([tx.held.lease]);
+      tx.held?.passOn();
+    }
+  }
+
+  async #commit(
+    tx: Transaction,
+    claim: Claim | undefined,
+    answer: object | typeof AGAIN,
+    span?: Span,
+  ): Promise<boolean> {
+    const { idempotencyTtlMs } = this.settings;
+    const { expects, writes, entries } = tx.changes(idempotencyTtlMs);
+    const fences = [tx.held?.lease, claim?.lease].filter((lease): lease is Lease => lease !== undefined);
+    const lastWrites: Op[] = answer === AGAIN ? [] : [...tx.counts];
+    if (fences.length + writes.length + lastWrites.length === 0) return true;
+
+    if (tx.held) lastWrites.push(['DEL', tx.held.lease.key]);
+    if (claim && answer !== AGAIN) {
+      // What changed nothing can run again, and so takes no room in the store.
+      const isKept = tx.hasDecided && !isRefusal(answer);
+      lastWrites.push(isKept ? claim.keep(answer, idempotencyTtlMs) : ['DEL', claim.lease.key]);
+    }
+
+    const { locked } = tx;
+    span?.setAttributes({
+      'quelea.party.id': locked?.before.id,
+      'quelea.facts': locked?.turn.facts.map(({ type }) => type),
+    });
+    const timers = locked && timerChanges(this.timers, locked.before, locked.turn.party, tx.now);
+    // Schedule before committing: a crash in between leaves a spare job, never an invite without a timer.
+    await timers?.setNew();
+    // Its retry may have been refused meanwhile, which leaves no record. This copy must not run behind that refusal.
+    if (claim?.isAbandoned?.()) throw lockTimeout('The client has stopped waiting.');
+    const result = await this.store.commit({ fences, expects, writes: [...writes, ...lastWrites], entries });
+    if (result.status === 'fenced') throw lockTimeout('The command outlasted its lock, and changed nothing.');
+    if (result.status !== 'committed') return false;
+
+    timers?.cancelEnded();
+    if (locked) this.emit('committed', locked.turn);
+    return true;
+  }
+}

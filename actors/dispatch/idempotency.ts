@@ -1,0 +1,69 @@
+import { hash, randomUUID } from 'node:crypto';
+import { UnreadableRecord } from '../../infra/errors.ts';
+import type { Keys } from '../../infra/store/keys.ts';
+import type { Lease, Op } from '../../infra/store/store.ts';
+import type { Refusal } from '../../machines/party/decision.ts';
+import { restore, shorten } from '../records/shorthand.ts';
+
+/** Says that a command must not run twice. */
+export interface Once {
+  readonly clientId: string;
+  readonly key: string;
+  /** Equal for two requests if, and only if, they ask for the same. */
+  readonly request: string;
+  /** For how long its answer is kept at most, if less than the setting will do. */
+  readonly keepMs?: number;
+  /** Whether the sender has stopped waiting for the answer. */
+  readonly isAbandoned?: () => boolean;
+}
+
+export type KeyRefusal = Refusal<'idempotency-key-reused' | 'request-in-progress'>;
+
+// A record is its format, a digest of the request, and then a token while it runs or the answer once it has.
+const FORMAT = '1';
+const RUNNING = '?';
+const ANSWERED = '=';
+
+const digest = (text: string, length: number) => hash('sha256', text, 'base64url').slice(0, length);
+
+/** One request's hold on its Idempotency-Key. */
+export class Claim {
+  readonly lease: Lease;
+  readonly isAbandoned: (() => boolean) | undefined;
+  readonly #head: string;
+  readonly #keepMs: number;
+
+  constructor(
+    keys: Keys,
+    { clientId, key, request, keepMs = Number.POSITIVE_INFINITY, isAbandoned }: Once,
+    leaseMs: number,
+  ) {
+    this.#keepMs = keepMs;
+    this.isAbandoned = isAbandoned;
+    this.#head = `${FORMAT}${digest(request, 10)}`;
+    this.lease = {
+      // A key has no spaces, so no two pairs give the same text.
+      key: keys.answer(digest(`${key} ${clientId}`, 20)),
+      token: `${this.#head}${RUNNING}${randomUUID()}`,
+      ms: leaseMs,
+    };
+  }
+
+  keep(answer: object, ttlMs: number): Op {
+    return [
+      'SET',
+      this.lease.key,
+      `${this.#head}${ANSWERED}${shorten(answer)}`,
+      'PX',
+      String(Math.min(ttlMs, this.#keepMs)),
+    ];
+  }
+
+  /** What to answer when the key holds another request's record. */
+  answerTo<Answer>(holder: string): Answer | KeyRefusal {
+    if (!holder.startsWith(FORMAT)) throw new UnreadableRecord(this.lease.key, `its format is not ${FORMAT}`);
+    if (!holder.startsWith(this.#head)) return { refused: 'idempotency-key-reused' };
+    if (holder[this.#head.length] === RUNNING) return { refused: 'request-in-progress', retryAfterMs: 1000 };
+    return restore(holder.slice(this.#head.length + 1));
+  }
+}

@@ -1,0 +1,166 @@
+import pRetry from 'p-retry';
+import { Outage } from '../../infra/errors.ts';
+import type { Logger } from '../../infra/logger.ts';
+import type { Timers } from '../../infra/timers.ts';
+import {
+  asOf,
+  disconnected,
+  disconnectedAt,
+  type Login,
+  listed,
+  loggedIn,
+  moved,
+  type Report,
+} from '../../machines/player/presence.ts';
+import { timeToWaitMs } from '../../machines/proxy/silence.ts';
+import type { CommandPath } from '../dispatch/dispatcher.ts';
+import { type ProxyLife, ProxyRecords, timerOf } from './proxy-records.ts';
+import { applyReport, applyReports, type Reports } from './reports.ts';
+import { Resyncs } from './resyncs.ts';
+import { RunningSnapshots } from './slow-reports.ts';
+
+export interface ProxySettings {
+  readonly proxyTimeoutMs: number;
+  readonly lockTtlMs: number;
+}
+
+const isBusy = (error: unknown) => error instanceof Outage && error.code === 'lock-timeout';
+
+/** What proxies report, and what happens when one stops. */
+export class Proxies {
+  readonly records: ProxyRecords;
+  readonly resyncs: Resyncs;
+  readonly timeoutMs: number;
+  readonly #snapshots: RunningSnapshots;
+
+  constructor(
+    private readonly path: CommandPath,
+    timers: Timers,
+    private readonly settings: ProxySettings,
+    private readonly logger: Logger,
+  ) {
+    this.timeoutMs = settings.proxyTimeoutMs;
+    this.records = new ProxyRecords(path.store, timers, this.timeoutMs);
+    this.#snapshots = new RunningSnapshots(path.store);
+    this.resyncs = new Resyncs(path.store);
+  }
+
+  heartbeat(proxyId: string): Promise<ProxyLife> {
+    return this.records.noteSignOfLife(proxyId);
+  }
+
+  login(proxyId: string, playerId: string, login: Login): Promise<void> {
+    return this.#orResync(proxyId, async () => {
+      const life = await this.heartbeat(proxyId);
+      const terms = { provided: this.records.lives(life) };
+      const report = loggedIn(proxyId, login);
+      await applyReport(this.path, playerId, report, terms).catch((error) => {
+        if (!isBusy(error)) throw error;
+        // By now, later reports on the player may overtake this one.
+        const late = asOf(life.seenUs, (current) => report(current, life.seenUs));
+        return this.#undoneByLaterDisconnects(proxyId, () =>
+          this.#whileBusy(() => applyReport(this.path, playerId, late, terms)),
+        );
+      });
+    });
+  }
+
+  disconnect(proxyId: string, playerId: string, connectionId?: string): Promise<void> {
+    return this.#orResync(proxyId, async () => {
+      const atUs = await this.#snapshots.noteDisconnect(proxyId, playerId, connectionId);
+      await this.#whileBusy(() => applyReport(this.path, playerId, disconnectedAt(proxyId, connectionId, atUs)));
+    });
+  }
+
+  /** Not tried again here, where it could overtake the next move. The plugins that report moves repeat them in order. */
+  moved(
+    proxyId: string,
+    playerId: string,
+    server: string,
+    { connectionId, isByChoice }: { connectionId?: string; isByChoice: boolean },
+  ): Promise<void> {
+    return this.#orResync(proxyId, () =>
+      applyReport(this.path, playerId, moved(proxyId, server, connectionId), { isByChoice }),
+    );
+  }
+
+  snapshot(proxyId: string, logins: ReadonlyMap<string, Login>): Promise<void> {
+    return this.#orResync(proxyId, () =>
+      this.#undoneByLaterDisconnects(proxyId, async () => {
+        const life = await this.heartbeat(proxyId);
+        const byPlayer = await this.#allOn(proxyId, asOf(life.seenUs, disconnected(proxyId)));
+        for (const [playerId, login] of logins) byPlayer.set(playerId, asOf(life.seenUs, listed(proxyId, login)));
+        await this.#whileBusy(() => this.#applyAll(proxyId, { byPlayer, provided: this.records.lives(life) }));
+      }),
+    );
+  }
+
+  /** What a proxy's timer does. Gives the time until it should look again, unless that life is over. */
+  async checkOn(proxyId: string, timerId: string): Promise<number | undefined> {
+    const { life, hearing, count, nowUs } = await this.records.read(proxyId);
+    if (!life || timerOf(life).id !== timerId) return undefined;
+
+    const { connection } = this.path.store;
+    // The clock may have stepped since the last pulse.
+    await connection.isUp();
+    // A gateway sends nothing to replicas whose store is full.
+    const mayBeCutOff = count > 1 || connection.headroom.isFull;
+    const { steadyForMs } = connection.steadiness;
+    const waitMs = timeToWaitMs({ nowUs, seenUs: life.seenUs, hearing, mayBeCutOff, steadyForMs }, this.timeoutMs);
+    if (waitMs > 0) return waitMs;
+
+    this.logger.warn({ proxyId }, 'A proxy has gone silent: disconnecting its players');
+    return (await this.#clearOut(life)) ? undefined : this.timeoutMs;
+  }
+
+  close(): Promise<void> {
+    return this.resyncs.close();
+  }
+
+  /** The roster is the work list and the record goes last, so a crash half way strands nobody. */
+  async #clearOut(life: ProxyLife): Promise<boolean> {
+    // First, in case it lives: its snapshot then stops this work and undoes what was done to presence.
+    await this.resyncs.now([life.proxyId]);
+    try {
+      const byPlayer = await this.#allOn(life.proxyId, disconnected(life.proxyId));
+      await this.#applyAll(life.proxyId, { byPlayer, provided: this.records.staysSilent(life) });
+    } catch (error) {
+      const hasSpoken = error instanceof Outage && (await this.records.read(life.proxyId)).life?.seenUs !== life.seenUs;
+      if (!hasSpoken) throw error;
+    }
+    return this.records.bury(life);
+  }
+
+  async #allOn(proxyId: string, report: Report): Promise<Map<string, Report>> {
+    return new Map((await this.records.roster(proxyId)).map((playerId) => [playerId, report]));
+  }
+
+  async #applyAll(proxyId: string, reports: Reports): Promise<void> {
+    for (const err of await applyReports(this.path, reports))
+      this.logger.error({ err, proxyId }, "Some of a proxy's players were left as they are");
+  }
+
+  async #undoneByLaterDisconnects(proxyId: string, apply: () => Promise<void>): Promise<void> {
+    const byPlayer = await this.#snapshots.during(proxyId, apply);
+    await this.#whileBusy(() => this.#applyAll(proxyId, { byPlayer }));
+  }
+
+  /** The original plugin never repeats a report, so we do, for as long as a crashed replica's lock can last. */
+  #whileBusy(apply: () => Promise<void>): Promise<void> {
+    const pauses = { minTimeout: 50, factor: 1, retries: Number.POSITIVE_INFINITY };
+    return pRetry(apply, {
+      ...pauses,
+      maxRetryTime: this.settings.lockTtlMs,
+      shouldRetry: ({ error }) => isBusy(error),
+    });
+  }
+
+  async #orResync(proxyId: string, report: () => Promise<void>): Promise<void> {
+    try {
+      await report();
+    } catch (error) {
+      this.resyncs.soon(proxyId);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,139 @@
+import pMap from 'p-map';
+import { UnreadableRecord } from '../../infra/errors.ts';
+import { lockTimeout } from '../../infra/store/locks.ts';
+import type { Expectation } from '../../infra/store/store.ts';
+import type { Command } from '../../machines/party/commands.ts';
+import { sessionOf } from '../../machines/party/schema.ts';
+import type { Presence, Report } from '../../machines/player/presence.ts';
+import type { CommandPath } from '../dispatch/dispatcher.ts';
+import type { Transaction } from '../dispatch/transaction.ts';
+import { Reader } from '../records/reader.ts';
+import { ifReadable } from '../records/records.ts';
+
+/** Small enough that other commands get their turn between two batches, at the store and in this process. */
+const BATCH_SIZE = 250;
+const GROUPS_AT_ONCE = 4;
+const MAX_ROUNDS = 10;
+
+export interface Reports {
+  readonly byPlayer: ReadonlyMap<string, Report>;
+  /** The reports count only while this holds. */
+  readonly provided?: Expectation;
+  /** Whether a change of server is the player's own doing, and happened just now. Only such a move leads a party. */
+  readonly isByChoice?: boolean;
+}
+
+interface PresenceChange {
+  readonly actorId: string;
+  /** The server that they were on. */
+  readonly from: string | undefined;
+  readonly hadConnectionId: boolean;
+  readonly isByChoice: boolean;
+}
+
+/** How a party hears of a member's new presence. */
+export function* commandsFor(
+  { actorId, from, hadConnectionId, isByChoice }: PresenceChange,
+  next: Presence | undefined,
+): Generator<Command> {
+  if (!next) return yield { type: 'disconnect', actorId, hadConnectionId };
+  yield { type: 'rename', actorId, name: next.name };
+  yield { type: 'present', actorId, session: sessionOf(next) };
+  if (next.server !== undefined && next.server !== from)
+    yield { type: 'move', actorId, server: next.server, from, isByChoice };
+}
+
+/** Applies the reports on the players of one party, or of none. Gives back those who turn out to be elsewhere. */
+async function applyTogether(
+  tx: Transaction,
+  { byPlayer, provided, isByChoice = false }: Reports,
+  partyId: string | undefined,
+  players: string[],
+) {
+  await (partyId ? tx.lock(partyId, { players }) : tx.load({ players }));
+  const leaderId = tx.locked?.before.leaderId;
+  if (provided) tx.expect(provided);
+  const elsewhere: string[] = [];
+  // The leader goes last, so that the lead does not pass to somebody who is leaving in the same breath.
+  for (const id of players.toSorted((a, b) => Number(a === leaderId) - Number(b === leaderId))) {
+    const player = tx.player(id);
+    const next = byPlayer.get(id)?.(player.presence, tx.nowUs);
+    if (next === player.presence) continue;
+    if (player.partyId !== partyId) {
+      elsewhere.push(id);
+      continue;
+    }
+    tx.setPresence(player, next);
+    const { server: from, connectionId } = player.presence ?? {};
+    const change = { actorId: id, from, hadConnectionId: connectionId !== undefined, isByChoice };
+    if (partyId) for (const command of commandsFor(change, next)) await tx.decide(command);
+  }
+  return elsewhere;
+}
+
+const batchesOf = (players: string[]) =>
+  Array.from({ length: Math.ceil(players.length / BATCH_SIZE) }, (_, i) =>
+    players.slice(i * BATCH_SIZE, (i + 1) * BATCH_SIZE),
+  );
+
+type Group = [partyId: string | undefined, players: string[]];
+
+/** Sorts the players whom their reports would change by party, since a party's lock covers its members' presence. */
+async function changesByParty(
+  path: CommandPath,
+  { byPlayer }: Reports,
+  players: string[],
+  failures: unknown[],
+): Promise<Group[]> {
+  const partyless: string[] = [];
+  const byParty = new Map<string, string[]>();
+  for (const batch of batchesOf(players)) {
+    const reader = new Reader(path.store);
+    await reader.load({ players: batch });
+    for (const id of batch) {
+      const player = ifReadable(
+        () => reader.player(id),
+        (error) => failures.push(error),
+      );
+      if (!player || byPlayer.get(id)?.(player.presence, reader.nowUs) === player.presence) continue;
+      if (player.partyId) byParty.set(player.partyId, [...(byParty.get(player.partyId) ?? []), id]);
+      else partyless.push(id);
+    }
+  }
+  return [...batchesOf(partyless).map((batch): Group => [undefined, batch]), ...byParty];
+}
+
+/**
+ * Applies what a proxy reports. A player's presence and seat change in one commit, so nobody is ever left as an
+ * offline member. A record that cannot be read holds up only its own players, and is given back.
+ */
+export async function applyReports(path: CommandPath, reports: Reports): Promise<UnreadableRecord[]> {
+  const unreadable: UnreadableRecord[] = [];
+  const applyGroup = ([partyId, players]: Group) =>
+    path
+      .run((tx) => applyTogether(tx, reports, partyId, players))
+      .catch((error) => {
+        if (!(error instanceof UnreadableRecord)) throw error;
+        unreadable.push(error);
+        return [];
+      });
+
+  let players = [...reports.byPlayer.keys()];
+  for (let round = 1; players.length > 0; round++) {
+    if (round > MAX_ROUNDS) throw lockTimeout('The players involved kept changing parties.');
+    const groups = await changesByParty(path, reports, players, unreadable);
+    players = (await pMap(groups, applyGroup, { concurrency: GROUPS_AT_ONCE })).flat();
+  }
+  return unreadable;
+}
+
+/** For a single report, which fails if its record cannot be read. */
+export async function applyReport(
+  path: CommandPath,
+  playerId: string,
+  report: Report,
+  terms: Omit<Reports, 'byPlayer'> = {},
+): Promise<void> {
+  const [unreadable] = await applyReports(path, { ...terms, byPlayer: new Map([[playerId, report]]) });
+  if (unreadable) throw unreadable;
+}

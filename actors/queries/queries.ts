@@ -1,0 +1,80 @@
+import type { Logger } from '../../infra/logger.ts';
+import { catchUp } from '../../machines/party/decide.ts';
+import {
+  exists,
+  type Invite,
+  inviteFor,
+  type Party,
+  type Person,
+  type Rules,
+  seatOf,
+} from '../../machines/party/schema.ts';
+import type { CommandPath } from '../dispatch/dispatcher.ts';
+import { findByPrefix, personIn } from '../records/name-index.ts';
+import { Reader } from '../records/reader.ts';
+import { ifReadable } from '../records/records.ts';
+
+export interface HeldInvite {
+  readonly partyId: string;
+  readonly invite: Invite;
+}
+
+/** Reads take no lock, and never show what a passed deadline has ended. */
+export class Queries {
+  constructor(
+    private readonly path: CommandPath,
+    private readonly rules: Rules,
+    private readonly logger: Logger,
+  ) {}
+
+  async party(partyId: string): Promise<Party | undefined> {
+    const reader = new Reader(this.path.store);
+    await reader.load({ parties: [partyId] });
+    const party = await this.#upToDate(reader, partyId);
+    return exists(party) ? party : undefined;
+  }
+
+  /** `pastVersion` is the highest version at which the player was lately in any party before this one. */
+  async partyOf(playerId: string): Promise<{ party: Party; pastVersion: number } | undefined> {
+    const reader = new Reader(this.path.store);
+    const { also } = await reader.load({
+      players: [playerId],
+      also: [['ZSCORE', this.path.store.keys.pastVersion(playerId), 'v']],
+    });
+    const { partyId } = reader.player(playerId);
+    if (!partyId) return undefined;
+    await reader.load({ parties: [partyId] });
+    const party = await this.#upToDate(reader, partyId);
+    // What the store has lost may include a party of theirs, at any version below the floor.
+    const pastVersion = Math.max(Number(also[0]) || 0, this.path.store.versionFloor - 1);
+    return seatOf(party, playerId) && { party, pastVersion };
+  }
+
+  /** The soonest to expire comes first. */
+  async invitesOf(playerId: string, reader = new Reader(this.path.store)): Promise<HeldInvite[]> {
+    await reader.load({ players: [playerId] });
+    const { invitedTo } = reader.player(playerId);
+    if (invitedTo.length > 0) await reader.load({ parties: invitedTo });
+    const held = invitedTo.flatMap((partyId) => {
+      const party = ifReadable(
+        () => reader.storedParty(partyId),
+        (err) => this.logger.error({ err }, 'An invite was left out of a list'),
+      );
+      const invite = party && inviteFor(catchUp(party, this.rules, reader.now).party, playerId);
+      return invite ? [{ partyId, invite }] : [];
+    });
+    return held.sort((a, b) => a.invite.expiresAt - b.invite.expiresAt);
+  }
+
+  async onlineWithPrefix(prefix: string, limit: number): Promise<Person[]> {
+    const { store } = this.path;
+    const { values } = await store.read([findByPrefix(store.keys, prefix, limit)]);
+    return (values[0] as string[]).map(personIn);
+  }
+
+  /** Nobody is shown a version that has not been committed. */
+  async #upToDate(reader: Reader, partyId: string): Promise<Party> {
+    const { party } = reader.currentParty(partyId, this.rules);
+    return party.version === reader.storedParty(partyId).version ? party : (await this.path.catchUp(partyId)).party;
+  }
+}

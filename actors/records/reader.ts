@@ -1,0 +1,99 @@
+import assert from 'node:assert';
+import type { Op, Reading, Store } from '../../infra/store/store.ts';
+import { catchUp } from '../../machines/party/decide.ts';
+import type { Turn } from '../../machines/party/decision.ts';
+import { aboveFloor, type Party, type Rules, unformed } from '../../machines/party/schema.ts';
+import { findOwner, personIn } from './name-index.ts';
+import { decodeParty, decodePlayer, type Player } from './records.ts';
+
+export interface Wanted {
+  readonly players?: readonly string[];
+  readonly parties?: readonly string[];
+  /** A name whose owner is wanted. */
+  readonly name?: string;
+  /** Other reads to make at the same instant. */
+  readonly also?: readonly Op[];
+}
+
+export interface Loaded {
+  readonly ownerId: string | undefined;
+  readonly also: unknown[];
+}
+
+/** Decodes on first use, so that a broken record fails only those who need it. */
+function lazily<T>(decode: () => T): () => T {
+  let decoded: T | undefined;
+  return () => {
+    decoded ??= decode();
+    return decoded;
+  };
+}
+
+/** Loads records, one round trip a call, and keeps them. A player is loaded once, so all of a command sees the same. */
+export class Reader {
+  /** The store's time at the latest load. */
+  nowUs = 0;
+  protected readonly players = new Map<string, () => Player>();
+  readonly #parties = new Map<string, () => Party>();
+
+  constructor(readonly store: Store) {}
+
+  get now(): number {
+    return Math.floor(this.nowUs / 1000);
+  }
+
+  async load(wanted: Wanted, read = (ops: readonly Op[]) => this.read(ops)): Promise<Loaded> {
+    const { keys } = this.store;
+    const { parties = [], name, also = [] } = wanted;
+    const players = wanted.players?.filter((id) => !this.players.has(id)) ?? [];
+    const ops = [
+      ...players.map((id): Op => ['HGETALL', keys.player(id)]),
+      ...parties.map((id): Op => ['GET', keys.party(id)]),
+      ...(name === undefined ? [] : [findOwner(keys, name)]),
+      ...also,
+    ];
+    if (ops.length === 0 && this.nowUs > 0) return { ownerId: undefined, also: [] };
+    const { nowUs, values } = await read(ops);
+
+    this.nowUs = nowUs;
+    let next = 0;
+    for (const id of players) {
+      const stored = values[next++];
+      this.players.set(
+        id,
+        lazily(() => decodePlayer(keys.player(id), id, stored)),
+      );
+    }
+    for (const id of parties) {
+      const stored = values[next++];
+      this.#parties.set(
+        id,
+        lazily(() => (stored === null ? unformed(id) : decodeParty(keys.party(id), stored))),
+      );
+    }
+    const [owner] = name === undefined ? [] : (values[next++] as string[]);
+    return { ownerId: owner && personIn(owner).id, also: values.slice(next) };
+  }
+
+  player(id: string): Player {
+    const player = this.players.get(id);
+    assert(player, `player ${id} was not loaded`);
+    return player();
+  }
+
+  /** The party as stored: deadlines that have passed are not yet applied. */
+  storedParty(id: string): Party {
+    const party = this.#parties.get(id);
+    assert(party, `party ${id} was not loaded`);
+    return party();
+  }
+
+  /** The party as it stands now, and what has happened to it since it was stored. */
+  currentParty(id: string, rules: Rules): Turn {
+    return catchUp(aboveFloor(this.storedParty(id), this.store.versionFloor), rules, this.now);
+  }
+
+  protected read(ops: readonly Op[]): Promise<Reading> {
+    return this.store.read(ops);
+  }
+}

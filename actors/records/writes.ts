@@ -1,0 +1,58 @@
+// What a change means for the store: the record itself, and every index that follows from it.
+import type { Keys } from '../../infra/store/keys.ts';
+import type { Expectation, Op } from '../../infra/store/store.ts';
+import { exists, inviteFor, type Party, seatOf } from '../../machines/party/schema.ts';
+import type { Presence } from '../../machines/player/presence.ts';
+import { nameEntry } from './name-index.ts';
+import { encode, FIELD, type Player } from './records.ts';
+
+export const isAsRead = (keys: Keys, { id, storedPresence, partyId }: Player): Expectation[] => [
+  [['HGET', keys.player(id), FIELD.presence], storedPresence],
+  [['HGET', keys.player(id), FIELD.party], partyId ?? ''],
+];
+
+export function presenceWrites(keys: Keys, { id, presence, partyId }: Player, next: Presence | undefined): Op[] {
+  const player = keys.player(id);
+  const [oldName, newName] = [presence && nameEntry(id, presence), next && nameEntry(id, next)];
+  const isSameProxy = presence?.proxyId === next?.proxyId;
+  // Deleting the whole record also voids an invite that came after we read it.
+  const writes: Op[] = [next ? ['HSET', player, FIELD.presence, encode(next)] : ['DEL', player]];
+  if (!next && partyId) writes.push(['HSET', player, FIELD.party, partyId]);
+  if (oldName && oldName !== newName) writes.push(['ZREM', keys.names, oldName]);
+  if (newName && oldName !== newName) writes.push(['ZADD', keys.names, '0', newName]);
+  if (presence && !isSameProxy) writes.push(['SREM', keys.roster(presence.proxyId), id]);
+  if (next && !isSameProxy) writes.push(['SADD', keys.roster(next.proxyId), id]);
+  return writes;
+}
+
+export const unlink = (keys: Keys, playerId: string): Op => ['HDEL', keys.player(playerId), FIELD.party];
+
+/** These may touch players that nobody read: a player's link to a party changes only under that party's lock. */
+export function partyWrites(keys: Keys, before: Party, after: Party, rememberMs: number): Op[] {
+  if (before === after || !(exists(before) || exists(after))) return [];
+  const writes: Op[] = [exists(after) ? ['SET', keys.party(after.id), encode(after)] : ['DEL', keys.party(after.id)]];
+  if (exists(before) !== exists(after)) writes.push([exists(after) ? 'SADD' : 'SREM', keys.parties, after.id]);
+
+  for (const { id } of after.members) {
+    if (!seatOf(before, id)) writes.push(['HSET', keys.player(id), FIELD.party, after.id]);
+  }
+  for (const { id } of before.members) {
+    if (seatOf(after, id)) continue;
+    // Somebody may hold this version as the ETag of "this player's party", and send it for the next party.
+    const past = keys.pastVersion(id);
+    writes.push(
+      unlink(keys, id),
+      ['ZADD', past, 'GT', String(before.version), 'v'],
+      ['PEXPIRE', past, String(rememberMs)],
+    );
+  }
+
+  const invite = FIELD.invite(after.id);
+  for (const opened of after.invites) {
+    if (!before.invites.includes(opened)) writes.push(['HSET', keys.player(opened.target.id), invite, '']);
+  }
+  for (const { target } of before.invites) {
+    if (!inviteFor(after, target.id)) writes.push(['HDEL', keys.player(target.id), invite]);
+  }
+  return writes;
+}

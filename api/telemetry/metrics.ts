@@ -1,0 +1,73 @@
+// Feeds the metrics from what the parts of a replica say that they have done.
+import type { EventEmitter } from 'node:events';
+import type { Meter } from '@opentelemetry/api';
+import type { CommandPath } from '../../actors/dispatch/dispatcher.ts';
+import { censusOf } from '../../actors/queries/census.ts';
+import { instrumentsOf } from '../../infra/telemetry/instruments.ts';
+import type { TimerEvents, Timers } from '../../infra/timers.ts';
+import type { Turn } from '../../machines/party/decision.ts';
+import type { Admission } from '../admission.ts';
+import type { Streams } from '../streams/streams.ts';
+
+export type Instruments = ReturnType<typeof instrumentsOf>;
+
+function countFacts(metrics: Instruments, { facts, now }: Turn): void {
+  for (const { type, payload, party } of facts) {
+    if (type === 'party.created') metrics.created.add(1);
+    if (type === 'party.joined') metrics.size.record(party.members.length);
+    if (type === 'party.disbanded') {
+      metrics.disbanded.add(1, { reason: payload.reason });
+      metrics.lifetime.record((now - party.createdAt) / 1000, { reason: payload.reason });
+    }
+  }
+}
+
+export interface Measured {
+  readonly path: CommandPath;
+  readonly timers: Timers;
+  readonly streams: Streams;
+  readonly admission: Admission;
+  readonly workers: EventEmitter<TimerEvents> | undefined;
+}
+
+export function measure(meter: Meter, { path, timers, streams, admission, workers }: Measured): Instruments {
+  const metrics = instrumentsOf(meter);
+  const { store } = path;
+  path.on('committed', (turn) => countFacts(metrics, turn));
+  store.channel.on('published', (type, isAccepted) =>
+    metrics[isAccepted ? 'published' : 'unpublished'].add(1, { type }),
+  );
+  store.on('failed', ({ isTorn }) => metrics.failedCommits.add(1, { torn: String(isTorn) }));
+  admission.on('refused', (kind) => metrics.shed.add(1, { kind }));
+  path.locks.on('waited', (ms) => metrics.lockWait.record(ms / 1000));
+  workers?.on('rang', (kind, lateMs) => metrics.timerLateness.record(lateMs / 1000, { kind }));
+  streams.on('ended', (reason) => metrics.streamsEnded.add(1, { reason }));
+  // Prometheus sees no increase in a counter that first appears at 1, and alerts hang on these.
+  for (const reason of ['overflow', 'log-gap']) metrics.streamsEnded.add(0, { reason });
+  for (const torn of ['true', 'false']) metrics.failedCommits.add(0, { torn });
+  for (const kind of ['command', 'report']) metrics.shed.add(0, { kind });
+
+  metrics.timersOverdue.addCallback(async (result) => {
+    const overdue = await timers.overdueMs().catch(() => ({}));
+    for (const [kind, ms] of Object.entries<number>(overdue)) result.observe(ms / 1000, { kind });
+  });
+  metrics.storeFill.addCallback((result) => {
+    const { memory } = store.connection.headroom;
+    if (memory?.maxBytes) result.observe(memory.usedBytes / memory.maxBytes);
+  });
+
+  const { storeUp, players, parties, proxies } = metrics;
+  metrics.streams.addCallback((result) => result.observe(streams.size));
+  meter.addBatchObservableCallback(
+    async (result) => {
+      const census = await censusOf(store).catch(() => undefined);
+      result.observe(storeUp, (await store.connection.isUp()) && !store.connection.headroom.isFull ? 1 : 0);
+      if (!census) return;
+      result.observe(players, census.players);
+      result.observe(parties, census.parties);
+      result.observe(proxies, census.proxies);
+    },
+    [storeUp, players, parties, proxies],
+  );
+  return metrics;
+}

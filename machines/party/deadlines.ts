@@ -1,0 +1,42 @@
+import type { Due } from './commands.ts';
+import type { Party } from './schema.ts';
+
+export type PartyTimerKind = 'invite' | 'join-request' | 'alone-timeout' | 'reconnect-grace' | 'warp-report';
+
+export interface Deadline {
+  readonly at: number;
+  readonly command: Due;
+  /** The alarm clock for it, if anybody needs waking. An id is never used again for a later deadline. */
+  readonly timer?: { readonly kind: PartyTimerKind; readonly id: string };
+}
+
+/** All that will happen to a party if nobody does anything. The party is the truth; timers follow from it. */
+export function deadlinesOf(party: Party, now: number): Deadline[] {
+  const deadlines: Deadline[] = [];
+  const add = (kind: PartyTimerKind, subject: string, at: number, command: Due) =>
+    deadlines.push({ at, command, timer: { kind, id: `${kind}_${party.id}_${subject}` } });
+
+  for (const { target, expiresAt } of party.invites) {
+    add('invite', `${target.id}_${expiresAt}`, expiresAt, { type: 'inviteExpired', targetId: target.id });
+  }
+  for (const { requester, expiresAt } of party.requests) {
+    add('join-request', `${requester.id}_${expiresAt}`, expiresAt, { type: 'requestExpired', targetId: requester.id });
+  }
+  for (const { id, awayUntil } of party.members) {
+    if (awayUntil !== undefined)
+      add('reconnect-grace', `${id}_${awayUntil}`, awayUntil, { type: 'graceExpired', actorId: id });
+  }
+  for (const { playerId, endsAt } of party.cooldowns) {
+    deadlines.push({ at: endsAt, command: { type: 'cooldownEnded', targetId: playerId } });
+  }
+  if (party.stragglers)
+    add('warp-report', `${party.stragglers.reportAt}`, party.stragglers.reportAt, { type: 'stragglersDue' });
+  if (party.lonely) {
+    // One timer rings twice. A warning that comes after the end is of no use to anyone.
+    const { since, sinceVersion, warnAt, warned, endsAt } = party.lonely;
+    const spell = `${sinceVersion}_${since}`;
+    if (warnAt !== undefined && !warned && now < endsAt) add('alone-timeout', spell, warnAt, { type: 'aloneWarning' });
+    else add('alone-timeout', spell, endsAt, { type: 'aloneTimeout' });
+  }
+  return deadlines;
+}

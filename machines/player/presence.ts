@@ -1,0 +1,89 @@
+// Which report about a player counts. Reports cross each other on their way from the proxies.
+
+import { isDeepStrictEqual } from 'node:util';
+import type { Session } from '../party/schema.ts';
+import { ageMs } from '../proxy/silence.ts';
+
+/** A player as their proxy describes them. What it leaves out of a repeated description stays as it was. */
+export interface Login extends Omit<Session, 'proxyId'> {
+  readonly name: string;
+  readonly connectionId?: string;
+}
+
+export interface Presence extends Login, Session {
+  /** When this connection was first reported, in microseconds: of two players with one name, the later owns it. */
+  readonly sinceUs: number;
+  /** Whether that was by a login, which is never stale, and not by a snapshot. */
+  readonly isByLogin: boolean;
+  readonly previousServer?: string;
+}
+
+/** What a report makes of a player's presence: `undefined` is offline, and the same object is no change. */
+export type Report = (current: Presence | undefined, nowUs: number) => Presence | undefined;
+
+/** A snapshot may have been on its way for this long. */
+const SNAPSHOT_AGE_MS = 5000;
+
+const isSameConnection = (current: Presence, proxyId: string, login: Login) =>
+  current.proxyId === proxyId && current.connectionId === login.connectionId;
+
+function update(current: Presence, news: Partial<Login>): Presence {
+  const changed = Object.entries(news).filter(
+    ([field, value]) => value !== undefined && !isDeepStrictEqual(value, current[field as keyof Login]),
+  );
+  if (changed.length === 0) return current;
+  const next = { ...current, ...Object.fromEntries(changed) };
+  return next.server === current.server ? next : { ...next, previousServer: current.server };
+}
+
+export const loggedIn =
+  (proxyId: string, login: Login): Report =>
+  (current, nowUs) =>
+    current && login.connectionId !== undefined && isSameConnection(current, proxyId, login)
+      ? update(current, login)
+      : { ...login, proxyId, sinceUs: nowUs, isByLogin: true };
+
+export const listed =
+  (proxyId: string, login: Login): Report =>
+  (current, nowUs) => {
+    if (current && isSameConnection(current, proxyId, login)) return update(current, login);
+    const justMovedOn =
+      current?.isByLogin && current.proxyId !== proxyId && ageMs(current.sinceUs, nowUs) < SNAPSHOT_AGE_MS;
+    return justMovedOn ? current : { ...login, proxyId, sinceUs: nowUs, isByLogin: false };
+  };
+
+/** Without a `connectionId`, a report is about whichever connection the player has to that proxy. */
+const isOn = (current: Presence | undefined, proxyId: string, connectionId?: string): boolean =>
+  current?.proxyId === proxyId && (connectionId === undefined || current.connectionId === connectionId);
+
+export const disconnected =
+  (proxyId: string, connectionId?: string): Report =>
+  (current) =>
+    isOn(current, proxyId, connectionId) ? undefined : current;
+
+export const moved =
+  (proxyId: string, server: string, connectionId?: string): Report =>
+  (current) =>
+    current && isOn(current, proxyId, connectionId) ? update(current, { server }) : current;
+
+export const refreshed =
+  (news: Pick<Login, 'locale' | 'permissions'>): Report =>
+  (current) =>
+    current && update(current, news);
+
+/** A connection that seems to begin in the future is from before the clock went back. */
+const beganAfter = ({ sinceUs }: Presence, atUs: number, nowUs: number) => atUs < sinceUs && sinceUs <= nowUs;
+
+/** A long snapshot takes time to apply, and says nothing about a login that came after it. */
+export const asOf =
+  (reportedUs: number, report: Report): Report =>
+  (current, nowUs) =>
+    current && beganAfter(current, reportedUs, nowUs) ? current : report(current, nowUs);
+
+/** A disconnect that is applied some time after it came. It undoes what older reports did meanwhile, and no later login. */
+export const disconnectedAt =
+  (proxyId: string, connectionId: string | undefined, atUs: number): Report =>
+  (current, nowUs) =>
+    current?.isByLogin && beganAfter(current, atUs, nowUs)
+      ? current
+      : disconnected(proxyId, connectionId)(current, nowUs);
