@@ -30,6 +30,7 @@ public final class RunningService implements BeforeAllCallback, AfterAllCallback
     command.environment().keySet().removeIf(name -> name.matches("QUELEA_.*|REDIS_URI|LOG_.*"));
     command.environment().put("PORT", "0");
     command.environment().put("QUELEA_SSE_KEEPALIVE", "200ms");
+    command.environment().put("QUELEA_RECONNECT_GRACE", "0s");
     process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
 
     url = await()

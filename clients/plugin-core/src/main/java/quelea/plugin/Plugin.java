@@ -41,7 +41,7 @@ public final class Plugin {
     // The service ends the stream whenever it wants a roster.
     stream = new DirectiveStream(service, reports.outbox::sendRoster, directives, timing, troubles, log);
 
-    log.info("This is proxy {} of the party service at {}", settings.proxyId(), settings.url());
+    log.info("This is proxy {} of the party service at {}", service.proxyId, settings.url());
     threads.execute(reports.outbox);
     threads.execute(stream);
     every(timing.heartbeat(), reports::heartbeat);

@@ -32,7 +32,7 @@ final class Service {
   private final Tokens tokens;
 
   Service(Settings settings, Troubles troubles) {
-    proxyId = settings.proxyId();
+    proxyId = ProxyId.forNewRun(settings.proxyId());
     client = Quelea.client(settings.url());
     players = new PlayersApi(client);
     proxies = new ProxiesApi(client);

@@ -68,14 +68,21 @@ abstract class NetworkTest {
   }
 
   void stopPlugin() {
-    plugins.remove(plugin);
-    plugin.stop().join();
+    stop(plugin);
+  }
+
+  void stop(Plugin proxy) {
+    plugins.remove(proxy);
+    proxy.stop().join();
   }
 
   /** A proxy that the gateway cannot trouble. */
   Plugin anotherProxy() {
-    var itsLog = new Log();
-    var other = startPlugin(new Settings(service.url(), proxyId(), new Credentials.None(), null, "test"), CALM, itsLog);
+    return anotherProxy(proxyId(), new Log());
+  }
+
+  Plugin anotherProxy(String name, Log itsLog) {
+    var other = startPlugin(new Settings(service.url(), name, new Credentials.None(), null, "test"), CALM, itsLog);
     await().until(() -> itsLog.lines().contains("Connected to the party service"));
     return other;
   }
