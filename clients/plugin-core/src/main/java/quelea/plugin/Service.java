@@ -15,7 +15,7 @@ import quelea.client.api.ProxiesApi;
 /** The way to the service: the generated APIs, with credentials and retries. Nothing here blocks. */
 final class Service {
   private static final Duration ROSTER_TIMEOUT = Duration.ofSeconds(30);
-  /** A request's own timeout ends with the headers of the answer. This one covers a body that stalls. */
+  /** Before JDK 26, a request's own timeout ends with the answer's headers. This one covers a body that stalls. */
   private static final Duration LONGEST_REQUEST = ROSTER_TIMEOUT.plusSeconds(5);
   private static final long LONGEST_PAUSE_MS = 1000;
 
