@@ -1,27 +1,50 @@
 package quelea.plugin;
 
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
 
 /** Pauses that double up to a limit, and that differ, so that a network's proxies do not all come back at once. */
 final class Backoff {
   private static final long FIRST_MS = 100;
+  /** A gateway that asks for an hour must not switch parties off for that long. */
+  private static final long LONGEST_RETRY_AFTER_MS = 10_000;
+  private static final long FIRST_JITTER_MS = 1000;
+  private static final long LONGEST_JITTER_MS = 4000;
 
   private final long longestMs;
   private long nextMs = FIRST_MS;
+  private long jitterMs = FIRST_JITTER_MS;
+  private Deadline end = Deadline.now();
 
   Backoff(long longestMs) {
     this.longestMs = longestMs;
   }
 
   CompletableFuture<Void> pause() {
-    long pauseMs = ThreadLocalRandom.current().nextLong(nextMs / 2, nextMs);
-    nextMs = Math.min(nextMs * 2, longestMs);
-    return CompletableFuture.runAsync(() -> {}, CompletableFuture.delayedExecutor(pauseMs, TimeUnit.MILLISECONDS));
+    return begin(Duration.ZERO).reached();
   }
 
-  void reset() {
+  /** Begins a pause, and gives its end. {@code retryAfter} is what the service has asked for, or zero. */
+  synchronized Deadline begin(Duration retryAfter) {
+    var random = ThreadLocalRandom.current();
+    long pauseMs = random.nextLong(nextMs / 2, nextMs);
+    nextMs = Math.min(nextMs * 2, longestMs);
+    if (!retryAfter.isZero()) {
+      pauseMs = Math.max(pauseMs, Math.min(retryAfter.toMillis(), LONGEST_RETRY_AFTER_MS) + random.nextLong(jitterMs));
+      jitterMs = Math.min(jitterMs * 2, LONGEST_JITTER_MS);
+    }
+    end = Deadline.in(Duration.ofMillis(pauseMs));
+    return end;
+  }
+
+  /** The end of the latest pause. */
+  synchronized Deadline end() {
+    return end;
+  }
+
+  synchronized void reset() {
     nextMs = FIRST_MS;
+    jitterMs = FIRST_JITTER_MS;
   }
 }

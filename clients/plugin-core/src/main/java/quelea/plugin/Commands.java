@@ -17,6 +17,9 @@ final class Commands {
 
   private final Semaphore waiting = new Semaphore(MAX_WAITING);
   private final Semaphore completions = new Semaphore(MAX_COMPLETIONS);
+  private final Backoff backoff = Service.newBackoff();
+  /** Apart from the other, so that a completion that was turned down holds up no command. */
+  private final Backoff completionBackoff = Service.newBackoff();
   private final Presence presence;
   private final Service service;
   private final Duration patience;
@@ -46,7 +49,7 @@ final class Commands {
     var deadline = Deadline.in(patience);
     var reported = presence.reported.copy().completeOnTimeout(null, patience.toMillis(), TimeUnit.MILLISECONDS);
     last = CompletableFuture.allOf(last, reported)
-        .thenCompose(turn -> service.until(deadline, headers ->
+        .thenCompose(turn -> service.until(deadline, backoff, headers ->
             service.players.runCommand(player.id(), command, key, headers)))
         .thenAccept(reply -> reply.getMessages().forEach(player::show))
         .handle((shown, error) -> {
@@ -59,12 +62,17 @@ final class Commands {
         });
   }
 
-  /** Not retried: by then the player has typed on. */
+  /** Not retried: by then the player has typed on. Not sent during a pause either, since each key asks again. */
   CompletableFuture<List<String>> suggest(String line) {
-    if (!Limits.fits(line, Limits.LINE) || !completions.tryAcquire()) return completedFuture(List.of());
+    boolean isPaused = !backoff.end().hasPassed() || !completionBackoff.end().hasPassed();
+    if (isPaused || !Limits.fits(line, Limits.LINE) || !completions.tryAcquire()) return completedFuture(List.of());
     return service.once(headers -> service.players.suggest(presence.player.id(), line, headers))
         .thenApply(reply -> List.copyOf(reply.getSuggestions()))
-        .whenComplete((suggestions, error) -> completions.release())
+        .whenComplete((suggestions, error) -> {
+          completions.release();
+          if (error == null) completionBackoff.reset();
+          else if (Failure.of(error).isPassing) completionBackoff.begin(Failure.of(error).retryAfter);
+        })
         .exceptionally(error -> {
           troubles.failed("Completing a command", error);
           return List.of();

@@ -18,7 +18,18 @@ record Deadline(long nanos) {
     return System.nanoTime() - nanos >= 0;
   }
 
+  boolean isBefore(Deadline other) {
+    return nanos - other.nanos < 0;
+  }
+
+  /** Not {@code completeOnTimeout}, which would run what follows on the one timer thread of the whole proxy. */
   CompletableFuture<Void> reached() {
-    return new CompletableFuture<Void>().completeOnTimeout(null, nanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+    if (hasPassed()) return CompletableFuture.completedFuture(null);
+    var later = CompletableFuture.delayedExecutor(nanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+    return CompletableFuture.runAsync(() -> {}, later);
+  }
+
+  void sleep() throws InterruptedException {
+    TimeUnit.NANOSECONDS.sleep(nanos - System.nanoTime());
   }
 }

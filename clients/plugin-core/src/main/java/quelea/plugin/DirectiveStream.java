@@ -40,12 +40,14 @@ final class DirectiveStream implements Runnable {
   @Override
   public void run() {
     while (!isStopped) {
+      var retryAfter = Duration.ZERO;
       try (var opened = service.once(headers -> StreamRequest.send(service, position, headers)).get()) {
         listen(opened);
       } catch (InterruptedException stopped) {
         return;
       } catch (ExecutionException error) {
         troubles.failed("Connecting to the party service", error.getCause());
+        retryAfter = Failure.of(error.getCause()).retryAfter;
       } catch (IOException | RuntimeException error) {
         if (!isStopped) troubles.failed("Listening to the party service", error);
       }
@@ -54,7 +56,7 @@ final class DirectiveStream implements Runnable {
         var minutes = timing.alarm().toMinutes();
         troubles.failed("Staying connected", Failure.incident("the stream has been down for " + minutes + " minutes"));
       }
-      backoff.pause().join();
+      backoff.begin(retryAfter).reached().join();
     }
   }
 

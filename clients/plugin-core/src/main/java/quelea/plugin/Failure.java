@@ -2,6 +2,7 @@ package quelea.plugin;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
@@ -24,13 +25,17 @@ final class Failure extends RuntimeException {
   final boolean isIncident;
   /** Where the service's log has more, or null. */
   final String traceId;
+  /** How long the answer asks to be left alone, or zero. */
+  final Duration retryAfter;
 
-  private Failure(String message, int status, boolean isPassing, boolean isIncident, String traceId) {
+  private Failure(
+      String message, int status, boolean isPassing, boolean isIncident, String traceId, Duration retryAfter) {
     super(message);
     this.status = status;
     this.isPassing = isPassing;
     this.isIncident = isIncident;
     this.traceId = traceId;
+    this.retryAfter = retryAfter;
   }
 
   /** Only an unexpected exception has a place worth telling, and it brings its own. */
@@ -40,11 +45,11 @@ final class Failure extends RuntimeException {
   }
 
   static Failure passing(String message) {
-    return new Failure(message, 0, true, false, null);
+    return new Failure(message, 0, true, false, null, Duration.ZERO);
   }
 
   static Failure incident(String message) {
-    return new Failure(message, 0, false, true, null);
+    return new Failure(message, 0, false, true, null, Duration.ZERO);
   }
 
   static Failure of(Throwable error) {
@@ -71,6 +76,15 @@ final class Failure extends RuntimeException {
         status,
         (status >= 502 && status <= 504) || code.equals("request-in-progress"),
         status >= 500 || isRejection || problem.isEmpty(),
-        problem.map(Problem::getTraceId).orElse(null));
+        problem.map(Problem::getTraceId).orElse(null),
+        retryAfterOf(answer));
+  }
+
+  private static Duration retryAfterOf(ApiException answer) {
+    return Optional.ofNullable(answer.getResponseHeaders())
+        .flatMap(headers -> headers.firstValue("Retry-After"))
+        .filter(seconds -> seconds.matches("\\d{1,9}"))
+        .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)))
+        .orElse(Duration.ZERO);
   }
 }

@@ -17,6 +17,7 @@ final class Outbox implements Runnable {
       Service.Request<Void> request, Runnable onLeaving, Deadline deadline, CompletableFuture<Void> settled) {}
 
   private final Queue<Report> waiting = new ArrayDeque<>();
+  private final Backoff backoff = Service.newBackoff();
   private final Service service;
   private final Service.Request<Void> roster;
   private final Duration patience;
@@ -60,7 +61,11 @@ final class Outbox implements Runnable {
   @Override
   public void run() {
     try {
-      while (true) send(next());
+      while (true) {
+        // Before the next is taken, or a roster's time would run out in the pause that an earlier report began.
+        backoff.end().sleep();
+        send(next());
+      }
     } catch (InterruptedException stopped) {
       Thread.currentThread().interrupt();
     }
@@ -76,7 +81,7 @@ final class Outbox implements Runnable {
 
   private void send(Report report) throws InterruptedException {
     try {
-      service.until(report.deadline, report.request).get();
+      service.until(report.deadline, backoff, report.request).get();
     } catch (ExecutionException error) {
       var failure = Failure.of(error.getCause());
       troubles.failed("Reporting players", failure);

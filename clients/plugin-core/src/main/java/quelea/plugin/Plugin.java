@@ -44,7 +44,7 @@ public final class Plugin {
     log.info("This is proxy {} of the party service at {}", service.proxyId, settings.url());
     threads.execute(reports.outbox);
     threads.execute(stream);
-    every(timing.heartbeat(), reports::heartbeat);
+    every(timing.heartbeat(), new Heartbeats(service, timing.heartbeat(), threads, troubles)::send);
     every(timing.roster(), reports.outbox::sendRoster);
     every(timing.silence().dividedBy(10), stream::cutIfSilent);
   }

@@ -68,14 +68,6 @@ final class Reports {
     outbox.add(headers -> service.proxies.playerMoveFailed(service.proxyId, presence.player.id(), move, headers));
   }
 
-  /** A heartbeat says nothing about a player, so it need not wait its turn. */
-  void heartbeat() {
-    service.once(headers -> service.proxies.proxyHeartbeat(service.proxyId, headers)).exceptionally(error -> {
-      troubles.failed("Sending a heartbeat", error);
-      return null;
-    });
-  }
-
   synchronized CompletableFuture<Void> everybodyLeft() {
     online.clear();
     return outbox.finish();

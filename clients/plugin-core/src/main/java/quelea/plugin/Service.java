@@ -48,17 +48,28 @@ final class Service {
             : failedFuture(error)));
   }
 
-  /** Repeats a request for as long as its failure may pass. No attempt starts after the deadline. */
-  <T> CompletableFuture<T> until(Deadline deadline, Request<T> request) {
-    return attempt(deadline, request, new Backoff(LONGEST_PAUSE_MS), Failure.passing("its turn came too late"));
+  /** For requests that go one after the other. If each had its own, the next would cut the last one's pause short. */
+  static Backoff newBackoff() {
+    return new Backoff(LONGEST_PAUSE_MS);
+  }
+
+  /** Repeats a request for as long as its failure may pass. It fails at once if a pause would outlast the deadline. */
+  <T> CompletableFuture<T> until(Deadline deadline, Backoff backoff, Request<T> request) {
+    return attempt(deadline, request, backoff, Failure.passing("its turn came too late"));
   }
 
   private <T> CompletableFuture<T> attempt(Deadline deadline, Request<T> request, Backoff backoff, Failure last) {
-    if (deadline.hasPassed()) return failedFuture(last);
-    return once(request).exceptionallyCompose(error -> {
-      var failure = Failure.of(error);
-      if (!failure.isPassing) return failedFuture(failure);
-      return backoff.pause().thenCompose(paused -> attempt(deadline, request, backoff, failure));
+    if (deadline.isBefore(backoff.end())) return failedFuture(last);
+    return backoff.end().reached().thenCompose(paused -> {
+      if (deadline.hasPassed()) return failedFuture(last);
+      return once(request).whenComplete((answer, error) -> {
+        if (error == null) backoff.reset();
+      }).exceptionallyCompose(error -> {
+        var failure = Failure.of(error);
+        if (!failure.isPassing) return failedFuture(failure);
+        backoff.begin(failure.retryAfter);
+        return attempt(deadline, request, backoff, failure);
+      });
     });
   }
 

@@ -12,6 +12,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +28,16 @@ final class Gateway implements AutoCloseable {
   private static final List<String> HEADERS = List.of("Content-Type", "Idempotency-Key", "Last-Event-ID");
 
   /** {@code line} is the method and the path: {@code PUT /v1/proxies/p/heartbeat}. */
-  record Request(String line, String body, HttpExchange exchange) {
+  record Request(String line, String body, HttpExchange exchange, long nanos) {
+    Duration since(Request earlier) {
+      return Duration.ofNanos(nanos - earlier.nanos);
+    }
+
+    void answerBusy(String retryAfter) throws IOException {
+      exchange.getResponseHeaders().set("Retry-After", retryAfter);
+      answer(503, "{\"code\":\"unavailable\"}");
+    }
+
     String header(String name) {
       return exchange.getRequestHeaders().getFirst(name);
     }
@@ -135,7 +145,7 @@ final class Gateway implements AutoCloseable {
     try (exchange) {
       var line = exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
       var body = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
-      var request = new Request(line, body, exchange);
+      var request = new Request(line, body, exchange, System.nanoTime());
       var rule = rules.entrySet().stream().filter(entry -> line.matches(entry.getKey())).map(Map.Entry::getValue);
       var chosen = rule.findFirst().orElse(this::pass);
       requests.add(request);
