@@ -7,6 +7,7 @@ final class Limits {
   static final int LOCALE = 64;
   static final int SERVER = 128;
   static final int DETAIL = 256;
+  static final int DETAIL_ARGUMENTS = 8;
   static final int LINE = 1024;
 
   private Limits() {}

@@ -6,12 +6,12 @@ import quelea.client.model.FailedMove.ReasonEnum;
 public sealed interface MoveResult {
   MoveResult ARRIVED = new Arrived();
   MoveResult BUSY = new Busy();
-  MoveResult UNKNOWN_SERVER = new Failed(ReasonEnum.UNKNOWN_SERVER, "");
-  MoveResult UNREACHABLE = new Failed(ReasonEnum.UNREACHABLE, "");
+  MoveResult UNKNOWN_SERVER = new Failed(ReasonEnum.UNKNOWN_SERVER, null);
+  MoveResult UNREACHABLE = new Failed(ReasonEnum.UNREACHABLE, null);
 
-  /** {@code detail} is what the server said, as plain text, or empty. */
-  static MoveResult refused(String detail) {
-    return new Failed(ReasonEnum.REFUSED, detail);
+  /** {@code component} is what the server said, in the game's JSON with the proxy's own keys rendered, or null. */
+  static MoveResult refused(String component) {
+    return new Failed(ReasonEnum.REFUSED, component);
   }
 
   record Arrived() implements MoveResult {}
@@ -19,5 +19,5 @@ public sealed interface MoveResult {
   /** The player is on their way somewhere else, so nothing was tried. */
   record Busy() implements MoveResult {}
 
-  record Failed(ReasonEnum reason, String detail) implements MoveResult {}
+  record Failed(ReasonEnum reason, String component) implements MoveResult {}
 }

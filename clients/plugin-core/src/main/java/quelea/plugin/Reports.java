@@ -63,8 +63,12 @@ final class Reports {
   }
 
   void moveFailed(Presence presence, String server, MoveResult.Failed failed) {
-    var detail = failed.detail().isBlank() ? null : Limits.cut(failed.detail(), Limits.DETAIL);
-    var move = new FailedMove().server(server).reason(failed.reason()).detail(detail);
+    var detail = Detail.of(failed.component());
+    var move = new FailedMove()
+        .server(server)
+        .reason(failed.reason())
+        .detail(detail.text().isEmpty() ? null : detail.text())
+        .detailArguments(detail.arguments().isEmpty() ? null : detail.arguments());
     outbox.add(headers -> service.proxies.playerMoveFailed(service.proxyId, presence.player.id(), move, headers));
   }
 

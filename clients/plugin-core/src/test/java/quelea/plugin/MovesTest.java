@@ -5,11 +5,13 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.net.ConnectException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import quelea.client.model.FailedMove;
 
 class MovesTest extends NetworkTest {
   private static final String FAILED_MOVE = "PUT .*/failed-move";
@@ -61,11 +63,23 @@ class MovesTest extends NetworkTest {
 
   @Test
   void a_refusal_reaches_member_and_leader_however_much_the_server_had_to_say() {
-    bo.onConnect = server -> completedFuture(MoveResult.refused("Full! " + "😀".repeat(300)));
+    bo.onConnect = server -> completedFuture(MoveResult.refused("\"§cFull! " + "😀".repeat(300) + "\""));
     ada.goTo("game");
 
     bo.reads("game did not let you in. It says: Full! 😀");
     ada.reads("Left behind on the way to game: Bo.");
+  }
+
+  @Test
+  void a_key_of_the_game_goes_to_the_service_with_as_many_arguments_as_it_takes() throws Exception {
+    var reason = "{\"translate\":\"multiplayer.disconnect.incompatible\",\"with\":[\"1.8\",2,3,4,5,6,7,8,9]}";
+    bo.onConnect = server -> completedFuture(MoveResult.refused(reason));
+    ada.goTo("game");
+
+    ada.reads("Left behind on the way to game: Bo.");
+    var report = new ObjectMapper().readValue(gateway.seen(FAILED_MOVE).get(0).body(), FailedMove.class);
+    assertThat(report.getDetail()).isEqualTo("multiplayer.disconnect.incompatible");
+    assertThat(report.getDetailArguments()).containsExactly("1.8", "2", "3", "4", "5", "6", "7", "8");
   }
 
   @Test

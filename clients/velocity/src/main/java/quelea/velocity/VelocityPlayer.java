@@ -4,9 +4,12 @@ import com.velocitypowered.api.proxy.ConnectionRequestBuilder;
 import com.velocitypowered.api.proxy.Player;
 import com.velocitypowered.api.proxy.ProxyServer;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import net.kyori.adventure.text.serializer.plain.PlainTextComponentSerializer;
+import net.kyori.adventure.text.Component;
+import net.kyori.adventure.text.serializer.gson.GsonComponentSerializer;
+import net.kyori.adventure.translation.GlobalTranslator;
 import quelea.plugin.GamePlayer;
 import quelea.plugin.MoveResult;
 
@@ -40,16 +43,22 @@ record VelocityPlayer(ProxyServer proxy, Player player) implements GamePlayer {
   @Override
   public CompletableFuture<MoveResult> connect(String server) {
     return proxy.getServer(server)
-        .map(found -> player.createConnectionRequest(found).connect().thenApply(VelocityPlayer::resultOf))
+        .map(found -> player.createConnectionRequest(found).connect().thenApply(this::resultOf))
         .orElseGet(() -> CompletableFuture.completedFuture(MoveResult.UNKNOWN_SERVER));
   }
 
-  private static MoveResult resultOf(ConnectionRequestBuilder.Result result) {
+  private MoveResult resultOf(ConnectionRequestBuilder.Result result) {
     return switch (result.getStatus()) {
       case SUCCESS, ALREADY_CONNECTED -> MoveResult.ARRIVED;
       case CONNECTION_IN_PROGRESS -> MoveResult.BUSY;
       case CONNECTION_CANCELLED, SERVER_DISCONNECTED -> MoveResult.refused(
-          result.getReasonComponent().map(PlainTextComponentSerializer.plainText()::serialize).orElse(""));
+          result.getReasonComponent().map(this::jsonOf).orElse(null));
     };
+  }
+
+  /** No client knows the keys of Velocity and its plugins, so those are rendered here. The game's stay keys. */
+  private String jsonOf(Component reason) {
+    var rendered = GlobalTranslator.render(reason, Objects.requireNonNullElse(locale(), Locale.US));
+    return GsonComponentSerializer.gson().serialize(rendered);
   }
 }
