@@ -26,7 +26,9 @@ public final class Connection {
   }
 
   public void arrived(String server, boolean isAfterKick) {
-    reports.moved(presence, server, isAfterKick);
+    presence.lastServer = server;
+    boolean wasStranded = presence.isStranded.getAndSet(false);
+    reports.moved(presence, server, isAfterKick || wasStranded);
   }
 
   /** {@code line} is as typed, with the command's name: {@code /party invite Bo}. */

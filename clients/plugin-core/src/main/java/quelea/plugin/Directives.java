@@ -28,7 +28,7 @@ final class Directives {
       switch (type) {
         case "message" -> {
           var message = JSON.readValue(data, MessageDirective.class);
-          reports.find(message.getPlayerId()).ifPresent(presence -> presence.player.show(message.getText()));
+          reports.find(message.getPlayerId()).ifPresent(presence -> presence.messages.show(message.getText()));
         }
         case "connect" -> {
           var connect = JSON.readValue(data, ConnectDirective.class);

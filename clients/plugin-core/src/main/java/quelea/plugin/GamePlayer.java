@@ -1,5 +1,6 @@
 package quelea.plugin;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -19,4 +20,13 @@ public interface GamePlayer {
 
   /** Completes exceptionally if the server cannot be reached. */
   CompletableFuture<MoveResult> connect(String server);
+
+  /** False between two servers. */
+  boolean isOnServer();
+
+  /** Where the proxy sends this player when they have no server, best first. */
+  List<String> fallbackServers();
+
+  /** {@code component} is the reason, in the game's JSON. */
+  void disconnect(String component);
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import quelea.client.model.Login;
 import quelea.client.model.SnapshotEntry;
 
@@ -13,6 +14,7 @@ final class Presence {
   private static final List<String> PERMISSIONS = List.of("quelea.party.public");
 
   final GamePlayer player;
+  final Messages messages;
   final String connectionId = UUID.randomUUID().toString();
   /**
    * Where the player was as of the last move to leave the queue of reports. With the server that they are really on,
@@ -21,9 +23,21 @@ final class Presence {
   volatile String reportedServer;
   /** Completes when no report on this connection is waiting any more. */
   volatile CompletableFuture<Void> reported = CompletableFuture.completedFuture(null);
+  /** Where the player last arrived, or null. */
+  volatile String lastServer;
+  /** From a failed move that left the player on no server until their next arrival, which is then not by choice. */
+  final AtomicBoolean isStranded = new AtomicBoolean();
 
   Presence(GamePlayer player) {
     this.player = player;
+    messages = new Messages(player);
+  }
+
+  /** Never completes exceptionally. */
+  CompletableFuture<MoveResult> connect(String server) {
+    return CompletableFuture.completedFuture(server)
+        .thenCompose(player::connect)
+        .exceptionally(error -> MoveResult.UNREACHABLE);
   }
 
   String locale() {

@@ -24,6 +24,8 @@ final class TestPlayer implements GamePlayer {
   volatile Predicate<String> isAllowed = permission -> false;
   volatile Function<String, CompletableFuture<MoveResult>> onConnect = server -> completedFuture(goTo(server));
   volatile Connection connection;
+  volatile boolean isOnServer;
+  volatile String disconnectedFor;
   private final UUID id;
   private final String name;
 
@@ -38,8 +40,15 @@ final class TestPlayer implements GamePlayer {
   }
 
   MoveResult goTo(String server) {
+    isOnServer = true;
     connection.arrived(server, false);
     return MoveResult.ARRIVED;
+  }
+
+  /** As when a server refuses during configuration. */
+  MoveResult isStranded(MoveResult why) {
+    isOnServer = false;
+    return why;
   }
 
   void types(String line) {
@@ -91,5 +100,21 @@ final class TestPlayer implements GamePlayer {
   public CompletableFuture<MoveResult> connect(String server) {
     sentTo.add(server);
     return onConnect.apply(server);
+  }
+
+  @Override
+  public boolean isOnServer() {
+    return isOnServer;
+  }
+
+  @Override
+  public List<String> fallbackServers() {
+    return List.of("lobby", "game", "lobby-2");
+  }
+
+  @Override
+  public void disconnect(String component) {
+    disconnectedFor = component;
+    connection.ended();
   }
 }

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static quelea.plugin.TestPlayer.plain;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -56,7 +57,7 @@ class TextsTest extends NetworkTest {
     formParty(ada, bo);
     bo.catchesUp();
     bo.shown.clear();
-    bo.onConnect = server -> completedFuture(MoveResult.refused(text));
+    bo.onConnect = server -> completedFuture(MoveResult.refused(new TextNode(text).toString()));
     ada.types("/pc " + text);
     bo.reads("Ada: ");
     ada.goTo(text);

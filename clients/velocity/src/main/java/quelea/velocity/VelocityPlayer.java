@@ -3,6 +3,7 @@ package quelea.velocity;
 import com.velocitypowered.api.proxy.ConnectionRequestBuilder;
 import com.velocitypowered.api.proxy.Player;
 import com.velocitypowered.api.proxy.ProxyServer;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.UUID;
@@ -45,6 +46,25 @@ record VelocityPlayer(ProxyServer proxy, Player player) implements GamePlayer {
     return proxy.getServer(server)
         .map(found -> player.createConnectionRequest(found).connect().thenApply(this::resultOf))
         .orElseGet(() -> CompletableFuture.completedFuture(MoveResult.UNKNOWN_SERVER));
+  }
+
+  @Override
+  public boolean isOnServer() {
+    return player.getCurrentServer().isPresent();
+  }
+
+  @Override
+  public List<String> fallbackServers() {
+    var config = proxy.getConfiguration();
+    return player.getVirtualHost()
+        .map(host -> config.getForcedHosts().get(host.getHostString().toLowerCase(Locale.ROOT)))
+        .filter(forced -> !forced.isEmpty())
+        .orElseGet(config::getAttemptConnectionOrder);
+  }
+
+  @Override
+  public void disconnect(String component) {
+    player.disconnect(GsonComponentSerializer.gson().deserialize(component));
   }
 
   private MoveResult resultOf(ConnectionRequestBuilder.Result result) {
