@@ -9,14 +9,32 @@ const GAME = { host: '127.0.0.1', version: '1.21.1' };
 
 const nbtText = (value: string) => ({ type: 'compound', name: '', value: { text: { type: 'string', value } } });
 
-export async function startServer(name: string, seats = Number.POSITIVE_INFINITY) {
+type Refusal = (client: minecraft.ServerClient) => void;
+
+/** Has that step of the server's handshake end in a refusal. */
+const insteadOf =
+  (packet: string, refuse: Refusal): Refusal =>
+  (client) => {
+    const write = client.write.bind(client);
+    client.write = (name, params) => (name === packet ? refuse(client) : write(name, params));
+  };
+
+/** The ways to turn a player away. With all but the first, Velocity has by then taken them off their old server. */
+export const refusals = {
+  atLogin: (reason: object) => insteadOf('compress', (client) => client.end(JSON.stringify(reason))),
+  duringConfiguration: (reason: string) =>
+    insteadOf('finish_configuration', (client) => client.write('disconnect', { reason: nbtText(reason) })),
+  afterConfiguration: (reason: string) => insteadOf('login', (client) => client.end(reason)),
+  byHangingUp: () => insteadOf('finish_configuration', (client) => client.socket.destroy()),
+};
+
+export async function startServer(name: string) {
   const port = await getPort({ host: GAME.host });
   const clients = new Set<minecraft.ServerClient>();
+  const unwelcome = new Map<string, Refusal>();
   const server = minecraft.createServer({ ...GAME, port, 'online-mode': false });
   server.on('connection', (client) =>
-    client.prependOnceListener('login_start', () => {
-      if (clients.size >= seats) client.end(JSON.stringify({ text: 'We are <full>' }));
-    }),
+    client.prependOnceListener('login_start', ({ username }) => unwelcome.get(username)?.(client)),
   );
   server.on('playerJoin', (client) => {
     clients.add(client);
@@ -27,6 +45,8 @@ export async function startServer(name: string, seats = Number.POSITIVE_INFINITY
   await once(server, 'listening');
   return {
     port,
+    refuses: (player: string, refusal: Refusal) => unwelcome.set(player, refusal),
+    admitsAll: () => unwelcome.clear(),
     kick: (player: string) => [...clients].find(({ username }) => username === player)?.end('Out you go'),
     stop: () => server.close(),
   };
@@ -35,10 +55,16 @@ export async function startServer(name: string, seats = Number.POSITIVE_INFINITY
 const partsOf = (component) =>
   typeof component === 'string' ? [{ text: component }] : [component, ...(component.extra ?? []).flatMap(partsOf)];
 
+/** As a game client in English would. */
+function translated({ translate, with: values = [] }): string {
+  const rest = values.map(textOf);
+  return (gameData(GAME.version).language[translate] ?? translate).replaceAll('%s', () => rest.shift());
+}
+
 // In NBT, a plain text in a list of styled ones has the empty key.
 const textOf = (component): string =>
   partsOf(component)
-    .map((part) => part.text ?? part[''])
+    .map((part) => (part.translate ? translated(part) : (part.text ?? part[''])))
     .join('');
 
 export async function joinAs(username: string, port: number, locale = 'en_us') {
@@ -56,12 +82,21 @@ export async function joinAs(username: string, port: number, locale = 'en_us') {
   });
   client.write('settings', { locale, viewDistance: 2, chatFlags: 0, skinParts: 0, mainHand: 1 });
 
+  let farewell = '';
+  for (const packet of ['disconnect', 'kick_disconnect']) {
+    client.on(packet, ({ reason }) => {
+      farewell = JSON.stringify(reason);
+    });
+  }
+
   const types = (line: string) => client.write('chat_command', { command: line.slice(1) });
   return {
+    name: username,
     lines,
     types,
     clicks: (label: string) => types(`${buttons.get(label)}`),
     reads: (text: string) => expect.poll(() => lines.join('\n')).toContain(text),
+    isThrownOut: (reason: string) => expect.poll(() => farewell).toContain(reason),
     /** Velocity drops what a player types between two servers, so a test waits for this before they type on. */
     arrivesOn: (server: string) =>
       expect.poll(() => lines.findLast((line) => line.startsWith('Welcome to '))).toBe(`Welcome to ${server}`),
@@ -72,6 +107,11 @@ export async function joinAs(username: string, port: number, locale = 'en_us') {
       types('/party kick');
       await vi.waitUntil(() => lines.slice(start).some((each) => each.includes('/party kick')), { timeout: 20_000 });
       return lines.slice(start);
+    },
+    /** Who is where, by `/party list`. */
+    async whereabouts(): Promise<string[]> {
+      const rows = await this.asks('/party list');
+      return rows.flatMap((row) => /\w+ on \w+/.exec(row) ?? []);
     },
     /** The line as it would be after each of the offers. */
     async completes(text: string): Promise<string[]> {

@@ -7,7 +7,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { EmbeddedStore } from '../../infra/embedded-store/embedded-store.ts';
 import { startIssuer } from '../support/issuer.ts';
 import { spawnQuelea } from '../support/process.ts';
-import { joinAs, startServer } from './minecraft.ts';
+import { joinAs, refusals, startServer } from './minecraft.ts';
 import { startSentry } from './sentry.ts';
 import { hasVelocity, startVelocity } from './velocity.ts';
 
@@ -15,12 +15,6 @@ const API_KEY = 'an-api-key-of-thirty-two-characters';
 const CLIENT_SECRET = 'a-client-secret';
 /** Asking faster would count as flooding. */
 const SLOWLY = { interval: 600 };
-
-/** Who is where, by `/party list`. */
-async function whereabouts(player) {
-  const rows = await player.asks('/party list');
-  return rows.flatMap((row) => /\w+ on \w+/.exec(row) ?? []);
-}
 
 describe.runIf(hasVelocity)('with VELOCITY_JAR or VELOCITY_CLASSPATH', () => {
   const cleanUps: (() => unknown)[] = [];
@@ -52,11 +46,17 @@ describe.runIf(hasVelocity)('with VELOCITY_JAR or VELOCITY_CLASSPATH', () => {
     store = await stoppedLater(EmbeddedStore.start());
     const issuer = await stoppedLater(startIssuer());
     const port = await getPort({ host: '127.0.0.1' });
-    settings = { ...issuer.env, PORT: `${port}`, REDIS_URI: store.uri, QUELEA_API_KEYS: `east:${API_KEY}` };
+    settings = {
+      ...issuer.env,
+      PORT: `${port}`,
+      REDIS_URI: store.uri,
+      QUELEA_API_KEYS: `east:${API_KEY}`,
+      QUELEA_RECONNECT_GRACE: '0s',
+    };
     const url = await startService();
 
     [lobby, game, duel] = await Promise.all(
-      [startServer('lobby'), startServer('game'), startServer('duel', 1)].map(stoppedLater),
+      [startServer('lobby'), startServer('game'), startServer('duel')].map(stoppedLater),
     );
     const servers = { lobby: lobby.port, game: game.port, duel: duel.port };
     const oauth = `url=${url}\ntoken-url=${issuer.tokenUrl}\nclient-id=west\nclient-secret=${CLIENT_SECRET}`;
@@ -133,7 +133,7 @@ describe.runIf(hasVelocity)('with VELOCITY_JAR or VELOCITY_CLASSPATH', () => {
     game.kick('Ada');
     await ada.arrivesOn('lobby');
 
-    await expect.poll(() => whereabouts(ada), SLOWLY).toEqual(['Ada on lobby', 'Bo on game', 'Cy on game']);
+    await expect.poll(() => ada.whereabouts(), SLOWLY).toEqual(['Ada on lobby', 'Bo on game', 'Cy on game']);
     ada.types('/pc play on');
     await bo.reads('play on');
     expect(bo.lines.join()).not.toContain('Following your party to lobby');
@@ -146,11 +146,12 @@ describe.runIf(hasVelocity)('with VELOCITY_JAR or VELOCITY_CLASSPATH', () => {
   });
 
   test('members whom a server turns away are told why, and the leader who stayed behind', async () => {
+    for (const name of ['Bo', 'Cy']) duel.refuses(name, refusals.atLogin({ text: '§cWe are <full>' }));
     ada.types('/server duel');
 
     await bo.reads('duel did not let you in. It says: We are <full>');
     await ada.reads('Left behind on the way to duel: Bo, Cy.');
-    expect(await whereabouts(ada)).toEqual(['Ada on duel', 'Bo on lobby', 'Cy on lobby']);
+    expect(await ada.whereabouts()).toEqual(['Ada on duel', 'Bo on lobby', 'Cy on lobby']);
   });
 
   test('the service is killed and starts again, and the party goes on with what was typed meanwhile', async () => {
@@ -169,7 +170,7 @@ describe.runIf(hasVelocity)('with VELOCITY_JAR or VELOCITY_CLASSPATH', () => {
 
     await expect.poll(() => ada.asks('/party invite Bo'), SLOWLY).toContain('Party » You invited Bo.');
     bo.types('/party accept');
-    await expect.poll(() => whereabouts(ada), SLOWLY).toEqual(['Ada on game', 'Bo on game']);
+    await expect.poll(() => ada.whereabouts(), SLOWLY).toEqual(['Ada on game', 'Bo on game']);
   });
 
   test('a proxy shuts down, and its players leave the party at once', async () => {
