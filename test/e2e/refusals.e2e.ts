@@ -55,7 +55,8 @@ describe.runIf(hasVelocity)('a follower who is refused', () => {
   test.each([
     ['during configuration', refusals.duringConfiguration('The last seat went'), 'It says: The last seat went'],
     ['after configuration', refusals.afterConfiguration('The last seat went'), 'It says: The last seat went'],
-    ['by a server that hangs up', refusals.byHangingUp(), 'duel does not answer.'],
+    // Velocity 3.4 counts this as no answer, and later ones as a refusal.
+    ['by a server that hangs up', refusals.byHangingUp(), 'You could not follow your party: duel'],
   ])('%s goes back, and is told why', async (_, refusal, why) => {
     duel.refuses(bo.name, refusal);
     await adaLeavesBoBehind();
