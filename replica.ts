@@ -1,6 +1,6 @@
 // Wires one replica together. Nothing is shared between two, so a process may run several.
 
-import { CommandPath } from './actors/dispatch/dispatcher.ts';
+import { Dispatcher } from './actors/dispatch/dispatcher.ts';
 import { Proxies } from './actors/presence/proxies.ts';
 import { Queries } from './actors/queries/queries.ts';
 import { Checker } from './actors/repair/checker.ts';
@@ -47,25 +47,26 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
   const log = new EventLog(store, logger);
   const losses = new Losses(store, log, logger);
   const timers = new Timers(store);
-  const path = new CommandPath(store, timers, settings, tracer);
-  const proxies = new Proxies(path, timers, settings, logger);
-  const checker = new Checker(path, timers, proxies.records);
+  const dispatcher = new Dispatcher(store, timers, settings, tracer);
+  const proxies = new Proxies(store, dispatcher, timers, settings, logger);
+  const checker = new Checker(store, dispatcher, timers, proxies.records);
   const repairs = runsTimers ? new Repairs(store, log, checker, logger) : undefined;
   const trimmer = new LogTrimmer(store, log, settings);
-  const queries = new Queries(path, settings, logger);
-  const workers = runsTimers ? new Workers({ path, proxies }, logger, tracer) : undefined;
+  const queries = new Queries(store, dispatcher, settings, logger);
+  const workers = runsTimers ? new Workers(store, { dispatcher, proxies }, logger, tracer) : undefined;
   const patrol = runsTimers ? new ProxyPatrol(proxies, logger) : undefined;
-  const relay = startAnnouncer(path, settings, logger, meter);
+  const relay = startAnnouncer(connection, dispatcher, settings, logger, meter);
 
   const streams = new Streams(log, new Bookmarks(store), settings, tracer);
   streams.on('ended', (reason, clientId) =>
     logger[reason === 'overflow' ? 'warn' : 'debug']({ reason, clientId }, 'A stream has ended'),
   );
   const admission = new Admission(connection);
-  const metrics = meter && measure(meter, { path, timers, streams, admission, workers });
+  const metrics = meter && measure(meter, { store, dispatcher, timers, streams, admission, workers });
   const authenticator = isDev ? undefined : new Authenticator(settings, logger);
   const app = createApp({
-    path,
+    store,
+    dispatcher,
     queries,
     proxies,
     timers,
@@ -88,12 +89,12 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
     const answered = server.close();
     streams.close();
     await Promise.all([answered, workers?.close(), patrol?.close(), repairs?.close()]);
-    await path.idle();
+    await dispatcher.idle();
     await Promise.all([proxies.close(), timers.close(), store.channel.flush(), relay?.close(), telemetry.close()]);
     authenticator?.close();
     for (const part of [trimmer, losses, log]) part.close();
     connection.close();
   }
 
-  return { port: server.port, path, proxies, timers, checker, repairs, streams, relay, close };
+  return { port: server.port, store, dispatcher, proxies, timers, checker, repairs, streams, relay, close };
 }

@@ -1,21 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { Meter } from '@opentelemetry/api';
-import type { CommandPath } from '../actors/dispatch/dispatcher.ts';
+import type { Dispatcher } from '../actors/dispatch/dispatcher.ts';
 import { json, Relay, redisTransport, topic } from '../clients/relay/index.ts';
 import type { Logger } from '../infra/logger.ts';
 import type { Settings } from '../infra/settings/settings.ts';
+import type { StoreConnection } from '../infra/store/connection.ts';
 import { currentTraceparent } from '../infra/telemetry/tracing.ts';
-import type { FactType } from '../machines/party/decision.ts';
-
-const OPERATIONS: Partial<Record<FactType, string>> = {
-  'party.created': 'PARTY_CREATED',
-  'party.joined': 'MEMBER_JOINED',
-  'party.left': 'MEMBER_LEFT',
-  'party.kicked': 'MEMBER_KICKED',
-  'party.leader-changed': 'LEADER_CHANGED',
-  'party.visibility-changed': 'VISIBILITY_CHANGED',
-  'party.disbanded': 'PARTY_DISBANDED',
-};
+import { EVENTS } from '../machines/party/events.ts';
 
 const PARTY_UPDATED = topic(
   'party:updated',
@@ -24,7 +15,8 @@ const PARTY_UPDATED = topic(
 
 /** Tells the game servers of each change that this replica commits. No command waits for that, or fails by it. */
 export function startAnnouncer(
-  path: CommandPath,
+  connection: StoreConnection,
+  dispatcher: Dispatcher,
   settings: Settings,
   logger: Logger,
   meter: Meter | undefined,
@@ -34,12 +26,12 @@ export function startAnnouncer(
   const transport = redisTransport({ uri: relayUri ?? redisUri });
   const relay = new Relay({ nodeId: `quelea-${randomUUID().slice(0, 13)}`, namespace, transport, logger, meter });
 
-  if (!relayUri) path.store.connection.on('reconnected', () => relay.reconnect());
+  if (!relayUri) connection.on('reconnected', () => relay.reconnect());
 
-  path.on('committed', ({ facts }) => {
+  dispatcher.on('committed', ({ events }) => {
     const traceparent = currentTraceparent();
-    for (const { type, payload, party } of facts) {
-      const operation = OPERATIONS[type];
+    for (const { type, payload, party } of events) {
+      const operation = EVENTS[type].relay;
       if (!operation) continue;
       const playerId = 'playerId' in payload ? payload.playerId : party.leaderId;
       relay

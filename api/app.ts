@@ -2,6 +2,7 @@ import type { Tracer } from '@opentelemetry/api';
 import express, { type Express, type RequestHandler } from 'express';
 import { middleware as validator } from 'express-openapi-validator';
 import helmet from 'helmet';
+import type { Dispatcher } from '../actors/dispatch/dispatcher.ts';
 import type { Authenticator } from '../infra/auth/authenticator.ts';
 import type { Logger } from '../infra/logger.ts';
 import { refuseOtherSites, requireAdmin, requireLoopbackHost, requireToken } from './access.ts';
@@ -25,6 +26,7 @@ import type { Instruments } from './telemetry/metrics.ts';
 import { observeRequests } from './telemetry/observe-requests.ts';
 
 export interface AppParts extends AdminParts {
+  readonly dispatcher: Dispatcher;
   readonly languages: Languages;
   readonly admission: Admission;
   /** Absent under `quelea dev`. */
@@ -37,17 +39,26 @@ export interface AppParts extends AdminParts {
 }
 
 /** The type makes sure that every operation of the document has its handler. */
-function operationsOf({ path, queries, proxies, timers, streams, languages, logger }: AppParts): Operations {
+function operationsOf({
+  store,
+  dispatcher,
+  queries,
+  proxies,
+  timers,
+  streams,
+  languages,
+  logger,
+}: AppParts): Operations {
   const events = allEvents();
-  const directivesFor = directiveFeeds(languages, () => path.store.roughNow, logger);
+  const directivesFor = directiveFeeds(languages, () => store.roughNow, logger);
   return {
-    ...partyCommands(path),
+    ...partyCommands(dispatcher),
     ...partyReads(queries),
-    ...proxyReports(path, proxies),
-    ...typedCommands(path, queries, languages),
+    ...proxyReports(dispatcher, proxies),
+    ...typedCommands(dispatcher, proxies, queries, languages),
     streamDirectives: ({ req, res, params: { proxyId } }) => streams.open(req, res, directivesFor(proxyId), proxyId),
     streamEvents: ({ req, res, query }) => streams.open(req, res, events, query().clientId ?? query().proxyId),
-    ...healthChecks(path.store.connection, timers),
+    ...healthChecks(store.connection, timers),
   };
 }
 

@@ -4,14 +4,28 @@ import type { operations } from '../infra/protocol.gen.ts';
 
 export type OperationId = keyof operations;
 
+interface Schema {
+  $ref?: string;
+  format?: string;
+  items?: Schema;
+  properties?: Record<string, Schema>;
+}
+
+interface Parameter {
+  $ref?: string;
+  name: string;
+  schema: Schema;
+}
+
 interface OperationObject {
   operationId: OperationId;
-  requestBody?: { content: { 'application/json': { schema: { $ref: string } } } };
+  parameters?: Parameter[];
+  requestBody?: { content: { 'application/json': { schema: Schema } } };
 }
 
 interface Document {
   paths: Record<string, Record<string, OperationObject>>;
-  components: { schemas: Record<string, { properties?: object }> };
+  components: Record<string, Record<string, object>>;
 }
 
 export const DOCUMENT_YAML = readAsset('api/openapi.yaml');
@@ -21,15 +35,46 @@ const document: Document = parse(DOCUMENT_YAML);
 /** The OpenAPI document. Each caller gets a copy, since the validator rewrites what it is given. */
 export const copyOfDocument = (): Document => structuredClone(document);
 
-function fieldsOf({ requestBody }: OperationObject): string[] {
-  const name = requestBody?.content['application/json'].schema.$ref.split('/').at(-1);
-  return Object.keys(document.components.schemas[name ?? '']?.properties ?? {});
+function resolved<Node extends { $ref?: string }>(node: Node): Node {
+  const [, , kind = '', name = ''] = node.$ref?.split('/') ?? [];
+  return (document.components[kind]?.[name] as Node | undefined) ?? node;
 }
 
-/** Each operation, with the fields that its body has. */
+/** Gives a function that puts all ids in a valid value into lower case, unless the schema has none. */
+function idLowerer(node: Schema): ((value: never) => unknown) | undefined {
+  const { format, items, properties = {} } = resolved(node);
+  if (format === 'uuid') return (id: string) => id.toLowerCase();
+  const lowerItem = items && idLowerer(items);
+  if (lowerItem) return (list: never[]) => Object.assign(list, list.map(lowerItem));
+  const fields = Object.entries(properties).flatMap(([name, schema]) => {
+    const lower = idLowerer(schema);
+    return lower ? [{ name, lower }] : [];
+  });
+  if (fields.length === 0) return undefined;
+  return (object: Record<string, unknown>) => {
+    for (const { name, lower } of fields) if (object[name]) object[name] = lower(object[name] as never);
+    return object;
+  };
+}
+
+function describe({ parameters = [], requestBody }: OperationObject) {
+  const body = resolved(requestBody?.content['application/json'].schema ?? {});
+  const properties = Object.fromEntries(parameters.map(resolved).map(({ name, schema }) => [name, schema]));
+  const [lowerParams, lowerBody] = [idLowerer({ properties }), idLowerer(body)];
+  return {
+    /** The fields that its body has. */
+    fields: Object.keys(body.properties ?? {}),
+    /** Ids come in either letter case. After this they are in lower case. */
+    lowerIds(params: object, given: object | undefined): void {
+      lowerParams?.(params as never);
+      if (given) lowerBody?.(given as never);
+    },
+  };
+}
+
 export const OPERATIONS = new Map(
   Object.values(document.paths).flatMap((methods) =>
-    Object.values(methods).map((operation) => [operation.operationId, fieldsOf(operation)]),
+    Object.values(methods).map((operation) => [operation.operationId, describe(operation)]),
   ),
 );
 

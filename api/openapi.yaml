@@ -59,6 +59,7 @@ paths:
   /v1/parties:
     post:
       operationId: createParty
+      x-commands: [create]
       tags: [parties]
       summary: Create a party
       description: >-
@@ -75,6 +76,7 @@ paths:
   /v1/parties/invites:
     post:
       operationId: invite
+      x-commands: [invite]
       tags: [parties]
       summary: Invite a player by name
       description: >-
@@ -110,6 +112,7 @@ paths:
   /v1/parties/{partyId}/kick:
     post:
       operationId: kick
+      x-commands: [kick]
       tags: [parties]
       summary: Remove a member
       description: >-
@@ -129,6 +132,7 @@ paths:
   /v1/parties/{partyId}/promote:
     post:
       operationId: promote
+      x-commands: [promote]
       tags: [parties]
       summary: Make a member the leader
       description: >-
@@ -148,6 +152,7 @@ paths:
   /v1/parties/{partyId}/disband:
     post:
       operationId: disband
+      x-commands: [disband]
       tags: [parties]
       summary: End a party
       description: >-
@@ -166,6 +171,7 @@ paths:
   /v1/parties/{partyId}/warp:
     post:
       operationId: warp
+      x-commands: [warp]
       tags: [parties]
       summary: Call the party to a server
       description: >-
@@ -184,6 +190,7 @@ paths:
   /v1/parties/{partyId}/chat:
     post:
       operationId: chat
+      x-commands: [chat]
       tags: [parties]
       summary: Say something to the party
       description: >-
@@ -201,6 +208,7 @@ paths:
   /v1/parties/{partyId}/public:
     post:
       operationId: setPublic
+      x-commands: [makePublic, makePrivate]
       tags: [parties]
       summary: Open a party to everyone, or close it
       description: >-
@@ -220,6 +228,7 @@ paths:
   /v1/parties/{partyId}/join-requests/accept:
     post:
       operationId: acceptJoinRequest
+      x-commands: [approve]
       tags: [parties]
       summary: Let a requester in
       description: >-
@@ -239,6 +248,7 @@ paths:
   /v1/parties/{partyId}/join-requests/reject:
     post:
       operationId: rejectJoinRequest
+      x-commands: [reject]
       tags: [parties]
       summary: Turn a requester down
       description: >-
@@ -287,6 +297,7 @@ paths:
   /v1/players/{playerId}/invites/{partyId}/accept:
     post:
       operationId: acceptInvite
+      x-commands: [accept]
       tags: [players]
       summary: Accept an invite
       description: >-
@@ -302,6 +313,7 @@ paths:
   /v1/players/{playerId}/invites/{partyId}/deny:
     post:
       operationId: denyInvite
+      x-commands: [deny]
       tags: [players]
       summary: Decline an invite
       description: >-
@@ -317,6 +329,7 @@ paths:
   /v1/players/{playerId}/party/join:
     post:
       operationId: joinParty
+      x-commands: [join]
       tags: [players]
       summary: Join the public party of any of its members
       description: >-
@@ -335,6 +348,7 @@ paths:
   /v1/players/{playerId}/party/requests:
     post:
       operationId: requestJoin
+      x-commands: [request]
       tags: [players]
       summary: Ask to join the party of any of its members
       description: >-
@@ -357,6 +371,7 @@ paths:
   /v1/players/{playerId}/party/leave:
     post:
       operationId: leaveParty
+      x-commands: [leave]
       tags: [players]
       summary: Leave the party
       description: >-

@@ -2,41 +2,93 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Schemas } from '../actors/records/views.ts';
 import { currentSpan } from '../infra/telemetry/tracing.ts';
+import { type Explanation, REFUSALS } from '../machines/party/refusals.ts';
 
 export type ProblemCode = Schemas['ProblemCode'];
 
-/** Every problem code, with its status, title and usual detail. docs/problems.md says what to do about each. */
+/** Every problem code: the rules' refusals, and what else can go wrong. The document's `ProblemCode` must agree. */
 export const PROBLEMS = {
-  'validation-failed': [400, 'Validation failed', 'The request is not well-formed.'],
-  'cannot-target-self': [400, 'Cannot target self', 'A player cannot do this to themselves.'],
-  unauthorized: [401, 'Unauthorized', 'The request needs a bearer token.'],
-  forbidden: [403, 'Forbidden', 'This client may not do that.'],
-  'not-leader': [403, 'Not the leader', "Only the party's leader can do this."],
-  'not-member': [403, 'Not a member', 'The player is not a member of this party.'],
-  'party-banned': [403, 'Banned from the party', 'The player was kicked from this party, and needs an invite.'],
-  'not-found': [404, 'Not found', 'There is no such route.'],
-  'party-not-found': [404, 'Party not found', 'There is no such party.'],
-  'not-in-party': [404, 'Not in a party', 'The player is in no party.'],
-  'player-not-online': [404, 'Player not online', 'No proxy has reported that player.'],
-  'invite-not-found': [404, 'Invite not found', 'The player has no open invite from that party.'],
-  'join-request-not-found': [404, 'Join request not found', 'The player has no open request to this party.'],
-  'target-not-in-party': [404, 'Target not in a party', 'The named player is in no party.'],
-  'method-not-allowed': [405, 'Method not allowed', 'This route does not take that method.'],
-  'already-in-party': [409, 'Already in a party', 'The player is already in a party.'],
-  'party-full': [409, 'Party full', 'The party has no seat left.'],
-  'party-not-public': [409, 'Party not public', 'The party is private: ask to join it instead.'],
-  'join-request-pending': [409, 'Join request pending', 'The player has already asked this party.'],
-  'request-in-progress': [409, 'Request in progress', 'A request with this Idempotency-Key is still running.'],
-  'precondition-failed': [412, 'Precondition failed', 'The party is at no version that If-Match names.'],
-  'payload-too-large': [413, 'Payload too large', 'The body is over the limit.'],
-  'unsupported-media-type': [415, 'Unsupported media type', 'The body must be application/json, in UTF-8.'],
-  'idempotency-key-reused': [422, 'Idempotency key reused', 'This Idempotency-Key was used for another request.'],
-  'join-request-cooldown': [429, 'Join request cooldown', 'The player must wait before asking this party again.'],
-  'too-many-requests': [429, 'Too many requests', 'The party has too many open invites or join requests.'],
-  'internal-error': [500, 'Internal error', 'Something went wrong. The log has the cause under this traceId.'],
-  'lock-timeout': [503, 'Lock timeout', 'The party is busy.'],
-  unavailable: [503, 'Service unavailable', 'The store is out of reach.'],
-} as const satisfies Record<ProblemCode, readonly [status: number, title: string, detail: string]>;
+  ...REFUSALS,
+  'validation-failed': {
+    status: 400,
+    title: 'Validation failed',
+    detail: 'The request is not well-formed.',
+    advice:
+      'The body is not JSON, or a field, id or header is missing or malformed. `errors` names the field and what it must be.',
+  },
+  unauthorized: {
+    status: 401,
+    title: 'Unauthorized',
+    detail: 'The request needs a bearer token.',
+    advice:
+      'There is no bearer token, or it is not valid; `detail` says which check failed. Fetch a fresh token and try once more.',
+  },
+  forbidden: {
+    status: 403,
+    title: 'Forbidden',
+    detail: 'This client may not do that.',
+    advice:
+      'The token lacks the role `Quelea.Client` or belongs to a person. Under `quelea dev`, the `Host` header was not a loopback name.',
+  },
+  'not-found': {
+    status: 404,
+    title: 'Not found',
+    detail: 'There is no such route.',
+    advice: 'There is no such route. `/swagger-ui` lists them.',
+  },
+  'method-not-allowed': {
+    status: 405,
+    title: 'Method not allowed',
+    detail: 'This route does not take that method.',
+    advice: "The `Allow` header lists the route's methods.",
+  },
+  'request-in-progress': {
+    status: 409,
+    title: 'Request in progress',
+    detail: 'A request with this Idempotency-Key is still running.',
+    advice:
+      'The first request with this `Idempotency-Key` is still running. Repeat it after `Retry-After`. If its replica has crashed, the key is free again after `QUELEA_IDEMPOTENCY_LOCK`.',
+  },
+  'payload-too-large': {
+    status: 413,
+    title: 'Payload too large',
+    detail: 'The body is over the limit.',
+    advice: 'A body may have 16 kB, and a snapshot 32 MB.',
+  },
+  'unsupported-media-type': {
+    status: 415,
+    title: 'Unsupported media type',
+    detail: 'The body must be application/json, in UTF-8.',
+    advice: 'Send the body as `application/json`, in UTF-8.',
+  },
+  'idempotency-key-reused': {
+    status: 422,
+    title: 'Idempotency key reused',
+    detail: 'This Idempotency-Key was used for another request.',
+    advice:
+      'This client has used the key for a request with another route, body or `If-Match`. Make a fresh key for each command.',
+  },
+  'internal-error': {
+    status: 500,
+    title: 'Internal error',
+    detail: 'Something went wrong. The log has the cause under this traceId.',
+    advice: "A bug, or a stored record that cannot be read. The service's log has the cause under the `traceId`.",
+  },
+  'lock-timeout': {
+    status: 503,
+    title: 'Lock timeout',
+    detail: 'The party is busy.',
+    advice:
+      'The party stayed busy for longer than `QUELEA_REDIS_LOCK_WAIT`, or the command outlasted its lock. Try again.',
+  },
+  unavailable: {
+    status: 503,
+    title: 'Service unavailable',
+    detail: 'The store is out of reach.',
+    advice:
+      "The replica is overloaded, the store is out of reach, full or being repaired, or the token issuer's key server is out of reach. `detail` says which. Try again after `Retry-After`, and not sooner.",
+  },
+} as const satisfies Record<ProblemCode, Explanation>;
 
 export const PROBLEMS_PAGE = '/docs/problems.md';
 
@@ -57,7 +109,7 @@ export function sendProblem(
   traceId = newTraceId(),
 ): void {
   const { refused: code, reason, retryAfterMs, errors } = problem;
-  const [status, title, detail] = PROBLEMS[code];
+  const { status, title, detail } = PROBLEMS[code];
   if (res.locals) res.locals.problemCode = code;
   const document: Schemas['Problem'] = {
     type: `${PROBLEMS_PAGE}#${code}`,

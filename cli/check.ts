@@ -1,5 +1,5 @@
 // `quelea check`: holds a store to the invariants, beside running replicas or without any.
-import { CommandPath } from '../actors/dispatch/dispatcher.ts';
+import { Dispatcher } from '../actors/dispatch/dispatcher.ts';
 import { ProxyRecords } from '../actors/presence/proxy-records.ts';
 import { Checker, type Findings } from '../actors/repair/checker.ts';
 import { Outage, SetupError } from '../infra/errors.ts';
@@ -42,11 +42,14 @@ export async function checkStore(settings: Settings, logger: Logger, repairs: bo
   const connection = new StoreConnection(settings.redisUri, keys, logger);
   const store = new Store(connection, keys, settings.logLength);
   const timers = new Timers(store);
-  const path = new CommandPath(store, timers, settings);
+  const dispatcher = new Dispatcher(store, timers, settings);
   try {
     await connection.start(async () => {});
     connection.assertUp();
-    return await report(new Checker(path, timers, new ProxyRecords(store, timers, settings.proxyTimeoutMs)), repairs);
+    return await report(
+      new Checker(store, dispatcher, timers, new ProxyRecords(store, timers, settings.proxyTimeoutMs)),
+      repairs,
+    );
   } catch (error) {
     throw error instanceof Outage ? new SetupError(`The check could not be made. ${error.message}`) : error;
   } finally {

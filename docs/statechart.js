@@ -20,7 +20,7 @@ export const machine = createMachine({
           {
             "target": "active",
             "actions": [
-              "found",
+              "createParty",
               "startLonelyClock"
             ]
           }
@@ -47,28 +47,32 @@ export const machine = createMachine({
           {
             "target": "active",
             "actions": [
-              "found",
+              "createParty",
               "startLonelyClock",
               "openInvite"
             ]
           }
         ],
-        "accept": {
-          "actions": {
-            "type": "refuse",
-            "params": {
-              "code": "invite-not-found"
+        "accept": [
+          {
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "invite-not-found"
+              }
             }
           }
-        },
-        "deny": {
-          "actions": {
-            "type": "refuse",
-            "params": {
-              "code": "invite-not-found"
+        ],
+        "deny": [
+          {
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "invite-not-found"
+              }
             }
           }
-        },
+        ],
         "join": [
           {
             "guard": "guestIsInAParty",
@@ -125,14 +129,16 @@ export const machine = createMachine({
             }
           }
         ],
-        "leave": {
-          "actions": {
-            "type": "refuse",
-            "params": {
-              "code": "not-in-party"
+        "leave": [
+          {
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-in-party"
+              }
             }
           }
-        },
+        ],
         "*": {
           "actions": {
             "type": "refuse",
@@ -145,7 +151,7 @@ export const machine = createMachine({
     },
     "active": {
       "type": "parallel",
-      "description": "Members invite, chat and warp, and come and go. The party is in one state of each box at once.",
+      "description": "The party is in one state of each box at once.",
       "on": {
         "invite": [
           {
@@ -167,7 +173,7 @@ export const machine = createMachine({
             }
           },
           {
-            "guard": "notFromLeader",
+            "guard": "actorMayNot",
             "actions": {
               "type": "refuse",
               "params": {
@@ -260,7 +266,7 @@ export const machine = createMachine({
             }
           },
           {
-            "guard": "notFromLeader",
+            "guard": "actorMayNot",
             "actions": {
               "type": "refuse",
               "params": {
@@ -323,7 +329,7 @@ export const machine = createMachine({
             }
           },
           {
-            "guard": "notFromLeader",
+            "guard": "actorMayNot",
             "actions": {
               "type": "refuse",
               "params": {
@@ -364,7 +370,7 @@ export const machine = createMachine({
             }
           },
           {
-            "guard": "notFromLeader",
+            "guard": "actorMayNot",
             "actions": {
               "type": "refuse",
               "params": {
@@ -408,7 +414,7 @@ export const machine = createMachine({
             }
           },
           {
-            "guard": "notFromLeader",
+            "guard": "actorMayNot",
             "actions": {
               "type": "refuse",
               "params": {
@@ -452,7 +458,7 @@ export const machine = createMachine({
             }
           },
           {
-            "guard": "notFromLeader",
+            "guard": "actorMayNot",
             "actions": {
               "type": "refuse",
               "params": {
@@ -476,7 +482,7 @@ export const machine = createMachine({
             }
           },
           {
-            "guard": "notFromLeader",
+            "guard": "actorMayNot",
             "actions": {
               "type": "refuse",
               "params": {
@@ -490,7 +496,7 @@ export const machine = createMachine({
         ],
         "chat": [
           {
-            "guard": "notFromMember",
+            "guard": "actorMayNot",
             "actions": {
               "type": "refuse",
               "params": {
@@ -504,7 +510,7 @@ export const machine = createMachine({
         ],
         "leave": [
           {
-            "guard": "notFromMember",
+            "guard": "actorMayNot",
             "actions": {
               "type": "refuse",
               "params": {
@@ -518,7 +524,7 @@ export const machine = createMachine({
             "actions": "endByLastDeparture"
           },
           {
-            "guard": "fromLeader",
+            "guard": "actorLeads",
             "actions": [
               "unseatAndHandOver",
               "leaderChanged",
@@ -543,7 +549,7 @@ export const machine = createMachine({
             "actions": "endByLastDeparture"
           },
           {
-            "guard": "fromLeader",
+            "guard": "actorLeads",
             "actions": [
               "unseatAndHandOver",
               "leaderChanged",
@@ -569,10 +575,13 @@ export const machine = createMachine({
             "actions": "noteSession"
           }
         ],
-        "rename": {
-          "guard": "nameDiffers",
-          "actions": "rename"
-        },
+        "rename": [
+          {
+            "guard": "nameDiffers",
+            "actions": "rename"
+          },
+          {}
+        ],
         "move": [
           {
             "guard": "wasSummonedThere",
@@ -581,21 +590,24 @@ export const machine = createMachine({
           {
             "guard": "leaderChoseToMove",
             "actions": [
-              "letGo",
+              "stopWaitingForActor",
               "warp"
             ]
           },
           {
-            "actions": "letGo"
+            "actions": "stopWaitingForActor"
           }
         ],
-        "moveFailed": {
-          "guard": "wasSummonedThere",
-          "actions": [
-            "noteStraggler",
-            "endSummons"
-          ]
-        },
+        "moveFailed": [
+          {
+            "guard": "wasSummonedThere",
+            "actions": [
+              "noteStraggler",
+              "endSummons"
+            ]
+          },
+          {}
+        ],
         "graceExpired": [
           {
             "guard": "hasOneMember",
@@ -603,7 +615,7 @@ export const machine = createMachine({
             "actions": "endByLastDeparture"
           },
           {
-            "guard": "fromLeader",
+            "guard": "actorLeads",
             "actions": [
               "unseatAndHandOver",
               "leaderChanged",
@@ -617,17 +629,37 @@ export const machine = createMachine({
             ]
           }
         ],
-        "inviteExpired": {
-          "actions": "expireInvite"
-        },
-        "requestExpired": {
-          "actions": "expireRequest"
-        },
-        "cooldownEnded": {
-          "actions": "endCooldown"
-        },
-        "stragglersDue": {
-          "actions": "reportStragglers"
+        "inviteExpired": [
+          {
+            "actions": "expireInvite"
+          }
+        ],
+        "requestExpired": [
+          {
+            "actions": "expireRequest"
+          }
+        ],
+        "cooldownEnded": [
+          {
+            "actions": "endCooldown"
+          }
+        ],
+        "stragglersDue": [
+          {
+            "actions": "reportStragglers"
+          }
+        ],
+        "memberJoined": [
+          {}
+        ],
+        "memberLeft": [
+          {}
+        ],
+        "leaderChanged": [
+          {}
+        ],
+        "*": {
+          "actions": "failForLackOfARule"
         }
       },
       "states": {
@@ -649,7 +681,7 @@ export const machine = createMachine({
                     }
                   },
                   {
-                    "guard": "notFromLeader",
+                    "guard": "actorMayNot",
                     "actions": {
                       "type": "refuse",
                       "params": {
@@ -673,14 +705,15 @@ export const machine = createMachine({
                     }
                   },
                   {
-                    "guard": "notFromLeader",
+                    "guard": "actorMayNot",
                     "actions": {
                       "type": "refuse",
                       "params": {
                         "code": "not-leader"
                       }
                     }
-                  }
+                  },
+                  {}
                 ],
                 "join": [
                   {
@@ -771,14 +804,15 @@ export const machine = createMachine({
                     }
                   },
                   {
-                    "guard": "notFromLeader",
+                    "guard": "actorMayNot",
                     "actions": {
                       "type": "refuse",
                       "params": {
                         "code": "not-leader"
                       }
                     }
-                  }
+                  },
+                  {}
                 ],
                 "makePrivate": [
                   {
@@ -791,7 +825,7 @@ export const machine = createMachine({
                     }
                   },
                   {
-                    "guard": "notFromLeader",
+                    "guard": "actorMayNot",
                     "actions": {
                       "type": "refuse",
                       "params": {
@@ -804,10 +838,12 @@ export const machine = createMachine({
                     "actions": "makePrivate"
                   }
                 ],
-                "leaderChanged": {
-                  "target": "open",
-                  "actions": "closeQuietly"
-                },
+                "leaderChanged": [
+                  {
+                    "target": "open",
+                    "actions": "closeQuietly"
+                  }
+                ],
                 "join": [
                   {
                     "guard": "guestIsInAParty",
@@ -889,41 +925,54 @@ export const machine = createMachine({
             "alone": {
               "description": "One member. The lonely clock is running.",
               "on": {
-                "memberJoined": {
-                  "target": "together",
-                  "actions": "stopLonelyClock"
-                },
-                "aloneWarning": {
-                  "target": "lonely-expiring",
-                  "actions": "warnOfExpiry"
-                },
-                "aloneTimeout": {
-                  "target": "#party.disbanded",
-                  "actions": "endByLoneliness"
-                }
+                "memberJoined": [
+                  {
+                    "target": "together",
+                    "actions": "stopLonelyClock"
+                  }
+                ],
+                "aloneWarning": [
+                  {
+                    "target": "lonely-expiring",
+                    "actions": "warnOfExpiry"
+                  }
+                ],
+                "aloneTimeout": [
+                  {
+                    "target": "#party.disbanded",
+                    "actions": "endByLoneliness"
+                  }
+                ]
               }
             },
             "lonely-expiring": {
               "description": "The leader has been warned that the party will end.",
               "on": {
-                "memberJoined": {
-                  "target": "together",
-                  "actions": "stopLonelyClock"
-                },
-                "aloneTimeout": {
-                  "target": "#party.disbanded",
-                  "actions": "endByLoneliness"
-                }
+                "memberJoined": [
+                  {
+                    "target": "together",
+                    "actions": "stopLonelyClock"
+                  }
+                ],
+                "aloneTimeout": [
+                  {
+                    "target": "#party.disbanded",
+                    "actions": "endByLoneliness"
+                  }
+                ]
               }
             },
             "together": {
               "description": "Two members or more.",
               "on": {
-                "memberLeft": {
-                  "guard": "hasOneMember",
-                  "target": "alone",
-                  "actions": "startLonelyClock"
-                }
+                "memberLeft": [
+                  {
+                    "guard": "hasOneMember",
+                    "target": "alone",
+                    "actions": "startLonelyClock"
+                  },
+                  {}
+                ]
               }
             }
           }

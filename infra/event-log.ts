@@ -7,12 +7,11 @@ import type { Store } from './store/store.ts';
 
 export interface Entry {
   readonly position: string;
-  /** An event's JSON, and its type. */
-  readonly event?: string;
+  /** The JSON of an event for every stream, or of one that is only for the players whom it concerns. */
+  readonly publicEvent?: string;
+  readonly privateEvent?: string;
   readonly type?: string;
-  /** Shaped like an event, but only for the players that it concerns. */
-  readonly aside?: string;
-  /** Whom the event or aside concerns, as JSON. */
+  /** Whom the event concerns, as JSON. */
   readonly notice?: string;
   readonly traceparent?: string;
   /** The id of a proxy whose streams must end, so that it reports its players again. */
@@ -20,6 +19,11 @@ export interface Entry {
   /** Present if events are missing before this point, or tell of changes that the store has not kept. */
   readonly reset?: string;
 }
+
+/** Their names in the store. */
+export const ENTRY_FIELDS = { publicEvent: 'event', privateEvent: 'aside' } as const;
+
+const FIELD_NAMES = new Map<string, string>(Object.entries(ENTRY_FIELDS).map(([ours, stored]) => [stored, ours]));
 
 /** An entry that says nothing. It gives readers a fresh position, and shows up the loss of the writes beside it. */
 export const MARK = ['mark', ''] as const;
@@ -47,7 +51,10 @@ function asEmpty(error: Error): never[] {
 
 function toEntry([position, fields]: [string, string[]]): Entry {
   const entry: Entry & Record<string, string | undefined> = { position };
-  for (let i = 0; i < fields.length; i += 2) entry[fields[i] as string] = fields[i + 1];
+  for (let i = 0; i < fields.length; i += 2) {
+    const field = fields[i] as string;
+    entry[FIELD_NAMES.get(field) ?? field] = fields[i + 1];
+  }
   return entry;
 }
 

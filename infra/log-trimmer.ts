@@ -13,7 +13,8 @@ export interface LogBounds {
   readonly logMegabytes: number;
 }
 
-const sizeOf = ({ event, aside, notice }: Entry) => (event ?? aside ?? '').length + (notice?.length ?? 0) + 64;
+const sizeOf = ({ publicEvent, privateEvent, notice }: Entry) =>
+  (publicEvent ?? privateEvent ?? '').length + (notice?.length ?? 0) + 64;
 
 /** Bounds the log in age and in bytes. Each commit bounds it in length. */
 export class LogTrimmer {

@@ -1,13 +1,9 @@
-// npm run diagram
+// npm run docs
 import { writeFile } from 'node:fs/promises';
-import { diagram } from '../api/admin/diagram.ts';
-import { statelyCode } from '../api/admin/statechart.ts';
 import { assetPath } from '../infra/assets.ts';
+import { referencePages } from './reference-pages.ts';
 
-for (const [file, content] of Object.entries({
-  'docs/statechart.svg': await diagram(),
-  'docs/statechart.js': statelyCode(),
-})) {
+for (const [file, content] of Object.entries(await referencePages())) {
   await writeFile(assetPath(file), content);
   console.log(`Wrote ${file}`);
 }

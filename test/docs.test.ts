@@ -2,9 +2,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PROBLEMS } from '../api/problems.ts';
 import { assetPath, readAsset } from '../infra/assets.ts';
 import { SETTINGS } from '../infra/settings/table.ts';
+import { referencePages } from '../scripts/reference-pages.ts';
 
 const PAGES = [
   'README.md',
@@ -14,10 +14,8 @@ const PAGES = [
 ];
 const found = (page, pattern) => [...readAsset(page).matchAll(pattern)].map((match) => match.slice(1));
 
-test('every problem code has its entry, with its status', () => {
-  expect(found('docs/problems.md', /^## (.+)\n\n\*\*(\d+)\.\*\*/gm)).toEqual(
-    Object.entries(PROBLEMS).map(([code, [status]]) => [code, `${status}`]),
-  );
+test('the generated pages are up to date; if not, `npm run docs`', async () => {
+  for (const [file, content] of Object.entries(await referencePages())) expect(readAsset(file), file).toBe(content);
 });
 
 test('every setting has its row, with its default', () => {
@@ -28,10 +26,13 @@ test('every setting has its row, with its default', () => {
   );
 });
 
-test.each(PAGES)('every file that %s links to exists', (page) => {
-  const targets = found(page, /\]\((?!https?:|#)([^)#]+)/g).map(([target]) => join(dirname(page), target));
-  expect(targets.filter((target) => !existsSync(assetPath(target)))).toEqual([]);
-});
+test.each([...PAGES, 'CHANGELOG.md', 'CONTRIBUTING.md', 'SECURITY.md'])(
+  'every file that %s links to exists',
+  (page) => {
+    const targets = found(page, /\]\((?!https?:|#)([^)#]+)/g).map(([target]) => join(dirname(page), target));
+    expect(targets.filter((target) => !existsSync(assetPath(target)))).toEqual([]);
+  },
+);
 
 test('the README lists every page', () => {
   expect(PAGES.slice(1).filter((page) => !readAsset('README.md').includes(`](${page})`))).toEqual([]);

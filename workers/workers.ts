@@ -5,10 +5,11 @@ import { DelayedError, type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { Outage } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';
+import type { Store } from '../infra/store/store.ts';
 import { contextOf, traced } from '../infra/telemetry/tracing.ts';
 import { TIMER_KINDS, type TimerData, type TimerEvents, type TimerKind } from '../infra/timers.ts';
 import { calmBackend } from './calm-backend.ts';
-import { ring, type Woken } from './handle-timer.ts';
+import { handleTimer, type TimerSubjects } from './handle-timer.ts';
 
 const RETRY_MS = 250;
 
@@ -30,12 +31,13 @@ export class Workers extends EventEmitter<TimerEvents> {
   readonly #workers: Worker<TimerData>[];
 
   constructor(
-    private readonly woken: Woken,
+    private readonly store: Store,
+    private readonly subjects: TimerSubjects,
     private readonly logger: Logger,
     private readonly tracer: Tracer | undefined,
   ) {
     super();
-    const { connection, keys } = woken.path.store;
+    const { connection, keys } = store;
     // Unlike a request, a worker can wait for the store.
     this.#redis = connection.another({ maxRetriesPerRequest: null, socketTimeout: 4000 });
     this.#workers = TIMER_KINDS.map((kind) =>
@@ -63,17 +65,17 @@ export class Workers extends EventEmitter<TimerEvents> {
 
   /** Lets running jobs finish, if the store is there to hear of it. */
   async close(): Promise<void> {
-    const force = !(await this.woken.path.store.connection.isUp());
+    const force = !(await this.store.connection.isUp());
     await Promise.all(this.#workers.map((worker) => worker.close(force)));
     this.#redis.disconnect();
   }
 
   async #process(kind: TimerKind, job: Job<TimerData>, token: string | undefined): Promise<void> {
     const { subject, dueAt, traceparent } = job.data;
-    const { store } = this.woken.path;
+    const { store } = this;
     this.emit('rang', kind, Math.max(store.roughNow - Date.parse(dueAt), 0));
     const work = () =>
-      ring(this.woken, { kind, id: job.id as string }, subject).catch((err) => {
+      handleTimer(this.subjects, { kind, id: job.id as string }, subject).catch((err) => {
         this.logger[err instanceof Outage ? 'debug' : 'error'](
           { err, kind, subject },
           'A timer failed, and will ring again',

@@ -1,19 +1,21 @@
-import { EventEmitter, once as onceEmitted } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import type { Span, Tracer } from '@opentelemetry/api';
 import { Locks, lockTimeout } from '../../infra/store/locks.ts';
 import type { Lease, Op, Store } from '../../infra/store/store.ts';
 import { traced } from '../../infra/telemetry/tracing.ts';
 import type { Timers } from '../../infra/timers.ts';
-import { isRefusal, type Turn } from '../../machines/party/decision.ts';
-import type { Party, Rules } from '../../machines/party/schema.ts';
-import { Claim, type KeyRefusal, type Once } from './idempotency.ts';
+import type { Decision } from '../../machines/party/decision.ts';
+import { isRefusal } from '../../machines/party/refusals.ts';
+import type { Rules } from '../../machines/party/rules.ts';
+import type { Party } from '../../machines/party/schema.ts';
+import { Claim, type IdempotentRequest, type KeyRefusal } from './idempotency.ts';
 import { timerChanges } from './party-timers.ts';
 import { KeyTaken, OutOfDate, Transaction } from './transaction.ts';
 
 /** Reads, decides and gives the answer. It may run several times, so it must do nothing but through `tx`. */
 export type Plan<Answer> = (tx: Transaction) => Promise<Answer>;
 
-export interface PathSettings extends Rules {
+export interface DispatchSettings extends Rules {
   readonly lockTtlMs: number;
   readonly lockWaitMs: number;
   readonly idempotencyTtlMs: number;
@@ -29,14 +31,14 @@ const AGAIN = Symbol('again');
  * A command's state, events and stored answer are written together or not at all, and only while its lock and its
  * Idempotency-Key are still its own and the players that it read are unchanged.
  */
-export class CommandPath extends EventEmitter<{ committed: [turn: Turn]; idle: [] }> {
+export class Dispatcher extends EventEmitter<{ committed: [decision: Decision]; idle: [] }> {
   readonly locks: Locks;
   #running = 0;
 
   constructor(
-    readonly store: Store,
+    private readonly store: Store,
     private readonly timers: Timers,
-    private readonly settings: PathSettings,
+    private readonly settings: DispatchSettings,
     private readonly tracer?: Tracer,
   ) {
     super();
@@ -44,10 +46,10 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn]; idle: [
   }
 
   run<Answer extends object>(plan: Plan<Answer>): Promise<Answer>;
-  /** With `once`, the answer to a command that changed something is stored with the commit, and is what a repeat gets. */
-  run<Answer extends object>(plan: Plan<Answer>, once: Once | undefined): Promise<Answer | KeyRefusal>;
-  async run<Answer extends object>(plan: Plan<Answer>, once?: Once): Promise<Answer | KeyRefusal> {
-    const claim = once && new Claim(this.store.keys, once, this.settings.idempotencyLockMs);
+  /** With a `request`, the answer to a command that changed something is stored with the commit, and is what a repeat gets. */
+  run<Answer extends object>(plan: Plan<Answer>, request: IdempotentRequest | undefined): Promise<Answer | KeyRefusal>;
+  async run<Answer extends object>(plan: Plan<Answer>, request?: IdempotentRequest): Promise<Answer | KeyRefusal> {
+    const claim = request && new Claim(this.store.keys, request, this.settings.idempotencyLockMs);
     this.#running++;
     try {
       for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
@@ -55,7 +57,7 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn]; idle: [
         const answer = await this.#attempt(tx, plan, claim);
         if (answer !== AGAIN) return answer;
         // Only now that our own lock is given up: two commands might otherwise wait for each other's.
-        for (const { id, partyId } of tx.heldBack) await this.catchUp(partyId, [id]);
+        for (const { id, partyId } of tx.expiredSeats) await this.catchUp(partyId, [id]);
       }
       throw lockTimeout('The players involved kept changing.');
     } catch (error) {
@@ -73,7 +75,7 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn]; idle: [
   }
 
   async idle(): Promise<void> {
-    if (this.#running > 0) await onceEmitted(this, 'idle');
+    if (this.#running > 0) await once(this, 'idle');
   }
 
   async #attempt<Answer extends object>(
@@ -117,9 +119,9 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn]; idle: [
     const { locked } = tx;
     span?.setAttributes({
       'quelea.party.id': locked?.before.id,
-      'quelea.facts': locked?.turn.facts.map(({ type }) => type),
+      'quelea.facts': locked?.decision.events.map(({ type }) => type),
     });
-    const timers = locked && timerChanges(this.timers, locked.before, locked.turn.party, tx.now);
+    const timers = locked && timerChanges(this.timers, locked.before, locked.decision.party, tx.now);
     // Schedule before committing: a crash in between leaves a spare job, never an invite without a timer.
     await timers?.setNew();
     // Its retry may have been refused meanwhile, which leaves no record. This copy must not run behind that refusal.
@@ -129,7 +131,7 @@ export class CommandPath extends EventEmitter<{ committed: [turn: Turn]; idle: [
     if (result.status !== 'committed') return false;
 
     timers?.cancelEnded();
-    if (locked) this.emit('committed', locked.turn);
+    if (locked) this.emit('committed', locked.decision);
     return true;
   }
 }

@@ -2,11 +2,11 @@ import { hash, randomUUID } from 'node:crypto';
 import { UnreadableRecord } from '../../infra/errors.ts';
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Lease, Op } from '../../infra/store/store.ts';
-import type { Refusal } from '../../machines/party/decision.ts';
-import { restore, shorten } from '../records/shorthand.ts';
+import type { Refusal } from '../../machines/party/refusals.ts';
+import { parseAnswer } from '../records/format-1-answers.ts';
 
-/** Says that a command must not run twice. */
-export interface Once {
+/** A request with an Idempotency-Key, which must not run twice. */
+export interface IdempotentRequest {
   readonly clientId: string;
   readonly key: string;
   /** Equal for two requests if, and only if, they ask for the same. */
@@ -35,7 +35,7 @@ export class Claim {
 
   constructor(
     keys: Keys,
-    { clientId, key, request, keepMs = Number.POSITIVE_INFINITY, isAbandoned }: Once,
+    { clientId, key, request, keepMs = Number.POSITIVE_INFINITY, isAbandoned }: IdempotentRequest,
     leaseMs: number,
   ) {
     this.#keepMs = keepMs;
@@ -53,7 +53,7 @@ export class Claim {
     return [
       'SET',
       this.lease.key,
-      `${this.#head}${ANSWERED}${shorten(answer)}`,
+      `${this.#head}${ANSWERED}${JSON.stringify(answer)}`,
       'PX',
       String(Math.min(ttlMs, this.#keepMs)),
     ];
@@ -64,6 +64,6 @@ export class Claim {
     if (!holder.startsWith(FORMAT)) throw new UnreadableRecord(this.lease.key, `its format is not ${FORMAT}`);
     if (!holder.startsWith(this.#head)) return { refused: 'idempotency-key-reused' };
     if (holder[this.#head.length] === RUNNING) return { refused: 'request-in-progress', retryAfterMs: 1000 };
-    return restore(holder.slice(this.#head.length + 1));
+    return parseAnswer(holder.slice(this.#head.length + 1));
   }
 }

@@ -2,16 +2,20 @@ import assert from 'node:assert';
 import type { Tracer } from '@opentelemetry/api';
 import { MARK } from '../../infra/event-log.ts';
 import type { HeldLock, Locks } from '../../infra/store/locks.ts';
-import type { Changes, Expectation, Op, Opened, Reading, Store } from '../../infra/store/store.ts';
+import type { Changes, Expectation, Op, Opened, Read, Reading, Store } from '../../infra/store/store.ts';
 import { traced } from '../../infra/telemetry/tracing.ts';
 import type { Command } from '../../machines/party/commands.ts';
 import { catchUp, decide } from '../../machines/party/decide.ts';
-import type { Fact, Refusal, Turn } from '../../machines/party/decision.ts';
-import { exists, type Party, type Rules, type Session, seatOf } from '../../machines/party/schema.ts';
-import type { Presence } from '../../machines/player/presence.ts';
+import type { Decision } from '../../machines/party/decision.ts';
+import type { PartyEvent } from '../../machines/party/events.ts';
+import type { Refusal } from '../../machines/party/refusals.ts';
+import type { Rules } from '../../machines/party/rules.ts';
+import { exists, type Party, seatOf } from '../../machines/party/schema.ts';
+import type { Presence, Session } from '../../machines/player/schema.ts';
+import { ifReadable } from '../records/formats.ts';
 import { entryOf, type Origin } from '../records/log-entries.ts';
 import { type Loaded, Reader, type Wanted } from '../records/reader.ts';
-import { ifReadable, type Player } from '../records/records.ts';
+import type { Player } from '../records/records.ts';
 import { isAsRead, partyWrites, presenceWrites, unlink } from '../records/writes.ts';
 import type { Claim } from './idempotency.ts';
 
@@ -32,15 +36,15 @@ const NEEDS_NO_ROOM: ReadonlySet<Command['type']> = new Set([
 /** One attempt at a command. It holds at most one party's lock, and writes nothing: it collects a commit. */
 export class Transaction extends Reader {
   /** The locked party as it was stored, and what has come of it. */
-  locked: { readonly before: Party; turn: Turn } | undefined;
-  /** Players whom only a late timer keeps in another party. */
-  readonly heldBack: { id: string; partyId: string }[] = [];
+  locked: { readonly before: Party; decision: Decision } | undefined;
+  /** Seats in other parties whose deadline has passed. They are cleared before the next attempt. */
+  readonly expiredSeats: { id: string; partyId: string }[] = [];
   held: HeldLock | undefined;
   /** The player who typed this command, and will read what came of it in the answer. */
   answeredId: string | undefined;
   /** Whether a command, rather than a deadline, has changed the party or made an event. */
   hasDecided = false;
-  readonly #origins = new Map<Fact, Origin>();
+  readonly #origins = new Map<PartyEvent, Origin>();
   readonly #writes: Op[] = [];
   readonly #lastWrites: Op[] = [];
   readonly #counts: Op[] = [];
@@ -62,35 +66,41 @@ export class Transaction extends Reader {
     const hold = (held: HeldLock) => {
       this.held = held;
     };
-    const take = (ops: readonly Op[]) =>
+    const take = (ops: readonly Read[]) =>
       this.locks.take(this.store.keys.lock(partyId), hold, (lease) => this.store.open(ops, this.claim?.lease, lease));
     const loaded = await this.load({ ...wanted, parties: [partyId] }, async (ops) =>
       this.#unlessTaken(await traced(this.tracer, 'lock', () => take(ops))),
     );
 
     const before = this.storedParty(partyId);
-    const turn = this.currentParty(partyId, this.rules);
-    this.locked = { before, turn };
+    const decision = this.currentParty(partyId, this.rules);
+    this.locked = { before, decision };
     // Such a player left after we read them, and then the commit finds them changed; or the party's record was deleted.
-    const strays = this.loadedPlayers.filter(({ id, partyId: linked }) => linked === partyId && !seatOf(before, id));
-    this.#writes.push(...strays.map(({ id }) => unlink(this.store.keys, id)));
-    if (strays.length > 0 && !exists(before)) this.#writes.push(['SREM', this.store.keys.parties, partyId]);
-    if (strays.length > 0 || turn.party.version !== before.version) throw new OutOfDate();
-    return { ...loaded, party: turn.party };
+    const unseated = this.loadedPlayers.filter(({ id, partyId: linked }) => linked === partyId && !seatOf(before, id));
+    this.#writes.push(...unseated.map(({ id }) => unlink(this.store.keys, id)));
+    if (unseated.length > 0 && !exists(before)) this.#writes.push(['SREM', this.store.keys.parties, partyId]);
+    if (unseated.length > 0 || decision.party.version !== before.version) throw new OutOfDate();
+    return { ...loaded, party: decision.party };
   }
 
   /** Puts a command to the locked party. */
-  async decide(command: Command): Promise<Turn | Refusal> {
+  async decide(command: Command): Promise<Decision | Refusal> {
     assert(this.locked, 'only a locked party decides');
-    const turn = decide(this.locked.turn, command);
-    if (turn.refusal?.refused === 'already-in-party') await this.#doubtOtherParties();
-    if (turn.refusal) return turn.refusal;
+    const decision = decide(this.locked.decision, command);
+    if (decision.refusal?.refused === 'already-in-party') await this.#findExpiredSeats();
+    if (decision.refusal) return decision.refusal;
     if (!NEEDS_NO_ROOM.has(command.type)) this.#assertRoom();
     const origin = { cause: command.type, answeredId: this.answeredId };
-    for (const fact of turn.facts.slice(this.locked.turn.facts.length)) this.#origins.set(fact, origin);
-    this.hasDecided ||= turn.party !== this.locked.turn.party || turn.facts !== this.locked.turn.facts;
-    this.locked.turn = turn;
-    return turn;
+    for (const event of decision.events.slice(this.locked.decision.events.length)) this.#origins.set(event, origin);
+    this.hasDecided ||=
+      decision.party !== this.locked.decision.party || decision.events !== this.locked.decision.events;
+    this.locked.decision = decision;
+    return decision;
+  }
+
+  /** What the commands so far have brought about, as against the deadlines. */
+  get decidedEvents(): [PartyEvent, Origin][] {
+    return [...this.#origins];
   }
 
   setPresence(player: Player, next: Presence | undefined): void {
@@ -124,31 +134,32 @@ export class Transaction extends Reader {
   /** What to commit, but for the locks and the stored answer. */
   changes(rememberMs: number): Required<Omit<Changes, 'fences'>> {
     const { keys } = this.store;
-    const { before, turn } = this.locked ?? {};
+    const { before, decision } = this.locked ?? {};
     const writes =
-      before && turn ? [...this.#writes, ...partyWrites(keys, before, turn.party, rememberMs)] : this.#writes;
-    const events =
-      turn?.facts.map((fact) => entryOf(fact, turn.now, this.#origins.get(fact), (id) => this.#sessionOf(id, fact))) ??
-      [];
+      before && decision ? [...this.#writes, ...partyWrites(keys, before, decision.party, rememberMs)] : this.#writes;
+    const entries =
+      decision?.events.map((event) =>
+        entryOf(event, decision.now, this.#origins.get(event), (id) => this.#sessionOf(id, event)),
+      ) ?? [];
     return {
       expects: [...this.#expects, ...this.loadedPlayers.flatMap((player) => isAsRead(keys, player))],
       writes: [...writes, ...this.#lastWrites],
       // If a store loses a login, replicas can tell only because it loses this entry too.
-      entries: events.length === 0 && this.#writes.length > 0 ? [MARK] : events,
+      entries: entries.length === 0 && this.#writes.length > 0 ? [MARK] : entries,
     };
   }
 
-  protected override async read(ops: readonly Op[]): Promise<Reading> {
+  protected override async read(ops: readonly Read[]): Promise<Reading> {
     return this.#unlessTaken(await this.store.open(ops, this.claim?.lease));
   }
 
-  #sessionOf(playerId: string, { party }: Fact): Session | undefined {
+  #sessionOf(playerId: string, { party }: PartyEvent): Session | undefined {
     const seat = seatOf(party, playerId) ?? (this.locked && seatOf(this.locked.before, playerId));
     return seat ? seat.session : this.players.get(playerId)?.().presence;
   }
 
-  /** Deadlines are exact: a seat that has ended stands in nobody's way, though its timer has not rung yet. */
-  async #doubtOtherParties(): Promise<void> {
+  /** Deadlines are exact: a seat that has ended stands in nobody's way, though its timer has not run yet. */
+  async #findExpiredSeats(): Promise<void> {
     const elsewhere = this.loadedPlayers.flatMap(({ id, partyId }) =>
       partyId && partyId !== this.locked?.before.id ? [{ id, partyId }] : [],
     );
@@ -156,8 +167,8 @@ export class Transaction extends Reader {
     if (elsewhere.length > 0) await reader.load({ parties: elsewhere.map(({ partyId }) => partyId) });
     const hasEnded = ({ id, partyId }: { id: string; partyId: string }) =>
       ifReadable(() => !seatOf(catchUp(reader.storedParty(partyId), this.rules, reader.now).party, id));
-    this.heldBack.push(...elsewhere.filter(hasEnded));
-    if (this.heldBack.length > 0) throw new OutOfDate();
+    this.expiredSeats.push(...elsewhere.filter(hasEnded));
+    if (this.expiredSeats.length > 0) throw new OutOfDate();
   }
 
   #assertRoom(): void {

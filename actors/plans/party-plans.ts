@@ -1,12 +1,13 @@
 // For each thing that players ask: which party it goes to, and what that party must be told about them.
 import { randomUUID } from 'node:crypto';
-import type { Command, Conditional, Guest } from '../../machines/party/commands.ts';
-import type { Refusal, Turn } from '../../machines/party/decision.ts';
-import { sessionOf } from '../../machines/party/schema.ts';
+import type { Command, MessageOf } from '../../machines/party/commands.ts';
+import type { Conditional, Decision, Guest } from '../../machines/party/decision.ts';
+import type { Refusal } from '../../machines/party/refusals.ts';
+import { sessionOf } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import type { Player } from '../records/records.ts';
 
-export type Outcome = Turn | Refusal;
+export type Outcome = Decision | Refusal;
 
 const OFFLINE: Refusal = { refused: 'player-not-online' };
 
@@ -19,8 +20,8 @@ const asGuest = ({ id, presence, partyId, invitedTo }: Player, hostPartyId: stri
     holdsInvite: invitedTo.includes(hostPartyId),
   };
 
-/** Locks a party, and introduces a player to it, unless they are offline. */
-async function meet(tx: Transaction, partyId: string, playerId: string): Promise<Guest | undefined> {
+/** Locks a party, and describes a player for it, unless they are offline. */
+async function lockWithGuest(tx: Transaction, partyId: string, playerId: string): Promise<Guest | undefined> {
   await tx.lock(partyId, { players: [playerId] });
   return asGuest(tx.player(playerId), partyId);
 }
@@ -32,7 +33,7 @@ export async function command(tx: Transaction, partyId: string, command: Command
 }
 
 export async function create(tx: Transaction, leaderId: string): Promise<Outcome> {
-  const founder = await meet(tx, randomUUID(), leaderId);
+  const founder = await lockWithGuest(tx, randomUUID(), leaderId);
   return founder ? tx.decide({ type: 'create', founder }) : OFFLINE;
 }
 
@@ -41,7 +42,7 @@ export async function invite(tx: Transaction, actorId: string, targetName: strin
   const partyId = tx.player(actorId).partyId ?? randomUUID();
   const founder = asGuest(tx.player(actorId), partyId);
   if (!founder || !ownerId) return OFFLINE;
-  const guest = await meet(tx, partyId, ownerId);
+  const guest = await lockWithGuest(tx, partyId, ownerId);
   return guest ? tx.decide({ type: 'invite', actorId, founder, guest }) : OFFLINE;
 }
 
@@ -51,11 +52,11 @@ export async function answerInvite(
   playerId: string,
   partyId: string,
 ): Promise<Outcome> {
-  return tx.decide({ type, guest: await meet(tx, partyId, playerId) });
+  return tx.decide({ type, guest: await lockWithGuest(tx, partyId, playerId) });
 }
 
 /** Joins, or asks to join, the party of any of its members. */
-export async function approach(
+export async function joinOrRequest(
   tx: Transaction,
   type: 'join' | 'request',
   playerId: string,
@@ -66,7 +67,7 @@ export async function approach(
   await tx.load({ players: [targetId] });
   const target = tx.player(targetId);
   if (!target.presence) return OFFLINE;
-  const guest = await meet(tx, target.partyId ?? randomUUID(), playerId);
+  const guest = await lockWithGuest(tx, target.partyId ?? randomUUID(), playerId);
   return guest ? tx.decide({ type, guest, targetId }) : OFFLINE;
 }
 
@@ -77,7 +78,7 @@ export async function answerRequest(
   requesterName: string,
 ): Promise<Outcome> {
   const { ownerId } = await tx.lock(partyId, { name: requesterName });
-  if (!ownerId) return tx.decide(answer);
+  if (!ownerId) return tx.decide({ ...answer, guest: undefined });
   await tx.load({ players: [ownerId] });
   return tx.decide({ ...answer, guest: asGuest(tx.player(ownerId), partyId) });
 }
@@ -89,11 +90,7 @@ export async function leave(tx: Transaction, actorId: string): Promise<Outcome> 
 }
 
 /** A proxy could not take a player where their party called them. */
-export async function moveFailed(
-  tx: Transaction,
-  proxyId: string,
-  report: Extract<Command, { type: 'moveFailed' }>,
-): Promise<Outcome> {
+export async function moveFailed(tx: Transaction, proxyId: string, report: MessageOf<'moveFailed'>): Promise<Outcome> {
   await tx.load({ players: [report.actorId] });
   const { presence, partyId } = tx.player(report.actorId);
   return partyId && presence?.proxyId === proxyId ? command(tx, partyId, report) : { refused: 'not-in-party' };

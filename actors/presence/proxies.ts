@@ -1,6 +1,7 @@
 import pRetry from 'p-retry';
 import { Outage } from '../../infra/errors.ts';
 import type { Logger } from '../../infra/logger.ts';
+import type { Store } from '../../infra/store/store.ts';
 import type { Timers } from '../../infra/timers.ts';
 import {
   asOf,
@@ -12,12 +13,13 @@ import {
   moved,
   type Report,
 } from '../../machines/player/presence.ts';
+import type { ProxyLife } from '../../machines/proxy/life.ts';
 import { timeToWaitMs } from '../../machines/proxy/silence.ts';
-import type { CommandPath } from '../dispatch/dispatcher.ts';
-import { type ProxyLife, ProxyRecords, timerOf } from './proxy-records.ts';
+import type { Dispatcher } from '../dispatch/dispatcher.ts';
+import { ProxyRecords, timerOf } from './proxy-records.ts';
 import { applyReport, applyReports, type Reports } from './reports.ts';
 import { Resyncs } from './resyncs.ts';
-import { RunningSnapshots } from './slow-reports.ts';
+import { SlowReports } from './slow-reports.ts';
 
 export interface ProxySettings {
   readonly proxyTimeoutMs: number;
@@ -31,18 +33,19 @@ export class Proxies {
   readonly records: ProxyRecords;
   readonly resyncs: Resyncs;
   readonly timeoutMs: number;
-  readonly #snapshots: RunningSnapshots;
+  readonly #slowReports: SlowReports;
 
   constructor(
-    private readonly path: CommandPath,
+    private readonly store: Store,
+    private readonly dispatcher: Dispatcher,
     timers: Timers,
     private readonly settings: ProxySettings,
     private readonly logger: Logger,
   ) {
     this.timeoutMs = settings.proxyTimeoutMs;
-    this.records = new ProxyRecords(path.store, timers, this.timeoutMs);
-    this.#snapshots = new RunningSnapshots(path.store);
-    this.resyncs = new Resyncs(path.store);
+    this.records = new ProxyRecords(store, timers, this.timeoutMs);
+    this.#slowReports = new SlowReports(store);
+    this.resyncs = new Resyncs(store);
   }
 
   heartbeat(proxyId: string): Promise<ProxyLife> {
@@ -54,21 +57,19 @@ export class Proxies {
       const life = await this.heartbeat(proxyId);
       const terms = { provided: this.records.lives(life) };
       const report = loggedIn(proxyId, login);
-      await applyReport(this.path, playerId, report, terms).catch((error) => {
+      await this.#apply(playerId, report, terms).catch((error) => {
         if (!isBusy(error)) throw error;
         // By now, later reports on the player may overtake this one.
         const late = asOf(life.seenUs, (current) => report(current, life.seenUs));
-        return this.#undoneByLaterDisconnects(proxyId, () =>
-          this.#whileBusy(() => applyReport(this.path, playerId, late, terms)),
-        );
+        return this.#undoneByLaterDisconnects(proxyId, () => this.#whileBusy(() => this.#apply(playerId, late, terms)));
       });
     });
   }
 
   disconnect(proxyId: string, playerId: string, connectionId?: string): Promise<void> {
     return this.#orResync(proxyId, async () => {
-      const atUs = await this.#snapshots.noteDisconnect(proxyId, playerId, connectionId);
-      await this.#whileBusy(() => applyReport(this.path, playerId, disconnectedAt(proxyId, connectionId, atUs)));
+      const atUs = await this.#slowReports.noteDisconnect(proxyId, playerId, connectionId);
+      await this.#whileBusy(() => this.#apply(playerId, disconnectedAt(proxyId, connectionId, atUs)));
     });
   }
 
@@ -79,12 +80,10 @@ export class Proxies {
     server: string,
     { connectionId, isByChoice }: { connectionId?: string; isByChoice: boolean },
   ): Promise<void> {
-    return this.#orResync(proxyId, () =>
-      applyReport(this.path, playerId, moved(proxyId, server, connectionId), { isByChoice }),
-    );
+    return this.#orResync(proxyId, () => this.#apply(playerId, moved(proxyId, server, connectionId), { isByChoice }));
   }
 
-  snapshot(proxyId: string, logins: ReadonlyMap<string, Login>): Promise<void> {
+  roster(proxyId: string, logins: ReadonlyMap<string, Login>): Promise<void> {
     return this.#orResync(proxyId, () =>
       this.#undoneByLaterDisconnects(proxyId, async () => {
         const life = await this.heartbeat(proxyId);
@@ -95,12 +94,17 @@ export class Proxies {
     );
   }
 
+  /** For what a player's own command brings along, such as their language. */
+  refresh(playerId: string, report: Report): Promise<void> {
+    return this.#apply(playerId, report);
+  }
+
   /** What a proxy's timer does. Gives the time until it should look again, unless that life is over. */
   async checkOn(proxyId: string, timerId: string): Promise<number | undefined> {
     const { life, hearing, count, nowUs } = await this.records.read(proxyId);
     if (!life || timerOf(life).id !== timerId) return undefined;
 
-    const { connection } = this.path.store;
+    const { connection } = this.store;
     // The clock may have stepped since the last pulse.
     await connection.isUp();
     // A gateway sends nothing to replicas whose store is full.
@@ -117,9 +121,9 @@ export class Proxies {
     return this.resyncs.close();
   }
 
-  /** The roster is the work list and the record goes last, so a crash half way strands nobody. */
+  /** Its list of players is the work list and the record goes last, so a crash half way strands nobody. */
   async #clearOut(life: ProxyLife): Promise<boolean> {
-    // First, in case it lives: its snapshot then stops this work and undoes what was done to presence.
+    // First, in case it lives: its roster then stops this work and undoes what was done to presence.
     await this.resyncs.now([life.proxyId]);
     try {
       const byPlayer = await this.#allOn(life.proxyId, disconnected(life.proxyId));
@@ -128,20 +132,24 @@ export class Proxies {
       const hasSpoken = error instanceof Outage && (await this.records.read(life.proxyId)).life?.seenUs !== life.seenUs;
       if (!hasSpoken) throw error;
     }
-    return this.records.bury(life);
+    return this.records.forget(life);
   }
 
   async #allOn(proxyId: string, report: Report): Promise<Map<string, Report>> {
-    return new Map((await this.records.roster(proxyId)).map((playerId) => [playerId, report]));
+    return new Map((await this.records.playersOn(proxyId)).map((playerId) => [playerId, report]));
+  }
+
+  #apply(playerId: string, report: Report, terms?: Omit<Reports, 'byPlayer'>): Promise<void> {
+    return applyReport({ store: this.store, dispatcher: this.dispatcher }, playerId, report, terms);
   }
 
   async #applyAll(proxyId: string, reports: Reports): Promise<void> {
-    for (const err of await applyReports(this.path, reports))
+    for (const err of await applyReports({ store: this.store, dispatcher: this.dispatcher }, reports))
       this.logger.error({ err, proxyId }, "Some of a proxy's players were left as they are");
   }
 
   async #undoneByLaterDisconnects(proxyId: string, apply: () => Promise<void>): Promise<void> {
-    const byPlayer = await this.#snapshots.during(proxyId, apply);
+    const byPlayer = await this.#slowReports.during(proxyId, apply);
     await this.#whileBusy(() => this.#applyAll(proxyId, { byPlayer }));
   }
 

@@ -1,19 +1,13 @@
 import { hash } from 'node:crypto';
 import { lockTimeout } from '../../infra/store/locks.ts';
-import type { Expectation, Op, Store } from '../../infra/store/store.ts';
+import type { Expectation, Read, Store } from '../../infra/store/store.ts';
 import type { Timer, Timers } from '../../infra/timers.ts';
+import type { ProxyLife } from '../../machines/proxy/life.ts';
 import { afterSignOfLife, type Hearing } from '../../machines/proxy/silence.ts';
 import { hashOf } from '../records/records.ts';
 
 const MAX_ATTEMPTS = 10;
 const MAX_LISTED = 1000;
-
-/** A proxy from its first sign of life to its death. Should it come back, that is another life with another timer. */
-export interface ProxyLife {
-  readonly proxyId: string;
-  readonly bornUs: number;
-  readonly seenUs: number;
-}
 
 /** Job ids may not hold every character that a proxy id may. */
 export const timerOf = ({ proxyId, bornUs }: Omit<ProxyLife, 'seenUs'>): Timer => ({
@@ -51,9 +45,9 @@ export class ProxyRecords {
     } = await this.store.read([['SRANDMEMBER', keys.proxies, String(MAX_LISTED)]]);
     const sorted = (ids as string[]).sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
     const { values, nowUs } = await this.store.read(
-      sorted.flatMap((id): Op[] => [
+      sorted.flatMap((id): Read[] => [
         ['HGETALL', keys.proxy(id)],
-        ['SCARD', keys.roster(id)],
+        ['SCARD', keys.playersOn(id)],
       ]),
     );
     const lives = sorted.flatMap((proxyId, i) => {
@@ -63,9 +57,9 @@ export class ProxyRecords {
     return { lives, nowUs };
   }
 
-  async roster(proxyId: string): Promise<string[]> {
+  async playersOn(proxyId: string): Promise<string[]> {
     const { connection, keys } = this.store;
-    return connection.call(connection.redis.smembers(keys.roster(proxyId)));
+    return connection.call(connection.redis.smembers(keys.playersOn(proxyId)));
   }
 
   /** Players are added only after this, so a proxy that has players always has a timer. */
@@ -91,10 +85,10 @@ export class ProxyRecords {
   }
 
   /** Forgets a proxy, unless it has spoken since or still has players. Says whether it did. */
-  async bury(life: ProxyLife): Promise<boolean> {
+  async forget(life: ProxyLife): Promise<boolean> {
     const { keys } = this.store;
     const { status } = await this.store.commit({
-      expects: [this.staysSilent(life), [['SCARD', keys.roster(life.proxyId)], '0']],
+      expects: [this.staysSilent(life), [['SCARD', keys.playersOn(life.proxyId)], '0']],
       writes: [
         ['DEL', keys.proxy(life.proxyId)],
         ['SREM', keys.proxies, life.proxyId],

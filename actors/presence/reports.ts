@@ -1,19 +1,25 @@
 import pMap from 'p-map';
 import { UnreadableRecord } from '../../infra/errors.ts';
 import { lockTimeout } from '../../infra/store/locks.ts';
-import type { Expectation } from '../../infra/store/store.ts';
+import type { Expectation, Store } from '../../infra/store/store.ts';
 import type { Command } from '../../machines/party/commands.ts';
-import { sessionOf } from '../../machines/party/schema.ts';
-import type { Presence, Report } from '../../machines/player/presence.ts';
-import type { CommandPath } from '../dispatch/dispatcher.ts';
+import type { Report } from '../../machines/player/presence.ts';
+import type { Presence } from '../../machines/player/schema.ts';
+import { sessionOf } from '../../machines/player/schema.ts';
+import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
+import { ifReadable } from '../records/formats.ts';
 import { Reader } from '../records/reader.ts';
-import { ifReadable } from '../records/records.ts';
 
 /** Small enough that other commands get their turn between two batches, at the store and in this process. */
 const BATCH_SIZE = 250;
 const GROUPS_AT_ONCE = 4;
 const MAX_ROUNDS = 10;
+
+interface Committer {
+  readonly store: Store;
+  readonly dispatcher: Dispatcher;
+}
 
 export interface Reports {
   readonly byPlayer: ReadonlyMap<string, Report>;
@@ -80,7 +86,7 @@ type Group = [partyId: string | undefined, players: string[]];
 
 /** Sorts the players whom their reports would change by party, since a party's lock covers its members' presence. */
 async function changesByParty(
-  path: CommandPath,
+  store: Store,
   { byPlayer }: Reports,
   players: string[],
   failures: unknown[],
@@ -88,7 +94,7 @@ async function changesByParty(
   const partyless: string[] = [];
   const byParty = new Map<string, string[]>();
   for (const batch of batchesOf(players)) {
-    const reader = new Reader(path.store);
+    const reader = new Reader(store);
     await reader.load({ players: batch });
     for (const id of batch) {
       const player = ifReadable(
@@ -107,10 +113,10 @@ async function changesByParty(
  * Applies what a proxy reports. A player's presence and seat change in one commit, so nobody is ever left as an
  * offline member. A record that cannot be read holds up only its own players, and is given back.
  */
-export async function applyReports(path: CommandPath, reports: Reports): Promise<UnreadableRecord[]> {
+export async function applyReports({ store, dispatcher }: Committer, reports: Reports): Promise<UnreadableRecord[]> {
   const unreadable: UnreadableRecord[] = [];
   const applyGroup = ([partyId, players]: Group) =>
-    path
+    dispatcher
       .run((tx) => applyTogether(tx, reports, partyId, players))
       .catch((error) => {
         if (!(error instanceof UnreadableRecord)) throw error;
@@ -121,7 +127,7 @@ export async function applyReports(path: CommandPath, reports: Reports): Promise
   let players = [...reports.byPlayer.keys()];
   for (let round = 1; players.length > 0; round++) {
     if (round > MAX_ROUNDS) throw lockTimeout('The players involved kept changing parties.');
-    const groups = await changesByParty(path, reports, players, unreadable);
+    const groups = await changesByParty(store, reports, players, unreadable);
     players = (await pMap(groups, applyGroup, { concurrency: GROUPS_AT_ONCE })).flat();
   }
   return unreadable;
@@ -129,11 +135,11 @@ export async function applyReports(path: CommandPath, reports: Reports): Promise
 
 /** For a single report, which fails if its record cannot be read. */
 export async function applyReport(
-  path: CommandPath,
+  committer: Committer,
   playerId: string,
   report: Report,
   terms: Omit<Reports, 'byPlayer'> = {},
 ): Promise<void> {
-  const [unreadable] = await applyReports(path, { ...terms, byPlayer: new Map([[playerId, report]]) });
+  const [unreadable] = await applyReports(committer, { ...terms, byPlayer: new Map([[playerId, report]]) });
   if (unreadable) throw unreadable;
 }

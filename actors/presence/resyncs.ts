@@ -2,12 +2,12 @@ import { LRUCache } from 'lru-cache';
 import type { Store } from '../../infra/store/store.ts';
 
 const RETRY_MS = 250;
-/** A snapshot that fails asks for the next, which must not come at once. */
+/** A roster that fails asks for the next, which must not come at once. */
 const PAUSE_PER_PROXY_MS = 2000;
 
 /**
  * Asks proxies to report their players again, by ending their streams on whichever replica holds them.
- * The original plugin never repeats a report, and sends a snapshot only when it opens its stream.
+ * The original plugin never repeats a report, and sends a roster only when it opens its stream.
  */
 export class Resyncs {
   /** The proxies that are still to be asked. Usually their report failed because the store was away. */
@@ -27,7 +27,7 @@ export class Resyncs {
   }
 
   async flush(): Promise<void> {
-    // A full store would refuse their snapshots too.
+    // A full store would refuse their rosters too.
     if (this.#isFlushing || this.store.connection.headroom.isFull) return;
     const proxyIds = [...this.#waiting.keys()].filter((proxyId) => !this.#askedLately.has(proxyId));
     if (proxyIds.length === 0) return;

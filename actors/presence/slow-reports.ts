@@ -2,28 +2,28 @@ import { randomUUID } from 'node:crypto';
 import type { Store } from '../../infra/store/store.ts';
 import { disconnectedAt, type Report } from '../../machines/player/presence.ts';
 
-/** Clears up after a replica that died in the middle of a snapshot. */
-const LONGEST_SNAPSHOT_MS = '60000';
+/** Clears up after a replica that died in the middle of one. */
+const LONGEST_REPORT_MS = '60000';
 
 type Noted = [playerId: string, connectionId: string | null, atUs: number];
 
 /**
- * A long snapshot may bring online a player whose disconnect has overtaken it, and the original plugin would never
+ * A roster, or a login that is tried again, may bring online a player whose disconnect has overtaken it, and the original plugin would never
  * correct that. So while one runs, its proxy's disconnects are noted, for it to apply again at its end.
- * One sorted set a proxy holds a token for each running snapshot, with score 0, and the disconnects by time.
+ * One sorted set a proxy holds a token for each running report, with score 0, and the disconnects by time.
  */
-export class RunningSnapshots {
+export class SlowReports {
   constructor(private readonly store: Store) {}
 
   /** Runs `apply`, and gives the disconnects that came meanwhile. */
   async during(proxyId: string, apply: () => Promise<void>): Promise<Map<string, Report>> {
-    const [key, token] = [this.store.keys.snapshots(proxyId), randomUUID()];
+    const [key, token] = [this.store.keys.slowReports(proxyId), randomUUID()];
     const { nowUs } = await this.store.read([]);
     try {
       await this.store.commit({
         writes: [
           ['ZADD', key, '0', token],
-          ['PEXPIRE', key, LONGEST_SNAPSHOT_MS],
+          ['PEXPIRE', key, LONGEST_REPORT_MS],
         ],
       });
       await apply();
@@ -37,7 +37,7 @@ export class RunningSnapshots {
 
   /** Gives the time of the disconnect. */
   async noteDisconnect(proxyId: string, playerId: string, connectionId: string | undefined): Promise<number> {
-    const key = this.store.keys.snapshots(proxyId);
+    const key = this.store.keys.slowReports(proxyId);
     const { nowUs, values } = await this.store.read([['EXISTS', key]]);
     if (values[0] === 0) return nowUs;
     const noted: Noted = [playerId, connectionId ?? null, nowUs];

@@ -1,18 +1,13 @@
 import type { Logger } from '../../infra/logger.ts';
+import type { Store } from '../../infra/store/store.ts';
 import { catchUp } from '../../machines/party/decide.ts';
-import {
-  exists,
-  type Invite,
-  inviteFor,
-  type Party,
-  type Person,
-  type Rules,
-  seatOf,
-} from '../../machines/party/schema.ts';
-import type { CommandPath } from '../dispatch/dispatcher.ts';
+import type { Rules } from '../../machines/party/rules.ts';
+import { exists, type Invite, inviteFor, type Party, seatOf } from '../../machines/party/schema.ts';
+import type { Person } from '../../machines/player/schema.ts';
+import type { Dispatcher } from '../dispatch/dispatcher.ts';
+import { ifReadable } from '../records/formats.ts';
 import { findByPrefix, personIn } from '../records/name-index.ts';
 import { Reader } from '../records/reader.ts';
-import { ifReadable } from '../records/records.ts';
 
 export interface HeldInvite {
   readonly partyId: string;
@@ -22,13 +17,14 @@ export interface HeldInvite {
 /** Reads take no lock, and never show what a passed deadline has ended. */
 export class Queries {
   constructor(
-    private readonly path: CommandPath,
+    private readonly store: Store,
+    private readonly dispatcher: Dispatcher,
     private readonly rules: Rules,
     private readonly logger: Logger,
   ) {}
 
   async party(partyId: string): Promise<Party | undefined> {
-    const reader = new Reader(this.path.store);
+    const reader = new Reader(this.store);
     await reader.load({ parties: [partyId] });
     const party = await this.#upToDate(reader, partyId);
     return exists(party) ? party : undefined;
@@ -36,22 +32,22 @@ export class Queries {
 
   /** `pastVersion` is the highest version at which the player was lately in any party before this one. */
   async partyOf(playerId: string): Promise<{ party: Party; pastVersion: number } | undefined> {
-    const reader = new Reader(this.path.store);
+    const reader = new Reader(this.store);
     const { also } = await reader.load({
       players: [playerId],
-      also: [['ZSCORE', this.path.store.keys.pastVersion(playerId), 'v']],
+      also: [['ZSCORE', this.store.keys.pastVersion(playerId), 'v']],
     });
     const { partyId } = reader.player(playerId);
     if (!partyId) return undefined;
     await reader.load({ parties: [partyId] });
     const party = await this.#upToDate(reader, partyId);
     // What the store has lost may include a party of theirs, at any version below the floor.
-    const pastVersion = Math.max(Number(also[0]) || 0, this.path.store.versionFloor - 1);
+    const pastVersion = Math.max(Number(also[0]) || 0, this.store.versionFloor - 1);
     return seatOf(party, playerId) && { party, pastVersion };
   }
 
   /** The soonest to expire comes first. */
-  async invitesOf(playerId: string, reader = new Reader(this.path.store)): Promise<HeldInvite[]> {
+  async invitesOf(playerId: string, reader = new Reader(this.store)): Promise<HeldInvite[]> {
     await reader.load({ players: [playerId] });
     const { invitedTo } = reader.player(playerId);
     if (invitedTo.length > 0) await reader.load({ parties: invitedTo });
@@ -67,14 +63,15 @@ export class Queries {
   }
 
   async onlineWithPrefix(prefix: string, limit: number): Promise<Person[]> {
-    const { store } = this.path;
-    const { values } = await store.read([findByPrefix(store.keys, prefix, limit)]);
+    const { values } = await this.store.read([findByPrefix(this.store.keys, prefix, limit)]);
     return (values[0] as string[]).map(personIn);
   }
 
   /** Nobody is shown a version that has not been committed. */
   async #upToDate(reader: Reader, partyId: string): Promise<Party> {
     const { party } = reader.currentParty(partyId, this.rules);
-    return party.version === reader.storedParty(partyId).version ? party : (await this.path.catchUp(partyId)).party;
+    return party.version === reader.storedParty(partyId).version
+      ? party
+      : (await this.dispatcher.catchUp(partyId)).party;
   }
 }

@@ -1,4 +1,5 @@
 // What an operator's search finds.
+import { isUuid } from '../../infra/uuid.ts';
 import type { Party } from '../../machines/party/schema.ts';
 import type { Reader } from '../records/reader.ts';
 import type { Player } from '../records/records.ts';
@@ -9,11 +10,9 @@ export interface Found {
   readonly party?: Party;
 }
 
-const ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
-
 /** `text` is a party's id, a player's id, or the name of a player who is online. */
-export async function lookUp(reader: Reader, queries: Queries, text: string): Promise<Found> {
-  const id = ID.exec(text.toLowerCase())?.[0];
+export async function search(reader: Reader, queries: Queries, text: string): Promise<Found> {
+  const id = isUuid(text) ? text.toLowerCase() : undefined;
   const party = id && (await queries.party(id));
   if (party) return { party };
 

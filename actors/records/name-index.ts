@@ -1,9 +1,8 @@
 // Online players by name: one sorted set, one entry a player. Entries sort by folded name and then by login, and a
 // tab, which no name contains, parts their fields.
 import type { Keys } from '../../infra/store/keys.ts';
-import type { Op } from '../../infra/store/store.ts';
-import type { Person } from '../../machines/party/schema.ts';
-import type { Presence } from '../../machines/player/presence.ts';
+import type { Read } from '../../infra/store/store.ts';
+import type { Person, Presence } from '../../machines/player/schema.ts';
 
 /** Names are the same if they fold the same. */
 export const fold = (name: string): string => name.toLowerCase();
@@ -17,7 +16,7 @@ export function personIn(entry: string): Person {
 }
 
 /** Finds the latest login under a name. */
-export const findOwner = (keys: Keys, name: string): Op => [
+export const findOwner = (keys: Keys, name: string): Read => [
   'ZREVRANGEBYLEX',
   keys.names,
   `(${fold(name)}\n`,
@@ -28,7 +27,7 @@ export const findOwner = (keys: Keys, name: string): Op => [
 ];
 
 /** Takes time by the number of names found, not by the number online. */
-export const findByPrefix = (keys: Keys, prefix: string, limit: number): Op => [
+export const findByPrefix = (keys: Keys, prefix: string, limit: number): Read => [
   'ZRANGEBYLEX',
   keys.names,
   `[${fold(prefix)}`,

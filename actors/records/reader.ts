@@ -1,10 +1,11 @@
 import assert from 'node:assert';
-import type { Op, Reading, Store } from '../../infra/store/store.ts';
+import type { Read, Reading, Store } from '../../infra/store/store.ts';
 import { catchUp } from '../../machines/party/decide.ts';
-import type { Turn } from '../../machines/party/decision.ts';
-import { aboveFloor, type Party, type Rules, unformed } from '../../machines/party/schema.ts';
+import type { Decision } from '../../machines/party/decision.ts';
+import type { Rules } from '../../machines/party/rules.ts';
+import { aboveFloor, type Party, unformed } from '../../machines/party/schema.ts';
 import { findOwner, personIn } from './name-index.ts';
-import { decodeParty, decodePlayer, type Player } from './records.ts';
+import { decodePlayer, type Player, partyFormat } from './records.ts';
 
 export interface Wanted {
   readonly players?: readonly string[];
@@ -12,7 +13,7 @@ export interface Wanted {
   /** A name whose owner is wanted. */
   readonly name?: string;
   /** Other reads to make at the same instant. */
-  readonly also?: readonly Op[];
+  readonly also?: readonly Read[];
 }
 
 export interface Loaded {
@@ -42,13 +43,13 @@ export class Reader {
     return Math.floor(this.nowUs / 1000);
   }
 
-  async load(wanted: Wanted, read = (ops: readonly Op[]) => this.read(ops)): Promise<Loaded> {
+  async load(wanted: Wanted, read = (ops: readonly Read[]) => this.read(ops)): Promise<Loaded> {
     const { keys } = this.store;
     const { parties = [], name, also = [] } = wanted;
     const players = wanted.players?.filter((id) => !this.players.has(id)) ?? [];
     const ops = [
-      ...players.map((id): Op => ['HGETALL', keys.player(id)]),
-      ...parties.map((id): Op => ['GET', keys.party(id)]),
+      ...players.map((id): Read => ['HGETALL', keys.player(id)]),
+      ...parties.map((id): Read => ['GET', keys.party(id)]),
       ...(name === undefined ? [] : [findOwner(keys, name)]),
       ...also,
     ];
@@ -68,7 +69,7 @@ export class Reader {
       const stored = values[next++];
       this.#parties.set(
         id,
-        lazily(() => (stored === null ? unformed(id) : decodeParty(keys.party(id), stored))),
+        lazily(() => (stored === null ? unformed(id) : partyFormat.decode(keys.party(id), stored))),
       );
     }
     const [owner] = name === undefined ? [] : (values[next++] as string[]);
@@ -89,11 +90,11 @@ export class Reader {
   }
 
   /** The party as it stands now, and what has happened to it since it was stored. */
-  currentParty(id: string, rules: Rules): Turn {
+  currentParty(id: string, rules: Rules): Decision {
     return catchUp(aboveFloor(this.storedParty(id), this.store.versionFloor), rules, this.now);
   }
 
-  protected read(ops: readonly Op[]): Promise<Reading> {
+  protected read(ops: readonly Read[]): Promise<Reading> {
     return this.store.read(ops);
   }
 }

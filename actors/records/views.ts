@@ -1,8 +1,15 @@
 // Parties and what happens to them, in the shapes of the protocol.
 import { randomUUID } from 'node:crypto';
 import type { components } from '../../infra/protocol.gen.ts';
-import type { Fact } from '../../machines/party/decision.ts';
-import type { Invite, JoinRequest, Party, Seat } from '../../machines/party/schema.ts';
+import type { EVENTS, EventType, PartyEvent, Payloads } from '../../machines/party/events.ts';
+import {
+  type Invite,
+  type JoinRequest,
+  type Party,
+  type Seat,
+  type Switches,
+  switchesOf,
+} from '../../machines/party/schema.ts';
 
 export type Schemas = components['schemas'];
 
@@ -21,7 +28,7 @@ export const partyView = (party: Party): Schemas['Party'] => ({
   members: party.members.map(memberView),
   createdAt: iso(party.createdAt),
   version: party.version,
-  public: party.public,
+  ...switchesOf(party),
   aloneSince: party.lonely && iso(party.lonely.since),
 });
 
@@ -41,18 +48,27 @@ export const requestView = (partyId: string, { requester, expiresAt }: JoinReque
   expiresAt: iso(expiresAt),
 });
 
-export const eventView = (
-  { type, payload, party }: Fact,
-  now: number,
-  traceparent: string | undefined,
-): Schemas['Event'] => ({
-  id: randomUUID(),
-  type,
-  partyId: party.id,
-  occurredAt: iso(now),
-  leaderId: party.leaderId,
-  members: party.members.map(memberView),
-  payload: 'expiresAt' in payload ? { ...payload, expiresAt: iso(payload.expiresAt) } : payload,
-  version: party.version,
-  traceparent,
-});
+type PublicType = {
+  [Type in EventType]: (typeof EVENTS)[Type]['visibility'] extends 'public' ? Type : never;
+}[EventType];
+
+type Documented<Fields extends Known, Known> = Fields;
+
+/** Fails to compile if a public event or a party has a field that the OpenAPI document lacks. */
+export type DocumentedFields =
+  | Documented<{ [Type in PublicType]: keyof Payloads[Type] }[PublicType], keyof Schemas['EventPayload']>
+  | Documented<keyof Switches, keyof Schemas['Party']>;
+
+/** A `Date` in the payload turns into the protocol's text as the event is written. */
+export const eventView = ({ type, payload, party }: PartyEvent, now: number, traceparent?: string) =>
+  ({
+    id: randomUUID(),
+    type,
+    partyId: party.id,
+    occurredAt: iso(now),
+    leaderId: party.leaderId,
+    members: party.members.map(memberView),
+    payload,
+    version: party.version,
+    traceparent,
+  }) satisfies Omit<Schemas['Event'], 'payload'> & { payload: object };

@@ -1,10 +1,10 @@
 // What a change means for the store: the record itself, and every index that follows from it.
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Expectation, Op } from '../../infra/store/store.ts';
-import { exists, inviteFor, type Party, seatOf } from '../../machines/party/schema.ts';
-import type { Presence } from '../../machines/player/presence.ts';
+import { exists, type Party, seatOf } from '../../machines/party/schema.ts';
+import type { Presence } from '../../machines/player/schema.ts';
 import { nameEntry } from './name-index.ts';
-import { encode, FIELD, type Player } from './records.ts';
+import { FIELD, type Player, partyFormat, presenceFormat } from './records.ts';
 
 export const isAsRead = (keys: Keys, { id, storedPresence, partyId }: Player): Expectation[] => [
   [['HGET', keys.player(id), FIELD.presence], storedPresence],
@@ -16,21 +16,25 @@ export function presenceWrites(keys: Keys, { id, presence, partyId }: Player, ne
   const [oldName, newName] = [presence && nameEntry(id, presence), next && nameEntry(id, next)];
   const isSameProxy = presence?.proxyId === next?.proxyId;
   // Deleting the whole record also voids an invite that came after we read it.
-  const writes: Op[] = [next ? ['HSET', player, FIELD.presence, encode(next)] : ['DEL', player]];
+  const writes: Op[] = [next ? ['HSET', player, FIELD.presence, presenceFormat.encode(next)] : ['DEL', player]];
   if (!next && partyId) writes.push(['HSET', player, FIELD.party, partyId]);
   if (oldName && oldName !== newName) writes.push(['ZREM', keys.names, oldName]);
   if (newName && oldName !== newName) writes.push(['ZADD', keys.names, '0', newName]);
-  if (presence && !isSameProxy) writes.push(['SREM', keys.roster(presence.proxyId), id]);
-  if (next && !isSameProxy) writes.push(['SADD', keys.roster(next.proxyId), id]);
+  if (presence && !isSameProxy) writes.push(['SREM', keys.playersOn(presence.proxyId), id]);
+  if (next && !isSameProxy) writes.push(['SADD', keys.playersOn(next.proxyId), id]);
   return writes;
 }
 
 export const unlink = (keys: Keys, playerId: string): Op => ['HDEL', keys.player(playerId), FIELD.party];
 
+const expiryByTarget = ({ invites }: Party) => new Map(invites.map(({ target, expiresAt }) => [target.id, expiresAt]));
+
 /** These may touch players that nobody read: a player's link to a party changes only under that party's lock. */
 export function partyWrites(keys: Keys, before: Party, after: Party, rememberMs: number): Op[] {
   if (before === after || !(exists(before) || exists(after))) return [];
-  const writes: Op[] = [exists(after) ? ['SET', keys.party(after.id), encode(after)] : ['DEL', keys.party(after.id)]];
+  const writes: Op[] = [
+    exists(after) ? ['SET', keys.party(after.id), partyFormat.encode(after)] : ['DEL', keys.party(after.id)],
+  ];
   if (exists(before) !== exists(after)) writes.push([exists(after) ? 'SADD' : 'SREM', keys.parties, after.id]);
 
   for (const { id } of after.members) {
@@ -48,11 +52,10 @@ export function partyWrites(keys: Keys, before: Party, after: Party, rememberMs:
   }
 
   const invite = FIELD.invite(after.id);
-  for (const opened of after.invites) {
-    if (!before.invites.includes(opened)) writes.push(['HSET', keys.player(opened.target.id), invite, '']);
-  }
-  for (const { target } of before.invites) {
-    if (!inviteFor(after, target.id)) writes.push(['HDEL', keys.player(target.id), invite]);
-  }
+  const [wasOpen, isOpen] = [expiryByTarget(before), expiryByTarget(after)];
+  // A renewal too, since a disconnect may have voided the earlier invite.
+  for (const [id, expiresAt] of isOpen)
+    if (wasOpen.get(id) !== expiresAt) writes.push(['HSET', keys.player(id), invite, '']);
+  for (const id of wasOpen.keys()) if (!isOpen.has(id)) writes.push(['HDEL', keys.player(id), invite]);
   return writes;
 }

@@ -4,7 +4,7 @@ import { RESET } from '../../infra/event-log.ts';
 import type { Store } from '../../infra/store/store.ts';
 import type { Timers } from '../../infra/timers.ts';
 import { seatOf } from '../../machines/party/schema.ts';
-import type { CommandPath } from '../dispatch/dispatcher.ts';
+import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import type { ProxyRecords } from '../presence/proxy-records.ts';
 import { commandsFor } from '../presence/reports.ts';
@@ -61,20 +61,17 @@ async function reviewSeat(tx: Transaction, { partyId, playerId }: { partyId: str
 
 /** Holds the store to the invariants while commands go on. */
 export class Checker {
-  readonly #store: Store;
-
   constructor(
-    private readonly path: CommandPath,
+    private readonly store: Store,
+    private readonly dispatcher: Dispatcher,
     private readonly timers: Timers,
     private readonly proxies: ProxyRecords,
-  ) {
-    this.#store = path.store;
-  }
+  ) {}
 
   /** Changes nothing. */
   async check(): Promise<Findings> {
     const findings: Findings = { messages: [], count: 0 };
-    for await (const invariants of invariantsIn(this.#store)) {
+    for await (const invariants of invariantsIn(this.store)) {
       const verdicts = await pMap(invariants, (each) => this.#inspect(each, false), {
         concurrency: INSPECTIONS_AT_ONCE,
       });
@@ -91,7 +88,7 @@ export class Checker {
     for (let pass = 1, isDone = false; !isDone; pass++) {
       const mayRepair = pass < MAX_PASSES;
       [remaining, isDone] = [{ messages: [], count: 0 }, true];
-      for await (const invariants of invariantsIn(this.#store)) {
+      for await (const invariants of invariantsIn(this.store)) {
         const look = (each: Invariant) => this.#inspect(each, mayRepair);
         for (const violation of (await pMap(invariants, look, { concurrency: INSPECTIONS_AT_ONCE })).flat()) {
           const remedy = mayRepair && violation.remedy;
@@ -102,13 +99,13 @@ export class Checker {
         await onStep?.(hasChanged);
       }
     }
-    if (mustReset || hasChanged) await this.#store.commit({ entries: [RESET] });
+    if (mustReset || hasChanged) await this.store.commit({ entries: [RESET] });
     return { repaired, remaining };
   }
 
   async #inspect(invariant: Invariant, repairs: boolean): Promise<Violation[]> {
     for (let look = 1; look <= MAX_LOOKS; look++) {
-      const inspection = new Inspection(this.#store, this.timers);
+      const inspection = new Inspection(this.store, this.timers);
       const violations: Violation[] = [];
       try {
         for await (const violation of invariant(inspection)) violations.push(violation);
@@ -120,7 +117,7 @@ export class Checker {
 
       const remedies = repairs ? violations.flatMap(({ remedy }) => remedy ?? []) : [];
       const writes = remedies.flatMap((remedy) => ('writes' in remedy ? remedy.writes : []));
-      if ((await this.#store.commit({ expects: inspection.reads, writes })).status !== 'committed') continue;
+      if ((await this.store.commit({ expects: inspection.reads, writes })).status !== 'committed') continue;
       for (const remedy of remedies) await this.#apply(remedy);
       return violations;
     }
@@ -131,7 +128,7 @@ export class Checker {
     if ('timer' in remedy) await this.timers.replace(remedy.timer, remedy.subject, remedy.at);
     if ('proxyId' in remedy) await this.proxies.noteSignOfLife(remedy.proxyId);
     if ('seat' in remedy) {
-      await this.path
+      await this.dispatcher
         .run((tx) => reviewSeat(tx, remedy.seat))
         .catch((error) => {
           // The next pass finds it again.

@@ -1,9 +1,9 @@
 import { UnreadableRecord } from '../../infra/errors.ts';
 import type { Keys } from '../../infra/store/keys.ts';
-import type { Expectation, Op, Store } from '../../infra/store/store.ts';
+import type { Expectation, Op, Read, Store } from '../../infra/store/store.ts';
 import type { Timer, Timers } from '../../infra/timers.ts';
 import { type Party, unformed } from '../../machines/party/schema.ts';
-import { decodeParty, decodePlayer, FIELD, type Player } from '../records/records.ts';
+import { decodePlayer, FIELD, type Player, partyFormat } from '../records/records.ts';
 import { isAsRead } from '../records/writes.ts';
 
 /** Ends an inspection early: an index that it needs has to be cleared away first. */
@@ -32,7 +32,7 @@ export class Inspection {
     const key = this.keys.party(id);
     const stored = await this.#record(['GET', key]);
     this.reads.push([['GET', key], String(stored ?? '')]);
-    return stored === null ? unformed(id) : decodeParty(key, stored);
+    return stored === null ? unformed(id) : partyFormat.decode(key, stored);
   }
 
   async player(id: string): Promise<Player> {
@@ -47,12 +47,12 @@ export class Inspection {
   }
 
   /** For a read that gives 1 or 0. */
-  async has(read: Op): Promise<boolean> {
+  async has(read: Read): Promise<boolean> {
     return (await this.value(read)) === '1';
   }
 
   /** For a read that gives a string or a whole number; '' stands for none. */
-  async value(read: Op): Promise<string> {
+  async value(read: Read): Promise<string> {
     const value = String((await this.#send(read)) ?? '');
     this.reads.push([read, value]);
     return value;
@@ -66,7 +66,7 @@ export class Inspection {
     return this.timers.isSet(timer);
   }
 
-  #record(read: Op): Promise<unknown> {
+  #record(read: Read): Promise<unknown> {
     return this.#send(read).catch((error) => {
       throw error instanceof WrongType ? new UnreadableRecord(read[1], 'it is of another type') : error;
     });

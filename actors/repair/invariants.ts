@@ -4,8 +4,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Op } from '../../infra/store/store.ts';
 import type { Timer } from '../../infra/timers.ts';
 import { deadlinesOf } from '../../machines/party/deadlines.ts';
-import { exists, inviteFor, type Party, type Seat, seatOf, sessionOf } from '../../machines/party/schema.ts';
-import type { Presence } from '../../machines/player/presence.ts';
+import { exists, inviteFor, type Party, type Seat, seatOf } from '../../machines/party/schema.ts';
+import type { Presence } from '../../machines/player/schema.ts';
+import { sessionOf } from '../../machines/player/schema.ts';
 import { timerOf } from '../presence/proxy-records.ts';
 import { nameEntry, personIn } from '../records/name-index.ts';
 import { FIELD } from '../records/records.ts';
@@ -85,8 +86,8 @@ export const ofPlayer = (id: string): Invariant =>
       const name = nameEntry(id, presence);
       if (!(await store.has(['ZLEXCOUNT', keys.names, `[${name}`, `[${name}`])))
         yield byWriting(`player ${id} is online, and cannot be found by name`, ['ZADD', keys.names, '0', name]);
-      if (!(await store.has(['SISMEMBER', keys.roster(proxyId), id])))
-        yield byWriting(`player ${id} is missing from their proxy's roster`, ['SADD', keys.roster(proxyId), id]);
+      if (!(await store.has(['SISMEMBER', keys.playersOn(proxyId), id])))
+        yield byWriting(`player ${id} is missing from their proxy's list`, ['SADD', keys.playersOn(proxyId), id]);
       if (!(await store.has(['EXISTS', keys.proxy(proxyId)])))
         yield { message: `player ${id} is on a proxy that is not known`, remedy: { proxyId } };
     }
@@ -111,12 +112,12 @@ export const ofName = (entry: string): Invariant =>
       yield byWriting(`player ${id} is found under a name that is not theirs now`, ['ZREM', names, entry]);
   };
 
-export const ofRosterEntry = (proxyId: string, id: string): Invariant =>
+export const ofListedPlayer = (proxyId: string, id: string): Invariant =>
   async function* (store) {
-    const roster = store.keys.roster(proxyId);
+    const list = store.keys.playersOn(proxyId);
     const { presence } = await store.player(id);
-    if (presence?.proxyId !== proxyId && (await store.has(['SISMEMBER', roster, id])))
-      yield byWriting(`player ${id} is on the roster of a proxy that they are not on`, ['SREM', roster, id]);
+    if (presence?.proxyId !== proxyId && (await store.has(['SISMEMBER', list, id])))
+      yield byWriting(`player ${id} is on the list of a proxy that they are not on`, ['SREM', list, id]);
   };
 
 export const ofProxy = (proxyId: string): Invariant =>

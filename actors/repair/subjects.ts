@@ -1,5 +1,5 @@
 import type { Store } from '../../infra/store/store.ts';
-import { type Invariant, ofName, ofParty, ofPlayer, ofProxy, ofRosterEntry, ofType } from './invariants.ts';
+import { type Invariant, ofListedPlayer, ofName, ofParty, ofPlayer, ofProxy, ofType } from './invariants.ts';
 
 const KEYS_PER_STEP = 500;
 
@@ -48,7 +48,7 @@ export async function* invariantsIn({ connection, keys }: Store): AsyncGenerator
       return kind === 'proxy' ? ofProxy(decodeURIComponent(id)) : [];
     });
     for (const { key, id } of found.filter(({ kind }) => kind === 'roster'))
-      yield* entriesOf(key, 'set', (playerId) => ofRosterEntry(decodeURIComponent(id), playerId));
+      yield* entriesOf(key, 'set', (playerId) => ofListedPlayer(decodeURIComponent(id), playerId));
   }
   yield* entriesOf(keys.names, 'zset', ofName);
   yield* entriesOf(keys.parties, 'set', ofParty);

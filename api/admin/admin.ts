@@ -3,15 +3,15 @@ import ejs from 'ejs';
 import { type Request, type Response, Router } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { StateValue } from 'xstate';
-import type { CommandPath } from '../../actors/dispatch/dispatcher.ts';
 import type { Proxies } from '../../actors/presence/proxies.ts';
 import { censusOf } from '../../actors/queries/census.ts';
 import type { Queries } from '../../actors/queries/queries.ts';
-import { type Found, lookUp } from '../../actors/queries/search.ts';
+import { type Found, search } from '../../actors/queries/search.ts';
 import { Reader } from '../../actors/records/reader.ts';
 import type { Relay } from '../../clients/relay/index.ts';
 import { assetPath } from '../../infra/assets.ts';
 import { UnreadableRecord } from '../../infra/errors.ts';
+import type { Store } from '../../infra/store/store.ts';
 import { TIMER_KINDS, type Timers } from '../../infra/timers.ts';
 import { stateOf } from '../../machines/party/decide.ts';
 import { clashesAmong } from '../../machines/proxy/clashes.ts';
@@ -21,7 +21,7 @@ import { queueBoard, TIMER_PURPOSES } from './queue-board.ts';
 import { rulesOf, STATES, statelyCode } from './statechart.ts';
 
 export interface AdminParts {
-  readonly path: CommandPath;
+  readonly store: Store;
   readonly queries: Queries;
   readonly proxies: Proxies;
   readonly timers: Timers;
@@ -33,13 +33,11 @@ async function render(res: Response, view: string, data: object): Promise<void> 
   res.type('html').send(await ejs.renderFile(assetPath(`api/admin/views/${view}.ejs`), data, { cache: true }));
 }
 
-export function adminPages({ path, queries, proxies, timers, streams, relay }: AdminParts): Router {
-  const { store } = path;
-
-  async function search(req: Request, parameter: string): Promise<Found & { text: string; fault?: string }> {
+export function adminPages({ store, queries, proxies, timers, streams, relay }: AdminParts): Router {
+  async function find(req: Request, parameter: string): Promise<Found & { text: string; fault?: string }> {
     const text = String(req.query[parameter] ?? '').trim();
     try {
-      return { text, ...(text && (await lookUp(new Reader(store), queries, text))) };
+      return { text, ...(text && (await search(new Reader(store), queries, text))) };
     } catch (error) {
       if (error instanceof UnreadableRecord) return { text, fault: error.message };
       throw error;
@@ -65,7 +63,7 @@ export function adminPages({ path, queries, proxies, timers, streams, relay }: A
     .use('/queues', queueBoard(timers, '/admin/queues'))
     .get('/', async (req, res) => {
       const [found, census, { lives }, kinds] = await Promise.all([
-        search(req, 'q'),
+        find(req, 'q'),
         censusOf(store),
         proxies.records.all(),
         timerCounts(),
@@ -83,12 +81,12 @@ export function adminPages({ path, queries, proxies, timers, streams, relay }: A
       });
     })
     .get('/machine', async (req, res) => {
-      const found = await search(req, 'party');
+      const found = await find(req, 'party');
       const svg = await pictureOf(found.party && stateOf(found.party));
       await render(res, 'machine', { found, svg, states: STATES, rulesOf, code: statelyCode() });
     })
     .get('/machine.svg', async (req, res) => {
-      const { text, party } = await search(req, 'party');
+      const { text, party } = await find(req, 'party');
       res.type('svg').send(await pictureOf(party ? stateOf(party) : text ? 'unformed' : undefined));
     });
 }

@@ -7,7 +7,7 @@ import { SetupError } from '../../infra/errors.ts';
 import type { Logger } from '../../infra/logger.ts';
 import { PROBLEMS } from '../problems.ts';
 import type { Markup } from './markup/markup.ts';
-import { BrokenMarkup, parse } from './markup/parse.ts';
+import { BrokenMarkup, parse, placeholdersIn } from './markup/parse.ts';
 
 /** Templates by key. One that is there but `undefined` is broken, and is shown in English. */
 export type Bundle = Map<string, Markup | undefined>;
@@ -27,18 +27,16 @@ function readTemplates(file: string): Map<string, string> {
   );
 }
 
-const PLACEHOLDER =
-  /<(names?|player|previous|inviter|sender|message|server|reason|count|seconds|minutes|code|command)>/g;
-
-export const placeholdersIn = (template: string): Set<string> =>
-  new Set([...template.matchAll(PLACEHOLDER)].map(([, name]) => name as string));
-
 export const BUILT_IN = new Map(
   ['en', 'de'].map((tag) => [tag, readTemplates(assetPath(`api/players/lang/messages_${tag}.properties`))]),
 );
 
 /** The English file says which keys there are, and which placeholders each has. */
-const PLACEHOLDERS = new Map([...(BUILT_IN.get('en') ?? [])].map(([key, template]) => [key, placeholdersIn(template)]));
+export const PLACEHOLDERS = new Map(
+  [...(BUILT_IN.get('en') ?? [])].map(([key, template]) => [key, placeholdersIn(template)]),
+);
+
+const ALL_PLACEHOLDERS = new Set([...PLACEHOLDERS.values()].flatMap((names) => [...names]));
 
 export const builtInBundles = (): Map<string, Bundle> =>
   new Map(
@@ -54,7 +52,7 @@ function compileOverride(
   warn: (fields: object, message: string) => void,
 ): Markup | undefined {
   const placeholders = PLACEHOLDERS.get(key) ?? new Set();
-  const strays = [...placeholdersIn(template)].filter((name) => !placeholders.has(name));
+  const strays = [...placeholdersIn(template)].filter((name) => ALL_PLACEHOLDERS.has(name) && !placeholders.has(name));
   // In the help, `<player>` is what it looks like.
   if (strays.length > 0 && !key.startsWith('command.help.')) {
     warn({ strays, placeholders: [...placeholders] }, 'A template names a placeholder that its message does not have');

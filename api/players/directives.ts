@@ -3,11 +3,10 @@ import type { Addressee, Notice } from '../../actors/records/log-entries.ts';
 import type { Schemas } from '../../actors/records/views.ts';
 import type { Entry } from '../../infra/event-log.ts';
 import type { Logger } from '../../infra/logger.ts';
-import type { FactType } from '../../machines/party/decision.ts';
 import { chunkOf, type Feed, frame, oncePerPage, partWay } from '../streams/feeds.ts';
 import type { Languages } from './languages.ts';
-import { type Markup, serialize } from './markup/markup.ts';
-import { type Listener, NARRATIONS } from './narrator.ts';
+import { serialize } from './markup/markup.ts';
+import { narrate } from './topics.ts';
 
 /** By then the player has made up their own mind where to be. */
 const LATEST_WARP_MS = 10_000;
@@ -42,18 +41,15 @@ function byProxy(page: readonly Entry[], skip: Skip): Map<string, Addressed[]> {
 }
 
 function* directivesOf({ entry, notice, players }: Addressed, languages: Languages, now: number): Generator<Directive> {
-  const fact = { ...JSON.parse(entry.event ?? entry.aside ?? '{}'), cause: notice.cause };
-  const isSummons = fact.type === 'follow.summoned';
-  if (isSummons && now - Date.parse(fact.occurredAt) > LATEST_WARP_MS) return;
-  // During a rolling upgrade, the log may hold a type that this replica does not know.
-  const narrate: ((told: typeof fact, to: Listener) => Markup | false) | undefined = NARRATIONS[fact.type as FactType];
+  const event = { ...JSON.parse(entry.publicEvent ?? entry.privateEvent ?? '{}'), cause: notice.cause };
+  const isSummons = event.type === 'follow.summoned';
+  if (isSummons && now - Date.parse(event.occurredAt) > LATEST_WARP_MS) return;
 
   for (const { id: playerId, locale, permissions } of players) {
-    if (isSummons) yield ['connect', { playerId, server: fact.payload.server }];
-    // Chat comes back to its sender this way too, so that all members see it in one order.
-    if (playerId === notice.answeredId && fact.type !== 'party.chat') continue;
-    const line = narrate?.(fact, { id: playerId, voice: languages.voice(locale), permissions });
-    if (line) yield ['message', { playerId, text: serialize(line) }];
+    if (isSummons) yield ['connect', { playerId, server: event.payload.server }];
+    if (playerId === notice.answeredId) continue;
+    for (const line of narrate(event, { id: playerId, say: languages.translator(locale), permissions }))
+      yield ['message', { playerId, text: serialize(line) }];
   }
 }
 

@@ -1,7 +1,10 @@
 import type { Queries } from '../../actors/queries/queries.ts';
 import { fold } from '../../actors/records/name-index.ts';
-import type { Person } from '../../machines/party/schema.ts';
-import { type NameSource, parseLine, SUBCOMMANDS } from './subcommands.ts';
+import { may } from '../../machines/party/roles.ts';
+import type { Person } from '../../machines/player/schema.ts';
+import { parseLine } from './parse-line.ts';
+import type { Subcommand } from './topic.ts';
+import { SUBCOMMANDS } from './topics.ts';
 
 const MAX_SUGGESTIONS = 20;
 
@@ -9,14 +12,14 @@ const WORDS = [...SUBCOMMANDS.map(({ name }) => name).filter((name) => name !== 
 
 async function candidates(
   queries: Queries,
-  source: NameSource,
+  { completes: source, actions }: Subcommand,
   playerId: string,
   typed: string,
 ): Promise<readonly Person[]> {
   if (source === 'online') return queries.onlineWithPrefix(typed, MAX_SUGGESTIONS + 1);
   if (source === 'inviters') return (await queries.invitesOf(playerId)).map(({ invite }) => invite.inviter);
   const { party } = (await queries.partyOf(playerId)) ?? {};
-  if (party?.leaderId !== playerId) return [];
+  if (!party || !actions.some((action) => may(party, playerId, action))) return [];
   return source === 'members' ? party.members : party.requests.map(({ requester }) => requester);
 }
 
@@ -25,10 +28,11 @@ export async function suggestionsFor(queries: Queries, playerId: string, line: s
   const { word, subcommand, argument: typed } = parseLine(line);
   if (typed === undefined) return word === 'chat' ? [] : WORDS.filter((each) => each.startsWith(word));
 
-  const { completes = [] } = subcommand ?? {};
+  if (!subcommand) return [];
+  const { completes = [] } = subcommand;
   const options =
     typeof completes === 'string'
-      ? (await candidates(queries, completes, playerId, typed))
+      ? (await candidates(queries, subcommand, playerId, typed))
           .filter(({ id }) => id !== playerId)
           .map(({ name }) => name)
       : completes;

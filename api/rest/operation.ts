@@ -1,8 +1,8 @@
 // What every operation has in common: its input typed by the OpenAPI document, and the way that its answer is sent.
 import type { Request, RequestHandler, Response } from 'express';
-import type { Once } from '../../actors/dispatch/idempotency.ts';
+import type { IdempotentRequest } from '../../actors/dispatch/idempotency.ts';
 import type { operations } from '../../infra/protocol.gen.ts';
-import { isRefusal } from '../../machines/party/decision.ts';
+import { isRefusal } from '../../machines/party/refusals.ts';
 import { clientOf } from '../access.ts';
 import { type Match, matchOf, OPERATIONS, type OperationId } from '../document.ts';
 import { type Problem, sendProblem } from '../problems.ts';
@@ -24,7 +24,7 @@ export interface Call<Id extends OperationId> {
   readonly body: Json<operations[Id]['requestBody']>;
   readonly query: () => NonNullable<operations[Id]['parameters']['query']>;
   readonly ifMatch: number[] | undefined;
-  readonly once: Once | undefined;
+  readonly idempotency: IdempotentRequest | undefined;
   readonly req: Request;
   readonly res: Response;
 }
@@ -34,21 +34,15 @@ export type Operation<Id extends OperationId> = (call: Call<Id>) => Promise<Answ
 
 export type Operations<Ids extends OperationId = OperationId> = { [Id in Ids]: Operation<Id> };
 
-const ID_FIELDS = ['partyId', 'playerId', 'leaderId', 'actorId', 'targetId'];
-
-/** Ids come in either letter case. From here on they are in lower case. */
-function lowerIds(fields: Record<string, unknown> | undefined): void {
-  for (const name of ID_FIELDS) {
-    const id = fields?.[name];
-    if (fields && typeof id === 'string') fields[name] = id.toLowerCase();
-  }
-}
-
 /** The same request may come with its fields in another order, or with fields that we ignore. */
-function onceOf({ schema: { operationId }, pathParams }: Match, req: Request, res: Response): Once | undefined {
+function idempotencyOf(
+  { schema: { operationId }, pathParams }: Match,
+  req: Request,
+  res: Response,
+): IdempotentRequest | undefined {
   const key = req.headers['idempotency-key'];
   if (req.method !== 'POST' || typeof key !== 'string') return undefined;
-  const fields = OPERATIONS.get(operationId)?.map((name) => req.body[name]);
+  const fields = OPERATIONS.get(operationId)?.fields.map((name) => req.body?.[name]);
   const request = JSON.stringify([operationId, pathParams, fields, req.headers['if-match']]);
   return { clientId: clientOf(res).id, key, request, isAbandoned: () => !req.socket.writable };
 }
@@ -75,14 +69,13 @@ export const dispatchTo =
       pathParams: params,
       schema: { operationId: id },
     } = match;
-    lowerIds(params);
-    lowerIds(req.body);
+    OPERATIONS.get(id)?.lowerIds(params, req.body);
     const answer = await (operations[id] as Operation<OperationId>)({
       params,
       body: req.body,
       query: () => req.query,
       ifMatch: allowedVersions(req.headers['if-match']),
-      once: onceOf(match, req, res),
+      idempotency: idempotencyOf(match, req, res),
       req,
       res,
     } as Call<OperationId>);

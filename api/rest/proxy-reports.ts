@@ -1,5 +1,5 @@
 import type { RequestHandler } from 'express';
-import type { CommandPath } from '../../actors/dispatch/dispatcher.ts';
+import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import * as plans from '../../actors/plans/party-plans.ts';
 import type { Proxies } from '../../actors/presence/proxies.ts';
 import type { Schemas } from '../../actors/records/views.ts';
@@ -28,15 +28,13 @@ export const resyncIfRefused =
     sendProblem(req, res, OVERLOADED);
   };
 
-export const proxyReports = (path: CommandPath, proxies: Proxies) =>
+export const proxyReports = (dispatcher: Dispatcher, proxies: Proxies) =>
   ({
     playerLogin: ({ params, body }) => proxies.login(params.proxyId, params.playerId, loginOf(body)).then(noted),
     playerDisconnect: ({ params, query }) =>
       proxies.disconnect(params.proxyId, params.playerId, query().connectionId ?? undefined).then(noted),
     replaceProxyPlayers: ({ params, body }) =>
-      proxies
-        .snapshot(params.proxyId, new Map(body.map((entry) => [entry.id.toLowerCase(), loginOf(entry)])))
-        .then(noted),
+      proxies.roster(params.proxyId, new Map(body.map((entry) => [entry.id, loginOf(entry)]))).then(noted),
     proxyHeartbeat: ({ params }) => proxies.heartbeat(params.proxyId).then(noted),
 
     playerMoved: ({ params, body: { server, connectionId, afterKick } }) =>
@@ -53,7 +51,7 @@ export const proxyReports = (path: CommandPath, proxies: Proxies) =>
         server,
         failure: { reason, detail: detail ?? undefined, detailArguments: detailArguments ?? undefined },
       } as const;
-      await path.run((tx) => plans.moveFailed(tx, params.proxyId, report));
+      await dispatcher.run((tx) => plans.moveFailed(tx, params.proxyId, report));
       return noted();
     },
   }) satisfies Partial<Operations>;

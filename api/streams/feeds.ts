@@ -34,5 +34,9 @@ export function oncePerPage<T>(make: (page: readonly Entry[]) => T): (page: read
 /** Every event of every party. The JSON is the very text that the commit wrote. */
 export const allEvents = (): Feed =>
   oncePerPage((page) =>
-    chunkOf(page.flatMap(({ position, type, event }) => (type && event ? [frame(position, type, event)] : []))),
+    chunkOf(
+      page.flatMap(({ position, type, publicEvent }) =>
+        type && publicEvent ? [frame(position, type, publicEvent)] : [],
+      ),
+    ),
   );

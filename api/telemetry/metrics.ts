@@ -1,18 +1,19 @@
 // Feeds the metrics from what the parts of a replica say that they have done.
 import type { EventEmitter } from 'node:events';
 import type { Meter } from '@opentelemetry/api';
-import type { CommandPath } from '../../actors/dispatch/dispatcher.ts';
+import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import { censusOf } from '../../actors/queries/census.ts';
+import type { Store } from '../../infra/store/store.ts';
 import { instrumentsOf } from '../../infra/telemetry/instruments.ts';
 import type { TimerEvents, Timers } from '../../infra/timers.ts';
-import type { Turn } from '../../machines/party/decision.ts';
+import type { Decision } from '../../machines/party/decision.ts';
 import type { Admission } from '../admission.ts';
 import type { Streams } from '../streams/streams.ts';
 
 export type Instruments = ReturnType<typeof instrumentsOf>;
 
-function countFacts(metrics: Instruments, { facts, now }: Turn): void {
-  for (const { type, payload, party } of facts) {
+function countEvents(metrics: Instruments, { events, now }: Decision): void {
+  for (const { type, payload, party } of events) {
     if (type === 'party.created') metrics.created.add(1);
     if (type === 'party.joined') metrics.size.record(party.members.length);
     if (type === 'party.disbanded') {
@@ -23,23 +24,26 @@ function countFacts(metrics: Instruments, { facts, now }: Turn): void {
 }
 
 export interface Measured {
-  readonly path: CommandPath;
+  readonly store: Store;
+  readonly dispatcher: Dispatcher;
   readonly timers: Timers;
   readonly streams: Streams;
   readonly admission: Admission;
   readonly workers: EventEmitter<TimerEvents> | undefined;
 }
 
-export function measure(meter: Meter, { path, timers, streams, admission, workers }: Measured): Instruments {
+export function measure(
+  meter: Meter,
+  { store, dispatcher, timers, streams, admission, workers }: Measured,
+): Instruments {
   const metrics = instrumentsOf(meter);
-  const { store } = path;
-  path.on('committed', (turn) => countFacts(metrics, turn));
+  dispatcher.on('committed', (decision) => countEvents(metrics, decision));
   store.channel.on('published', (type, isAccepted) =>
     metrics[isAccepted ? 'published' : 'unpublished'].add(1, { type }),
   );
   store.on('failed', ({ isTorn }) => metrics.failedCommits.add(1, { torn: String(isTorn) }));
   admission.on('refused', (kind) => metrics.shed.add(1, { kind }));
-  path.locks.on('waited', (ms) => metrics.lockWait.record(ms / 1000));
+  dispatcher.locks.on('waited', (ms) => metrics.lockWait.record(ms / 1000));
   workers?.on('rang', (kind, lateMs) => metrics.timerLateness.record(lateMs / 1000, { kind }));
   streams.on('ended', (reason) => metrics.streamsEnded.add(1, { reason }));
   // Prometheus sees no increase in a counter that first appears at 1, and alerts hang on these.

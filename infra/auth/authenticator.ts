@@ -2,8 +2,8 @@ import { hash } from 'node:crypto';
 import { errors, type JWTPayload, jwtVerify } from 'jose';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from '../logger.ts';
-import { GUID } from '../settings/production.ts';
 import type { Settings } from '../settings/settings.ts';
+import { isUuid } from '../uuid.ts';
 import { SigningKeys } from './signing-keys.ts';
 
 const CLIENT_ROLE = 'Quelea.Client';
@@ -28,7 +28,7 @@ export interface Denial {
 const digest = (secret: string) => hash('sha256', secret, 'base64');
 
 /** Entra writes GUIDs in lower case, whichever way the operator typed them. */
-const asIssued = (value: string) => (GUID.test(value) ? value.toLowerCase() : value);
+const asIssued = (value: string) => (isUuid(value) ? value.toLowerCase() : value);
 
 /** Says which client a bearer token stands for: an API key, or an access token from the issuer. */
 export class Authenticator {

@@ -1,8 +1,7 @@
 import { isLoopback } from '../loopback.ts';
+import { isUuid } from '../uuid.ts';
 import type { Settings } from './settings.ts';
 import { SETTINGS, type Setting } from './table.ts';
-
-export const GUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 const ENTRA_HOST = /(^|\.)(microsoftonline\.(com|us|cn)|windows\.net|chinacloudapi\.cn|ciamlogin\.com)$/;
 
@@ -27,9 +26,9 @@ export function authenticationFaults({ apiKeys, issuer, audience, tenantId, jwks
     (protocol !== 'https:' || isLocal) && fault(SETTINGS.issuer, 'be an https URL that is not local'),
     !(keys && (keys.protocol === 'https:' || isLoopback(keys.hostname))) &&
       fault(SETTINGS.jwksUrl, 'be an https or loopback URL'),
-    isEntra && !GUID.test(tenantId ?? '') && fault(SETTINGS.tenantId, "be the tenant's GUID when the issuer is Entra"),
+    isEntra && !isUuid(tenantId ?? '') && fault(SETTINGS.tenantId, "be the tenant's GUID when the issuer is Entra"),
     isEntra &&
-      !GUID.test(audience) &&
+      !isUuid(audience) &&
       fault(
         SETTINGS.audience,
         "be the API's client id when the issuer is Entra",

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Result } from 'ioredis';
 import { readAsset } from '../assets.ts';
 import { Outage } from '../errors.ts';
+import { ENTRY_FIELDS } from '../event-log.ts';
 import { isReadOnly } from '../redis.ts';
 import { Channel } from './channel.ts';
 import type { StoreConnection } from './connection.ts';
@@ -11,8 +12,31 @@ import type { Keys } from './keys.ts';
 /** A store command on one key. Naming the key apart is what lets the scripts declare all that they touch. */
 export type Op = readonly [verb: string, key: string, ...args: string[]];
 
+/** What `open` may run. Anything that writes belongs in a commit, or a plan that is tried again would do it twice. */
+type ReadVerb =
+  | 'GET'
+  | 'GETRANGE'
+  | 'EXISTS'
+  | 'PTTL'
+  | 'HGET'
+  | 'HMGET'
+  | 'HGETALL'
+  | 'HEXISTS'
+  | 'SCARD'
+  | 'SISMEMBER'
+  | 'SRANDMEMBER'
+  | 'ZCARD'
+  | 'ZCOUNT'
+  | 'ZLEXCOUNT'
+  | 'ZSCORE'
+  | 'ZRANGEBYLEX'
+  | 'ZREVRANGEBYLEX'
+  | 'ZRANGEBYSCORE';
+
+export type Read = readonly [verb: ReadVerb, key: string, ...args: string[]];
+
 /** A read, and the value that it must still give at the commit; '' stands for none. */
-export type Expectation = readonly [read: Op, value: string];
+export type Expectation = readonly [read: Read, value: string];
 
 /** A key that is ours for as long as it holds our token. */
 export interface Lease {
@@ -118,7 +142,7 @@ export class Store extends EventEmitter<{ failed: [FailedCommit] }> {
     return this.clock(this.connection.steadiness.roughTimeUs) / 1000;
   }
 
-  async open(reads: readonly Op[], claim?: Lease, lock?: Lease): Promise<Opened> {
+  async open(reads: readonly Read[], claim?: Lease, lock?: Lease): Promise<Opened> {
     this.connection.assertUp();
     const declared = new Declared();
     const plan = {
@@ -134,7 +158,7 @@ export class Store extends EventEmitter<{ failed: [FailedCommit] }> {
   }
 
   /** Holding nothing, a read cannot be turned away. */
-  read(reads: readonly Op[]): Promise<Reading> {
+  read(reads: readonly Read[]): Promise<Reading> {
     return this.open(reads) as Promise<Reading>;
   }
 
@@ -151,7 +175,8 @@ export class Store extends EventEmitter<{ failed: [FailedCommit] }> {
     const reply = await this.connection.call(this.connection.redis.queleaCommit(...declared.with(plan)));
     if (reply[0] === 'failed') return this.#fail(reply[2], reply[1] > 0, fences);
     if (reply[0] === 'committed') {
-      for (const [kind, json = '', , type = ''] of entries) if (kind === 'event') this.channel.publish(type, json);
+      for (const [kind, json = '', , type = ''] of entries)
+        if (kind === ENTRY_FIELDS.publicEvent) this.channel.publish(type, json);
     }
     return { status: reply[0] };
   }

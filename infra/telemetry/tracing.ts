@@ -1,7 +1,8 @@
 import {
   type Context,
   context,
-  isSpanContextValid,
+  defaultTextMapGetter,
+  defaultTextMapSetter,
   ROOT_CONTEXT,
   type Span,
   type SpanOptions,
@@ -9,22 +10,21 @@ import {
   type Tracer,
   trace,
 } from '@opentelemetry/api';
+import { W3CTraceContextPropagator } from '@opentelemetry/core';
 
-const TRACEPARENT = /^[\da-f]{2}-([\da-f]{32})-([\da-f]{16})-([\da-f]{2})/;
+const propagator = new W3CTraceContextPropagator();
 
 /** The context that a W3C `traceparent` stands for; an empty one, if it is absent or malformed. */
-export function contextOf(traceparent: string | undefined): Context {
-  const [, traceId = '', spanId = '', flags = ''] = TRACEPARENT.exec(traceparent ?? '') ?? [];
-  const remote = { traceId, spanId, traceFlags: Number.parseInt(flags, 16), isRemote: true };
-  return isSpanContextValid(remote) ? trace.setSpanContext(ROOT_CONTEXT, remote) : ROOT_CONTEXT;
-}
+export const contextOf = (traceparent: string | undefined): Context =>
+  propagator.extract(ROOT_CONTEXT, { traceparent }, defaultTextMapGetter);
 
 export const currentSpan = () => trace.getSpanContext(context.active());
 
 /** What events, jobs and announcements carry, so that their part joins the trace. */
 export function currentTraceparent(): string | undefined {
-  const span = currentSpan();
-  return span && `00-${span.traceId}-${span.spanId}-${span.traceFlags.toString(16).padStart(2, '0')}`;
+  const carrier: { traceparent?: string } = {};
+  propagator.inject(context.active(), carrier, defaultTextMapSetter);
+  return carrier.traceparent;
 }
 
 /**

@@ -1,108 +1,127 @@
 // The rulebook. Under each message the first rule that applies is the only one: refusals in order, then the rest.
 import { setup } from 'xstate';
-import { actions } from './actions.ts';
 import type { Message } from './commands.ts';
-import type { RefusalCode, Turn } from './decision.ts';
-import { guards } from './guards.ts';
-
-type Guard = keyof typeof guards;
+import type { Decision } from './decision.ts';
+import type { RefusalCode } from './refusals.ts';
+import { actions, type Guard, guards, type RulesFor } from './vocabulary.ts';
 
 const refuse = (code: RefusalCode) => ({ actions: { type: 'refuse', params: code } }) as const;
-const refuseIf = (guard: Guard, code: RefusalCode) => ({ guard, ...refuse(code) });
+const refuseIf = <Name extends Guard>(guard: Name, code: RefusalCode) => ({ guard, ...refuse(code) });
+const doNothing = {} as const;
 
-const leaderOnly = [refuseIf('versionIsStale', 'precondition-failed'), refuseIf('notFromLeader', 'not-leader')];
-const onAnotherMember = [refuseIf('targetsSelf', 'cannot-target-self'), refuseIf('targetIsNoMember', 'not-member')];
+const byRight = [refuseIf('versionIsStale', 'precondition-failed'), refuseIf('actorMayNot', 'not-leader')] as const;
+const onAnotherMember = [
+  refuseIf('targetsSelf', 'cannot-target-self'),
+  refuseIf('targetIsNoMember', 'not-member'),
+] as const;
 const onAnOpenRequest = [
   refuseIf('guestIsOffline', 'player-not-online'),
   refuseIf('guestHasNotAsked', 'join-request-not-found'),
-];
+] as const;
+const guestIsInvited = refuseIf('guestIsNotInvited', 'invite-not-found');
 const guestIsFree = refuseIf('guestIsInAParty', 'already-in-party');
 const guestIsWelcome = refuseIf('guestIsBanned', 'party-banned');
 const hasRoom = refuseIf('isFull', 'party-full');
-const invitable = [refuseIf('invitesSelf', 'cannot-target-self'), guestIsFree];
-const nothingToJoin = [guestIsFree, refuseIf('asksSelf', 'cannot-target-self'), refuse('target-not-in-party')];
+const invitable = [refuseIf('invitesSelf', 'cannot-target-self'), guestIsFree] as const;
+const nothingToJoin = [guestIsFree, refuseIf('asksSelf', 'cannot-target-self'), refuse('target-not-in-party')] as const;
 const admit = { actions: ['seatGuest', 'memberJoined'] } as const;
-const walkIn = [guestIsFree, guestIsWelcome, hasRoom, admit];
+const walkIn = [guestIsFree, guestIsWelcome, hasRoom, admit] as const;
 
 const departure = [
   { guard: 'hasOneMember', target: 'disbanded', actions: 'endByLastDeparture' },
-  { guard: 'fromLeader', actions: ['unseatAndHandOver', 'leaderChanged', 'memberLeft'] },
+  { guard: 'actorLeads', actions: ['unseatAndHandOver', 'leaderChanged', 'memberLeft'] },
   { actions: ['unseat', 'memberLeft'] },
 ] as const;
 
-const expire = { target: '#party.disbanded', actions: 'endByLoneliness' } as const;
-const regainCompany = { target: 'together', actions: 'stopLonelyClock' } as const;
+const expire = [{ target: '#party.disbanded', actions: 'endByLoneliness' }] as const;
+const regainCompany = [{ target: 'together', actions: 'stopLonelyClock' }] as const;
+
+/** The messages whose rules depend on whether the party is public. */
+type ByAccess = 'makePublic' | 'makePrivate' | 'join' | 'request';
+
+/** Every other message must have its rules in `active`, but for these, which cannot come to a party in every state. */
+type InAnyActiveState = Exclude<Message['type'], ByAccess | 'create' | 'aloneWarning' | 'aloneTimeout'>;
 
 export const partyMachine = setup({
-  types: { context: {} as Turn, events: {} as Message },
+  types: { context: {} as Decision, events: {} as Message },
   guards,
   actions,
 }).createMachine({
   id: 'party',
   // Never used: each command brings the party's state and context with it.
-  context: {} as Turn,
+  context: {} as Decision,
   initial: 'unformed',
   states: {
     unformed: {
       description: 'No party yet. Creating one or a first invite starts it.',
       on: {
-        create: [
-          refuseIf('founderIsInAParty', 'already-in-party'),
-          { target: 'active', actions: ['found', 'startLonelyClock'] },
-        ],
-        invite: [...invitable, { target: 'active', actions: ['found', 'startLonelyClock', 'openInvite'] }],
-        accept: refuse('invite-not-found'),
-        deny: refuse('invite-not-found'),
-        join: nothingToJoin,
-        request: nothingToJoin,
-        leave: refuse('not-in-party'),
+        ...({
+          create: [
+            refuseIf('founderIsInAParty', 'already-in-party'),
+            { target: 'active', actions: ['createParty', 'startLonelyClock'] },
+          ],
+          invite: [...invitable, { target: 'active', actions: ['createParty', 'startLonelyClock', 'openInvite'] }],
+          accept: [refuse('invite-not-found')],
+          deny: [refuse('invite-not-found')],
+          join: nothingToJoin,
+          request: nothingToJoin,
+          leave: [refuse('not-in-party')],
+        } as const satisfies Partial<RulesFor<Message['type']>>),
         '*': refuse('party-not-found'),
       },
     },
 
     active: {
       type: 'parallel',
-      description: 'Members invite, chat and warp, and come and go. The party is in one state of each box at once.',
+      description: 'The party is in one state of each box at once.',
       on: {
-        invite: [
-          ...invitable,
-          refuseIf('notFromLeader', 'not-leader'),
-          hasRoom,
-          refuseIf('hasTooManyInvites', 'too-many-requests'),
-          { actions: ['liftBan', 'openInvite'] },
-        ],
-        accept: [refuseIf('guestIsNotInvited', 'invite-not-found'), guestIsFree, hasRoom, admit],
-        deny: [refuseIf('guestIsNotInvited', 'invite-not-found'), { actions: 'denyInvite' }],
-        approve: [
-          ...leaderOnly,
-          ...onAnOpenRequest,
-          guestIsFree,
-          hasRoom,
-          { actions: ['seatGuest', 'approveRequest', 'memberJoined'] },
-        ],
-        reject: [...leaderOnly, ...onAnOpenRequest, { actions: 'rejectRequest' }],
-        kick: [...leaderOnly, ...onAnotherMember, { actions: ['kickAndBan', 'memberLeft'] }],
-        promote: [...leaderOnly, ...onAnotherMember, { actions: ['promote', 'leaderChanged'] }],
-        disband: [...leaderOnly, { target: 'disbanded', actions: 'endByLeader' }],
-        warp: [...leaderOnly, { actions: 'warp' }],
-        chat: [refuseIf('notFromMember', 'not-member'), { actions: 'chat' }],
-        leave: [refuseIf('notFromMember', 'not-in-party'), ...departure],
+        ...({
+          invite: [
+            ...invitable,
+            refuseIf('actorMayNot', 'not-leader'),
+            hasRoom,
+            refuseIf('hasTooManyInvites', 'too-many-requests'),
+            { actions: ['liftBan', 'openInvite'] },
+          ],
+          accept: [guestIsInvited, guestIsFree, hasRoom, admit],
+          deny: [guestIsInvited, { actions: 'denyInvite' }],
+          approve: [
+            ...byRight,
+            ...onAnOpenRequest,
+            guestIsFree,
+            hasRoom,
+            { actions: ['seatGuest', 'approveRequest', 'memberJoined'] },
+          ],
+          reject: [...byRight, ...onAnOpenRequest, { actions: 'rejectRequest' }],
+          kick: [...byRight, ...onAnotherMember, { actions: ['kickAndBan', 'memberLeft'] }],
+          promote: [...byRight, ...onAnotherMember, { actions: ['promote', 'leaderChanged'] }],
+          disband: [...byRight, { target: 'disbanded', actions: 'endByLeader' }],
+          warp: [...byRight, { actions: 'warp' }],
+          chat: [refuseIf('actorMayNot', 'not-member'), { actions: 'chat' }],
+          leave: [refuseIf('actorMayNot', 'not-in-party'), ...departure],
 
-        disconnect: [{ guard: 'hasReconnectGrace', actions: 'markAway' }, ...departure],
-        present: [{ guard: 'actorIsAway', actions: ['noteSession', 'markReturned'] }, { actions: 'noteSession' }],
-        rename: { guard: 'nameDiffers', actions: 'rename' },
-        move: [
-          { guard: 'wasSummonedThere', actions: 'endSummons' },
-          { guard: 'leaderChoseToMove', actions: ['letGo', 'warp'] },
-          { actions: 'letGo' },
-        ],
-        moveFailed: { guard: 'wasSummonedThere', actions: ['noteStraggler', 'endSummons'] },
+          disconnect: [{ guard: 'hasReconnectGrace', actions: 'markAway' }, ...departure],
+          present: [{ guard: 'actorIsAway', actions: ['noteSession', 'markReturned'] }, { actions: 'noteSession' }],
+          rename: [{ guard: 'nameDiffers', actions: 'rename' }, doNothing],
+          move: [
+            { guard: 'wasSummonedThere', actions: 'endSummons' },
+            { guard: 'leaderChoseToMove', actions: ['stopWaitingForActor', 'warp'] },
+            { actions: 'stopWaitingForActor' },
+          ],
+          moveFailed: [{ guard: 'wasSummonedThere', actions: ['noteStraggler', 'endSummons'] }, doNothing],
 
-        graceExpired: departure,
-        inviteExpired: { actions: 'expireInvite' },
-        requestExpired: { actions: 'expireRequest' },
-        cooldownEnded: { actions: 'endCooldown' },
-        stragglersDue: { actions: 'reportStragglers' },
+          graceExpired: departure,
+          inviteExpired: [{ actions: 'expireInvite' }],
+          requestExpired: [{ actions: 'expireRequest' }],
+          cooldownEnded: [{ actions: 'endCooldown' }],
+          stragglersDue: [{ actions: 'reportStragglers' }],
+
+          // Unless a state below has a use for them.
+          memberJoined: [doNothing],
+          memberLeft: [doNothing],
+          leaderChanged: [doNothing],
+        } as const satisfies RulesFor<InAnyActiveState>),
+        '*': { actions: 'failForLackOfARule' },
       },
       states: {
         access: {
@@ -112,8 +131,8 @@ export const partyMachine = setup({
             open: {
               description: 'Private: players come in by invite, or by a request that the leader approves.',
               on: {
-                makePublic: [...leaderOnly, { target: 'public', actions: 'makePublic' }],
-                makePrivate: leaderOnly,
+                makePublic: [...byRight, { target: 'public', actions: 'makePublic' }],
+                makePrivate: [...byRight, doNothing],
                 join: [guestIsFree, refuse('party-not-public')],
                 request: [
                   guestIsFree,
@@ -124,17 +143,17 @@ export const partyMachine = setup({
                   refuseIf('hasTooManyRequests', 'too-many-requests'),
                   { actions: 'openRequest' },
                 ],
-              },
+              } as const satisfies RulesFor<ByAccess>,
             },
             public: {
               description: 'Anyone who was not kicked may walk in, up to the larger size limit.',
               on: {
-                makePublic: leaderOnly,
-                makePrivate: [...leaderOnly, { target: 'open', actions: 'makePrivate' }],
-                leaderChanged: { target: 'open', actions: 'closeQuietly' },
+                makePublic: [...byRight, doNothing],
+                makePrivate: [...byRight, { target: 'open', actions: 'makePrivate' }],
+                leaderChanged: [{ target: 'open', actions: 'closeQuietly' }],
                 join: walkIn,
                 request: walkIn,
-              },
+              } as const satisfies RulesFor<ByAccess | 'leaderChanged'>,
             },
           },
         },
@@ -147,17 +166,21 @@ export const partyMachine = setup({
               description: 'One member. The lonely clock is running.',
               on: {
                 memberJoined: regainCompany,
-                aloneWarning: { target: 'lonely-expiring', actions: 'warnOfExpiry' },
+                aloneWarning: [{ target: 'lonely-expiring', actions: 'warnOfExpiry' }],
                 aloneTimeout: expire,
-              },
+              } as const satisfies RulesFor<'memberJoined' | 'aloneWarning' | 'aloneTimeout'>,
             },
             'lonely-expiring': {
               description: 'The leader has been warned that the party will end.',
-              on: { memberJoined: regainCompany, aloneTimeout: expire },
+              on: { memberJoined: regainCompany, aloneTimeout: expire } satisfies RulesFor<
+                'memberJoined' | 'aloneTimeout'
+              >,
             },
             together: {
               description: 'Two members or more.',
-              on: { memberLeft: { guard: 'hasOneMember', target: 'alone', actions: 'startLonelyClock' } },
+              on: {
+                memberLeft: [{ guard: 'hasOneMember', target: 'alone', actions: 'startLonelyClock' }, doNothing],
+              } as const satisfies RulesFor<'memberLeft'>,
             },
           },
         },

@@ -1,19 +1,19 @@
-import type { Due } from './commands.ts';
+import type { DeadlineCommand } from './commands.ts';
 import type { Party } from './schema.ts';
 
 export type PartyTimerKind = 'invite' | 'join-request' | 'alone-timeout' | 'reconnect-grace' | 'warp-report';
 
 export interface Deadline {
   readonly at: number;
-  readonly command: Due;
-  /** The alarm clock for it, if anybody needs waking. An id is never used again for a later deadline. */
+  readonly command: DeadlineCommand;
+  /** Absent if nobody has to be told when it passes. An id is never used again for a later deadline. */
   readonly timer?: { readonly kind: PartyTimerKind; readonly id: string };
 }
 
 /** All that will happen to a party if nobody does anything. The party is the truth; timers follow from it. */
 export function deadlinesOf(party: Party, now: number): Deadline[] {
   const deadlines: Deadline[] = [];
-  const add = (kind: PartyTimerKind, subject: string, at: number, command: Due) =>
+  const add = (kind: PartyTimerKind, subject: string, at: number, command: DeadlineCommand) =>
     deadlines.push({ at, command, timer: { kind, id: `${kind}_${party.id}_${subject}` } });
 
   for (const { target, expiresAt } of party.invites) {
@@ -34,9 +34,9 @@ export function deadlinesOf(party: Party, now: number): Deadline[] {
   if (party.lonely) {
     // One timer rings twice. A warning that comes after the end is of no use to anyone.
     const { since, sinceVersion, warnAt, warned, endsAt } = party.lonely;
-    const spell = `${sinceVersion}_${since}`;
-    if (warnAt !== undefined && !warned && now < endsAt) add('alone-timeout', spell, warnAt, { type: 'aloneWarning' });
-    else add('alone-timeout', spell, endsAt, { type: 'aloneTimeout' });
+    const period = `${sinceVersion}_${since}`;
+    if (warnAt !== undefined && !warned && now < endsAt) add('alone-timeout', period, warnAt, { type: 'aloneWarning' });
+    else add('alone-timeout', period, endsAt, { type: 'aloneTimeout' });
   }
   return deadlines;
 }

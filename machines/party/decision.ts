@@ -1,91 +1,67 @@
-import type { MoveFailure } from './commands.ts';
-import type { Party, Rules } from './schema.ts';
+// The machine's context, and the three ways in which a change adds to it.
+import assert from 'node:assert';
+import type { Person, Session } from '../player/schema.ts';
+import type { EventType, PartyEvent, Payloads } from './events.ts';
+import type { Refusal } from './refusals.ts';
+import type { Rules } from './rules.ts';
+import { type Party, type Seat, seatOf } from './schema.ts';
 
-export type RefusalCode =
-  | 'already-in-party'
-  | 'cannot-target-self'
-  | 'invite-not-found'
-  | 'join-request-cooldown'
-  | 'join-request-not-found'
-  | 'join-request-pending'
-  | 'not-in-party'
-  | 'not-leader'
-  | 'not-member'
-  | 'party-banned'
-  | 'party-full'
-  | 'party-not-found'
-  | 'party-not-public'
-  | 'player-not-online'
-  | 'precondition-failed'
-  | 'target-not-in-party'
-  | 'too-many-requests';
-
-export interface Refusal<Code extends string = RefusalCode> {
-  readonly refused: Code;
-  readonly retryAfterMs?: number;
-}
-
-export const isRefusal = (value: object): value is Refusal<string> => 'refused' in value;
-
-export type DisbandReason = 'leader' | 'last-member-left' | 'expired-alone';
-
-interface AboutPlayer {
-  playerId: string;
-  playerName: string;
-}
-
-interface AboutRequester {
-  requesterId: string;
-  requesterName: string;
-}
-
-export interface Payloads {
-  'party.created': Record<never, never>;
-  'party.invited': { inviterId: string; inviterName: string; targetId: string; targetName: string; expiresAt: number };
-  'party.joined': AboutPlayer;
-  'party.denied': AboutPlayer;
-  'party.kicked': AboutPlayer;
-  'party.left': AboutPlayer & { reason: 'leave' | 'disconnect' };
-  'party.leader-changed': { previousLeaderId: string; leaderId: string; wasPublic?: true };
-  'party.disbanded': { formerMembers: { id: string; name: string }[]; reason: DisbandReason };
-  'party.expiring': { expiresAt: number };
-  'party.warp': { server: string; from?: string };
-  'party.chat': { senderId: string; senderName: string; message: string };
-  'party.join-requested': AboutRequester & { expiresAt: number };
-  'party.join-request-answered': AboutRequester & { outcome: 'accepted' | 'denied' };
-  'party.visibility-changed': { public: boolean };
-  'party.member-away': AboutPlayer;
-  'party.member-returned': AboutPlayer;
-  'party.member-renamed': AboutPlayer & { previousName: string };
-
-  // These are for the players concerned only, and are no events of the protocol.
-  'follow.summoned': { server: string; playerIds: string[] };
-  'follow.failed': { server: string; playerId: string } & MoveFailure;
-  'follow.reported': { server: string; playerNames: string[] };
-}
-
-export type FactType = keyof Payloads;
-
-/** Something that happened, with the party as it stood afterwards. */
-export type Fact = { [Type in FactType]: { type: Type; payload: Payloads[Type]; party: Party } }[FactType];
-
-/** The machine's context: a party, and all that has come of it at one instant. */
-export interface Turn {
+/** A party, and all that has come of it at one instant. */
+export interface Decision {
   readonly party: Party;
   readonly rules: Rules;
   readonly now: number;
-  readonly facts: readonly Fact[];
+  readonly events: readonly PartyEvent[];
   readonly refusal?: Refusal;
 }
 
-/** Changes fields that nobody's copy of the party shows. */
-export const amend = (turn: Turn, fields: Partial<Party>): Turn => ({ ...turn, party: { ...turn.party, ...fields } });
+/** An online player who need not be a member, with what the party cannot know about them by itself. */
+export interface Guest extends Person {
+  readonly session: Session;
+  readonly inAParty: boolean;
+  /** A disconnect voids a player's invites without asking their parties, so the player has a say too. */
+  readonly holdsInvite: boolean;
+}
 
-/** Changes fields that everybody sees, which makes a new version. */
-export const revise = (turn: Turn, fields: Partial<Party>): Turn =>
-  amend(turn, { ...fields, version: turn.party.version + 1 });
+// What commands carry. A guard or a change names the ones that it reads, and so fits only the commands that have them.
+export type Actor = { readonly actorId: string };
+export type Target = { readonly targetId: string };
+export type WithGuest = { readonly guest: Guest };
+/** The guest is absent when offline. */
+export type WithGuestIfOnline = { readonly guest: Guest | undefined };
+/** The versions that the sender expects the party to be at; any, if absent. */
+export type Conditional = { readonly ifMatch?: readonly number[] };
 
-export const record = <Type extends FactType>(turn: Turn, type: Type, payload: Payloads[Type]): Turn => ({
-  ...turn,
-  facts: [...turn.facts, { type, payload, party: turn.party } as Fact],
+/** Changes fields that clients do not see. */
+export const amend = (decision: Decision, fields: Partial<Party>): Decision => ({
+  ...decision,
+  party: { ...decision.party, ...fields },
 });
+
+/** Changes fields that clients see, which makes a new version. */
+export const revise = (decision: Decision, fields: Partial<Party>): Decision =>
+  amend(decision, { ...fields, version: decision.party.version + 1 });
+
+export const emit = <Type extends EventType>(decision: Decision, type: Type, payload: Payloads[Type]): Decision => ({
+  ...decision,
+  events: [...decision.events, { type, payload, party: decision.party } as PartyEvent],
+});
+
+/** For a change that comes after the guard that makes sure of it. */
+export function memberOf({ party }: Decision, playerId: string): Seat {
+  const seat = seatOf(party, playerId);
+  assert(seat, `${playerId} has no seat in party ${party.id}`);
+  return seat;
+}
+
+/** Likewise. */
+export function guestOf({ guest }: WithGuestIfOnline): Guest {
+  assert(guest, 'the guest is offline');
+  return guest;
+}
+
+export const withSeat = ({ party }: Decision, seat: Seat): Partial<Party> => ({
+  members: party.members.map((other) => (other.id === seat.id ? seat : other)),
+});
+
+export const about = ({ id, name }: Person) => ({ playerId: id, playerName: name });

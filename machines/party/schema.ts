@@ -1,101 +1,73 @@
-// What a party is. Times are milliseconds since the epoch, by the store's clock.
+// What a party is. This is also how it is stored: actors/records/formats.ts says what may change.
+import { z } from 'zod';
+import type { Immutable } from '../immutable.ts';
+import { personSchema as person, sessionSchema } from '../player/schema.ts';
 
-export interface Person {
-  readonly id: string;
-  readonly name: string;
-}
-
-/** Where an online player is, and how to talk to them. The original plugin reports none of it but the proxy. */
-export interface Session {
-  readonly proxyId: string;
-  readonly server?: string;
-  readonly locale?: string;
-  readonly permissions?: readonly string[];
-}
+/** Milliseconds since the epoch, by the store's clock. */
+const time = z.number().min(0).max(8e15);
 
 /** A move that the party has asked of a member, and whose result is not in yet. */
-export interface Summons {
-  readonly server: string;
-  readonly until: number;
+const summons = z.object({
+  server: z.string(),
+  until: time,
   /** Whether the leader should still hear of it if it fails. */
-  readonly isAwaited: boolean;
-}
+  isAwaited: z.boolean(),
+});
 
-export interface Seat extends Person {
-  readonly joinedAt: number;
+const seat = person.extend({
+  joinedAt: time,
   /** A copy, kept up by the commits that change the player, so that a party needs nothing else to reach its members. */
-  readonly session?: Session;
-  readonly summonses?: readonly Summons[];
+  session: sessionSchema.optional(),
+  summonses: z.array(summons).optional(),
   /** Set while the member is disconnected and the seat is kept for them. */
-  readonly awayUntil?: number;
-}
+  awayUntil: time.optional(),
+});
 
-export interface Invite {
-  readonly inviter: Person;
-  readonly target: Person;
-  readonly expiresAt: number;
-}
+const invite = z.object({ inviter: person, target: person, expiresAt: time });
 
-export interface JoinRequest {
-  readonly requester: Person;
-  readonly expiresAt: number;
-}
+const joinRequest = z.object({ requester: person, expiresAt: time });
 
-export interface Cooldown {
-  readonly playerId: string;
-  readonly endsAt: number;
-}
+/** What can be switched on and off. Clients see these as they are. */
+const switches = z.object({
+  public: z.boolean(),
+});
 
-/** One spell with a single member. */
-export interface Loneliness {
-  readonly since: number;
-  /** Tells apart two spells that began in the same millisecond. */
-  readonly sinceVersion: number;
-  readonly warnAt?: number;
-  readonly warned: boolean;
-  readonly endsAt: number;
-}
-
-/** Members who could not follow the latest warp, collected so that the leader is told once. */
-export interface Stragglers {
-  readonly server: string;
-  readonly playerIds: readonly string[];
-  readonly reportAt: number;
-}
-
-export interface Party {
-  readonly id: string;
-  readonly leaderId: string;
-  /** Oldest first. Empty before the party is formed and after it is disbanded. */
-  readonly members: readonly Seat[];
-  readonly createdAt: number;
-  readonly version: number;
+export const partySchema = switches.extend({
+  id: z.string(),
+  leaderId: z.string(),
+  /** Oldest first. Empty before the party is formed and after it is disbanded, when it is not stored. */
+  members: z.array(seat).min(1),
+  createdAt: time,
+  version: z.number(),
   /** The store's floor for versions when this party was last changed, if it had one. */
-  readonly versionFloor?: number;
-  readonly public: boolean;
-  readonly lonely?: Loneliness;
-  readonly stragglers?: Stragglers;
-  readonly invites: readonly Invite[];
-  readonly requests: readonly JoinRequest[];
-  readonly cooldowns: readonly Cooldown[];
+  versionFloor: z.number().optional(),
+  /** Set while the party has a single member. */
+  lonely: z
+    .object({
+      since: time,
+      /** Tells apart two such periods that began in the same millisecond. */
+      sinceVersion: z.number(),
+      warnAt: time.optional(),
+      warned: z.boolean(),
+      endsAt: time,
+    })
+    .optional(),
+  /** Members who could not follow the latest warp, collected so that the leader is told once. */
+  stragglers: z.object({ server: z.string(), playerIds: z.array(z.string()), reportAt: time }).optional(),
+  invites: z.array(invite),
+  requests: z.array(joinRequest),
+  /** Players who must wait before they ask to join again. */
+  cooldowns: z.array(z.object({ playerId: z.string(), endsAt: time })),
   /** The ids of kicked players, oldest first. */
-  readonly bans: readonly string[];
-}
+  bans: z.array(z.string()),
+});
 
-/** What operators choose. */
-export interface Rules {
-  readonly maxSize: number;
-  readonly publicMaxSize: number;
-  readonly inviteTtlMs: number;
-  readonly requestTtlMs: number;
-  readonly requestCooldownMs: number;
-  readonly aloneTimeoutMs: number;
-  readonly aloneWarningMs: number;
-  /** If it is not set, it depends on the proxy: see `graceMs`. */
-  readonly reconnectGraceMs: number | undefined;
-  readonly followMode: 'lobby' | 'always';
-  readonly lobbyPattern: RegExp;
-}
+export type Party = Immutable<z.infer<typeof partySchema>>;
+export type Seat = Immutable<z.infer<typeof seat>>;
+export type Summons = Immutable<z.infer<typeof summons>>;
+export type Invite = Immutable<z.infer<typeof invite>>;
+export type JoinRequest = Immutable<z.infer<typeof joinRequest>>;
+export type Switches = Immutable<z.infer<typeof switches>>;
 
 /** A party is read and written whole, so its lists have an end. */
 export const MAX_PENDING = 500;
@@ -116,29 +88,22 @@ export const unformed = (id: string): Party => ({
 
 export const exists = (party: Party): boolean => party.members.length > 0;
 
+const SWITCH_NAMES = switches.keyof().options;
+
+export const switchesOf = (party: Party): Switches =>
+  Object.fromEntries(SWITCH_NAMES.map((name) => [name, party[name]])) as Switches;
+
 /** After the store has lost writes, the versions that come next may have been shown already, with other members. */
 export const aboveFloor = (party: Party, versionFloor: number): Party =>
   (party.versionFloor ?? 0) >= versionFloor
     ? party
     : { ...party, versionFloor, version: exists(party) ? Math.max(party.version + 1, versionFloor) : party.version };
 
-export const person = ({ id, name }: Person): Person => ({ id, name });
-
-export const sessionOf = ({ proxyId, server, locale, permissions }: Session): Session => ({
-  proxyId,
-  server,
-  locale,
-  permissions,
-});
-
 export const seatOf = (party: Party, playerId: string): Seat | undefined =>
-  party.members.find((seat) => seat.id === playerId);
+  party.members.find((member) => member.id === playerId);
 
 export const inviteFor = (party: Party, playerId: string): Invite | undefined =>
-  party.invites.find((invite) => invite.target.id === playerId);
+  party.invites.find(({ target }) => target.id === playerId);
 
 export const requestFrom = (party: Party, playerId: string): JoinRequest | undefined =>
-  party.requests.find((request) => request.requester.id === playerId);
-
-export const cooldownOf = (party: Party, playerId: string): Cooldown | undefined =>
-  party.cooldowns.find((cooldown) => cooldown.playerId === playerId);
+  party.requests.find(({ requester }) => requester.id === playerId);

@@ -1,8 +1,8 @@
 // Which report about a player counts. Reports cross each other on their way from the proxies.
 
 import { isDeepStrictEqual } from 'node:util';
-import type { Session } from '../party/schema.ts';
 import { ageMs } from '../proxy/silence.ts';
+import type { Presence, Session } from './schema.ts';
 
 /** A player as their proxy describes them. What it leaves out of a repeated description stays as it was. */
 export interface Login extends Omit<Session, 'proxyId'> {
@@ -10,19 +10,11 @@ export interface Login extends Omit<Session, 'proxyId'> {
   readonly connectionId?: string;
 }
 
-export interface Presence extends Login, Session {
-  /** When this connection was first reported, in microseconds: of two players with one name, the later owns it. */
-  readonly sinceUs: number;
-  /** Whether that was by a login, which is never stale, and not by a snapshot. */
-  readonly isByLogin: boolean;
-  readonly previousServer?: string;
-}
-
 /** What a report makes of a player's presence: `undefined` is offline, and the same object is no change. */
 export type Report = (current: Presence | undefined, nowUs: number) => Presence | undefined;
 
-/** A snapshot may have been on its way for this long. */
-const SNAPSHOT_AGE_MS = 5000;
+/** A roster may have been on its way for this long. */
+const ROSTER_AGE_MS = 5000;
 
 const isSameConnection = (current: Presence, proxyId: string, login: Login) =>
   current.proxyId === proxyId && current.connectionId === login.connectionId;
@@ -48,7 +40,7 @@ export const listed =
   (current, nowUs) => {
     if (current && isSameConnection(current, proxyId, login)) return update(current, login);
     const justMovedOn =
-      current?.isByLogin && current.proxyId !== proxyId && ageMs(current.sinceUs, nowUs) < SNAPSHOT_AGE_MS;
+      current?.isByLogin && current.proxyId !== proxyId && ageMs(current.sinceUs, nowUs) < ROSTER_AGE_MS;
     return justMovedOn ? current : { ...login, proxyId, sinceUs: nowUs, isByLogin: false };
   };
 
@@ -74,7 +66,7 @@ export const refreshed =
 /** A connection that seems to begin in the future is from before the clock went back. */
 const beganAfter = ({ sinceUs }: Presence, atUs: number, nowUs: number) => atUs < sinceUs && sinceUs <= nowUs;
 
-/** A long snapshot takes time to apply, and says nothing about a login that came after it. */
+/** A long roster takes time to apply, and says nothing about a login that came after it. */
 export const asOf =
   (reportedUs: number, report: Report): Report =>
   (current, nowUs) =>

@@ -1,4 +1,4 @@
-import type { ProxyLife } from '../../actors/presence/proxy-records.ts';
+import type { ProxyLife } from './life.ts';
 
 /** Our plugin adds this to its configured name, anew at each start. */
 const RUN_SUFFIX = /~[\da-f]{8}$/;

@@ -186,7 +186,7 @@ test('a snapshot that is still being applied does not undo a login that came aft
   await net.redis.del(locks);
 
   expect(await outcome(snapshot)).toBe(204);
-  expect(await net.redis.smembers(net.keys.roster('p3'))).toEqual([ada.id]);
+  expect(await net.redis.smembers(net.keys.playersOn('p3'))).toEqual([ada.id]);
 });
 
 test('a disconnect that overtakes a long snapshot is not undone by it, and a login after that stands', async () => {
@@ -195,12 +195,12 @@ test('a disconnect that overtakes a long snapshot is not undone by it, and a log
   const [gone, back] = players.slice(-2);
 
   const snapshot = net.replicas[0].api.snapshot(players);
-  await expect.poll(() => net.redis.exists(net.keys.snapshots('p1')), { interval: 1 }).toBe(1);
+  await expect.poll(() => net.redis.exists(net.keys.slowReports('p1')), { interval: 1 }).toBe(1);
   const { api } = net.replicas[1];
   await Promise.all([api.disconnect(gone), api.disconnect(back).then(() => api.login(back)), snapshot]);
 
   expect([await outcome(api.create(gone)), await outcome(api.create(back))]).toEqual(['player-not-online', 201]);
-  expect(await net.redis.exists(net.keys.snapshots('p1'))).toBe(0);
+  expect(await net.redis.exists(net.keys.slowReports('p1'))).toBe(0);
 });
 
 test("one proxy's stale snapshot does not keep another's from taking the player", async () => {

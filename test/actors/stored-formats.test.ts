@@ -1,79 +1,144 @@
-// What is in users' stores. A change that fails one of these needs a new format number and a migration.
-import fc from 'fast-check';
+// What is in users' stores. actors/records/formats.ts says how a record may change.
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { decodeParty, decodePlayer, encode } from '../../actors/records/records.ts';
-import { restore, shorten } from '../../actors/records/shorthand.ts';
+import { z } from 'zod';
+import * as plans from '../../actors/plans/party-plans.ts';
+import { recordFormat } from '../../actors/records/formats.ts';
+import { assetPath, readAsset } from '../../infra/assets.ts';
+import { outcome } from '../support/client.ts';
+import { dump, partiesIn } from '../support/dump.ts';
+import { ada, bo, cy, network } from '../support/network.ts';
+import { ownStore } from '../support/own-store.ts';
 
-const ID = '00000000-0000-0000-0009-01f000000001';
+const FIXTURES = readdirSync(assetPath('test/fixtures')).filter((name) => name.startsWith('store-'));
+const [Ada, Bo, Cy, Di, Ed, Flo, Gus] = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'Gus'].map((name, i) => ({
+  id: `00000000-0000-0000-0000-00000000000${i}`,
+  name,
+}));
 
-test('a party in format 1 is read whole', () => {
-  const ada = { id: ID, name: 'Ada' };
-  const session = { proxyId: 'p1', server: 'lobby-1', locale: 'de', permissions: ['quelea.party.public'] };
-  const stored = JSON.stringify({
-    ...{ format: 1, id: 'p', leaderId: ID },
-    members: [{ ...ada, joinedAt: 1, awayUntil: 2, session, summonses: [{ server: 's', until: 3, isAwaited: true }] }],
-    ...{ createdAt: 1, version: 4, public: true },
-    lonely: { since: 5, sinceVersion: 4, warnAt: 6, warned: false, endsAt: 7 },
-    stragglers: { server: 's', playerIds: [ID], reportAt: 8 },
-    invites: [{ inviter: ada, target: ada, expiresAt: 9 }],
-    requests: [{ requester: ada, expiresAt: 10 }],
-    ...{ cooldowns: [{ playerId: ID, endsAt: 11 }], bans: [ID] },
-  });
-  expect(JSON.parse(encode(decodeParty('key', stored)))).toEqual(JSON.parse(stored));
+/** The store that a release wrote, with one replica of ours whose clock stands where that release stopped. */
+async function opened(file, options) {
+  const { writtenAt, calls, commands } = JSON.parse(readAsset(`test/fixtures/${file}`));
+  const net = await network({ REDIS_URI: (await ownStore()).uri, QUELEA_REDIS_PREFIX: 'quelea:' }, { size: 0 });
+  for (const command of commands) await net.redis.call(...command);
+  const time = { now: writtenAt };
+  const replica = await net.addReplica({}, { clock: () => time.now * 1000, ...options });
+  await net.repaired();
+  return { ...net, ...replica, calls, commands, time };
+}
+
+test.each(FIXTURES)('%s is sound, and every read and stored answer is as that release gave it', async (file) => {
+  const { api, calls, checker } = await opened(file);
+
+  expect((await checker.check()).messages).toEqual([]);
+  for (const { method, path, headers, body, status, answer } of calls)
+    expect(await api.send(method, `/v1/${path}`, body, headers), path).toMatchObject({ status, body: answer });
 });
 
-test('a player in format 1 is read whole', () => {
-  const presence = {
-    name: 'Ada',
-    proxyId: 'p1',
-    connectionId: 'c',
-    sinceUs: 1,
-    isByLogin: true,
-    server: 'b',
-    previousServer: 'a',
-    locale: 'de',
-    permissions: [],
-  };
-  const hash = ['presence', JSON.stringify({ format: 1, ...presence }), 'party', 'p', 'invite:q', ''];
-  expect(decodePlayer('key', ID, hash)).toMatchObject({ presence, partyId: 'p', invitedTo: ['q'] });
-});
+test.each(FIXTURES)(
+  'the parties of %s go on, with their bans, invites, requests, cooldowns and kept seats',
+  async (file) => {
+    const { api, redis } = await opened(file);
+    const before = partiesIn(await dump(redis, 'quelea:')).find(({ leaderId }) => leaderId === Ada.id);
 
-test('an answer in format 1 is read whole', () => {
-  const stored = '{\x0b201,\x0c{\x02AAAAAAAAAAAACQHwAAAAAQ,\x12"Bo",\x090mqcdj8cg}}';
-  const answer = {
-    status: 201,
-    body: { partyId: ID, targetName: 'Bo', expiresAt: new Date(Number.parseInt('mqcdj8cg', 36)).toISOString() },
-  };
-  expect([restore(stored), shorten(answer)]).toEqual([answer, stored]);
-});
+    await api.setPublic(before, Ada, { public: true });
+    await api.setPublic(before, Ada, { public: false });
+    const after = partiesIn(await dump(redis, 'quelea:')).find(({ id }) => id === before.id);
+    expect(after).toEqual({ ...before, version: before.version + 2 });
 
-test('an answer comes back as it was, whatever its texts hold', () => {
-  const pieces = [
-    '"',
-    '\\',
-    'id',
-    '":',
-    'name',
-    `"id":"${ID}"`,
-    '"joinedAt":"2026-99-99T99:99:99.999Z"',
-    '\x01',
-    '\n',
-    '$1',
-    ',',
+    await api.leave(Gus);
+    expect(await outcome(api.request(Di, Ada))).toBe('party-banned');
+    expect(await outcome(api.request(Gus, Ada))).toBe('join-request-cooldown');
+    await api.accept(Ed, before);
+    await api.approve(before, Ada, { requesterName: Flo.name });
+    await api.login(Cy);
+    const { members } = (await api.partyOf(Bo)).body;
+    expect(members.map(({ name, awayUntil }) => name + (awayUntil ?? ''))).toEqual([
+      'Ada',
+      'Bo',
+      'Cy',
+      'Hal',
+      'Ed',
+      'Flo',
+    ]);
+  },
+);
+
+test.each(FIXTURES)('streams resume in the log of %s, and its timers run', async (file) => {
+  const { api, commands, keys, timers, time, redis, logs } = await opened(file);
+  const entries = commands.filter(([, key]) => key === keys.log);
+  const since = { 'last-event-id': entries[0][2] };
+  const [events, directives] = [
+    await api.listen('/v1/events', since),
+    await api.listen('/v1/proxies/eu%2F1/directives', since),
   ];
-  const text = fc
-    .array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: 'binary' })))
-    .map((parts) => parts.join(''));
-  const time = fc
-    .date({ min: new Date(0), max: new Date('3000-01-01'), noInvalidDate: true })
-    .map((date) => date.toISOString());
-  const answer = fc.record(
-    { messages: fc.array(text), members: fc.array(fc.record({ id: fc.uuid(), name: text, joinedAt: time })) },
-    { noNullPrototype: true },
-  );
+  const logged = entries.flatMap(([, , , field, json]) => (field === 'event' ? JSON.parse(json) : []));
+  await expect.poll(() => events.events.slice(0, logged.length)).toEqual(logged);
+  await expect.poll(() => directives.events).toContainEqual({ playerId: Bo.id, server: 'game-1' });
+  expect(logs.filter(({ level }) => level === 'error')).toEqual([]);
 
-  fc.assert(
-    fc.property(answer, (value) => void expect(restore(shorten(value))).toEqual(value)),
-    { seed: 20_261_231, numRuns: 1000 },
-  );
+  time.now += 3_600_000;
+  const run = () => Promise.all(['reconnect-grace', 'alone-timeout'].map((kind) => timers.queues[kind].promoteJobs()));
+  await expect
+    .poll(async () => run().then(async () => partiesIn(await dump(redis, 'quelea:'))))
+    .toMatchObject([{ members: [Ada, Bo, { name: 'Hal' }], invites: [], requests: [] }]);
+});
+
+test('beside the next release, what that one adds to a party or a player survives all that this one does', async () => {
+  const net = await network({ QUELEA_RECONNECT_GRACE: '1m' });
+  const party = await net.party(ada, { ...bo, connectionId: 'c' });
+  await net.online(cy);
+  await net.api.invite(ada, cy);
+  const [partyKey, playerKey] = [net.keys.party(party.id), net.keys.player(bo.id)];
+  const stored = async () => [
+    JSON.parse(await net.redis.get(partyKey)),
+    JSON.parse(await net.redis.hget(playerKey, 'presence')),
+  ];
+  const [record, presence] = await stored();
+  const next = { format: record.format + 1 };
+  record.members[1].badge = record.invites[0].note = 'new';
+  await net.redis.set(partyKey, JSON.stringify({ ...record, ...next, motto: 'new' }));
+  await net.redis.hset(playerKey, 'presence', JSON.stringify({ ...presence, ...next, mood: 'new' }));
+
+  await net.api.login({ ...bo, name: 'Bob', connectionId: 'c', server: 'game-1' });
+  await net.api.promote(party, ada, { targetId: bo.id });
+  const kept = { motto: 'new', members: [{}, { badge: 'new' }], invites: [{ note: 'new' }] };
+  expect(await stored()).toMatchObject([{ ...kept, members: [{}, { session: { mood: 'new' } }] }, { mood: 'new' }]);
+  await net.api.disconnect(bo);
+  await net.api.login(bo);
+
+  expect((await stored())[0]).toMatchObject(kept);
+  expect(await net.violations()).toEqual([]);
+});
+
+test('two neighbouring formats read what the other wrote, and an older record goes through every upgrade', () => {
+  const addTags = (record) => ({ tags: [], ...record });
+  const addSize = (record) => ({ size: record.tags.length, ...record });
+  const first = z.object({ name: z.string() });
+  const second = first.extend({ tags: z.array(z.string()) });
+  const [one, two, three] = [
+    recordFormat(first, []),
+    recordFormat(second, [addTags]),
+    recordFormat(second.extend({ size: z.number() }), [addTags, addSize]),
+  ];
+  const via = (writer, reader, record) => reader.decode('key', writer.encode(record));
+
+  expect(via(one, three, { name: 'a' })).toEqual({ name: 'a', tags: [], size: 0 });
+  expect(via(one, two, via(two, one, { name: 'a', tags: ['kept'] }))).toEqual({ name: 'a', tags: ['kept'] });
+  expect(() => via(three, one, { name: 'a' })).toThrow('its format is not one from 1 to 2');
+});
+
+test('a stored answer comes back as it was, also with what only looks like an id', async () => {
+  const { replicas, api, redis, keys } = await network({}, { size: 1 });
+  const answer = { id: '-'.repeat(36), name: '\x01\x02', joinedAt: '2026-99-99T99:99:99.999Z' };
+  const plan = async (tx) => {
+    await plans.create(tx, ada.id);
+    return answer;
+  };
+  const run = () => replicas[0].dispatcher.run(plan, { clientId: 'a', key: 'k', request: 'r' });
+  await api.login(ada);
+  await run();
+
+  expect(await run()).toEqual(answer);
+  expect(await redis.keys(keys.answer('*'))).toHaveLength(1);
 });

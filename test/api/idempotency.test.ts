@@ -122,7 +122,7 @@ test('a request whose client has given up does not run later, behind the back of
   await net.api.get('/health');
   await net.redis.del(net.keys.lock(party.id));
 
-  await net.replicas[0].path.idle();
+  await net.replicas[0].dispatcher.idle();
   expect(await net.membersWith(ada)).toEqual(['Ada']);
   expect(await outcome(net.api.leave(ada, key('k')))).toBe(204);
 });

@@ -27,7 +27,7 @@ test('when a proxy with 5,000 players dies, healthy streams survive the burst an
   const groups = Array.from({ length: 100 }, (_, i) => players.slice(i * 50, (i + 1) * 50));
   const form = async ([leader, ...others]) => {
     await net.api.setPublic((await net.api.create(leader)).body, leader, { public: true });
-    for (const { id } of others) await one.path.run((tx) => plans.approach(tx, 'join', id, leader.name));
+    for (const { id } of others) await one.dispatcher.run((tx) => plans.joinOrRequest(tx, 'join', id, leader.name));
     await net.api.heartbeat('doomed');
   };
   await pMap(groups, form, { concurrency: 8 });

@@ -28,8 +28,8 @@ test('after a failover that leaves connections open, timers, streams, the channe
   const link = await cable(primary.uri);
   const net = await network({ ...SOON_ALONE, REDIS_URI: link.uri, QUELEA_RELAY_NAMESPACE: 'test' }, { size: 1 });
   await net.online(ada);
-  const [{ path, relay }] = net.replicas;
-  const reconnected = new Promise((resolve) => path.store.connection.once('admitted', resolve));
+  const [{ store, relay }] = net.replicas;
+  const reconnected = new Promise((resolve) => store.connection.once('admitted', resolve));
 
   await failOver(primary, standby, [link]);
   await reconnected;
@@ -67,7 +67,7 @@ test('a store behind Sentinel is found, and followed to its next primary', async
   const REDIS_URI = `redis-sentinel://:${primary.password}@127.0.0.1:${port}#parties`;
   const net = await network({ ...SOON_ALONE, REDIS_URI }, { size: 1 });
   await expectTimersToRing(net);
-  const reconnected = new Promise((resolve) => net.replicas[0].path.store.connection.once('admitted', resolve));
+  const reconnected = new Promise((resolve) => net.replicas[0].store.connection.once('admitted', resolve));
 
   await expect.poll(() => sentinel.call('SENTINEL', 'FAILOVER', 'parties')).toBe('OK');
   await reconnected;

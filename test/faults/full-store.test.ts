@@ -13,9 +13,9 @@ const keyed = () => ({ 'idempotency-key': crypto.randomUUID() });
 const logBytes = ({ redis, keys }) => redis.memory('USAGE', keys.log, 'SAMPLES', 0);
 
 /** Appends entries of 16 kB that say nothing. */
-async function fillLog({ replicas: [{ path }] }, megabytes) {
+async function fillLog({ replicas: [{ store }] }, megabytes) {
   for (let i = 0; i < megabytes * 16; i++)
-    await path.store.commit({ entries: Array(4).fill(['notice', `{"audience":[]}${' '.repeat(16_384)}`]) });
+    await store.commit({ entries: Array(4).fill(['notice', `{"audience":[]}${' '.repeat(16_384)}`]) });
 }
 
 test.each(['/party', '/party list', '/party nonsense', '/party kick Nobody', '/party public off', '/party invite'])(
@@ -139,7 +139,7 @@ test('beyond its limit, a store gives 503 and never 500, and all is whole afterw
 test('a commit that memory runs out for is answered with 503, in the words of either store', async () => {
   const store = await ownStore();
   const net = await network({ REDIS_URI: store.uri }, { size: 1 });
-  const { store: scripts } = net.replicas[0].path;
+  const { store: scripts } = net.replicas[0];
   await net.redis.set('ballast', Buffer.alloc(16 * MEGABYTE, 200));
   await fillTo(store, 2);
 

@@ -53,8 +53,8 @@ test('a report that is refused for overload has its proxy report again', async (
 
 test('a replica that is behind declares nobody dead', async () => {
   const net = await network({ QUELEA_PROXY_TIMEOUT: '500ms' }, { size: 1, runsTimers: false });
-  const [{ path, proxies, timers }] = net.replicas;
-  const { connection } = path.store;
+  const [{ store, proxies, timers }] = net.replicas;
+  const { connection } = store;
   await expect.poll(() => connection.steadiness.steadyForMs).toBeGreaterThan(500);
   await net.online(ada);
   const [job] = await timers.queues['proxy-heartbeat'].getDelayed();

@@ -75,7 +75,7 @@ test.each([60, -3600])(
     const party = await net.party(ada, bo);
     await net.api.login(cy, 'dead');
     // The timers ring right after the step, before any heartbeat by the new clock.
-    const steady = () => net.replicas.every(({ path }) => path.store.connection.steadiness.steadyForMs > 2000);
+    const steady = () => net.replicas.every(({ store }) => store.connection.steadiness.steadyForMs > 2000);
     const beatBoth = () => Promise.all([net.api.heartbeat('p1'), net.api.heartbeat('dead')]);
     await expect.poll(() => beatBoth().then(steady)).toBe(true);
     await net.api.disconnect(cy, 'dead');
@@ -97,8 +97,8 @@ test.each([60, -3600])(
 test("when the store's clock steps ahead, the only proxy stays", async () => {
   const link = await cable();
   const net = await network({ REDIS_URI: link.uri, QUELEA_PROXY_TIMEOUT: '1s' }, { size: 1 });
-  const [{ timers, proxies, path }] = net.replicas;
-  await expect.poll(() => path.store.connection.steadiness.steadyForMs).toBeGreaterThan(1000);
+  const [{ timers, proxies, store }] = net.replicas;
+  await expect.poll(() => store.connection.steadiness.steadyForMs).toBeGreaterThan(1000);
   await net.party(ada, bo);
   const [job] = await timers.queues['proxy-heartbeat'].getDelayed();
 
@@ -181,7 +181,7 @@ test('a login that is tried again does not undo the disconnect that overtook it'
   await net.redis.set(net.keys.lock(party.id), 'a crashed replica');
 
   const login = net.api.login(bo);
-  await expect.poll(() => net.redis.exists(net.keys.snapshots('p1'))).toBe(1);
+  await expect.poll(() => net.redis.exists(net.keys.slowReports('p1'))).toBe(1);
   await net.api.disconnect(bo);
   await net.redis.del(net.keys.lock(party.id));
 
@@ -218,5 +218,5 @@ test('a snapshot that fails leaves nothing behind', async () => {
 
   expect(await outcome(net.api.snapshot([ada]))).toBe('lock-timeout');
 
-  expect(await net.redis.exists(net.keys.snapshots('p1'))).toBe(0);
+  expect(await net.redis.exists(net.keys.slowReports('p1'))).toBe(0);
 });

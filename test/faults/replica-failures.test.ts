@@ -18,7 +18,7 @@ test('a command that stalls past its lease, while another replica changes the pa
   const party = await net.party(ada, bo);
   const stream = await net.api.listen();
 
-  const stalled = net.replicas[0].path.run(async (tx) => {
+  const stalled = net.replicas[0].dispatcher.run(async (tx) => {
     await tx.lock(party.id);
     expect(await outcome(net.replicas[1].api.promote(party, ada, { targetId: bo.id }))).toBe(200);
     return tx.decide({ type: 'kick', actorId: ada.id, targetId: bo.id });
@@ -41,9 +41,9 @@ test('a command that stalls past the hold on its Idempotency-Key, while a retry 
     return { status: 202 };
   };
 
-  const answer = await net.replicas[0].path.run(async (tx) => {
+  const answer = await net.replicas[0].dispatcher.run(async (tx) => {
     await tx.load({});
-    await expect.poll(() => net.replicas[1].path.run(chat, once)).toEqual({ status: 202 });
+    await expect.poll(() => net.replicas[1].dispatcher.run(chat, once)).toEqual({ status: 202 });
     return chat(tx);
   }, once);
 

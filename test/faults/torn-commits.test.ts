@@ -31,13 +31,13 @@ const COMMITS = {
   disband: ({ api }, party) => api.disband(party, ada),
   "a dead proxy's last commit": async ({ api, replicas: [{ proxies }] }) => {
     await api.heartbeat('p2');
-    await proxies.records.bury((await proxies.records.read('p2')).life);
+    await proxies.records.forget((await proxies.records.read('p2')).life);
   },
 };
 
 /** Has `damage` change the writes of the last commit that `act` makes. Says whether it did. */
 async function damaged(net, party, act, damage, isLast) {
-  const { store } = net.replicas[0].path;
+  const { store } = net.replicas[0];
   const { commit } = Object.getPrototypeOf(store);
   let isDamaged = false;
   store.commit = ({ writes = [], entries = [], ...changes }) => {

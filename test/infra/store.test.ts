@@ -227,7 +227,7 @@ test('a subscriber that does not read holds up no commit', async () => {
   subscriber.stream.pause();
 
   const event = ['event', JSON.stringify('x'.repeat(2 ** 18)), 'type', 'party.chat'];
-  for (let i = 0; i < 128; i++) await net.replicas[0].path.store.commit({ entries: [event] });
+  for (let i = 0; i < 128; i++) await net.replicas[0].store.commit({ entries: [event] });
 
   expect([await outcome(net.api.chat(party, ada, { message: 'hi' })), await healthOf(net.api)]).toEqual([202, 'UP']);
 });

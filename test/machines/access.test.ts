@@ -27,7 +27,10 @@ import {
 } from './given.ts';
 
 const requester = ({ id, name }) => ({ requesterId: id, requesterName: name });
-const requested = (player, expiresAt) => ['party.join-requested', { ...requester(player), expiresAt }];
+const requested = (player, expiresAt) => [
+  'party.join-requested',
+  { ...requester(player), expiresAt: new Date(expiresAt) },
+];
 const answered = (player, outcome) => ['party.join-request-answered', { ...requester(player), outcome }];
 const together = (access) => ({ active: { access, company: 'together' } });
 

@@ -24,7 +24,7 @@ export const taken = (player) => ({ ...player, inAParty: true });
 const guest = (player, party) => ({
   inAParty: Boolean(seatOf(party, player.id)),
   holdsInvite: true,
-  session: { proxyId: 'p1' },
+  session: { proxyId: 'p1', server: player.server },
   ...player,
 });
 
@@ -33,7 +33,7 @@ const step =
   (type, details = () => ({})) =>
   (subject, { by = ada, now, ...rest } = {}) => ({
     now,
-    command: (party) => ({ type, ...details(subject, by, party), ...rest }),
+    commands: (party) => [{ type, ...details(subject, by, party), ...rest }],
   });
 const byActor = (actor) => ({ actorId: actor.id });
 const onTarget = (target, by) => ({ actorId: by.id, targetId: target.id });
@@ -54,6 +54,23 @@ export const [leave, disband, makePublic, makePrivate, chat, warp, disconnect, r
 
 export const reconnect = step('present', (actor) => ({ actorId: actor.id, session: { proxyId: 'p2' } }));
 
+/** The same player, on a server. */
+export const on = (player, server) => ({ ...player, server });
+
+/** As a proxy reports it: first where they now are, and then that they have moved. */
+export const moveTo = (player, server, { isByChoice = true, now } = {}) => ({
+  now,
+  commands: (party) => [
+    { type: 'present', actorId: player.id, session: { ...seatOf(party, player.id).session, server } },
+    { type: 'move', actorId: player.id, server, from: seatOf(party, player.id).session.server, isByChoice },
+  ],
+});
+
+export const failToReach = (player, server, { now } = {}) => ({
+  now,
+  commands: () => [{ type: 'moveFailed', actorId: player.id, server, failure: { reason: 'refused' } }],
+});
+
 /** Nothing happens but the passing of time. */
 export const at = (now) => ({ now });
 
@@ -72,19 +89,25 @@ export const leaderChanged = (from, to, more = {}) => [
 export const disbanded = (reason, ...formerMembers) => ['party.disbanded', { reason, formerMembers }];
 export const invited = (target, expiresAt, inviter = ada) => [
   'party.invited',
-  { inviterId: inviter.id, inviterName: inviter.name, targetId: target.id, targetName: target.name, expiresAt },
+  {
+    inviterId: inviter.id,
+    inviterName: inviter.name,
+    targetId: target.id,
+    targetName: target.name,
+    expiresAt: new Date(expiresAt),
+  },
 ];
 
 export const under = (changedRules) => ({
   given(...past) {
     const rules = { ...RULES, ...changedRules };
-    const take = (before, { now = before.now, command }) => {
-      const turn = catchUp(before.party, rules, now);
-      return command ? decide(turn, command(turn.party)) : turn;
+    const take = (before, { now = before.now, commands = () => [] }) => {
+      const decision = catchUp(before.party, rules, now);
+      return commands(decision.party).reduce(decide, decision);
     };
     const present = past.flat().reduce(
-      (turn, next) => {
-        const result = take(turn, next);
+      (decision, next) => {
+        const result = take(decision, next);
         expect(result.refusal, 'a step of the past was refused').toBeUndefined();
         return result;
       },
@@ -96,27 +119,27 @@ export const under = (changedRules) => ({
 
 export const { given } = under({});
 
-function outcome(turn, untouched) {
+function outcome(decision, untouched) {
   const checks = {
-    turn,
-    thenEmits(...facts) {
-      expect(turn.refusal).toBeUndefined();
-      expect(turn.facts.map(({ type, payload }) => [type, payload])).toEqual(facts);
+    decision,
+    thenEmits(...events) {
+      expect(decision.refusal).toBeUndefined();
+      expect(decision.events.map(({ type, payload }) => [type, payload])).toEqual(events);
       return checks;
     },
     thenRefuses(refused, more = {}) {
-      expect(turn).toEqual({ ...untouched, refusal: { refused, ...more } });
+      expect(decision).toEqual({ ...untouched, refusal: { refused, ...more } });
     },
     atVersions(...versions) {
-      expect(turn.facts.map(({ party }) => party.version)).toEqual(versions);
+      expect(decision.events.map(({ party }) => party.version)).toEqual(versions);
       return checks;
     },
     leaving(leader, members, state) {
-      expect([turn.party.leaderId, turn.party.members.map(({ id }) => id)]).toEqual([
+      expect([decision.party.leaderId, decision.party.members.map(({ id }) => id)]).toEqual([
         leader.id,
         members.map(({ id }) => id),
       ]);
-      if (state) expect(stateOf(turn.party)).toEqual(state);
+      if (state) expect(stateOf(decision.party)).toEqual(state);
     },
   };
   return checks;

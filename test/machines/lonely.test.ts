@@ -2,7 +2,7 @@ import { test } from 'vitest';
 import { accept, ada, at, bo, chat, disbanded, given, invite, leave, ledBy, makePublic, under } from './given.ts';
 
 const MINUTE = 60_000;
-const expiring = (expiresAt) => ['party.expiring', { expiresAt }];
+const expiring = (expiresAt) => ['party.expiring', { expiresAt: new Date(expiresAt) }];
 const expired = disbanded('expired-alone', ada);
 
 test('a lonely party is warned once, and then ends', () => {

@@ -85,11 +85,11 @@ test('a member leaves, and a stranger cannot', () => {
 });
 
 test('a leader who leaves is succeeded by the longest-standing member, whom both events name', () => {
-  const { turn } = given(partyOf(ada, bo, cy), promote(cy))
+  const { decision } = given(partyOf(ada, bo, cy), promote(cy))
     .when(leave(cy))
     .thenEmits(left(cy), leaderChanged(cy, ada))
     .atVersions(5, 5);
-  expect(turn.facts.map(({ party }) => party.leaderId)).toEqual([ada.id, ada.id]);
+  expect(decision.events.map(({ party }) => party.leaderId)).toEqual([ada.id, ada.id]);
 });
 
 test('the last member to leave ends the party', () => {
@@ -147,12 +147,15 @@ test('without a grace, a disconnect is a departure', () => {
 const graceful = under({ reconnectGraceMs: 20_000 });
 
 test('with a grace, a leader who disconnects keeps seat and lead', () => {
-  const { turn } = graceful
+  const { decision } = graceful
     .given(partyOf(ada, bo))
     .when(disconnect(ada, { now: 1000 }))
     .thenEmits(['party.member-away', about(ada)])
     .atVersions(3);
-  expect(turn.party).toMatchObject({ leaderId: ada.id, members: [{ id: ada.id, awayUntil: 21_000 }, { id: bo.id }] });
+  expect(decision.party).toMatchObject({
+    leaderId: ada.id,
+    members: [{ id: ada.id, awayUntil: 21_000 }, { id: bo.id }],
+  });
 });
 
 test('a member who returns in time stays', () => {

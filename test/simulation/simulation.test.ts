@@ -2,6 +2,8 @@
 // The clock stands still between steps, so a seed gives the same run again: SEED=123 npx vitest run simulation
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { EVENTS } from '../../machines/party/events.ts';
+import { RIGHTS } from '../../machines/party/roles.ts';
 import { network } from '../support/network.ts';
 import { ownStore } from '../support/own-store.ts';
 import { World } from './world.ts';
@@ -10,7 +12,7 @@ const SEED = Number(process.env.SEED ?? 20_261_231);
 const RUNS = Number(process.env.RUNS ?? 25);
 
 const WEIGHTS = {
-  ...{ login: 6, disconnect: 3, snapshot: 1, proxyDies: 1, wait: 4, ring: 5, rename: 1, move: 3, moveFailed: 2 },
+  ...{ login: 6, disconnect: 3, roster: 1, proxyDies: 1, wait: 4, ring: 5, rename: 1, move: 3, moveFailed: 2 },
   ...{ create: 1, invite: 8, accept: 8, deny: 1, join: 3, request: 4, approve: 4, reject: 1, leave: 2 },
   ...{ kick: 2, promote: 2, disband: 1, makePublic: 3, makePrivate: 1, warp: 1, chat: 1 },
 };
@@ -19,6 +21,9 @@ const step = fc.record({
   a: fc.nat(1023),
   b: fc.nat(1023),
 });
+
+test('the simulation has every command', () =>
+  expect(Object.keys(WEIGHTS)).toEqual(expect.arrayContaining(Object.keys(RIGHTS))));
 
 test('whatever happens, the store and the events tell one sound story, and in the end nothing is left', {
   timeout: RUNS * 10_000,
@@ -65,5 +70,9 @@ test('whatever happens, the store and the events tell one sound story, and in th
   });
 
   // A run that never got anywhere would prove nothing.
-  expect(seenTypes.size).toBe(17);
+  expect([...seenTypes].sort()).toEqual(
+    Object.keys(EVENTS)
+      .filter((type) => EVENTS[type].visibility === 'public')
+      .sort(),
+  );
 });

@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import * as plans from '../../actors/plans/party-plans.ts';
 import { applyReport } from '../../actors/presence/reports.ts';
 import { moved } from '../../machines/player/presence.ts';
-import { ring } from '../../workers/handle-timer.ts';
+import { handleTimer } from '../../workers/handle-timer.ts';
 import { dump, partiesIn } from '../support/dump.ts';
 import { Replay } from '../support/replay.ts';
 
@@ -30,7 +30,7 @@ export class World {
     this.replica = await net.addReplica(env, { clock: () => this.nowUs });
     this.replay = new Replay(this.replica.settings);
     // The simulation decides when a proxy has been silent for long enough.
-    Object.defineProperty(this.replica.path.store.connection.steadiness, 'steadyForMs', {
+    Object.defineProperty(this.replica.store.connection.steadiness, 'steadyForMs', {
       value: Number.POSITIVE_INFINITY,
     });
     for (const [i, { id, name }] of PLAYERS.entries())
@@ -39,7 +39,7 @@ export class World {
 
   /** Aims most commands at parties and players for whom they make sense. */
   async take({ type, a, b }) {
-    const { path, proxies } = this.replica;
+    const { store, dispatcher, proxies } = this.replica;
     const [player, other, proxyId] = [pick(PLAYERS, a), pick(PLAYERS, b), pick(PROXIES, b)];
     const connectionId = pick([undefined, undefined, 'c1', 'c2'], b >> 1);
     const parties = partiesIn(this.state).sort((x, y) => x.leaderId.localeCompare(y.leaderId));
@@ -56,16 +56,21 @@ export class World {
       case 'disconnect':
         return proxies.disconnect(proxyId, player.id, connectionId);
       case 'move':
-        return applyReport(path, actorId, (current) => current && moved(current.proxyId, pick(SERVERS, b))(current), {
-          isByChoice: true,
-        });
+        return applyReport(
+          { store, dispatcher },
+          actorId,
+          (current) => current && moved(current.proxyId, pick(SERVERS, b))(current),
+          {
+            isByChoice: true,
+          },
+        );
       case 'moveFailed': {
         const { id, session, summonses } = likely(party.members.filter((seat) => seat.summonses));
         const report = { type, actorId: id, server: summonses?.[0].server ?? 'game-1', failure: { reason: 'refused' } };
-        return path.run((tx) => plans.moveFailed(tx, session?.proxyId, report));
+        return dispatcher.run((tx) => plans.moveFailed(tx, session?.proxyId, report));
       }
-      case 'snapshot':
-        return proxies.snapshot(
+      case 'roster':
+        return proxies.roster(
           proxyId,
           new Map(PLAYERS.filter((_, i) => (a >> i) & 1).map(({ id, name }) => [id, { name }])),
         );
@@ -78,20 +83,22 @@ export class World {
       case 'ring':
         return this.#ring((_, i, all) => i === a % all.length);
       case 'create':
-        return path.run((tx) => plans.create(tx, player.id));
+        return dispatcher.run((tx) => plans.create(tx, player.id));
       case 'invite':
-        return path.run((tx) => plans.invite(tx, b % 3 ? actorId : player.id, other.name));
+        return dispatcher.run((tx) => plans.invite(tx, b % 3 ? actorId : player.id, other.name));
       case 'accept':
       case 'deny':
-        return path.run((tx) =>
+        return dispatcher.run((tx) =>
           plans.answerInvite(tx, type, likely(party.invites.map(({ target }) => target)).id, party.id),
         );
       case 'join':
       case 'request':
-        return path.run((tx) => plans.approach(tx, type, other.id, (pick(party.members, a >> 3) ?? player).name));
+        return dispatcher.run((tx) =>
+          plans.joinOrRequest(tx, type, other.id, (pick(party.members, a >> 3) ?? player).name),
+        );
       case 'approve':
       case 'reject':
-        return path.run((tx) =>
+        return dispatcher.run((tx) =>
           plans.answerRequest(
             tx,
             party.id,
@@ -100,9 +107,9 @@ export class World {
           ),
         );
       case 'leave':
-        return path.run((tx) => plans.leave(tx, player.id));
+        return dispatcher.run((tx) => plans.leave(tx, player.id));
       default:
-        return path.run((tx) =>
+        return dispatcher.run((tx) =>
           plans.command(tx, party.id, {
             type,
             actorId,
@@ -115,9 +122,9 @@ export class World {
   }
 
   async check() {
-    const { settings, path, timers, checker } = this.replica;
+    const { settings, store, timers, checker } = this.replica;
     this.state = await dump(this.redis, settings.redisPrefix);
-    for (const [position, [field, value]] of await this.redis.xrange(path.store.keys.log, `(${this.position}`, '+')) {
+    for (const [position, [field, value]] of await this.redis.xrange(store.keys.log, `(${this.position}`, '+')) {
       if (field === 'event') this.replay.apply(JSON.parse(value));
       this.position = position;
     }
@@ -139,7 +146,7 @@ export class World {
       await this.#ring((timer) => this.jobs.some(({ id }) => id === timer.id));
       await this.check();
     }
-    const { pastVersion } = this.replica.path.store.keys;
+    const { pastVersion } = this.replica.store.keys;
     const names = Object.keys(this.state);
     const ttls = await Promise.all(names.map((name) => this.redis.pttl(pastVersion(name.replace('past:', '')))));
     expect(names.filter((_, i) => ttls[i] < 0)).toEqual([]);
@@ -148,7 +155,7 @@ export class World {
   /** As a worker would: a job that has nothing more to wait for is gone. */
   async #ring(isChosen) {
     for (const timer of [...this.timers.values()].filter(isChosen)) {
-      const again = await ring(this.replica, timer, timer.subject);
+      const again = await handleTimer(this.replica, timer, timer.subject);
       if (again === undefined) await this.replica.timers.queues[timer.kind].remove(timer.id);
     }
   }

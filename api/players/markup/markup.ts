@@ -13,7 +13,9 @@ export interface Placeholder {
 
 export type Markup = readonly (string | Element | Placeholder)[];
 
-export type Values = Readonly<Record<string, string | number | Markup>>;
+export type Value = string | number | Markup;
+
+export type Values = Readonly<Record<string, Value>>;
 
 /** Tags that stand alone. */
 export const VOID_TAGS: ReadonlySet<string> = new Set(['newline', 'br', 'sprite', 'head']);
@@ -25,12 +27,14 @@ export function isMarkupArgument(tag: string, index: number, first: unknown): bo
   return /^(lang|tr|translate|sel|selector)$/.test(tag) && index > 0;
 }
 
+export const oneLine = (text: string): string => text.toWellFormed().replaceAll(/\r\n|[\p{Cc}\u2028\u2029]/gu, ' ');
+
 /** One line, without the section sign: the game reads that as a colour code, and there is no escape for it. */
-export const asText = (text: string): string =>
-  text
-    .toWellFormed()
-    .replaceAll(/\r\n|[\p{Cc}\u2028\u2029]/gu, ' ')
-    .replaceAll('§', '\ufffd');
+export const asText = (text: string): string => oneLine(text).replaceAll('§', '\ufffd');
+
+/** The parts one after the other, with a space or another separator between them. */
+export const joined = (parts: readonly (Markup | false | undefined)[], separator = ' '): Markup =>
+  parts.flatMap((part) => (part ? [separator, ...part] : [])).slice(1);
 
 export const element = (tag: string, args: readonly (string | Markup)[], children: Markup): Element => ({
   tag,

@@ -31,6 +31,10 @@ const OTHER_TAG =
 const isKnown = (tag: string) =>
   Object.hasOwn(COLOURS, tag) || VOID_TAGS.has(tag) || DECORATION.test(tag) || OTHER_TAG.test(tag);
 
+/** In our own templates, a placeholder is a word in angle brackets that is neither escaped nor one of Adventure's tags. */
+export const placeholdersIn = (template: string): Set<string> =>
+  new Set([...template.matchAll(/(?<!\\)<([a-z]+)>/g)].map(([, name = '']) => name).filter((name) => !isKnown(name)));
+
 const ARGUMENT = String.raw`'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|(?::\/\/|[^:<>'"])*?`;
 const TAG = new RegExp(String.raw`<(\/?)([!?#]?[\w-]+)((?::(?!\/\/)(?:${ARGUMENT}))*)(\/?)>`, 'sy');
 const ARGUMENTS = new RegExp(String.raw`:(${ARGUMENT})(?=:(?!\/\/)|$)`, 'gs');

@@ -1,95 +1,113 @@
 // Who is in the party, and who leads it.
 import assert from 'node:assert';
-import { detail, type Guest, type Message } from '../commands.ts';
-import { type DisbandReason, record, revise, type Turn } from '../decision.ts';
-import { MAX_BANS, type Party, type Person, person, type Seat, seatOf } from '../schema.ts';
+import { person } from '../../player/schema.ts';
+import {
+  type Actor,
+  about,
+  type Conditional,
+  type Decision,
+  emit,
+  type Guest,
+  guestOf,
+  memberOf,
+  revise,
+  type Target,
+  type WithGuest,
+  type WithGuestIfOnline,
+} from '../decision.ts';
+import type { DisbandReason } from '../events.ts';
+import { type Action, may } from '../roles.ts';
+import { MAX_BANS, type Party, type Seat, seatOf, unformed } from '../schema.ts';
 
-export const about = ({ id, name }: Person) => ({ playerId: id, playerName: name });
+type Founder = { readonly founder: Guest };
+type Departure = Actor & { type: string };
 
-export function memberOf(party: Party, playerId: string): Seat {
-  const seat = seatOf(party, playerId);
-  assert(seat, `${playerId} has no seat in party ${party.id}`);
-  return seat;
-}
+export type MemberCommand =
+  | ({ type: 'create' } & Founder)
+  | ({ type: 'kick' | 'promote' } & Actor & Target & Conditional)
+  | ({ type: 'disband' } & Actor & Conditional)
+  | ({ type: 'leave' } & Actor);
+
+export const guards = {
+  versionIsStale: ({ party }: Decision, { ifMatch }: Conditional) => ifMatch?.includes(party.version) === false,
+  actorMayNot: ({ party }: Decision, { type, actorId }: Actor & { type: Action }) => !may(party, actorId, type),
+  actorLeads: ({ party }: Decision, { actorId }: Actor) => actorId === party.leaderId,
+  targetsSelf: (_: Decision, { actorId, targetId }: Actor & Target) => targetId === actorId,
+  targetIsNoMember: ({ party }: Decision, { targetId }: Target) => !seatOf(party, targetId),
+  founderIsInAParty: (_: Decision, { founder }: Founder) => founder.inAParty,
+  guestIsOffline: (_: Decision, { guest }: WithGuestIfOnline) => !guest,
+  // A member may lack their link to us, between a torn commit and its repair.
+  guestIsInAParty: ({ party }: Decision, command: WithGuestIfOnline) =>
+    guestOf(command).inAParty || seatOf(party, guestOf(command).id) !== undefined,
+  guestIsBanned: ({ party }: Decision, { guest }: WithGuest) => party.bans.includes(guest.id),
+  isFull: ({ party, rules }: Decision) => party.members.length >= (party.public ? rules.publicMaxSize : rules.maxSize),
+  hasOneMember: ({ party }: Decision) => party.members.length === 1,
+};
 
 const without = (party: Party, gone: Seat) => party.members.filter((seat) => seat !== gone);
 
 const newSeat = (guest: Guest, now: number): Seat => ({ ...person(guest), joinedAt: now, session: guest.session });
 
-export function found(turn: Turn, message: Message): Turn {
-  const founder = detail(message, 'founder');
-  const founded = revise(turn, { leaderId: founder.id, members: [newSeat(founder, turn.now)], createdAt: turn.now });
-  return record(founded, 'party.created', {});
+function depart(decision: Decision, { type, actorId }: Departure, leaderId = decision.party.leaderId): Decision {
+  const seat = memberOf(decision, actorId);
+  const left = revise(decision, { leaderId, members: without(decision.party, seat) });
+  return emit(left, 'party.left', { ...about(seat), reason: type === 'leave' ? 'leave' : 'disconnect' });
 }
 
-/** However a guest gets in, their invite and request are spent: neither can bring them back after a kick. */
-export function seatGuest(turn: Turn, message: Message): Turn {
-  const guest = detail(message, 'guest');
-  const { members, invites, requests } = turn.party;
-  const joined = revise(turn, {
-    members: [...members, newSeat(guest, turn.now)],
-    invites: invites.filter(({ target }) => target.id !== guest.id),
-    requests: requests.filter(({ requester }) => requester.id !== guest.id),
-  });
-  return record(joined, 'party.joined', about(guest));
-}
-
-function depart(turn: Turn, message: Message, leaderId: string): Turn {
-  const seat = memberOf(turn.party, detail(message, 'actorId'));
-  const reason = message.type === 'leave' ? 'leave' : 'disconnect';
-  return record(revise(turn, { leaderId, members: without(turn.party, seat) }), 'party.left', {
-    ...about(seat),
-    reason,
-  });
-}
-
-const recordNewLeader = (turn: Turn, before: Party): Turn =>
-  record(turn, 'party.leader-changed', {
+const emitNewLeader = (decision: Decision, before: Party): Decision =>
+  emit(decision, 'party.leader-changed', {
     previousLeaderId: before.leaderId,
-    leaderId: turn.party.leaderId,
+    leaderId: decision.party.leaderId,
     ...(before.public && { wasPublic: true }),
   });
 
-export const unseat = (turn: Turn, message: Message): Turn => depart(turn, message, turn.party.leaderId);
-
-/** The successor is the longest-standing member who is present, or else the longest-standing of all. */
-export function unseatAndHandOver(turn: Turn, message: Message): Turn {
-  const others = turn.party.members.filter(({ id }) => id !== turn.party.leaderId);
-  const successor = others.find(({ awayUntil }) => awayUntil === undefined) ?? others[0];
-  assert(successor, 'the last member has nobody to hand over to');
-  return recordNewLeader(depart(turn, message, successor.id), turn.party);
+function end(decision: Decision, reason: DisbandReason, formerMembers = decision.party.members): Decision {
+  const { id, leaderId, createdAt, version } = decision.party;
+  // Made anew, so that nothing is left that has a deadline.
+  const party = { ...unformed(id), leaderId, createdAt, version: version + 1 };
+  return emit({ ...decision, party }, 'party.disbanded', { formerMembers: formerMembers.map(person), reason });
 }
 
-export const promote = (turn: Turn, message: Message): Turn =>
-  recordNewLeader(revise(turn, { leaderId: detail(message, 'targetId') }), turn.party);
+export const changes = {
+  createParty(decision: Decision, { founder }: Founder) {
+    const { now } = decision;
+    const created = revise(decision, { leaderId: founder.id, members: [newSeat(founder, now)], createdAt: now });
+    return emit(created, 'party.created', {});
+  },
 
-export function kickAndBan(turn: Turn, message: Message): Turn {
-  const seat = memberOf(turn.party, detail(message, 'targetId'));
-  const bans = [...turn.party.bans, seat.id].slice(-MAX_BANS);
-  return record(revise(turn, { members: without(turn.party, seat), bans }), 'party.kicked', about(seat));
-}
+  /** However a guest gets in, their invite and request are spent: neither can bring them back after a kick. */
+  seatGuest(decision: Decision, command: WithGuestIfOnline) {
+    const guest = guestOf(command);
+    const { members, invites, requests } = decision.party;
+    const joined = revise(decision, {
+      members: [...members, newSeat(guest, decision.now)],
+      invites: invites.filter(({ target }) => target.id !== guest.id),
+      requests: requests.filter(({ requester }) => requester.id !== guest.id),
+    });
+    return emit(joined, 'party.joined', about(guest));
+  },
 
-function end(turn: Turn, reason: DisbandReason, formerMembers = turn.party.members): Turn {
-  const ended = revise(turn, {
-    members: [],
-    lonely: undefined,
-    stragglers: undefined,
-    invites: [],
-    requests: [],
-    cooldowns: [],
-    bans: [],
-  });
-  return record(ended, 'party.disbanded', { formerMembers: formerMembers.map(person), reason });
-}
+  unseat: (decision: Decision, command: Departure) => depart(decision, command),
 
-export const endByLeader = (turn: Turn): Turn => end(turn, 'leader');
+  /** The successor is the longest-standing member who is present, or else the longest-standing of all. */
+  unseatAndHandOver(decision: Decision, command: Departure) {
+    const others = decision.party.members.filter(({ id }) => id !== decision.party.leaderId);
+    const successor = others.find(({ awayUntil }) => awayUntil === undefined) ?? others[0];
+    assert(successor, 'the last member has nobody to hand over to');
+    return emitNewLeader(depart(decision, command, successor.id), decision.party);
+  },
 
-export const endByLoneliness = (turn: Turn): Turn => end(turn, 'expired-alone');
+  promote: (decision: Decision, { targetId }: Target) =>
+    emitNewLeader(revise(decision, { leaderId: targetId }), decision.party),
 
-export const endByLastDeparture = (turn: Turn, message: Message): Turn =>
-  end(unseat(turn, message), 'last-member-left', turn.party.members);
+  kickAndBan(decision: Decision, { targetId }: Target) {
+    const seat = memberOf(decision, targetId);
+    const bans = [...decision.party.bans, seat.id].slice(-MAX_BANS);
+    return emit(revise(decision, { members: without(decision.party, seat), bans }), 'party.kicked', about(seat));
+  },
 
-export function chat(turn: Turn, message: Message): Turn {
-  const { id, name } = memberOf(turn.party, detail(message, 'actorId'));
-  return record(turn, 'party.chat', { senderId: id, senderName: name, message: detail(message, 'message') });
-}
+  endByLeader: (decision: Decision) => end(decision, 'leader'),
+  endByLoneliness: (decision: Decision) => end(decision, 'expired-alone'),
+  endByLastDeparture: (decision: Decision, command: Departure) =>
+    end(depart(decision, command), 'last-member-left', decision.party.members),
+};

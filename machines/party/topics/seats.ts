@@ -1,40 +1,46 @@
 // What proxies report about a member who stays a member.
-import { detail, type Message } from '../commands.ts';
-import { amend, record, revise, type Turn } from '../decision.ts';
-import type { Party, Seat } from '../schema.ts';
-import { about, memberOf } from './members.ts';
+import type { Session } from '../../player/schema.ts';
+import { type Actor, about, amend, type Decision, emit, memberOf, revise, withSeat } from '../decision.ts';
 
-export const actorsSeat = ({ party }: Turn, message: Message): Seat => memberOf(party, detail(message, 'actorId'));
+type Disconnect = Actor & { readonly hadConnectionId?: boolean };
+type Present = Actor & { readonly session: Session };
+type Rename = Actor & { readonly name: string };
 
-export const withSeat = ({ party }: Turn, seat: Seat): Partial<Party> => ({
-  members: party.members.map((other) => (other.id === seat.id ? seat : other)),
-});
+export type SeatReport =
+  ({ type: 'disconnect' } & Disconnect) | ({ type: 'present' } & Present) | ({ type: 'rename' } & Rename);
 
-export const noteSession = (turn: Turn, message: Message): Turn =>
-  amend(turn, withSeat(turn, { ...actorsSeat(turn, message), session: detail(message, 'session') }));
+export type SeatDeadline = { type: 'graceExpired' } & Actor;
 
 const USUAL_GRACE_MS = 2 * 60_000;
 
 /** The original plugin sends no `connectionId`. It cannot show who is away, so its players have no grace unless set. */
-export const graceMs = ({ rules }: Turn, message: Message): number =>
-  rules.reconnectGraceMs ?? (message.type === 'disconnect' && message.hadConnectionId ? USUAL_GRACE_MS : 0);
+const graceMs = ({ rules }: Decision, { hadConnectionId }: Disconnect): number =>
+  rules.reconnectGraceMs ?? (hadConnectionId ? USUAL_GRACE_MS : 0);
 
-export function markAway(turn: Turn, message: Message): Turn {
-  const { id, name, joinedAt } = actorsSeat(turn, message);
-  const seat = { id, name, joinedAt, awayUntil: turn.now + graceMs(turn, message) };
-  return record(revise(turn, withSeat(turn, seat)), 'party.member-away', about(seat));
-}
+export const guards = {
+  hasReconnectGrace: (decision: Decision, report: Disconnect) => graceMs(decision, report) > 0,
+  actorIsAway: (decision: Decision, { actorId }: Actor) => memberOf(decision, actorId).awayUntil !== undefined,
+  nameDiffers: (decision: Decision, { actorId, name }: Rename) => memberOf(decision, actorId).name !== name,
+};
 
-export function markReturned(turn: Turn, message: Message): Turn {
-  const seat = { ...actorsSeat(turn, message), awayUntil: undefined };
-  return record(revise(turn, withSeat(turn, seat)), 'party.member-returned', about(seat));
-}
+export const changes = {
+  noteSession: (decision: Decision, { actorId, session }: Present) =>
+    amend(decision, withSeat(decision, { ...memberOf(decision, actorId), session })),
 
-export function rename(turn: Turn, message: Message): Turn {
-  const before = actorsSeat(turn, message);
-  const seat = { ...before, name: detail(message, 'name') };
-  return record(revise(turn, withSeat(turn, seat)), 'party.member-renamed', {
-    ...about(seat),
-    previousName: before.name,
-  });
-}
+  markAway(decision: Decision, report: Disconnect) {
+    const awayUntil = decision.now + graceMs(decision, report);
+    const seat = { ...memberOf(decision, report.actorId), session: undefined, summonses: undefined, awayUntil };
+    return emit(revise(decision, withSeat(decision, seat)), 'party.member-away', about(seat));
+  },
+
+  markReturned(decision: Decision, { actorId }: Actor) {
+    const seat = { ...memberOf(decision, actorId), awayUntil: undefined };
+    return emit(revise(decision, withSeat(decision, seat)), 'party.member-returned', about(seat));
+  },
+
+  rename(decision: Decision, { actorId, name }: Rename) {
+    const before = memberOf(decision, actorId);
+    const renamed = revise(decision, withSeat(decision, { ...before, name }));
+    return emit(renamed, 'party.member-renamed', { playerId: actorId, playerName: name, previousName: before.name });
+  },
+};

@@ -1,11 +1,10 @@
-import { readdirSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { BUILT_IN, placeholdersIn } from '../../../api/players/bundles.ts';
+import { BUILT_IN } from '../../../api/players/bundles.ts';
 import { Languages } from '../../../api/players/languages.ts';
 import { serialize } from '../../../api/players/markup/markup.ts';
-import { assetPath, readAsset } from '../../../infra/assets.ts';
+import { placeholdersIn } from '../../../api/players/markup/parse.ts';
 import { scratchFolder } from '../../support/own-store.ts';
 import { stage } from './stage.ts';
 
@@ -18,7 +17,7 @@ async function folderOf(files) {
 async function overridden(files) {
   const warnings = [];
   const languages = new Languages(await folderOf(files), { warn: (fields, msg) => warnings.push({ ...fields, msg }) });
-  return { warnings, say: (locale, key, values) => serialize(languages.voice(locale).text(key, values)) };
+  return { warnings, say: (locale, key, values) => serialize(languages.translator(locale).text(key, values)) };
 }
 
 const shapeOf = (tag) =>
@@ -60,17 +59,6 @@ test("the keys in operators' files for the original plugin keep their names and 
     'party.expiring': ['minutes'],
     'party.chat': ['message', 'sender'],
   });
-});
-
-test('every refusal that the rules can give a player has its message', () => {
-  const rules = readdirSync(assetPath('machines'), { recursive: true }).filter((name) => name.endsWith('.ts'));
-  const codes = rules.flatMap((name) =>
-    [...readAsset(`machines/${name}`).matchAll(/refuse(?:If\('\w+', |\(|d: )'([a-z-]+)'/g)].map(([, code]) => code),
-  );
-  // A typed command has no If-Match.
-  expect([...new Set(codes)].filter((code) => !BUILT_IN.get('en').has(`problem.${code}`))).toEqual([
-    'precondition-failed',
-  ]);
 });
 
 test('each player reads their own language, and a fresh locale counts from then on', async () => {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BUILT_IN, placeholdersIn } from '../../../api/players/bundles.ts';
+import { BUILT_IN } from '../../../api/players/bundles.ts';
 import { fill, serialize } from '../../../api/players/markup/markup.ts';
-import { parse } from '../../../api/players/markup/parse.ts';
+import { parse, placeholdersIn } from '../../../api/players/markup/parse.ts';
 import { stage } from './stage.ts';
 
 const render = (template, values) => serialize(fill(parse(template, new Set(Object.keys(values))), values));

@@ -1,0 +1,54 @@
+// How a record is written down, so that every later release reads it, and the next one can run beside this one.
+//
+// - A field may be added at any time, if it is optional. Releases that do not know it keep it.
+// - Any other change needs an upgrade, which raises the format's number. It must leave a record alone that has been
+//   upgraded already, since the release before writes its own number back.
+// - A field may be dropped only one release after the last that needs it.
+import type { z } from 'zod';
+import { UnreadableRecord } from '../../infra/errors.ts';
+
+/** Turns a record of one format into one of the next. */
+export type Upgrade = (record: Record<string, unknown>) => Record<string, unknown>;
+
+export interface Format<T> {
+  encode(record: T): string;
+  decode(key: string, stored: unknown): T;
+}
+
+function parseJson(key: string, stored: unknown): Record<string, unknown> {
+  try {
+    return JSON.parse(stored as string) ?? {};
+  } catch {
+    // The parser's own message would quote the record.
+    throw new UnreadableRecord(key, 'it is not JSON');
+  }
+}
+
+/** The first of `upgrades` starts from format 1. */
+export function recordFormat<T extends object>(schema: z.ZodType, upgrades: readonly Upgrade[]): Format<T> {
+  const format = upgrades.length + 1;
+  return {
+    encode: (record) => JSON.stringify({ format, ...record }),
+    decode(key, stored) {
+      const { format: found, ...fields } = parseJson(key, stored);
+      if (!Number.isInteger(found) || Number(found) < 1 || Number(found) > format + 1)
+        throw new UnreadableRecord(key, `its format is not one from 1 to ${format + 1}`);
+      const record = upgrades.slice(Number(found) - 1).reduce((older, upgrade) => upgrade(older), fields);
+      const { error } = schema.safeParse(record);
+      if (error) throw new UnreadableRecord(key, `${error.issues[0]?.path.join('.')} is missing or of the wrong type`);
+      // Not the schema's copy, which lacks the fields that it does not know.
+      return record as T;
+    },
+  };
+}
+
+/** For work that must go on without a record that cannot be read. */
+export function ifReadable<T>(read: () => T, report?: (error: UnreadableRecord) => void): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof UnreadableRecord)) throw error;
+    report?.(error);
+    return undefined;
+  }
+}

@@ -1,0 +1,31 @@
+// All that players can type and read. The help, tab completion and docs/commands.md follow from here.
+import type { EventType } from '../../machines/party/events.ts';
+import { PLACEHOLDERS } from './bundles.ts';
+import type { Markup } from './markup/markup.ts';
+import type { Listener, Narrations, Subcommand, Told } from './topic.ts';
+import * as chat from './topics/chat.ts';
+import * as following from './topics/following.ts';
+import * as invites from './topics/invites.ts';
+import * as members from './topics/members.ts';
+import * as requests from './topics/requests.ts';
+
+const placeInHelp = ({ name }: Subcommand) => [...PLACEHOLDERS.keys()].indexOf(`command.help.${name}`);
+
+/** In the order of their rows in the English messages. */
+export const SUBCOMMANDS: readonly Subcommand[] = [members, invites, requests, following, chat]
+  .flatMap(({ subcommands }) => subcommands)
+  .sort((a, b) => placeInHelp(a) - placeInHelp(b));
+
+const NARRATIONS: Narrations = {
+  ...members.narrations,
+  ...invites.narrations,
+  ...requests.narrations,
+  ...following.narrations,
+  ...chat.narrations,
+};
+
+/** During a rolling upgrade, the log may hold a type that this replica does not know, and so says nothing about. */
+export function narrate(event: Told<EventType>, to: Listener): Markup[] {
+  const narration = NARRATIONS[event.type as EventType] as Narrations[EventType] | undefined;
+  return narration?.(event as never, to).filter((line) => line !== false) ?? [];
+}

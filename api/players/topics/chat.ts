@@ -1,0 +1,24 @@
+import * as plans from '../../../actors/plans/party-plans.ts';
+import { isRefusal } from '../../../machines/party/refusals.ts';
+import { inOwnParty, type Narrations, type Subcommand } from '../topic.ts';
+
+const MAX_CHAT_LENGTH = 256;
+
+const chat = inOwnParty(async ({ tx, say, actorId }, message, partyId) => {
+  if ([...message].length > MAX_CHAT_LENGTH) return [say.line('command.chat.too-long', { count: MAX_CHAT_LENGTH })];
+  if (message.includes('§')) return [say.line('command.chat.section-sign')];
+  // The line comes back to its sender by the stream, so that all members see the chat in one order.
+  tx.answeredId = undefined;
+  const outcome = await plans.command(tx, partyId, { type: 'chat', actorId, message });
+  return isRefusal(outcome) ? outcome : [];
+});
+
+export const subcommands: Subcommand[] = [
+  { name: 'chat', argument: '<message>', actions: ['chat'], floods: 'chat', run: chat },
+];
+
+export const narrations = {
+  'party.chat': ({ payload }, { say }) => [
+    say.text('party.chat', { sender: payload.senderName, message: payload.message }),
+  ],
+} satisfies Partial<Narrations>;

@@ -1,0 +1,52 @@
+import assert from 'node:assert';
+import type { Bundle } from './bundles.ts';
+import { element, fill, type Markup, type Value, type Values } from './markup/markup.ts';
+import type { Placeholders } from './messages.gen.ts';
+
+/** A key of messages_en.properties. */
+export type MessageKey = keyof Placeholders;
+
+/** The keys that have another key behind them, such as their tooltip's. */
+export type KeyWith<Suffix extends string> = {
+  [Key in MessageKey]: `${Key}${Suffix}` extends MessageKey ? Key : never;
+}[MessageKey];
+
+export type ValuesOf<Key extends MessageKey> = Readonly<Record<Placeholders[Key], Value>>;
+
+type ValuesIfAny<Key extends MessageKey> = [Placeholders[Key]] extends [never]
+  ? [values?: Values]
+  : [values: ValuesOf<Key>];
+
+/** The messages as one player reads them. */
+export class Translator {
+  constructor(
+    private readonly own: readonly Bundle[],
+    private readonly english: readonly Bundle[],
+  ) {}
+
+  text<Key extends MessageKey>(key: Key, ...[values]: ValuesIfAny<Key>): Markup {
+    return this.#filled(key, values);
+  }
+
+  /** The same behind the prefix. */
+  line<Key extends MessageKey>(key: Key, ...[values]: ValuesIfAny<Key>): Markup {
+    return [...this.#filled('prefix'), ...this.#filled(key, values)];
+  }
+
+  /** The text under `key`, which runs a command when clicked and has its tooltip under `key.hover`. */
+  button<Key extends KeyWith<'.hover'>>(
+    key: Key,
+    command: string,
+    ...[values]: ValuesIfAny<`${Key}.hover` & MessageKey>
+  ): Markup {
+    const label = element('hover', ['show_text', this.#filled(`${key}.hover`, values)], this.#filled(key, values));
+    return [element('click', ['run_command', command], [label])];
+  }
+
+  #filled(key: string, values: Values = {}): Markup {
+    const template =
+      this.own.find((bundle) => bundle.has(key))?.get(key) ?? this.english.find((bundle) => bundle.get(key))?.get(key);
+    assert(template, `there is no message ${key}`);
+    return fill(template, values);
+  }
+}

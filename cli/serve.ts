@@ -1,0 +1,42 @@
+// `quelea dev` and `quelea serve`.
+import pTimeout from 'p-timeout';
+import { VERSION } from '../infra/assets.ts';
+import { EmbeddedStore } from '../infra/embedded-store/embedded-store.ts';
+import { createLogger } from '../infra/logger.ts';
+import { type Mode, readSettings, unknownSettings } from '../infra/settings/settings.ts';
+
+/** Whatever is cut short after this is safe to cut: an unfinished command has written nothing. */
+const SHUTDOWN_MS = 5000;
+
+export async function serve(mode: Mode): Promise<never> {
+  const settings = readSettings(process.env, mode);
+  const logger = createLogger(settings);
+  for (const name of unknownSettings(process.env)) logger.warn({ name }, 'There is no such setting');
+
+  const store = mode === 'dev' && !process.env.REDIS_URI?.trim() ? await EmbeddedStore.start() : undefined;
+  const { startReplica } = await import('../replica.ts');
+  const replica = await startReplica({ ...settings, redisUri: store?.uri ?? settings.redisUri }, logger);
+  // `on`, not `once`: under npm, one Ctrl-C arrives twice.
+  const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
+
+  if (mode === 'dev') {
+    const url = `http://127.0.0.1:${replica.port}`;
+    logger.info(
+      `Quelea is listening on ${url}, with ${store ? 'a store of its own that saves nothing' : 'the store at REDIS_URI'}`,
+    );
+    logger.info(`The playground: ${url}/playground`);
+    logger.info(`For operators:  ${url}/admin`);
+    logger.info(`The API:        ${url}/swagger-ui`);
+  } else {
+    logger.info({ version: VERSION }, `Quelea is listening on port ${replica.port}`);
+  }
+
+  await stopped;
+  logger.info('Shutting down');
+  await pTimeout(replica.close(), {
+    milliseconds: SHUTDOWN_MS,
+    fallback: () => logger.warn('Some work was cut short'),
+  });
+  await store?.stop();
+  process.exit(0);
+}

@@ -1,0 +1,91 @@
+// Everything that can happen in a party: what is said about it, who is told, and how far it goes.
+import type { Person } from '../player/schema.ts';
+import { whoMay } from './roles.ts';
+import type { Party } from './schema.ts';
+
+interface Reach<Payload, Visibility = 'public' | 'private'> {
+  /** The players whose proxies are asked to tell them. `party` is as it stood afterwards. */
+  readonly audience: (party: Party, payload: Payload) => readonly string[];
+  /** A public event is part of the protocol: every stream and the channel get it. A private one is for its audience. */
+  readonly visibility: Visibility;
+  /** What game servers are told over Relay, if anything. */
+  readonly relay: string | false;
+}
+
+const eventOf =
+  <Visibility extends 'public' | 'private'>(visibility: Visibility) =>
+  <Payload>(audience: Reach<Payload>['audience'], relay: string | false): Reach<Payload, Visibility> => ({
+    audience,
+    visibility,
+    relay,
+  });
+
+const publicEvent = eventOf('public');
+const privateEvent = <Payload>(audience: Reach<Payload>['audience']) => eventOf('private')(audience, false);
+
+type Player = { playerId: string; playerName: string };
+type Requester = { requesterId: string; requesterName: string };
+type Invited = { inviterId: string; inviterName: string; targetId: string; targetName: string };
+
+export type DisbandReason = 'leader' | 'last-member-left' | 'expired-alone';
+
+export interface MoveFailure {
+  readonly reason: 'unknown-server' | 'refused' | 'unreachable';
+  /** What the server said. */
+  readonly detail?: string;
+  /** What fills its gaps, if that is a translation key. */
+  readonly detailArguments?: readonly string[];
+}
+
+const nobody = () => [];
+const members = (party: Party) => party.members.map(({ id }) => id);
+const leader = (party: Party) => [party.leaderId];
+const player = (_: Party, { playerId }: { playerId: string }) => [playerId];
+const membersAndPlayer = (party: Party, { playerId }: Player) => [...members(party), playerId];
+const bothSidesOfInvite = (_: Party, { inviterId, targetId }: Invited) => [inviterId, targetId];
+const bothSidesOfRequest = (party: Party, { requesterId }: Requester) => [...whoMay(party, 'approve'), requesterId];
+
+export const EVENTS = {
+  'party.created': publicEvent<Record<never, never>>(members, 'PARTY_CREATED'),
+  'party.joined': publicEvent<Player>(members, 'MEMBER_JOINED'),
+  'party.left': publicEvent<Player & { reason: 'leave' | 'disconnect' }>(membersAndPlayer, 'MEMBER_LEFT'),
+  'party.kicked': publicEvent<Player>(membersAndPlayer, 'MEMBER_KICKED'),
+  'party.leader-changed': publicEvent<{ previousLeaderId: string; leaderId: string; wasPublic?: true }>(
+    members,
+    'LEADER_CHANGED',
+  ),
+  'party.disbanded': publicEvent<{ formerMembers: Person[]; reason: DisbandReason }>(
+    (_, { formerMembers }) => formerMembers.map(({ id }) => id),
+    'PARTY_DISBANDED',
+  ),
+  'party.expiring': publicEvent<{ expiresAt: Date }>(members, false),
+  'party.visibility-changed': publicEvent<{ public: boolean }>(members, 'VISIBILITY_CHANGED'),
+
+  'party.member-away': publicEvent<Player>(members, false),
+  'party.member-returned': publicEvent<Player>(members, false),
+  'party.member-renamed': publicEvent<Player & { previousName: string }>(members, false),
+
+  'party.invited': publicEvent<Invited & { expiresAt: Date }>(bothSidesOfInvite, false),
+  'party.denied': publicEvent<Player>((party, { playerId }) => [party.leaderId, playerId], false),
+
+  'party.join-requested': publicEvent<Requester & { expiresAt: Date }>(bothSidesOfRequest, false),
+  'party.join-request-answered': publicEvent<Requester & { outcome: 'accepted' | 'denied' }>(bothSidesOfRequest, false),
+
+  'party.chat': publicEvent<{ senderId: string; senderName: string; message: string }>(members, false),
+
+  // The original plugin moves its players by this one. Ours is told whom to move by the next.
+  'party.warp': publicEvent<{ server: string; from?: string }>(nobody, false),
+  'follow.summoned': privateEvent<{ server: string; playerIds: string[] }>((_, { playerIds }) => playerIds),
+  'follow.failed': privateEvent<{ server: string; playerId: string } & MoveFailure>(player),
+  'follow.reported': privateEvent<{ server: string; playerNames: string[] }>(leader),
+};
+
+export type EventType = keyof typeof EVENTS;
+
+export type Payloads = { [Type in EventType]: (typeof EVENTS)[Type] extends Reach<infer Payload> ? Payload : never };
+
+/** Something that happened, with the party as it stood afterwards. */
+export type PartyEvent = { [Type in EventType]: { type: Type; payload: Payloads[Type]; party: Party } }[EventType];
+
+export const audienceOf = ({ type, party, payload }: PartyEvent): readonly string[] =>
+  (EVENTS[type] as Reach<typeof payload>).audience(party, payload);

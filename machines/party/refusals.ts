@@ -1,0 +1,126 @@
+// Every way in which the rules say no. docs/problems.md is written from this table.
+
+export interface Explanation {
+  /** The HTTP status. */
+  readonly status: number;
+  readonly title: string;
+  readonly detail: string;
+  /** For the manual: when it happens, and what a client should do. */
+  readonly advice: string;
+}
+
+export const REFUSALS = {
+  'cannot-target-self': {
+    status: 400,
+    title: 'Cannot target self',
+    detail: 'A player cannot do this to themselves.',
+    advice: 'A player tried to invite, kick, promote or join themselves.',
+  },
+  'not-leader': {
+    status: 403,
+    title: 'Not the leader',
+    detail: "Only the party's leader can do this.",
+    advice: 'Only the leader may do this.',
+  },
+  'not-member': {
+    status: 403,
+    title: 'Not a member',
+    detail: 'The player is not a member of this party.',
+    advice: 'The sender of the chat message, or the player to kick or promote, is not in this party.',
+  },
+  'party-banned': {
+    status: 403,
+    title: 'Banned from the party',
+    detail: 'The player was kicked from this party, and needs an invite.',
+    advice: 'The player was kicked from this party. An invite from its leader lifts the ban.',
+  },
+  'party-not-found': {
+    status: 404,
+    title: 'Party not found',
+    detail: 'There is no such party.',
+    advice: "The party has ended, or never was. Look up the player's party again.",
+  },
+  'not-in-party': {
+    status: 404,
+    title: 'Not in a party',
+    detail: 'The player is in no party.',
+    advice: 'The player is in no party.',
+  },
+  'player-not-online': {
+    status: 404,
+    title: 'Player not online',
+    detail: 'No proxy has reported that player.',
+    advice:
+      'No proxy has reported the acting or the named player. If they are online, their proxy should send a snapshot.',
+  },
+  'invite-not-found': {
+    status: 404,
+    title: 'Invite not found',
+    detail: 'The player has no open invite from that party.',
+    advice: "The invite has expired, was answered, or ended with its party or with the player's disconnect.",
+  },
+  'join-request-not-found': {
+    status: 404,
+    title: 'Join request not found',
+    detail: 'The player has no open request to this party.',
+    advice: 'The request has expired or was answered.',
+  },
+  'target-not-in-party': {
+    status: 404,
+    title: 'Target not in a party',
+    detail: 'The named player is in no party.',
+    advice: 'The named player has no party to join.',
+  },
+  'already-in-party': {
+    status: 409,
+    title: 'Already in a party',
+    detail: 'The player is already in a party.',
+    advice: 'The player must leave their party first.',
+  },
+  'party-full': {
+    status: 409,
+    title: 'Party full',
+    detail: 'The party has no seat left.',
+    advice: 'The party is at the size limit of its present visibility. The invite or request still stands.',
+  },
+  'party-not-public': {
+    status: 409,
+    title: 'Party not public',
+    detail: 'The party is private: ask to join it instead.',
+    advice: 'Send a join request instead.',
+  },
+  'join-request-pending': {
+    status: 409,
+    title: 'Join request pending',
+    detail: 'The player has already asked this party.',
+    advice: 'The player has asked already, and the leader has not answered yet.',
+  },
+  'precondition-failed': {
+    status: 412,
+    title: 'Precondition failed',
+    detail: 'The party is at no version that If-Match names.',
+    advice: 'The party has changed since the version in `If-Match`. Read it, and decide again.',
+  },
+  'join-request-cooldown': {
+    status: 429,
+    title: 'Join request cooldown',
+    detail: 'The player must wait before asking this party again.',
+    advice: "The player's last request to this party was turned down or ran out. `Retry-After` is the time left.",
+  },
+  'too-many-requests': {
+    status: 429,
+    title: 'Too many requests',
+    detail: 'The party has too many open invites or join requests.',
+    advice:
+      'The party has 500 open invites, or 500 open join requests. Wait for some to be answered or to expire. On `/admin`: too many wrong passwords were tried. Wait for `Retry-After`.',
+  },
+} as const satisfies Record<string, Explanation>;
+
+export type RefusalCode = keyof typeof REFUSALS;
+
+export interface Refusal<Code extends string = RefusalCode> {
+  readonly refused: Code;
+  readonly retryAfterMs?: number;
+}
+
+export const isRefusal = (value: object): value is Refusal<string> => 'refused' in value;

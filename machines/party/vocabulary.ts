@@ -1,0 +1,85 @@
+// The guards and changes that the statechart may name, and the types that let each stand only where it fits.
+import assert from 'node:assert';
+import { assign, raise } from 'xstate';
+import type { Message, MessageOf, Signal } from './commands.ts';
+import type { Decision } from './decision.ts';
+import type { RefusalCode } from './refusals.ts';
+import * as chat from './topics/chat.ts';
+import * as following from './topics/following.ts';
+import * as invites from './topics/invites.ts';
+import * as loneliness from './topics/loneliness.ts';
+import * as members from './topics/members.ts';
+import * as requests from './topics/requests.ts';
+import * as seats from './topics/seats.ts';
+import * as visibility from './topics/visibility.ts';
+
+const GUARDS = {
+  ...members.guards,
+  ...seats.guards,
+  ...invites.guards,
+  ...requests.guards,
+  ...following.guards,
+  ...chat.guards,
+};
+
+const CHANGES = {
+  ...members.changes,
+  ...seats.changes,
+  ...invites.changes,
+  ...requests.changes,
+  ...visibility.changes,
+  ...loneliness.changes,
+  ...following.changes,
+  ...chat.changes,
+};
+
+export type Guard = keyof typeof GUARDS;
+
+/** The names of those that can take this type of message. */
+type Fitting<Functions, Type extends Message['type']> = {
+  [Name in keyof Functions]: Functions[Name] extends (decision: Decision, message: MessageOf<Type>) => unknown
+    ? Name
+    : never;
+}[keyof Functions];
+
+type ActionFor<Type extends Message['type']> = Fitting<typeof CHANGES, Type> | Signal['type'];
+
+interface Otherwise<Type extends Message['type']> {
+  readonly guard?: undefined;
+  readonly target?: string;
+  readonly actions?: ActionFor<Type> | readonly ActionFor<Type>[] | { type: 'refuse'; params: RefusalCode };
+}
+
+type Guarded<Type extends Message['type']> = Omit<Otherwise<Type>, 'guard'> & { guard: Fitting<typeof GUARDS, Type> };
+
+/** A list of rules for each of these messages. The last has no guard, so that one of them always applies. */
+export type RulesFor<Types extends Message['type']> = {
+  readonly [Type in Types]: readonly [...Guarded<Type>[], Otherwise<Type>];
+};
+
+type Step = { context: Decision; event: Message };
+
+/** XState hands each of them any message. `RulesFor` is what makes sure that it is one that fits. */
+function forXState<Name extends string, Result, Wrapped>(
+  functions: Record<Name, (decision: Decision, message: never) => Result>,
+  wrap: (run: (step: Step) => Result) => Wrapped,
+): Record<Name, Wrapped> {
+  const entries = Object.entries<(typeof functions)[Name]>(functions);
+  const wrapped = entries.map(([name, run]) => [name, wrap(({ context, event }) => run(context, event as never))]);
+  return Object.fromEntries(wrapped);
+}
+
+const change = (run: (step: Step) => Decision) => assign<Decision, Message, undefined, Message, never>(run);
+
+const signal = (type: Signal['type']) => raise<Decision, Message, Message, undefined>({ type });
+
+export const guards = forXState(GUARDS, (run) => run);
+
+export const actions = {
+  ...forXState(CHANGES, change),
+  refuse: assign<Decision, Message, RefusalCode, Message, never>((_, refused) => ({ refusal: { refused } })),
+  failForLackOfARule: change(({ event }) => assert.fail(`the statechart has no rule for ${event.type}`)),
+  memberJoined: signal('memberJoined'),
+  memberLeft: signal('memberLeft'),
+  leaderChanged: signal('leaderChanged'),
+};

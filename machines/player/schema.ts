@@ -1,0 +1,38 @@
+// What an online player is. This is also how they are stored: actors/records/formats.ts says what may change.
+import { z } from 'zod';
+import type { Immutable } from '../immutable.ts';
+
+export const personSchema = z.object({ id: z.string(), name: z.string() });
+
+/** Where an online player is, and how to talk to them. The original plugin reports none of it but the proxy. */
+export const sessionSchema = z.object({
+  proxyId: z.string(),
+  server: z.string().optional(),
+  locale: z.string().optional(),
+  permissions: z.array(z.string()).optional(),
+});
+
+/** What a player's party has no use for. */
+const connectionSchema = z.object({
+  name: z.string(),
+  connectionId: z.string().optional(),
+  previousServer: z.string().optional(),
+  /** When this connection was first reported, in microseconds: of two players with one name, the later owns it. */
+  sinceUs: z.number(),
+  /** Whether that was by a login, which is never stale, and not by a roster. */
+  isByLogin: z.boolean(),
+});
+
+export const presenceSchema = sessionSchema.extend(connectionSchema.shape);
+
+export type Person = Immutable<z.infer<typeof personSchema>>;
+export type Session = Immutable<z.infer<typeof sessionSchema>>;
+export type Presence = Immutable<z.infer<typeof presenceSchema>>;
+
+export const person = ({ id, name }: Person): Person => ({ id, name });
+
+/** Leaves out rather than picks, so that what a newer release has added to the session stays in it. */
+export const sessionOf = (presence: Session): Session =>
+  Object.fromEntries(
+    Object.entries(presence).filter(([field, value]) => value !== undefined && !(field in connectionSchema.shape)),
+  ) as Session;

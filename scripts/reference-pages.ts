@@ -1,0 +1,55 @@
+// The pages of the manual that follow from the code's own tables.
+import { diagram } from '../api/admin/diagram.ts';
+import { statelyCode } from '../api/admin/statechart.ts';
+import { Languages } from '../api/players/languages.ts';
+import { plainText } from '../api/players/markup/markup.ts';
+import { spellingOf } from '../api/players/parse-line.ts';
+import type { Subcommand } from '../api/players/topic.ts';
+import { SUBCOMMANDS } from '../api/players/topics.ts';
+import { PROBLEMS } from '../api/problems.ts';
+import { readAsset } from '../infra/assets.ts';
+import { createLogger } from '../infra/logger.ts';
+import { type Action, RIGHTS, type Right, type Role } from '../machines/party/roles.ts';
+
+const GENERATED = /(?<=<!-- generated -->\n).*(?=<!-- end -->)/s;
+
+const problems = () =>
+  Object.entries(PROBLEMS)
+    .sort(([, a], [, b]) => a.status - b.status)
+    .map(([code, { status, advice }]) => `\n## ${code}\n\n**${status}.** ${advice}\n`)
+    .join('');
+
+const ROLE_NAMES: Record<Role, string> = {
+  leader: 'the leader',
+  member: 'members',
+  outsider: 'anyone without a party',
+};
+
+/** Who may do any of these. */
+function describeWhoMay(actions: readonly Action[]): string {
+  const rights = actions.map((action): Right => RIGHTS[action]);
+  const who = [...new Set(rights.flatMap(({ roles }) => roles))].map((role) => ROLE_NAMES[role]).join(', ');
+  return [who, ...rights.flatMap(({ permission }) => (permission ? `\`${permission}\` to switch it on` : []))].join(
+    '; ',
+  );
+}
+
+function commands(): string {
+  const english = new Languages(undefined, createLogger({ logJson: true, logLevel: 'silent' })).translator('en');
+  const row = (subcommand: Subcommand) => {
+    const { name, argument, actions } = subcommand;
+    const typed = [spellingOf(subcommand), argument].join(' ').trim().replaceAll('|', '\\|');
+    return `| \`${typed}\` | ${describeWhoMay(actions)} | ${plainText(english.text(`command.help.${name}.hover`))} |\n`;
+  };
+  return `\n| Command | Who | What it does |\n|---|---|---|\n${SUBCOMMANDS.map(row).join('')}`;
+}
+
+const withPart = (file: string, part: string) => readAsset(file).replace(GENERATED, () => `${part}\n`);
+
+/** Each file, as it should be. */
+export const referencePages = async (): Promise<Record<string, string>> => ({
+  'docs/commands.md': withPart('docs/commands.md', commands()),
+  'docs/problems.md': withPart('docs/problems.md', problems()),
+  'docs/statechart.svg': await diagram(),
+  'docs/statechart.js': statelyCode(),
+});
