@@ -23,8 +23,11 @@ function guarded<Connection extends Pick<Redis, 'on' | 'stream' | 'disconnect'>>
   return redis;
 }
 
-/** Sends all commands of one turn of the event loop in one write: system calls are most of what a command costs. */
 class BatchingRedis extends Redis {
+  /**
+   * Sends all commands of one turn of the event loop in one write. That saves 8% of a command's CPU, where ioredis's
+   * own `enableAutoPipelining` costs 20% more (`npm run bench -- compare`). It leans on ioredis 6.2.0's internals.
+   */
   override sendCommand(...args: Parameters<Redis['sendCommand']>): unknown {
     const { stream } = this;
     if (stream && !stream.writableCorked) {
@@ -34,7 +37,7 @@ class BatchingRedis extends Redis {
     return super.sendCommand(...args);
   }
 
-  /** BullMQ's workers make their own connections this way. */
+  /** BullMQ's workers make connections of their own this way. They need the same guards, and to be known. */
   override readonly duplicate: Redis['duplicate'] = (override) => {
     const copy = guarded(super.duplicate(override));
     this.emit('duplicated', copy);

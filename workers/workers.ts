@@ -8,13 +8,17 @@ import type { Logger } from '../infra/logger.ts';
 import type { Store } from '../infra/store/store.ts';
 import { contextOf, traced } from '../infra/telemetry/tracing.ts';
 import { TIMER_KINDS, type TimerData, type TimerEvents, type TimerKind } from '../infra/timers.ts';
-import { calmBackend } from './calm-backend.ts';
 import { handleTimer, type TimerSubjects } from './handle-timer.ts';
 
 const RETRY_MS = 250;
 
 /** BullMQ pauses after a lost connection only. After any other error, such as a full store's, it asks again at once. */
 class PausingWorker extends Worker<TimerData> {
+  /** In seconds. One that has missed its wake-up, through an outage or another worker's crash, looks again soon. */
+  override get maximumBlockTimeout(): number {
+    return 1;
+  }
+
   protected override async moveToActive(token: string, name?: string): Promise<Job<TimerData>> {
     try {
       return await super.moveToActive(token, name);
@@ -41,25 +45,20 @@ export class Workers extends EventEmitter<TimerEvents> {
     // Unlike a request, a worker can wait for the store.
     this.#redis = connection.another({ maxRetriesPerRequest: null, socketTimeout: 4000 });
     this.#workers = TIMER_KINDS.map((kind) =>
-      new PausingWorker(
-        kind,
-        (job, token) => this.#process(kind, job, token),
-        {
-          connection: this.#redis,
-          prefix: keys.timers(kind),
-          concurrency: 32,
-          drainDelay: 1,
-          // By default a crashed worker's job would wait for up to a minute, and be given up at the second crash.
-          lockDuration: 4000,
-          stalledInterval: 1000,
-          maxStalledCount: 100,
-          runRetryDelay: RETRY_MS,
-          // The check needs INFO, which a store's user may be denied.
-          skipVersionCheck: true,
-          settings: { backoffStrategy: (attempt) => Math.min(50 * 2 ** attempt, 30_000) },
-        },
-        calmBackend,
-      ).on('error', (err) => logger.debug({ err, kind }, 'A worker had trouble')),
+      new PausingWorker(kind, (job, token) => this.#process(kind, job, token), {
+        connection: this.#redis,
+        prefix: keys.timers(kind),
+        concurrency: 32,
+        drainDelay: 1,
+        // By default a crashed worker's job would wait for up to a minute, and be given up at the second crash.
+        lockDuration: 4000,
+        stalledInterval: 1000,
+        maxStalledCount: 100,
+        runRetryDelay: RETRY_MS,
+        // The check needs INFO, which a store's user may be denied.
+        skipVersionCheck: true,
+        settings: { backoffStrategy: (attempt) => Math.min(50 * 2 ** attempt, 30_000) },
+      }).on('error', (err) => logger.debug({ err, kind }, 'A worker had trouble')),
     );
   }
 

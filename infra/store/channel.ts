@@ -1,8 +1,11 @@
 import { EventEmitter } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import pTimeout from 'p-timeout';
 import type { StoreConnection } from './connection.ts';
 
+/** A write to a socket costs as much as a tenth of a command. */
+const GATHER_MS = 5;
 const MAX_UNANSWERED_CHARS = 8 * 2 ** 20;
 
 /**
@@ -11,6 +14,7 @@ const MAX_UNANSWERED_CHARS = 8 * 2 ** 20;
  */
 export class Channel extends EventEmitter<{ published: [type: string, isAccepted: boolean] }> {
   readonly #redis: Redis;
+  readonly #waiting: { type: string; json: string }[] = [];
   #unansweredChars = 0;
   #latest: Promise<unknown> = Promise.resolve();
 
@@ -33,14 +37,20 @@ export class Channel extends EventEmitter<{ published: [type: string, isAccepted
       return;
     }
     this.#unansweredChars += json.length;
-    const settle = (isAccepted: boolean) => () => {
-      this.#unansweredChars -= json.length;
-      this.emit('published', type, isAccepted);
-    };
-    this.#latest = this.#redis.publish(this.name, json).then(settle(true), settle(false));
+    if (this.#waiting.push({ type, json }) === 1) this.#latest = sleep(GATHER_MS).then(() => this.#send());
   }
 
   async flush(): Promise<void> {
     await pTimeout(this.#latest, { milliseconds: 500, message: false });
+  }
+
+  async #send(): Promise<void> {
+    const events = this.#waiting.splice(0);
+    const pipeline = this.#redis.pipeline(events.map(({ json }) => ['publish', this.name, json]));
+    const replies = await pipeline.exec().catch(() => undefined);
+    for (const [i, { type, json }] of events.entries()) {
+      this.#unansweredChars -= json.length;
+      this.emit('published', type, replies?.[i]?.[0] === null);
+    }
   }
 }

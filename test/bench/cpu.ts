@@ -18,8 +18,8 @@ const ROUND_MS = 2500;
 const LEISURELY = 500;
 
 /** A replica with a network and a store of its own, so that no other replica's events or timers fall on it. */
-async function contestant(rig, { env, players = 10_000 } = {}) {
-  const server = await rig.replica(env);
+async function contestant(rig, { env, main, players = 10_000 } = {}) {
+  const server = await rig.replica(env, main);
   const empty = await usedBytes(rig.redis);
   const play = partyLives(await populate(rig, server, players));
   const storeBytes = (await usedBytes(rig.redis)) - empty;
@@ -155,3 +155,21 @@ export const telemetry = (report, { rounds }) =>
       }),
     );
   });
+
+/** Another build, such as the last release or one without some optimisation, takes turns with this one. */
+export async function compare(report, { rounds, main }) {
+  if (!main) return;
+  const ratio = (first, second) =>
+    withRig((one) =>
+      withRig(async (two) => {
+        const median = await inRounds(rounds, { a: await contestant(one, first), b: await contestant(two, second) });
+        return median(({ a, b }) => a.cpuUs / b.cpuUs);
+      }),
+    );
+  // Whichever starts first measures some 6% higher, so each starts first once.
+  report(
+    'CPU per command / the other build',
+    Math.sqrt((await ratio({}, { main })) / (await ratio({ main }, {}))),
+    '×',
+  );
+}

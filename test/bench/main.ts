@@ -2,13 +2,14 @@
 import { cpus, totalmem } from 'node:os';
 import { Argument, program } from 'commander';
 import { deadProxy, snapshot } from './bursts.ts';
-import { cpu, scale, streams, telemetry } from './cpu.ts';
+import { compare, cpu, scale, streams, telemetry } from './cpu.ts';
 import { contention, latency, roundTrips } from './latency.ts';
 import { soak, storeBytes } from './memory.ts';
 import { overload } from './overload.ts';
 
 const PARTS = {
   cpu,
+  compare,
   roundTrips,
   latency,
   streams,
@@ -29,6 +30,7 @@ program
   .option('--rounds <count>', 'rounds to take the median of', Number, 9)
   .option('--minutes <count>', 'the length of the soak', Number, 10)
   .option('--seconds <count>', 'the length of the overload', Number, 60)
+  .option('--main <file>', 'the dist/main.js of the build to compare with')
   .parse();
 
 function report(figure, value, unit = '', target) {

@@ -16,7 +16,7 @@ export async function withRig(measure) {
   const endings = [() => redis.disconnect(), () => store.stop(), issuer.stop];
 
   async function start(file, args, env) {
-    const child = fork(assetPath(file), args, {
+    const child = fork(file, args, {
       execArgv: [
         '--expose-gc',
         `--import=${assetPath('test/bench/probe.js')}`,
@@ -46,9 +46,9 @@ export async function withRig(measure) {
       store,
       authorization,
       onEnd: (ending) => endings.unshift(ending),
-      baseline: () => start('test/bench/baseline.js', [], {}),
-      replica: (env) =>
-        start('dist/main.js', ['serve'], {
+      baseline: () => start(assetPath('test/bench/baseline.js'), [], {}),
+      replica: (env, main = assetPath('dist/main.js')) =>
+        start(main, ['serve'], {
           PORT: '0',
           QUELEA_HOST: '127.0.0.1',
 

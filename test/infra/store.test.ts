@@ -243,3 +243,14 @@ test('liveness and readiness need no token, and only readiness depends on the st
 
   expect(await probe()).toEqual([200, 503]);
 });
+
+test('the commands of one turn of the event loop leave together', async () => {
+  const redis = connect(inject('redisUri'));
+  onTestFinished(() => redis.disconnect());
+  await redis.ping();
+
+  const answers = [redis.echo('a'), redis.echo('b')];
+
+  expect(redis.stream.writableBuffer).toHaveLength(2);
+  expect(await Promise.all(answers)).toEqual(['a', 'b']);
+});
