@@ -72,6 +72,7 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
     timers,
     streams,
     relay,
+    rules: settings,
     languages,
     admission,
     authenticator,

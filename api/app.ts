@@ -5,6 +5,8 @@ import helmet from 'helmet';
 import type { Dispatcher } from '../actors/dispatch/dispatcher.ts';
 import type { Authenticator } from '../infra/auth/authenticator.ts';
 import type { Logger } from '../infra/logger.ts';
+import { permissionsThatMatter } from '../machines/party/roles.ts';
+import type { Rules } from '../machines/party/rules.ts';
 import { refuseOtherSites, requireAdmin, requireLoopbackHost, requireToken } from './access.ts';
 import { type AdminParts, adminPages } from './admin/admin.ts';
 import type { Admission } from './admission.ts';
@@ -20,6 +22,7 @@ import { parseBodies } from './rest/bodies.ts';
 import { dispatchTo, type Operations } from './rest/operation.ts';
 import { partyCommands } from './rest/party-commands.ts';
 import { partyReads } from './rest/party-reads.ts';
+import { preferences } from './rest/preferences.ts';
 import { proxyReports, resyncIfRefused } from './rest/proxy-reports.ts';
 import { allEvents } from './streams/feeds.ts';
 import type { Instruments } from './telemetry/metrics.ts';
@@ -27,6 +30,7 @@ import { observeRequests } from './telemetry/observe-requests.ts';
 
 export interface AppParts extends AdminParts {
   readonly dispatcher: Dispatcher;
+  readonly rules: Rules;
   readonly languages: Languages;
   readonly admission: Admission;
   /** Absent under `quelea dev`. */
@@ -41,6 +45,7 @@ export interface AppParts extends AdminParts {
 /** The type makes sure that every operation of the document has its handler. */
 function operationsOf({
   store,
+  rules,
   dispatcher,
   queries,
   proxies,
@@ -54,8 +59,10 @@ function operationsOf({
   return {
     ...partyCommands(dispatcher),
     ...partyReads(queries),
+    ...preferences(dispatcher, queries),
+    getPluginSettings: async () => ({ status: 200, body: { permissions: permissionsThatMatter(rules) } }),
     ...proxyReports(dispatcher, proxies),
-    ...typedCommands(dispatcher, proxies, queries, languages),
+    ...typedCommands({ dispatcher, proxies, queries, languages, rules }),
     streamDirectives: ({ req, res, params: { proxyId } }) => streams.open(req, res, directivesFor(proxyId), proxyId),
     streamEvents: ({ req, res, query }) => streams.open(req, res, events, query().clientId ?? query().proxyId),
     ...healthChecks(store.connection, timers),

@@ -7,6 +7,7 @@ export type OperationId = keyof operations;
 interface Schema {
   $ref?: string;
   format?: string;
+  'x-since'?: string;
   items?: Schema;
   properties?: Record<string, Schema>;
 }
@@ -60,10 +61,20 @@ function idLowerer(node: Schema): ((value: never) => unknown) | undefined {
 function describe({ parameters = [], requestBody }: OperationObject) {
   const body = resolved(requestBody?.content['application/json'].schema ?? {});
   const properties = Object.fromEntries(parameters.map(resolved).map(({ name, schema }) => [name, schema]));
+  const fields = Object.entries(body.properties ?? {}).map(([name, schema]) => ({
+    name,
+    isLater: 'x-since' in resolved(schema),
+  }));
   const [lowerParams, lowerBody] = [idLowerer({ properties }), idLowerer(body)];
   return {
-    /** The fields that its body has. */
-    fields: Object.keys(body.properties ?? {}),
+    /**
+     * What a body asks for, without the fields that we ignore. One that came with a later release counts only where it
+     * is given, or the Idempotency-Keys that earlier releases stored would stand for other requests.
+     */
+    essenceOf: (given: Record<string, unknown> = {}) =>
+      fields.flatMap(({ name, isLater }) =>
+        !isLater ? [given[name]] : given[name] == null ? [] : [{ [name]: given[name] }],
+      ),
     /** Ids come in either letter case. After this they are in lower case. */
     lowerIds(params: object, given: object | undefined): void {
       lowerParams?.(params as never);

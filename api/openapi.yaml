@@ -10,7 +10,7 @@ info:
     problem document (RFC 9457) with a stable `code`; each operation lists its refusals in the order in which they are
     checked. Unknown request fields are ignored, and clients must ignore unknown fields and event types in turn.
 
-    A body may have 16 kB, and a snapshot 32 MB and 100,000 players.
+    A body may have 16 kB, preferences 64 kB, and a snapshot 32 MB and 100,000 players.
 servers:
   - url: /
 security:
@@ -82,7 +82,7 @@ paths:
       description: >-
         Creates a party if the actor has none. Lifts the target's ban, and refreshes an earlier invite. An invite
         holds no seat. Refusals: `player-not-online`, `cannot-target-self`, `already-in-party`, `not-leader`,
-        `party-full`, `too-many-requests`.
+        `invites-refused`, `party-banned` (only the leader and moderators lift a ban), `party-full`, `too-many-requests`.
       parameters:
         - { $ref: "#/components/parameters/IdempotencyKey" }
       requestBody:
@@ -137,7 +137,7 @@ paths:
       summary: Make a member the leader
       description: >-
         Closes a public party. Refusals: `party-not-found`, `precondition-failed`, `not-leader`, `cannot-target-self`,
-        `not-member`.
+        `not-member`, `member-away`.
       parameters:
         - { $ref: "#/components/parameters/PartyId" }
         - { $ref: "#/components/parameters/IfMatch" }
@@ -175,7 +175,7 @@ paths:
       tags: [parties]
       summary: Call the party to a server
       description: >-
-        Refusals: `party-not-found`, `precondition-failed`, `not-leader`.
+        A server that nobody follows to gets 202 and no event. Refusals: `party-not-found`, `precondition-failed`, `not-leader`.
       parameters:
         - { $ref: "#/components/parameters/PartyId" }
         - { $ref: "#/components/parameters/IfMatch" }
@@ -221,6 +221,85 @@ paths:
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/VisibilityRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/invites/revoke:
+    post:
+      operationId: revokeInvite
+      x-commands: [revoke]
+      tags: [parties]
+      summary: Withdraw an invite
+      description: >-
+        The leader and moderators may withdraw any, and others their own.
+        Refusals: `party-not-found`, `precondition-failed`, `not-leader`, `invite-not-found`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfMatch" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/TargetRequest" } } }
+      responses:
+        "204": { description: Done. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/kick-away:
+    post:
+      operationId: kickAway
+      x-commands: [kickAway]
+      tags: [parties]
+      summary: Remove all members who are away
+      description: >-
+        Nobody is banned, and only those of a lower role than the actor's go.
+        Refusals: `party-not-found`, `precondition-failed`, `not-leader`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfMatch" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ActorRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/role:
+    post:
+      operationId: setRole
+      x-commands: [mod, demote]
+      tags: [parties]
+      summary: Make or unmake a moderator
+      description: >-
+        Setting the role that they have changes nothing.
+        Refusals: `party-not-found`, `precondition-failed`, `not-leader`, `cannot-target-self`, `not-member`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfMatch" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RoleRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/all-invite:
+    post:
+      operationId: setAllInvite
+      x-commands: [allInvite]
+      tags: [parties]
+      summary: Let all members invite, or not
+      description: >-
+        Refusals: `party-not-found`, `precondition-failed`, `not-leader`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfMatch" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/SwitchRequest" } } }
       responses:
         "200": { $ref: "#/components/responses/Party" }
         default: { $ref: "#/components/responses/Problem" }
@@ -306,6 +385,9 @@ paths:
         - { $ref: "#/components/parameters/PlayerId" }
         - { $ref: "#/components/parameters/PartyId" }
         - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: false
+        content: { application/json: { schema: { $ref: "#/components/schemas/AcceptRequest" } } }
       responses:
         "200": { $ref: "#/components/responses/Party" }
         default: { $ref: "#/components/responses/Problem" }
@@ -375,10 +457,61 @@ paths:
       tags: [players]
       summary: Leave the party
       description: >-
-        A leader is succeeded by the longest-standing member who is present. Refusals: `not-in-party`.
+        A leader is succeeded by the longest-standing moderator who is present, or else member. Refusals: `not-in-party`.
       parameters:
         - { $ref: "#/components/parameters/PlayerId" }
         - { $ref: "#/components/parameters/IdempotencyKey" }
+      responses:
+        "204": { description: Done. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/party/go:
+    post:
+      operationId: goToLeader
+      x-commands: [go]
+      tags: [players]
+      summary: Take a member to their leader's server
+      description: >-
+        Refusals: `not-in-party`, `cannot-target-self`, `cannot-follow`, `already-there`.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      responses:
+        "202": { description: Their proxy is being told. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/preferences:
+    get:
+      operationId: getPreferences
+      tags: [players]
+      summary: Read a player's preferences
+      description: A player who has chosen nothing has the defaults, also if they have never been online.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+      responses:
+        "200":
+          description: The preferences.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Preferences" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      operationId: replacePreferences
+      tags: [players]
+      summary: Replace a player's preferences
+      description: They are kept for a year after this, or after the player's last login.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Preferences" } } }
+      responses:
+        "204": { description: Done. }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deletePreferences
+      tags: [players]
+      summary: Put a player's preferences back to the defaults
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
       responses:
         "204": { description: Done. }
         default: { $ref: "#/components/responses/Problem" }
@@ -415,8 +548,20 @@ paths:
           schema: { $ref: "#/components/schemas/Line" }
       responses:
         "200":
-          description: Up to 20 texts, each of which could replace what follows the line's last space.
+          description: Up to 30 texts, each of which could replace what follows the line's last space.
           content: { application/json: { schema: { $ref: "#/components/schemas/Suggestions" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/plugin:
+    get:
+      operationId: getPluginSettings
+      tags: [proxies]
+      summary: Ask which permissions matter
+      description: A plugin asks whenever its stream opens, and reports those of them that each player holds.
+      responses:
+        "200":
+          description: What a plugin needs to know.
+          content: { application/json: { schema: { $ref: "#/components/schemas/PluginSettings" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/proxies/{proxyId}/players:
@@ -664,7 +809,7 @@ components:
     Locale:
       { description: "The client's language, as `de_AT` or `de-at`.", type: string, nullable: true, maxLength: 64 }
     Permissions:
-      description: The `quelea.*` permissions that the player holds.
+      description: Those of the permissions that `/v1/plugin` names which the player holds.
       type: array
       nullable: true
       maxItems: 32
@@ -695,6 +840,7 @@ components:
       properties:
         id: { $ref: "#/components/schemas/Id" }
         name: { $ref: "#/components/schemas/PlayerName" }
+        role: { type: string, description: "`moderator`, or absent." }
         joinedAt: { $ref: "#/components/schemas/Time" }
         awayUntil: { $ref: "#/components/schemas/Time" }
     Party:
@@ -709,6 +855,7 @@ components:
         version:
           { type: integer, format: int64, description: "1 at first, and one more with each change of this object." }
         public: { type: boolean }
+        allInvite: { type: boolean, description: Present while all members may invite. }
         aloneSince: { $ref: "#/components/schemas/Time" }
     Invite:
       type: object
@@ -748,6 +895,9 @@ components:
         | `party.join-requested` | `requesterId`, `requesterName`, `expiresAt` |
         | `party.join-request-answered` | `requesterId`, `requesterName`, `outcome` (`accepted`, `denied`) |
         | `party.visibility-changed` | `public` |
+        | `party.invite-revoked` | `inviterId`, `inviterName`, `targetId`, `targetName` |
+        | `party.role-changed` | `playerId`, `playerName`, `role` (`moderator`, `member`) |
+        | `party.all-invite-changed` | `allInvite` |
         | `party.member-away`, `party.member-returned` | `playerId`, `playerName` |
         | `party.member-renamed` | `playerId`, `playerName`, `previousName` |
       required: [id, type, partyId, occurredAt, leaderId, members, payload, version]
@@ -786,6 +936,8 @@ components:
         outcome: { type: string }
         public: { type: boolean }
         wasPublic: { type: boolean }
+        role: { type: string }
+        allInvite: { type: boolean }
     Problem:
       type: object
       required: [type, title, status, detail, instance, code, traceId]
@@ -828,6 +980,12 @@ components:
         - idempotency-key-reused
         - join-request-cooldown
         - too-many-requests
+        - invites-refused
+        - member-away
+        - cannot-follow
+        - already-there
+        - invite-cooldown
+        - prompt-cooldown
         - internal-error
         - lock-timeout
         - unavailable
@@ -849,6 +1007,50 @@ components:
       properties:
         actorId: { $ref: "#/components/schemas/Id" }
         targetName: { $ref: "#/components/schemas/PlayerName" }
+        evenIfAlone: { $ref: "#/components/schemas/EvenIfAlone" }
+    AcceptRequest:
+      type: object
+      properties:
+        evenIfAlone: { $ref: "#/components/schemas/EvenIfAlone" }
+    EvenIfAlone:
+      description: >-
+        A player who is alone in a party counts as having none. That party ends when they get into the other one, and not
+        if they fail to.
+      x-since: "0.2"
+      type: boolean
+      nullable: true
+    RoleRequest:
+      type: object
+      required: [actorId, targetId, role]
+      properties:
+        actorId: { $ref: "#/components/schemas/Id" }
+        targetId: { $ref: "#/components/schemas/Id" }
+        role: { type: string, enum: [moderator, member] }
+    SwitchRequest:
+      type: object
+      required: [actorId]
+      properties:
+        actorId: { $ref: "#/components/schemas/Id" }
+        enabled: { type: boolean, nullable: true, description: "Without it, the switch is turned over." }
+    Preferences:
+      type: object
+      required: [invites, follow, ignored]
+      properties:
+        invites: { type: string, enum: ["on", "off"] }
+        follow:
+          description: "`ask` turns every call to follow into an offer, and `off` into nothing."
+          type: string
+          enum: ["on", "ask", "off"]
+        ignored:
+          description: Players whose invites, requests and party chat do not reach this one.
+          type: array
+          maxItems: 200
+          items: { $ref: "#/components/schemas/Person" }
+    PluginSettings:
+      type: object
+      required: [permissions]
+      properties:
+        permissions: { type: array, items: { type: string, example: quelea.party.public } }
     ActorRequest:
       type: object
       required: [actorId]
@@ -867,7 +1069,14 @@ components:
         actorId: { $ref: "#/components/schemas/Id" }
         server: { $ref: "#/components/schemas/ServerName" }
         fromServer:
-          { type: string, nullable: true, minLength: 1, maxLength: 128, description: The server that the leader left. }
+          description: >-
+            The server that the leader left, whose members count as with them. Without it, the one that the leader is on,
+            where that is known.
+          type: string
+          nullable: true
+          minLength: 1
+          maxLength: 128
+        all: { x-since: "0.2", type: boolean, nullable: true, description: Also call members out of other games. }
     ChatRequest:
       type: object
       required: [actorId, message]
@@ -891,6 +1100,7 @@ components:
       required: [targetName]
       properties:
         targetName: { $ref: "#/components/schemas/PlayerName" }
+        evenIfAlone: { $ref: "#/components/schemas/EvenIfAlone" }
     Login:
       type: object
       required: [name]

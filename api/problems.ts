@@ -53,7 +53,7 @@ export const PROBLEMS = {
     status: 413,
     title: 'Payload too large',
     detail: 'The body is over the limit.',
-    advice: 'A body may have 16 kB, and a snapshot 32 MB.',
+    advice: 'A body may have 16 kB, preferences 64 kB, and a snapshot 32 MB.',
   },
   'unsupported-media-type': {
     status: 415,

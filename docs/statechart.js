@@ -45,6 +45,23 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "inviteIsUnwanted",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "invites-refused"
+              }
+            }
+          },
+          {
+            "guard": "guestHasJustDeclined",
+            "actions": "refuseSoSoonAfterDecline"
+          },
+          {
+            "guard": "promptsTooOften",
+            "actions": "refuseUntilPromptIsFree"
+          },
+          {
             "target": "active",
             "actions": [
               "createParty",
@@ -139,6 +156,16 @@ export const machine = createMachine({
             }
           }
         ],
+        "go": [
+          {
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-in-party"
+              }
+            }
+          }
+        ],
         "*": {
           "actions": {
             "type": "refuse",
@@ -182,6 +209,24 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "inviteIsUnwanted",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "invites-refused"
+              }
+            }
+          },
+          {
+            "guard": "actorCannotLiftBan",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "party-banned"
+              }
+            }
+          },
+          {
             "guard": "isFull",
             "actions": {
               "type": "refuse",
@@ -189,6 +234,10 @@ export const machine = createMachine({
                 "code": "party-full"
               }
             }
+          },
+          {
+            "guard": "guestIsInvited",
+            "actions": "renewQuietly"
           },
           {
             "guard": "hasTooManyInvites",
@@ -200,10 +249,82 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "guestHasJustDeclined",
+            "actions": "refuseSoSoonAfterDecline"
+          },
+          {
+            "guard": "promptsTooOften",
+            "actions": "refuseUntilPromptIsFree"
+          },
+          {
             "actions": [
               "liftBan",
               "openInvite"
             ]
+          }
+        ],
+        "revoke": [
+          {
+            "guard": "versionIsStale",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "actorMayNot",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "guard": "targetIsNotInvited",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "invite-not-found"
+              }
+            }
+          },
+          {
+            "guard": "inviteIsBeyondActor",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "actions": "revokeInvite"
+          }
+        ],
+        "allInvite": [
+          {
+            "guard": "versionIsStale",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "actorMayNot",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "actions": "setAllInvite"
           }
         ],
         "accept": [
@@ -237,6 +358,7 @@ export const machine = createMachine({
           {
             "actions": [
               "seatGuest",
+              "offerGuestToFollow",
               "memberJoined"
             ]
           }
@@ -314,6 +436,7 @@ export const machine = createMachine({
             "actions": [
               "seatGuest",
               "approveRequest",
+              "offerGuestToFollow",
               "memberJoined"
             ]
           }
@@ -397,8 +520,46 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "targetIsNoLower",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
             "actions": [
               "kickAndBan",
+              "memberLeft"
+            ]
+          }
+        ],
+        "kickAway": [
+          {
+            "guard": "versionIsStale",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "actorMayNot",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "guard": "nobodyIsAway"
+          },
+          {
+            "actions": [
+              "kickAllAway",
               "memberLeft"
             ]
           }
@@ -441,11 +602,107 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "targetIsAway",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "member-away"
+              }
+            }
+          },
+          {
             "actions": [
               "promote",
               "leaderChanged"
             ]
           }
+        ],
+        "mod": [
+          {
+            "guard": "versionIsStale",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "actorMayNot",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "guard": "targetsSelf",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "cannot-target-self"
+              }
+            }
+          },
+          {
+            "guard": "targetIsNoMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-member"
+              }
+            }
+          },
+          {
+            "guard": "targetIsModerator"
+          },
+          {
+            "actions": "makeModerator"
+          }
+        ],
+        "demote": [
+          {
+            "guard": "versionIsStale",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "actorMayNot",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "guard": "targetsSelf",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "cannot-target-self"
+              }
+            }
+          },
+          {
+            "guard": "targetIsNoMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-member"
+              }
+            }
+          },
+          {
+            "guard": "targetIsModerator",
+            "actions": "makeMember"
+          },
+          {}
         ],
         "disband": [
           {
@@ -494,6 +751,47 @@ export const machine = createMachine({
             "actions": "warp"
           }
         ],
+        "go": [
+          {
+            "guard": "actorIsNoMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-in-party"
+              }
+            }
+          },
+          {
+            "guard": "actorActsAsLeader",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "cannot-target-self"
+              }
+            }
+          },
+          {
+            "guard": "leaderIsOutOfReach",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "cannot-follow"
+              }
+            }
+          },
+          {
+            "guard": "actorIsWithLeader",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "already-there"
+              }
+            }
+          },
+          {
+            "actions": "takeActorToLeader"
+          }
+        ],
         "chat": [
           {
             "guard": "actorMayNot",
@@ -518,6 +816,27 @@ export const machine = createMachine({
               }
             }
           },
+          {
+            "guard": "hasOneMember",
+            "target": "disbanded",
+            "actions": "endByLastDeparture"
+          },
+          {
+            "guard": "actorLeads",
+            "actions": [
+              "unseatAndHandOver",
+              "leaderChanged",
+              "memberLeft"
+            ]
+          },
+          {
+            "actions": [
+              "unseat",
+              "memberLeft"
+            ]
+          }
+        ],
+        "moveOut": [
           {
             "guard": "hasOneMember",
             "target": "disbanded",
@@ -590,12 +909,33 @@ export const machine = createMachine({
           {
             "guard": "leaderChoseToMove",
             "actions": [
-              "stopWaitingForActor",
+              "noteOwnMove",
               "warp"
             ]
           },
           {
-            "actions": "stopWaitingForActor"
+            "guard": "leaderWasSentAway",
+            "actions": [
+              "noteOwnMove",
+              "markTrailers"
+            ]
+          },
+          {
+            "guard": "trailerCameToALobby",
+            "actions": [
+              "noteOwnMove",
+              "takeOnToLeader"
+            ]
+          },
+          {
+            "guard": "cameToFirstServer",
+            "actions": [
+              "noteOwnMove",
+              "offerActorToFollow"
+            ]
+          },
+          {
+            "actions": "noteOwnMove"
           }
         ],
         "moveFailed": [
@@ -649,6 +989,11 @@ export const machine = createMachine({
             "actions": "reportStragglers"
           }
         ],
+        "newcomersDue": [
+          {
+            "actions": "reportNewcomers"
+          }
+        ],
         "memberJoined": [
           {}
         ],
@@ -662,13 +1007,17 @@ export const machine = createMachine({
           "actions": "failForLackOfARule"
         }
       },
+      "always": {
+        "guard": "standInHasChanged",
+        "actions": "announceStandIn"
+      },
       "states": {
         "access": {
           "description": "Who may come in",
           "initial": "open",
           "states": {
             "open": {
-              "description": "Private: players come in by invite, or by a request that the leader approves.",
+              "description": "Private: players come in by invite, or by a request that is approved.",
               "on": {
                 "makePublic": [
                   {
@@ -785,6 +1134,10 @@ export const machine = createMachine({
                     }
                   },
                   {
+                    "guard": "promptsTooOften",
+                    "actions": "refuseUntilPromptIsFree"
+                  },
+                  {
                     "actions": "openRequest"
                   }
                 ]
@@ -875,6 +1228,7 @@ export const machine = createMachine({
                   {
                     "actions": [
                       "seatGuest",
+                      "offerGuestToFollow",
                       "memberJoined"
                     ]
                   }
@@ -910,6 +1264,7 @@ export const machine = createMachine({
                   {
                     "actions": [
                       "seatGuest",
+                      "offerGuestToFollow",
                       "memberJoined"
                     ]
                   }

@@ -9,6 +9,7 @@ export const TIMER_KINDS = [
   'proxy-heartbeat',
   'reconnect-grace',
   'warp-report',
+  'join-report',
 ] as const;
 
 export type TimerKind = (typeof TIMER_KINDS)[number];

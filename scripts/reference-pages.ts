@@ -21,6 +21,7 @@ const problems = () =>
 
 const ROLE_NAMES: Record<Role, string> = {
   leader: 'the leader',
+  moderator: 'moderators',
   member: 'members',
   outsider: 'anyone without a party',
 };
@@ -28,7 +29,12 @@ const ROLE_NAMES: Record<Role, string> = {
 /** Who may do any of these. */
 function describeWhoMay(actions: readonly Action[]): string {
   const rights = actions.map((action): Right => RIGHTS[action]);
-  const who = [...new Set(rights.flatMap(({ roles }) => roles))].map((role) => ROLE_NAMES[role]).join(', ');
+  const names = rights.flatMap(({ roles, standIn, allInvite }) => [
+    ...roles.map((role) => ROLE_NAMES[role]),
+    ...(standIn ? ['a stand-in'] : []),
+    ...(allInvite ? ['members with all-invite'] : []),
+  ]);
+  const who = [...new Set(names)].join(', ');
   return [who, ...rights.flatMap(({ permission }) => (permission ? `\`${permission}\` to switch it on` : []))].join(
     '; ',
   );
@@ -37,11 +43,15 @@ function describeWhoMay(actions: readonly Action[]): string {
 function commands(): string {
   const english = new Languages(undefined, createLogger({ logJson: true, logLevel: 'silent' })).translator('en');
   const row = (subcommand: Subcommand) => {
-    const { name, argument, actions } = subcommand;
+    const { name, aliases = {}, argument, actions, isFor } = subcommand;
     const typed = [spellingOf(subcommand), argument].join(' ').trim().replaceAll('|', '\\|');
-    return `| \`${typed}\` | ${describeWhoMay(actions)} | ${plainText(english.text(`command.help.${name}.hover`))} |\n`;
+    const also = Object.keys(aliases)
+      .map((alias) => `\`${alias}\``)
+      .join(', ');
+    const who = isFor ?? describeWhoMay(actions);
+    return `| \`${typed}\` | ${also} | ${who} | ${plainText(english.text(`command.help.${name}.hover`))} |\n`;
   };
-  return `\n| Command | Who | What it does |\n|---|---|---|\n${SUBCOMMANDS.map(row).join('')}`;
+  return `\n| Command | Also | Who | What it does |\n|---|---|---|---|\n${SUBCOMMANDS.map(row).join('')}`;
 }
 
 const withPart = (file: string, part: string) => readAsset(file).replace(GENERATED, () => `${part}\n`);

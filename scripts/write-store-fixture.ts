@@ -50,6 +50,7 @@ for (const name of ['Flo', 'Gus'] as const)
   await call('POST', `players/${id(name)}/party/requests`, { targetName: 'Ada' });
 await call('POST', `parties/${partyId}/join-requests/reject`, { actorId, requesterName: 'Gus' });
 await call('POST', `parties/${partyId}/chat`, { actorId, message: 'hello <red>' });
+await call('POST', `parties/${partyId}/warp`, { actorId, server: 'lobby-1' });
 await call('PUT', `proxies/eu%2F1/players/${actorId}/server`, { server: 'game-1' });
 await call('PUT', `proxies/eu%2F1/players/${id('Bo')}/failed-move`, { server: 'game-1', reason: 'refused' });
 await call('DELETE', `proxies/eu%2F1/players/${id('Cy')}`);

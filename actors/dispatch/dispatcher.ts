@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import type { Span, Tracer } from '@opentelemetry/api';
 import { Locks, lockTimeout } from '../../infra/store/locks.ts';
-import type { Lease, Op, Store } from '../../infra/store/store.ts';
+import type { Op, Store } from '../../infra/store/store.ts';
 import { traced } from '../../infra/telemetry/tracing.ts';
 import type { Timers } from '../../infra/timers.ts';
 import type { Decision } from '../../machines/party/decision.ts';
@@ -10,7 +10,8 @@ import type { Rules } from '../../machines/party/rules.ts';
 import type { Party } from '../../machines/party/schema.ts';
 import { Claim, type IdempotentRequest, type KeyRefusal } from './idempotency.ts';
 import { timerChanges } from './party-timers.ts';
-import { KeyTaken, OutOfDate, Transaction } from './transaction.ts';
+import { KeyTaken, OutOfDate } from './restarts.ts';
+import { Transaction } from './transaction.ts';
 
 /** Reads, decides and gives the answer. It may run several times, so it must do nothing but through `tx`. */
 export type Plan<Answer> = (tx: Transaction) => Promise<Answer>;
@@ -23,7 +24,6 @@ export interface DispatchSettings extends Rules {
 }
 
 const MAX_ATTEMPTS = 10;
-const AGAIN = Symbol('again');
 
 /**
  * The one way by which parties and players change: lock, load, decide, set timers, commit.
@@ -52,12 +52,18 @@ export class Dispatcher extends EventEmitter<{ committed: [decision: Decision]; 
     const claim = request && new Claim(this.store.keys, request, this.settings.idempotencyLockMs);
     this.#running++;
     try {
+      const parts = { locks: this.locks, rules: this.settings, claim, tracer: this.tracer };
+      let lockFirst: string | undefined;
       for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-        const tx = new Transaction(this.store, this.locks, this.settings, claim, this.tracer);
-        const answer = await this.#attempt(tx, plan, claim);
-        if (answer !== AGAIN) return answer;
-        // Only now that our own lock is given up: two commands might otherwise wait for each other's.
-        for (const { id, partyId } of tx.expiredSeats) await this.catchUp(partyId, [id]);
+        const answer: Answer | OutOfDate = await this.#attempt(
+          new Transaction(this.store, parts, lockFirst),
+          plan,
+          claim,
+        );
+        if (!(answer instanceof OutOfDate)) return answer;
+        lockFirst = answer.lockFirst ?? lockFirst;
+        // Only now that our own locks are given up: two commands might otherwise wait for each other's.
+        for (const { id, partyId } of answer.expiredSeats) await this.catchUp(partyId, [id]);
       }
       throw lockTimeout('The players involved kept changing.');
     } catch (error) {
@@ -82,56 +88,52 @@ export class Dispatcher extends EventEmitter<{ committed: [decision: Decision]; 
     tx: Transaction,
     plan: Plan<Answer>,
     claim: Claim | undefined,
-  ): Promise<Answer | typeof AGAIN> {
+  ): Promise<Answer | OutOfDate> {
     let isCommitted = false;
     try {
-      const answer = await plan(tx).catch((error): typeof AGAIN => {
-        if (error instanceof OutOfDate) return AGAIN;
-        throw error;
+      const answer = await plan(tx).catch((error) => {
+        if (!(error instanceof OutOfDate)) throw error;
+        tx.discardPlan();
+        return error;
       });
       isCommitted = await traced(this.tracer, 'commit', (span) => this.#commit(tx, claim, answer, span));
-      return isCommitted ? answer : AGAIN;
+      return isCommitted || answer instanceof OutOfDate ? answer : new OutOfDate();
     } finally {
-      if (tx.held && !isCommitted) this.store.release([tx.held.lease]);
-      tx.held?.passOn();
+      if (tx.held.length > 0 && !isCommitted) this.store.release(tx.held.map(({ lease }) => lease));
+      for (const held of tx.held) held.passOn();
     }
   }
 
-  async #commit(
-    tx: Transaction,
-    claim: Claim | undefined,
-    answer: object | typeof AGAIN,
-    span?: Span,
-  ): Promise<boolean> {
+  async #commit(tx: Transaction, claim: Claim | undefined, answer: object, span?: Span): Promise<boolean> {
     const { idempotencyTtlMs } = this.settings;
-    const { expects, writes, entries } = tx.changes(idempotencyTtlMs);
-    const fences = [tx.held?.lease, claim?.lease].filter((lease): lease is Lease => lease !== undefined);
-    const lastWrites: Op[] = answer === AGAIN ? [] : [...tx.counts];
-    if (fences.length + writes.length + lastWrites.length === 0) return true;
+    const { expects, writes, entries } = await tx.changes(idempotencyTtlMs);
+    const locks = tx.held.map(({ lease }) => lease);
+    const fences = claim ? [...locks, claim.lease] : locks;
+    if (fences.length + writes.length === 0) return true;
 
-    if (tx.held) lastWrites.push(['DEL', tx.held.lease.key]);
-    if (claim && answer !== AGAIN) {
+    const releases = locks.map(({ key }): Op => ['DEL', key]);
+    if (claim && !(answer instanceof OutOfDate)) {
       // What changed nothing can run again, and so takes no room in the store.
       const isKept = tx.hasDecided && !isRefusal(answer);
-      lastWrites.push(isKept ? claim.keep(answer, idempotencyTtlMs) : ['DEL', claim.lease.key]);
+      releases.push(isKept ? claim.keep(answer, idempotencyTtlMs) : ['DEL', claim.lease.key]);
     }
 
-    const { locked } = tx;
+    const parties = [...tx.locked.values()];
     span?.setAttributes({
-      'quelea.party.id': locked?.before.id,
-      'quelea.facts': locked?.decision.events.map(({ type }) => type),
+      'quelea.party.id': parties[0]?.before.id,
+      'quelea.facts': parties[0] && parties.flatMap(({ decision }) => decision.events.map(({ type }) => type)),
     });
-    const timers = locked && timerChanges(this.timers, locked.before, locked.decision.party, tx.now);
+    const timers = parties.map(({ before, decision }) => timerChanges(this.timers, before, decision.party, tx.now));
     // Schedule before committing: a crash in between leaves a spare job, never an invite without a timer.
-    await timers?.setNew();
+    for (const each of timers) await each.setNew();
     // Its retry may have been refused meanwhile, which leaves no record. This copy must not run behind that refusal.
     if (claim?.isAbandoned?.()) throw lockTimeout('The client has stopped waiting.');
-    const result = await this.store.commit({ fences, expects, writes: [...writes, ...lastWrites], entries });
+    const result = await this.store.commit({ fences, expects, writes: [...writes, ...releases], entries });
     if (result.status === 'fenced') throw lockTimeout('The command outlasted its lock, and changed nothing.');
     if (result.status !== 'committed') return false;
 
-    timers?.cancelEnded();
-    if (locked) this.emit('committed', locked.decision);
+    for (const each of timers) each.cancelEnded();
+    for (const { decision } of parties) this.emit('committed', decision);
     return true;
   }
 }

@@ -3,12 +3,15 @@ import { UnreadableRecord } from '../../infra/errors.ts';
 import { lockTimeout } from '../../infra/store/locks.ts';
 import type { Expectation, Store } from '../../infra/store/store.ts';
 import type { Command } from '../../machines/party/commands.ts';
+import type { FollowPreferences } from '../../machines/party/follow-rule.ts';
+import { may } from '../../machines/party/roles.ts';
 import type { Report } from '../../machines/player/presence.ts';
 import type { Presence } from '../../machines/player/schema.ts';
 import { sessionOf } from '../../machines/player/schema.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { ifReadable } from '../records/formats.ts';
+import { followPreferencesIn, loadFollowPreferences, readFollow } from '../records/preferences.ts';
 import { Reader } from '../records/reader.ts';
 
 /** Small enough that other commands get their turn between two batches, at the store and in this process. */
@@ -35,18 +38,28 @@ interface PresenceChange {
   readonly from: string | undefined;
   readonly hadConnectionId: boolean;
   readonly isByChoice: boolean;
+  readonly preferences: FollowPreferences;
 }
 
 /** How a party hears of a member's new presence. */
 export function* commandsFor(
-  { actorId, from, hadConnectionId, isByChoice }: PresenceChange,
+  { actorId, from, hadConnectionId, isByChoice, preferences }: PresenceChange,
   next: Presence | undefined,
 ): Generator<Command> {
   if (!next) return yield { type: 'disconnect', actorId, hadConnectionId };
   yield { type: 'rename', actorId, name: next.name };
   yield { type: 'present', actorId, session: sessionOf(next) };
   if (next.server !== undefined && next.server !== from)
-    yield { type: 'move', actorId, server: next.server, from, isByChoice };
+    yield { type: 'move', actorId, server: next.server, from, isByChoice, preferences };
+}
+
+/** With their party comes how they like to follow; and how all members do, if this may be a move that leads them. */
+async function load(tx: Transaction, partyId: string | undefined, players: string[], isByChoice: boolean) {
+  if (!partyId) return tx.load({ players }).then(() => ({ leaderId: undefined, preferences: {} }));
+  const { party, also } = await tx.lock(partyId, { players, also: players.map((id) => readFollow(tx.store.keys, id)) });
+  const leads = isByChoice && players.some((id) => may(party, id, 'warp'));
+  const preferences = leads ? await loadFollowPreferences(tx, party.members) : followPreferencesIn(players, also);
+  return { leaderId: party.leaderId, preferences };
 }
 
 /** Applies the reports on the players of one party, or of none. Gives back those who turn out to be elsewhere. */
@@ -56,8 +69,7 @@ async function applyTogether(
   partyId: string | undefined,
   players: string[],
 ) {
-  await (partyId ? tx.lock(partyId, { players }) : tx.load({ players }));
-  const leaderId = tx.locked?.before.leaderId;
+  const { leaderId, preferences } = await load(tx, partyId, players, isByChoice);
   if (provided) tx.expect(provided);
   const elsewhere: string[] = [];
   // The leader goes last, so that the lead does not pass to somebody who is leaving in the same breath.
@@ -71,8 +83,8 @@ async function applyTogether(
     }
     tx.setPresence(player, next);
     const { server: from, connectionId } = player.presence ?? {};
-    const change = { actorId: id, from, hadConnectionId: connectionId !== undefined, isByChoice };
-    if (partyId) for (const command of commandsFor(change, next)) await tx.decide(command);
+    const change = { actorId: id, from, hadConnectionId: connectionId !== undefined, isByChoice, preferences };
+    if (partyId) for (const command of commandsFor(change, next)) await tx.decide(partyId, command);
   }
   return elsewhere;
 }

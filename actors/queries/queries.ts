@@ -3,14 +3,16 @@ import type { Store } from '../../infra/store/store.ts';
 import { catchUp } from '../../machines/party/decide.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import { exists, type Invite, inviteFor, type Party, seatOf } from '../../machines/party/schema.ts';
-import type { Person } from '../../machines/player/schema.ts';
+import type { Preferences } from '../../machines/player/preferences.ts';
+import type { Person, Presence } from '../../machines/player/schema.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import { ifReadable } from '../records/formats.ts';
 import { findByPrefix, personIn } from '../records/name-index.ts';
+import { loadPreferences } from '../records/preferences.ts';
 import { Reader } from '../records/reader.ts';
 
 export interface HeldInvite {
-  readonly partyId: string;
+  readonly party: Party;
   readonly invite: Invite;
 }
 
@@ -46,6 +48,21 @@ export class Queries {
     return seatOf(party, playerId) && { party, pastVersion };
   }
 
+  /** A player, and their party if they have a seat in one. */
+  async situationOf(
+    playerId: string,
+    reader = new Reader(this.store),
+  ): Promise<{ presence?: Presence; party?: Party }> {
+    await reader.load({ players: [playerId] });
+    const { presence, partyId } = reader.player(playerId);
+    const party = partyId ? await this.party(partyId) : undefined;
+    return { presence, party: party && seatOf(party, playerId) && party };
+  }
+
+  preferencesOf(playerId: string): Promise<Preferences> {
+    return loadPreferences(new Reader(this.store), playerId);
+  }
+
   /** The soonest to expire comes first. */
   async invitesOf(playerId: string, reader = new Reader(this.store)): Promise<HeldInvite[]> {
     await reader.load({ players: [playerId] });
@@ -57,14 +74,15 @@ export class Queries {
         (err) => this.logger.error({ err }, 'An invite was left out of a list'),
       );
       const invite = party && inviteFor(catchUp(party, this.rules, reader.now).party, playerId);
-      return invite ? [{ partyId, invite }] : [];
+      return party && invite ? [{ party, invite }] : [];
     });
     return held.sort((a, b) => a.invite.expiresAt - b.invite.expiresAt);
   }
 
   async onlineWithPrefix(prefix: string, limit: number): Promise<Person[]> {
-    const { values } = await this.store.read([findByPrefix(this.store.keys, prefix, limit)]);
-    return (values[0] as string[]).map(personIn);
+    const { names, spacedNames } = this.store.keys;
+    const { values } = await this.store.read([names, spacedNames].map((key) => findByPrefix(key, prefix, limit)));
+    return (values.flat() as string[]).map(personIn);
   }
 
   /** Nobody is shown a version that has not been committed. */

@@ -2,8 +2,12 @@
 import { ENTRY_FIELDS } from '../../infra/event-log.ts';
 import { currentTraceparent } from '../../infra/telemetry/tracing.ts';
 import type { Command } from '../../machines/party/commands.ts';
+import type { Decision } from '../../machines/party/decision.ts';
 import { audienceOf, EVENTS, type PartyEvent } from '../../machines/party/events.ts';
+import { type Party, seatOf } from '../../machines/party/schema.ts';
 import type { Session } from '../../machines/player/schema.ts';
+import { ifReadable } from './formats.ts';
+import { Reader } from './reader.ts';
 import { eventView } from './views.ts';
 
 export interface Origin {
@@ -22,21 +26,51 @@ export interface Notice extends Origin {
   readonly audience: Addressee[];
 }
 
-export function entryOf(
-  event: PartyEvent,
-  now: number,
-  origin: Origin | undefined,
-  sessionOf: (playerId: string) => Session | undefined,
-): string[] {
-  const audience: Addressee[] = [];
-  for (const id of new Set(audienceOf(event))) {
-    const session = sessionOf(id);
-    if (session)
-      audience.push({ id, proxyId: session.proxyId, locale: session.locale, permissions: session.permissions });
-  }
+/** The parties of one commit, as they were stored and as they are to be. */
+type Changed = readonly { readonly before: Party; readonly decision: Decision }[];
+
+/** Finds where each player of an audience is, and whether they hold the party's invite. */
+async function findAudience(reader: Reader, parties: Changed) {
+  const seatFor = (playerId: string, { party }: PartyEvent, before: Party) =>
+    seatOf(party, playerId) ?? seatOf(before, playerId);
+  const outsiders = parties.flatMap(({ before, decision }) =>
+    decision.events.flatMap((event) =>
+      audienceOf(event).filter((id) => !reader.hasPlayer(id) && !seatFor(id, event, before)),
+    ),
+  );
+  // A reader of its own, so that the commit does not depend on those who are only told.
+  const others = new Reader(reader.store);
+  if (outsiders.length > 0) await others.load({ players: [...new Set(outsiders)] });
+  const playerOf = (id: string) => {
+    const source = reader.hasPlayer(id) ? reader : others;
+    return source.hasPlayer(id) ? ifReadable(() => source.player(id)) : undefined;
+  };
+
+  return (event: PartyEvent, before: Party): Addressee[] =>
+    audienceOf(event, (id) => playerOf(id)?.invitedTo.includes(before.id) === true).flatMap((id) => {
+      const seat = seatFor(id, event, before);
+      const session = seat ? seat.session : playerOf(id)?.presence;
+      return session ? { id, proxyId: session.proxyId, locale: session.locale, permissions: session.permissions } : [];
+    });
+}
+
+export async function entriesOf(
+  reader: Reader,
+  parties: Changed,
+  origins: ReadonlyMap<PartyEvent, Origin>,
+): Promise<string[][]> {
+  const addresseesOf = await findAudience(reader, parties);
   const traceparent = currentTraceparent();
-  const json = JSON.stringify(eventView(event, now, traceparent));
-  const notice = JSON.stringify({ cause: origin?.cause, answeredId: origin?.answeredId, audience } satisfies Notice);
-  const field = EVENTS[event.type].visibility === 'public' ? ENTRY_FIELDS.publicEvent : ENTRY_FIELDS.privateEvent;
-  return [field, json, 'type', event.type, 'notice', notice, ...(traceparent ? ['traceparent', traceparent] : [])];
+  return parties.flatMap(({ before, decision: { events, now } }) =>
+    events.flatMap((event) => {
+      const notice: Notice = { ...origins.get(event), audience: addresseesOf(event, before) };
+      const isPublic = EVENTS[event.type].visibility === 'public';
+      if (!isPublic && notice.audience.length === 0) return [];
+      // A private event names whom it is about by itself, and a big party's members would be most of it.
+      const view = eventView(isPublic ? event : { ...event, party: { ...event.party, members: [] } }, now, traceparent);
+      const field = isPublic ? ENTRY_FIELDS.publicEvent : ENTRY_FIELDS.privateEvent;
+      const trace = traceparent ? ['traceparent', traceparent] : [];
+      return [[field, JSON.stringify(view), 'type', event.type, 'notice', JSON.stringify(notice), ...trace]];
+    }),
+  );
 }

@@ -7,18 +7,36 @@ import type { Person, Presence } from '../../machines/player/schema.ts';
 /** Names are the same if they fold the same. */
 export const fold = (name: string): string => name.toLowerCase();
 
-export const nameEntry = (playerId: string, { name, sinceUs }: Presence): string =>
-  [fold(name), sinceUs.toString(36).padStart(11, '0'), playerId, name].join('\t');
+/** As the game sends it when a player types it. */
+export const withSingleSpaces = (name: string): string => name.trim().replaceAll(/\s+/g, ' ');
+
+/** A name with doubled or outer spaces is also in a second set, as it would be typed. */
+export function nameEntries(
+  keys: Keys,
+  playerId: string,
+  presence: Presence | undefined,
+): [key: string, entry: string][] {
+  if (!presence) return [];
+  const { name, sinceUs } = presence;
+  const entry = (spelling: string) =>
+    [fold(spelling), sinceUs.toString(36).padStart(11, '0'), playerId, name].join('\t');
+  const typed = withSingleSpaces(name);
+  return typed === name
+    ? [[keys.names, entry(name)]]
+    : [
+        [keys.names, entry(name)],
+        [keys.spacedNames, entry(typed)],
+      ];
+}
 
 export function personIn(entry: string): Person {
   const [, , id = '', name = ''] = entry.split('\t');
   return { id, name };
 }
 
-/** Finds the latest login under a name. */
-export const findOwner = (keys: Keys, name: string): Read => [
+const findLatest = (key: string, name: string): Read => [
   'ZREVRANGEBYLEX',
-  keys.names,
+  key,
   `(${fold(name)}\n`,
   `[${fold(name)}\t`,
   'LIMIT',
@@ -26,10 +44,16 @@ export const findOwner = (keys: Keys, name: string): Read => [
   '1',
 ];
 
+/** Finds the latest login under a name. */
+export const findOwner = (keys: Keys, name: string): Read => findLatest(keys.names, name);
+
+export const findOwnerBySpacing = (keys: Keys, name: string): Read =>
+  findLatest(keys.spacedNames, withSingleSpaces(name));
+
 /** Takes time by the number of names found, not by the number online. */
-export const findByPrefix = (keys: Keys, prefix: string, limit: number): Read => [
+export const findByPrefix = (key: string, prefix: string, limit: number): Read => [
   'ZRANGEBYLEX',
-  keys.names,
+  key,
   `[${fold(prefix)}`,
   `(${fold(prefix)}\u{10ffff}`,
   'LIMIT',

@@ -4,7 +4,8 @@ import { catchUp } from '../../machines/party/decide.ts';
 import type { Decision } from '../../machines/party/decision.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import { aboveFloor, type Party, unformed } from '../../machines/party/schema.ts';
-import { findOwner, personIn } from './name-index.ts';
+import type { Person } from '../../machines/player/schema.ts';
+import { findOwner, findOwnerBySpacing, personIn } from './name-index.ts';
 import { decodePlayer, type Player, partyFormat } from './records.ts';
 
 export interface Wanted {
@@ -35,6 +36,7 @@ export class Reader {
   /** The store's time at the latest load. */
   nowUs = 0;
   protected readonly players = new Map<string, () => Player>();
+  readonly #owners = new Map<string, string>();
   readonly #parties = new Map<string, () => Party>();
 
   constructor(readonly store: Store) {}
@@ -45,7 +47,9 @@ export class Reader {
 
   async load(wanted: Wanted, read = (ops: readonly Read[]) => this.read(ops)): Promise<Loaded> {
     const { keys } = this.store;
-    const { parties = [], name, also = [] } = wanted;
+    const { parties = [], also = [] } = wanted;
+    const known = wanted.name === undefined ? undefined : this.#owners.get(wanted.name);
+    const name = known ? undefined : wanted.name;
     const players = wanted.players?.filter((id) => !this.players.has(id)) ?? [];
     const ops = [
       ...players.map((id): Read => ['HGETALL', keys.player(id)]),
@@ -53,7 +57,7 @@ export class Reader {
       ...(name === undefined ? [] : [findOwner(keys, name)]),
       ...also,
     ];
-    if (ops.length === 0 && this.nowUs > 0) return { ownerId: undefined, also: [] };
+    if (ops.length === 0 && this.nowUs > 0) return { ownerId: known, also: [] };
     const { nowUs, values } = await read(ops);
 
     this.nowUs = nowUs;
@@ -73,7 +77,21 @@ export class Reader {
       );
     }
     const [owner] = name === undefined ? [] : (values[next++] as string[]);
-    return { ownerId: owner && personIn(owner).id, also: values.slice(next) };
+    return { ownerId: owner ? personIn(owner).id : known, also: values.slice(next) };
+  }
+
+  /** The online player who best fits a typed name: the first of `spellings` that somebody has, or else one who has it with other spaces. */
+  async findPlayer(spellings: readonly string[]): Promise<Person | undefined> {
+    const { keys } = this.store;
+    const reads = [...spellings.map((name) => findOwner(keys, name)), findOwnerBySpacing(keys, spellings[0] ?? '')];
+    const [entry] = (await this.load({ also: reads })).also.flat() as string[];
+    const owner = entry === undefined ? undefined : personIn(entry);
+    if (owner) this.#owners.set(owner.name, owner.id);
+    return owner;
+  }
+
+  hasPlayer(id: string): boolean {
+    return this.players.has(id);
   }
 
   player(id: string): Player {

@@ -15,9 +15,10 @@ export type Schemas = components['schemas'];
 
 const iso = (time: number) => new Date(time).toISOString();
 
-const memberView = ({ id, name, joinedAt, awayUntil }: Seat): Schemas['Member'] => ({
+const memberView = ({ id, name, role, joinedAt, awayUntil }: Seat): Schemas['Member'] => ({
   id,
   name,
+  role,
   joinedAt: iso(joinedAt),
   awayUntil: awayUntil === undefined ? undefined : iso(awayUntil),
 });

@@ -3,7 +3,8 @@ import type { Keys } from '../../infra/store/keys.ts';
 import type { Expectation, Op } from '../../infra/store/store.ts';
 import { exists, type Party, seatOf } from '../../machines/party/schema.ts';
 import type { Presence } from '../../machines/player/schema.ts';
-import { nameEntry } from './name-index.ts';
+import { nameEntries } from './name-index.ts';
+import { keepPreferences } from './preferences.ts';
 import { FIELD, type Player, partyFormat, presenceFormat } from './records.ts';
 
 export const isAsRead = (keys: Keys, { id, storedPresence, partyId }: Player): Expectation[] => [
@@ -13,13 +14,15 @@ export const isAsRead = (keys: Keys, { id, storedPresence, partyId }: Player): E
 
 export function presenceWrites(keys: Keys, { id, presence, partyId }: Player, next: Presence | undefined): Op[] {
   const player = keys.player(id);
-  const [oldName, newName] = [presence && nameEntry(id, presence), next && nameEntry(id, next)];
   const isSameProxy = presence?.proxyId === next?.proxyId;
   // Deleting the whole record also voids an invite that came after we read it.
   const writes: Op[] = [next ? ['HSET', player, FIELD.presence, presenceFormat.encode(next)] : ['DEL', player]];
   if (!next && partyId) writes.push(['HSET', player, FIELD.party, partyId]);
-  if (oldName && oldName !== newName) writes.push(['ZREM', keys.names, oldName]);
-  if (newName && oldName !== newName) writes.push(['ZADD', keys.names, '0', newName]);
+  if (presence?.name !== next?.name || presence?.sinceUs !== next?.sinceUs) {
+    for (const [key, entry] of nameEntries(keys, id, presence)) writes.push(['ZREM', key, entry]);
+    for (const [key, entry] of nameEntries(keys, id, next)) writes.push(['ZADD', key, '0', entry]);
+    if (next) writes.push(keepPreferences(keys, id));
+  }
   if (presence && !isSameProxy) writes.push(['SREM', keys.playersOn(presence.proxyId), id]);
   if (next && !isSameProxy) writes.push(['SADD', keys.playersOn(next.proxyId), id]);
   return writes;

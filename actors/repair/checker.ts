@@ -49,12 +49,18 @@ async function reviewSeat(tx: Transaction, { partyId, playerId }: { partyId: str
   if (linkedId && linkedId !== partyId) {
     await tx.load({ parties: [linkedId] });
     if (!seatOf(tx.storedParty(linkedId), playerId)) return {};
-    await tx.decide({ type: 'graceExpired', actorId: playerId });
-    tx.writeLast(['HSET', tx.store.keys.player(playerId), FIELD.party, linkedId]);
+    await tx.decide(partyId, { type: 'graceExpired', actorId: playerId });
+    tx.write(['HSET', tx.store.keys.player(playerId), FIELD.party, linkedId]);
   } else if (!isSeatCurrent(seat, presence)) {
     // How they were connected is no longer known, so they get the benefit of the doubt.
-    const news = { actorId: playerId, from: presence?.server, hadConnectionId: true, isByChoice: false };
-    for (const command of commandsFor(news, presence)) await tx.decide(command);
+    const news = {
+      actorId: playerId,
+      from: presence?.server,
+      hadConnectionId: true,
+      isByChoice: false,
+      preferences: {},
+    };
+    for (const command of commandsFor(news, presence)) await tx.decide(partyId, command);
   }
   return {};
 }

@@ -8,7 +8,7 @@ import { exists, inviteFor, type Party, type Seat, seatOf } from '../../machines
 import type { Presence } from '../../machines/player/schema.ts';
 import { sessionOf } from '../../machines/player/schema.ts';
 import { timerOf } from '../presence/proxy-records.ts';
-import { nameEntry, personIn } from '../records/name-index.ts';
+import { nameEntries, personIn } from '../records/name-index.ts';
 import { FIELD } from '../records/records.ts';
 import { unlink } from '../records/writes.ts';
 import type { Inspection } from './inspection.ts';
@@ -83,9 +83,10 @@ export const ofPlayer = (id: string): Invariant =>
     const { presence, partyId, invitedTo } = await store.player(id);
     if (presence) {
       const { proxyId } = presence;
-      const name = nameEntry(id, presence);
-      if (!(await store.has(['ZLEXCOUNT', keys.names, `[${name}`, `[${name}`])))
-        yield byWriting(`player ${id} is online, and cannot be found by name`, ['ZADD', keys.names, '0', name]);
+      for (const [key, name] of nameEntries(keys, id, presence)) {
+        if (!(await store.has(['ZLEXCOUNT', key, `[${name}`, `[${name}`])))
+          yield byWriting(`player ${id} is online, and cannot be found by name`, ['ZADD', key, '0', name]);
+      }
       if (!(await store.has(['SISMEMBER', keys.playersOn(proxyId), id])))
         yield byWriting(`player ${id} is missing from their proxy's list`, ['SADD', keys.playersOn(proxyId), id]);
       if (!(await store.has(['EXISTS', keys.proxy(proxyId)])))
@@ -102,12 +103,11 @@ export const ofPlayer = (id: string): Invariant =>
     }
   };
 
-export const ofName = (entry: string): Invariant =>
+export const ofName = (names: string, entry: string): Invariant =>
   async function* (store) {
     const { id } = personIn(entry);
-    const { names } = store.keys;
     const { presence } = await store.player(id);
-    const isCurrent = presence && nameEntry(id, presence) === entry;
+    const isCurrent = nameEntries(store.keys, id, presence).some(([key, name]) => key === names && name === entry);
     if (!isCurrent && (await store.has(['ZLEXCOUNT', names, `[${entry}`, `[${entry}`])))
       yield byWriting(`player ${id} is found under a name that is not theirs now`, ['ZREM', names, entry]);
   };

@@ -9,6 +9,9 @@ const TYPES: Readonly<Record<string, string>> = {
   proxies: 'set',
   roster: 'set',
   names: 'zset',
+  'spaced-names': 'zset',
+  prompts: 'string',
+  declined: 'string',
   past: 'zset',
   snapshots: 'zset',
   heard: 'hash',
@@ -50,7 +53,7 @@ export async function* invariantsIn({ connection, keys }: Store): AsyncGenerator
     for (const { key, id } of found.filter(({ kind }) => kind === 'roster'))
       yield* entriesOf(key, 'set', (playerId) => ofListedPlayer(decodeURIComponent(id), playerId));
   }
-  yield* entriesOf(keys.names, 'zset', ofName);
+  for (const names of [keys.names, keys.spacedNames]) yield* entriesOf(names, 'zset', (entry) => ofName(names, entry));
   yield* entriesOf(keys.parties, 'set', ofParty);
   yield* entriesOf(keys.proxies, 'set', ofProxy);
 }

@@ -12,6 +12,7 @@ export const TIMER_PURPOSES: Record<TimerKind, string> = {
   'proxy-heartbeat': 'Disconnects the players of a proxy that has gone silent.',
   'reconnect-grace': 'Removes a member who did not come back.',
   'warp-report': 'Tells a leader who stayed behind.',
+  'join-report': 'Tells a big party who has just joined.',
 };
 
 export function queueBoard(timers: Timers, basePath: string): Express {

@@ -22,7 +22,9 @@ function ruleOf({ guard, actions, target }: AnyTransitionDefinition): Rule {
 
 /** A state's rules by message, each list in the order in which it is tried. */
 export const rulesOf = (state: AnyStateNode): [message: string, rules: Rule[]][] =>
-  [...state.transitions].map(([message, transitions]) => [message, transitions.map(ruleOf)]);
+  [...state.transitions, ...(state.always ? [['after any change', state.always] as const] : [])].map(
+    ([message, transitions]) => [message, transitions.map(ruleOf)],
+  );
 
 export const childrenOf = (state: AnyStateNode): AnyStateNode[] => Object.values(state.states);
 

@@ -17,6 +17,10 @@ const FILE_NAME = /^messages_([a-z]{2,3}(?:[_-][a-z\d]+)*)\.properties$/i;
 /** `de_AT`, `de-at` and `DE_at` are one tag. */
 export const tagOf = (locale: string): string => locale.trim().toLowerCase().replaceAll('-', '_');
 
+/** `de_at`, and then `de`. */
+export const fallbacksOf = (tag: string): string[] =>
+  tag.split('_').map((_, i, parts) => parts.slice(0, parts.length - i).join('_'));
+
 function readTemplates(file: string): Map<string, string> {
   // The decoder drops a byte order mark.
   const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
@@ -67,6 +71,24 @@ function compileOverride(
   }
 }
 
+/** Files for the original plugin have these. What they are for now ends at our plugin, or is said by another message. */
+const isUnused = (key: string) =>
+  ['party.created', 'command.players-only'].includes(key) ||
+  (key.startsWith('problem.') && Object.hasOwn(PROBLEMS, key.slice('problem.'.length)));
+
+/** Otherwise a button or a hint that we add to a translated line would stay English without anybody noticing. */
+function warnOfEnglish(bundles: Map<string, Bundle>, logger: Logger): void {
+  for (const [language, bundle] of bundles) {
+    const tags = fallbacksOf(language);
+    if (tags.some((tag) => BUILT_IN.has(tag)) || bundle.size === 0) continue;
+    const keys = [...PLACEHOLDERS.keys()].filter(
+      (key) => key !== 'prefix' && !tags.some((tag) => bundles.get(tag)?.has(key)),
+    );
+    if (keys.length > 0)
+      logger.warn({ language, keys }, 'These messages, and parts of lines, are not translated and stay English');
+  }
+}
+
 function orStop<T>(path: string, read: () => T): T {
   try {
     return read();
@@ -97,9 +119,9 @@ export function overrideBundles(folder: string, logger: Logger): Map<string, Bun
     for (const [key, template] of orStop(join(folder, file), () => readTemplates(join(folder, file)))) {
       const warn = (fields: object, message: string) => logger.warn({ file, language, key, ...fields }, message);
       if (PLACEHOLDERS.has(key)) bundle.set(key, compileOverride(key, template, warn));
-      // The original has a text for each problem code, even those that now end at the plugin.
-      else if (!Object.hasOwn(PROBLEMS, key.replace(/^problem\./, ''))) warn({}, 'There is no message with this key');
+      else if (!isUnused(key)) warn({}, 'There is no message with this key');
     }
   }
+  warnOfEnglish(bundles, logger);
   return bundles;
 }

@@ -1,37 +1,64 @@
 import { distance } from 'fastest-levenshtein';
+import { type Action, hasPermission, may } from '../../machines/party/roles.ts';
+import { type Party, unformed } from '../../machines/party/schema.ts';
+import type { Presence } from '../../machines/player/schema.ts';
 import { element, joined, type Markup } from './markup/markup.ts';
-import { spellingOf } from './parse-line.ts';
+import { spellingOf, WORDS } from './parse-line.ts';
 import type { Subcommand } from './topic.ts';
 import { SUBCOMMANDS } from './topics.ts';
 import type { Translator } from './translator.ts';
 
-/** The command and what it does. A click puts it into the chat box. */
-function row(say: Translator, subcommand: Subcommand): Markup {
-  const { name, argument } = subcommand;
-  const spelling = spellingOf(subcommand);
-  const parts = [
-    ...say.text('command.help.command', { command: spelling }),
-    ...(argument ? [' ', ...say.text('command.help.argument', { name: argument })] : []),
-    ...say.text('command.help.separator'),
-    ...say.text(`command.help.${name}`),
-  ];
-  const withTooltip = element('hover', ['show_text', say.text(`command.help.${name}.hover`)], parts);
-  return [element('click', ['suggest_command', argument ? `${spelling} ` : spelling], [withTooltip])];
+const ROWS_PER_PAGE = 8;
+
+const NO_PARTY = unformed('');
+
+/** What a player can use as things stand. */
+export function usableBy(playerId: string, { presence, party }: { presence?: Presence; party?: Party }): Subcommand[] {
+  const isUsable = (action: Action) => {
+    if (!hasPermission(presence?.permissions, action) || (action === 'makePrivate' && !party?.public)) return false;
+    // A party of one is in nobody's way, but for starting another.
+    const mayAsOutsider = party?.members.length === 1 && action !== 'create' && may(NO_PARTY, playerId, action);
+    return mayAsOutsider || may(party ?? NO_PARTY, playerId, action);
+  };
+  return SUBCOMMANDS.filter(({ isFor, actions }) =>
+    isFor ? isFor === 'anyone' || party !== undefined : actions.some(isUsable),
+  );
 }
 
-export const help = (say: Translator): Markup[] => [
-  say.line('command.help.title'),
-  ...SUBCOMMANDS.map((subcommand) => row(say, subcommand)),
-];
+/** A click puts the command into the chat box. */
+function row(say: Translator, subcommand: Subcommand): Markup {
+  const { name, argument } = subcommand;
+  const withTooltip = element(
+    'hover',
+    ['show_text', say.text(`command.help.${name}.hover`)],
+    say.text(`command.help.${name}`),
+  );
+  return [element('click', ['suggest_command', spellingOf(subcommand) + (argument ? ' ' : '')], [withTooltip])];
+}
+
+/** A page that is not there gives the nearest that is. */
+export function help(say: Translator, subcommands: readonly Subcommand[], wanted: number): Markup[] {
+  const count = Math.ceil(subcommands.length / ROWS_PER_PAGE);
+  const page = Math.min(Math.max(Math.floor(wanted) || 1, 1), count);
+  const rows = subcommands.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE).map((each) => row(say, each));
+  const [previous, next] = [`/party help ${page - 1}`, `/party help ${page + 1}`];
+  const footer = joined([
+    say.text('help.page', { page, count }),
+    page > 1 && say.button('help.previous', previous, { command: previous }),
+    page < count && say.button('help.next', next, { command: next }),
+    page < count && say.text('help.next.hint', { command: next }),
+  ]);
+  return [say.line('command.help.title'), say.text('command.help.separator'), ...rows, ...(count > 1 ? [footer] : [])];
+}
 
 export const usage = (say: Translator, subcommand: Subcommand): Markup =>
   joined([say.line('command.usage'), row(say, subcommand)]);
 
-/** The subcommand that a word is the start of, or two slips of the finger away from. */
+/** The subcommand that a word is the start of, or a slip of the finger away from. Short words are more likely names. */
 export function probablyMeant(word: string): Subcommand | undefined {
-  const [nearest] = SUBCOMMANDS.toSorted((a, b) => distance(word, a.name) - distance(word, b.name));
-  return (
-    SUBCOMMANDS.find(({ name }) => name.startsWith(word)) ??
-    (nearest && distance(word, nearest.name) <= 2 ? nearest : undefined)
-  );
+  if (word.length < 3) return undefined;
+  const words = [...WORDS.keys()];
+  const [nearest = ''] = words.toSorted((a, b) => distance(word, a) - distance(word, b));
+  const isNear = distance(word, nearest) <= (word.length > 4 ? 2 : 1);
+  return WORDS.get(words.find((each) => each.startsWith(word)) ?? (isNear ? nearest : ''))?.subcommand;
 }

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Logger } from '../../infra/logger.ts';
-import { type Bundle, builtInBundles, overrideBundles, tagOf } from './bundles.ts';
+import { type Bundle, builtInBundles, fallbacksOf, overrideBundles, tagOf } from './bundles.ts';
 import { Translator } from './translator.ts';
 
 /** All languages. A key is looked up by `de_at`, then `de`, then `en`, and in an override before our own file. */
@@ -20,7 +20,6 @@ export class Languages {
   }
 
   #bundlesFor(tag: string): Bundle[] {
-    const tags = tag.split('_').map((_, i, parts) => parts.slice(0, parts.length - i).join('_'));
-    return tags.flatMap((each) => this.#layers.flatMap((layer) => layer.get(each) ?? []));
+    return fallbacksOf(tag).flatMap((each) => this.#layers.flatMap((layer) => layer.get(each) ?? []));
   }
 }

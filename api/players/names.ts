@@ -1,11 +1,38 @@
+// Names as players type them. The game drops doubled and outer spaces from a command, and quotes save the outer ones.
 import type { Transaction } from '../../actors/dispatch/transaction.ts';
-import { fold } from '../../actors/records/name-index.ts';
+import { fold, withSingleSpaces } from '../../actors/records/name-index.ts';
 import type { Person } from '../../machines/player/schema.ts';
+import { asText, joined, type Markup } from './markup/markup.ts';
+import type { Translator } from './translator.ts';
 
-/** A typed name has lost any doubled or trailing spaces that its owner's has. */
-export const isCalled = ({ name }: Pick<Person, 'name'>, typed: string): boolean =>
-  fold(name).trim().replaceAll(/ +/g, ' ') === fold(typed);
+const MOST_NAMES_IN_A_LINE = 10;
 
-/** A name as its owner spells it, if the command has come across them. */
-export const spelled = (tx: Transaction, typed: string): string =>
-  tx.loadedPlayers.findLast(({ presence }) => presence && isCalled(presence, typed))?.presence?.name ?? typed;
+/** What may have been meant, best first. */
+function spellingsOf(typed: string): string[] {
+  const quoted = /^\s*"(.+)"\s*$/.exec(typed)?.[1];
+  return [...new Set([typed, withSingleSpaces(typed), ...(quoted ? [quoted] : [])])].sort(
+    (a, b) => Number(b === quoted) - Number(a === quoted),
+  );
+}
+
+/** The latest of these people who has that name, or else one who has it with other spaces. */
+export function named<Somebody extends Person>(people: readonly Somebody[], typed: string): Somebody | undefined {
+  const spellings = spellingsOf(typed).map(fold);
+  const exact = spellings.map((spelling) => people.findLast(({ name }) => fold(name) === spelling)).find(Boolean);
+  return exact ?? people.findLast(({ name }) => fold(withSingleSpaces(name)) === withSingleSpaces(spellings[0] ?? ''));
+}
+
+export const findOnline = (tx: Transaction, typed: string): Promise<Person | undefined> =>
+  tx.findPlayer(spellingsOf(typed));
+
+/** For a command that is shown or that a button runs. */
+export const typeable = (name: string): string => (name === name.trim() ? name : `"${name}"`);
+
+export function listOf(say: Translator, names: readonly string[]): Markup {
+  const shown = joined(
+    names.slice(0, MOST_NAMES_IN_A_LINE).map((name) => [asText(name)]),
+    ', ',
+  );
+  const count = names.length - MOST_NAMES_IN_A_LINE;
+  return count > 0 ? say.text('list.and-more', { names: shown, count }) : shown;
+}

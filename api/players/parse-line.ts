@@ -4,18 +4,34 @@ import { SUBCOMMANDS } from './topics.ts';
 
 export const spellingOf = ({ name }: Subcommand): string => (name === 'chat' ? '/pc' : `/party ${name}`);
 
+/** Every word that names a subcommand, with what it puts before the argument. */
+export const WORDS: ReadonlyMap<string, { subcommand: Subcommand; start: string }> = new Map(
+  SUBCOMMANDS.flatMap((subcommand) =>
+    Object.entries({ [subcommand.name]: '', ...subcommand.aliases }).map(([word, start]) => [
+      word,
+      { subcommand, start },
+    ]),
+  ),
+);
+
 export interface ParsedLine {
-  /** As typed, in lower case; empty if there is none. */
+  /** All that follows the command's own name. */
+  readonly text: string;
+  /** The first word of that, in lower case; empty if there is none. */
   readonly word: string;
   readonly subcommand: Subcommand | undefined;
-  /** `undefined` until a space follows the word. Chat keeps its inner spaces, and names do not. */
+  /** What follows the word and one space. `undefined` until that space has been typed. */
   readonly argument: string | undefined;
 }
 
 export function parseLine(typed: string): ParsedLine {
   const line = oneLine(typed).replace(/^\s*\/?pc(?=\s|$)/i, 'party chat');
-  const [, typedWord = '', rest] = /^\s*\/?(?:party|p)\s+(\S*)(?:\s+(.*))?$/is.exec(line) ?? [];
+  const [, text = ''] = /^\s*\/?(?:party|p)\s(.*)$/is.exec(line) ?? [];
+  const [, typedWord = '', rest] = /^\s*(\S*)(?:\s(.*))?$/s.exec(text) ?? [];
   const word = typedWord.toLowerCase();
-  const subcommand = SUBCOMMANDS.find(({ name }) => name === word);
-  return { word, subcommand, argument: word === 'chat' ? rest : rest?.replaceAll(/ +/g, ' ') };
+  const { subcommand, start } = WORDS.get(word) ?? {};
+  return { text, word, subcommand, argument: start && rest !== undefined ? `${start} ${rest}` : rest };
 }
+
+/** What the subcommand is run with. */
+export const argumentIn = ({ word, argument }: ParsedLine): string => argument ?? WORDS.get(word)?.start ?? '';

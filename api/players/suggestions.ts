@@ -1,44 +1,99 @@
 import type { Queries } from '../../actors/queries/queries.ts';
 import { fold } from '../../actors/records/name-index.ts';
-import { may } from '../../machines/party/roles.ts';
+import { outranks } from '../../machines/party/roles.ts';
+import { isLoginServer, type Rules } from '../../machines/party/rules.ts';
+import type { Party } from '../../machines/party/schema.ts';
 import type { Person } from '../../machines/player/schema.ts';
-import { parseLine } from './parse-line.ts';
-import type { Subcommand } from './topic.ts';
-import { SUBCOMMANDS } from './topics.ts';
+import { usableBy } from './help.ts';
+import { parseLine, WORDS } from './parse-line.ts';
+import type { NameSource } from './topic.ts';
 
-const MAX_SUGGESTIONS = 20;
-
-const WORDS = [...SUBCOMMANDS.map(({ name }) => name).filter((name) => name !== 'chat'), 'help'];
+const MAX_SUGGESTIONS = 30;
 
 async function candidates(
   queries: Queries,
-  { completes: source, actions }: Subcommand,
+  source: NameSource,
   playerId: string,
+  party: Party | undefined,
   typed: string,
 ): Promise<readonly Person[]> {
-  if (source === 'online') return queries.onlineWithPrefix(typed, MAX_SUGGESTIONS + 1);
-  if (source === 'inviters') return (await queries.invitesOf(playerId)).map(({ invite }) => invite.inviter);
-  const { party } = (await queries.partyOf(playerId)) ?? {};
-  if (!party || !actions.some((action) => may(party, playerId, action))) return [];
-  return source === 'members' ? party.members : party.requests.map(({ requester }) => requester);
+  const members = party?.members.filter(({ id }) => outranks(party, playerId, id)) ?? [];
+  const invited = party?.invites.map(({ target }) => target) ?? [];
+  switch (source) {
+    case 'online':
+      return queries.onlineWithPrefix(typed, MAX_SUGGESTIONS + 1);
+    case 'inviters':
+      return (await queries.invitesOf(playerId)).map(({ invite }) => invite.inviter);
+    case 'ignored':
+      return (await queries.preferencesOf(playerId)).ignored;
+    case 'members':
+      return members;
+    case 'invited':
+      return invited;
+    case 'members-and-invited':
+      return [...members, ...invited];
+    case 'requesters':
+      return (
+        party?.requests.filter(({ hiddenFrom }) => !hiddenFrom?.includes(playerId)).map(({ requester }) => requester) ??
+        []
+      );
+  }
 }
 
-/** The game replaces only the last word, so of a name with a space in it, the part already typed is left off. */
-export async function suggestionsFor(queries: Queries, playerId: string, line: string): Promise<string[]> {
-  const { word, subcommand, argument: typed } = parseLine(line);
-  if (typed === undefined) return word === 'chat' ? [] : WORDS.filter((each) => each.startsWith(word));
-
-  if (!subcommand) return [];
-  const { completes = [] } = subcommand;
-  const options =
-    typeof completes === 'string'
-      ? (await candidates(queries, subcommand, playerId, typed))
-          .filter(({ id }) => id !== playerId)
-          .map(({ name }) => name)
-      : completes;
-  const wordsTyped = typed.split(' ').length - 1;
-  const fitting = options
+/** The game replaces only the last word, so of an option with a space in it, the part already typed is left off. */
+const completing = (typed: string, options: readonly string[]): string[] =>
+  options
     .filter((option) => fold(option).startsWith(fold(typed)))
-    .map((option) => option.split(' ').slice(wordsTyped).join(' '));
-  return [...new Set(fitting)].slice(0, MAX_SUGGESTIONS);
+    .map((option) =>
+      option
+        .split(' ')
+        .slice(typed.split(' ').length - 1)
+        .join(' '),
+    );
+
+export async function suggestionsFor(
+  queries: Queries,
+  rules: Rules,
+  playerId: string,
+  line: string,
+): Promise<string[]> {
+  const { text, word, subcommand, argument } = parseLine(line);
+  if (word === 'chat' || (word === 'help' && argument !== undefined)) return [];
+  const situation = await queries.situationOf(playerId);
+  if (isLoginServer(rules, situation.presence?.server)) return [];
+  const usable = usableBy(playerId, situation);
+
+  const names = async (source: NameSource, typed: string) => {
+    const people = await candidates(queries, source, playerId, situation.party, typed);
+    return completing(
+      typed,
+      people.filter(({ id }) => id !== playerId).map(({ name }) => name),
+    );
+  };
+  /** One name with spaces in it, or the last of several. */
+  async function invitees(typed: string): Promise<string[]> {
+    if (!usable.some(({ name }) => name === 'invite')) return [];
+    const [whole, words] = [await names('online', typed), typed.split(' ')];
+    if (whole.length > 0 || words.length === 1) return whole;
+    return (await names('online', words.at(-1) ?? '')).filter(
+      (name) => !words.slice(0, -1).map(fold).includes(fold(name)),
+    );
+  }
+
+  async function options(): Promise<string[]> {
+    if (argument === undefined) {
+      const words = [...WORDS].filter(
+        ([each, named]) => usable.includes(named.subcommand) && (word || each === named.subcommand.name),
+      );
+      const fitting = completing(word, [...words.map(([each]) => each).filter((each) => each !== 'chat'), 'help']);
+      return word ? [...fitting, ...(await invitees(word))] : fitting;
+    }
+    if (!subcommand) return invitees(text.trimStart());
+    if (!usable.includes(subcommand)) return [];
+    const { name, completes = [] } = subcommand;
+    const typed = argument.trimStart();
+    if (typeof completes !== 'string') return completing(typed, completes).map((rest) => rest.split(' ')[0] as string);
+    return name === 'invite' ? invitees(typed) : names(completes, typed);
+  }
+  return [...new Set(await options())].slice(0, MAX_SUGGESTIONS);
 }

@@ -17,27 +17,34 @@ export interface Typist {
   readonly say: Translator;
   readonly actorId: string;
   readonly presence: Presence;
+  /**
+   * The refusal, or else the narrations of the events that the typist has not been told yet. `name` is that of the player
+   * whom they named.
+   */
+  tell(outcome: Outcome, name?: string): Markup[];
 }
 
-/**
- * Gives what came of the command, or else lines of its own. For an outcome, the typist reads the refusal or the
- * narrations of its events.
- */
-export type Handler = (typist: Typist, argument: string) => Promise<Outcome | Markup[]>;
+/** Gives the lines that the typist reads. `argument` is as typed, with all its spaces. */
+export type Handler = (typist: Typist, argument: string) => Promise<Markup[]>;
 
 /** Whose names fit an argument. */
-export type NameSource = 'online' | 'members' | 'inviters' | 'requesters';
+export type NameSource =
+  'online' | 'members' | 'invited' | 'members-and-invited' | 'inviters' | 'requesters' | 'ignored';
 
 type NameIn<Key> = Key extends `command.help.${infer Name}.hover` ? Name : never;
 
 export interface Subcommand {
   /** It has a row in the help, with a tooltip. */
   readonly name: NameIn<MessageKey>;
+  /** Other words for it, each with what it puts before the argument. */
+  readonly aliases?: Readonly<Record<string, string>>;
   /** As the manual shows it: in angle brackets if it is needed, in square ones if not. */
   readonly argument?: string;
   readonly completes?: NameSource | readonly string[];
   /** What it asks of a party, which says who may type it. */
   readonly actions: readonly Action[];
+  /** Who may, if it asks nothing. */
+  readonly isFor?: 'members' | 'anyone';
   /** Which of the typist's limits it counts against. */
   readonly floods: FloodKind;
   readonly run: Handler;
@@ -71,6 +78,10 @@ export const inOwnParty =
     const { partyId } = typist.tx.player(typist.actorId);
     return partyId ? run(typist, argument, partyId) : [typist.say.line('command.no-party')];
   };
+
+/** `on`, `off`, or nothing for the opposite of what is. */
+export const switchIn = (word: string | undefined): boolean | undefined =>
+  word?.trim() ? word.trim().toLowerCase() === 'on' : undefined;
 
 export const msLeft = ({ payload, occurredAt }: Told<'party.expiring'>): number =>
   new Date(payload.expiresAt).getTime() - Date.parse(occurredAt);

@@ -6,13 +6,25 @@ import type { Listener, Narrations, Subcommand, Told } from './topic.ts';
 import * as chat from './topics/chat.ts';
 import * as following from './topics/following.ts';
 import * as invites from './topics/invites.ts';
+import * as list from './topics/list.ts';
 import * as members from './topics/members.ts';
+import * as preferences from './topics/preferences.ts';
 import * as requests from './topics/requests.ts';
+import * as settings from './topics/settings.ts';
 
 const placeInHelp = ({ name }: Subcommand) => [...PLACEHOLDERS.keys()].indexOf(`command.help.${name}`);
 
 /** In the order of their rows in the English messages. */
-export const SUBCOMMANDS: readonly Subcommand[] = [members, invites, requests, following, chat]
+export const SUBCOMMANDS: readonly Subcommand[] = [
+  members,
+  list,
+  invites,
+  requests,
+  settings,
+  preferences,
+  following,
+  chat,
+]
   .flatMap(({ subcommands }) => subcommands)
   .sort((a, b) => placeInHelp(a) - placeInHelp(b));
 
@@ -20,6 +32,7 @@ const NARRATIONS: Narrations = {
   ...members.narrations,
   ...invites.narrations,
   ...requests.narrations,
+  ...settings.narrations,
   ...following.narrations,
   ...chat.narrations,
 };

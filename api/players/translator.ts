@@ -30,7 +30,7 @@ export class Translator {
 
   /** The same behind the prefix. */
   line<Key extends MessageKey>(key: Key, ...[values]: ValuesIfAny<Key>): Markup {
-    return [...this.#filled('prefix'), ...this.#filled(key, values)];
+    return [...this.#filled('prefix'), ' ', ...this.#filled(key, values)];
   }
 
   /** The text under `key`, which runs a command when clicked and has its tooltip under `key.hover`. */

@@ -3,89 +3,123 @@ import type { Transaction } from '../../actors/dispatch/transaction.ts';
 import { loadAndCount } from '../../actors/plans/flood.ts';
 import type { Proxies } from '../../actors/presence/proxies.ts';
 import type { Queries } from '../../actors/queries/queries.ts';
-import { fold } from '../../actors/records/name-index.ts';
-import { type Report, refreshed } from '../../machines/player/presence.ts';
+import { fold, withSingleSpaces } from '../../actors/records/name-index.ts';
+import { isLoginServer, type Rules } from '../../machines/party/rules.ts';
+import { refreshed } from '../../machines/player/presence.ts';
 import type { Operations } from '../rest/operation.ts';
-import { answerTo, wait } from './answers.ts';
-import { help, probablyMeant, usage } from './help.ts';
+import { tellerFor, wait } from './answers.ts';
+import { help, probablyMeant, usableBy, usage } from './help.ts';
 import type { Languages } from './languages.ts';
 import { joined, type Markup, serialize } from './markup/markup.ts';
-import { spelled } from './names.ts';
-import { parseLine } from './parse-line.ts';
+import { findOnline } from './names.ts';
+import { argumentIn, type ParsedLine, parseLine, WORDS } from './parse-line.ts';
 import { suggestionsFor } from './suggestions.ts';
-import type { Subcommand } from './topic.ts';
-import { SUBCOMMANDS } from './topics.ts';
+import type { Subcommand, Typist } from './topic.ts';
+import { MOST_INVITES_AT_ONCE, wordsIn } from './topics/invites.ts';
 
 /** A plugin repeats a line for seconds, and players type far more often than servers call. */
 const ANSWER_KEPT_MS = 10 * 60_000;
 
-function fits({ argument: expected, completes }: Subcommand, argument: string): boolean {
-  if (Array.isArray(completes)) return completes.includes(fold(argument));
-  // `/party disband Bo` was not meant to end the party.
-  return argument ? expected !== undefined : !expected?.startsWith('<');
+const INVITE = WORDS.get('invite')?.subcommand as Subcommand;
+
+/** Ends a line's plan early: it has brought a language or permissions that the player is not known to have. */
+class HasNews {}
+
+export interface TypedCommandParts {
+  readonly dispatcher: Dispatcher;
+  readonly proxies: Proxies;
+  readonly queries: Queries;
+  readonly languages: Languages;
+  readonly rules: Rules;
 }
 
-export function typedCommands(
-  dispatcher: Dispatcher,
-  proxies: Proxies,
-  queries: Queries,
-  languages: Languages,
-): Operations<'runCommand' | 'suggest'> {
+function fits({ argument: expected, completes }: Subcommand, typed: string): boolean {
+  const argument = fold(withSingleSpaces(typed));
+  if (!argument) return !expected?.startsWith('<');
+  // `/party disband Bo` was not meant to end the party.
+  return Array.isArray(completes) ? completes.includes(argument) : expected !== undefined;
+}
+
+/** A word that is no subcommand is a name to invite. */
+const meaningOf = (line: ParsedLine): [Subcommand | undefined, argument: string] =>
+  !line.word || line.word === 'help'
+    ? [undefined, argumentIn(line)]
+    : line.subcommand
+      ? [line.subcommand, argumentIn(line)]
+      : [INVITE, line.text];
+
+async function run(
+  reader: Omit<Typist, 'tell'>,
+  line: ParsedLine,
+  subcommand: Subcommand,
+  argument: string,
+): Promise<Markup[]> {
+  const { tx, say, actorId } = reader;
+  if (!fits(subcommand, argument)) return [usage(say, subcommand)];
+  // `/p kik Bo` must not invite Bo.
+  const meant = !line.subcommand && probablyMeant(line.word);
+  if (meant && !(await findOnline(tx, line.text)) && !(await findOnline(tx, line.word)))
+    return [say.line('command.unknown', { name: wordsIn(line.text)[0] ?? '' }), usage(say, meant)];
+  tx.answeredId = actorId;
+  return subcommand.run({ ...reader, tell: tellerFor(reader, subcommand) }, argument);
+}
+
+export function typedCommands({
+  dispatcher,
+  proxies,
+  queries,
+  languages,
+  rules,
+}: TypedCommandParts): Operations<'runCommand' | 'suggest'> {
   async function linesFor(
     tx: Transaction,
     actorId: string,
-    line: string,
-    refresh: Report,
+    typed: string,
     locale: string | undefined,
+    checkForNews: () => void,
   ): Promise<Markup[]> {
-    const { word, subcommand, argument: untrimmed = '' } = parseLine(line);
-    const argument = untrimmed.trim();
-    const waitMs = await loadAndCount(tx, actorId, subcommand?.floods ?? 'read');
-    const { ownerId } = await tx.load({
-      players: [actorId],
-      name: subcommand ? undefined : `${word} ${argument}`.trim(),
-    });
-    const presence = refresh(tx.player(actorId).presence, tx.nowUs);
+    const line = parseLine(typed);
+    const [subcommand, argument] = meaningOf(line);
+    const count = subcommand === INVITE ? Math.min(wordsIn(argument).length, MOST_INVITES_AT_ONCE) : 1;
+    const waitMs = await loadAndCount(tx, actorId, subcommand?.floods ?? 'read', count);
+    const { presence } = tx.player(actorId);
     const say = languages.translator(locale ?? presence?.locale);
 
     if (waitMs) return [joined([say.line('command.flood'), wait(say, waitMs)])];
-    if (!word || word === 'help') return help(say);
-    if (!subcommand) {
-      // On some networks, `/party Bo` invites Bo.
-      const meant = ownerId ? SUBCOMMANDS.find(({ name }) => name === 'invite') : probablyMeant(word);
-      return meant ? [usage(say, meant)] : help(say);
-    }
-    if (!fits(subcommand, argument)) return [usage(say, subcommand)];
+    checkForNews();
+    if (isLoginServer(rules, presence?.server)) return [say.line('command.not-logged-in')];
+    if (!subcommand) return help(say, usableBy(actorId, await queries.situationOf(actorId, tx)), Number(argument));
     if (!presence) return [say.line('command.not-reported')];
-
-    tx.answeredId = actorId;
-    const typist = { tx, queries, say, actorId, presence };
-    const outcome = await subcommand.run(typist, argument);
-    return Array.isArray(outcome) ? outcome : answerTo(typist, outcome, spelled(tx, argument));
+    return run({ tx, queries, say, actorId, presence }, line, subcommand, argument);
   }
 
   return {
     async runCommand({ params: { playerId }, body, idempotency }) {
       const locale = body.locale ?? undefined;
       const refresh = refreshed({ locale, permissions: body.permissions ?? undefined });
-      let hasNews = false;
-      const answer = await dispatcher.run(
-        async (tx) => {
-          const lines = await linesFor(tx, playerId, body.line, refresh, locale);
-          const { presence } = tx.player(playerId);
-          hasNews = refresh(presence, tx.nowUs) !== presence;
-          return { status: 200, body: { messages: lines.map(serialize) } } as const;
-        },
-        idempotency && { ...idempotency, keepMs: ANSWER_KEPT_MS },
-      );
-      // Only now, so that neither a late repeat nor a refused key changes the player.
-      if (hasNews) await proxies.refresh(playerId, refresh);
-      return answer;
+      const attempt = (mindsNews: boolean) =>
+        dispatcher.run(
+          async (tx) => {
+            const lines = await linesFor(tx, playerId, body.line, locale, () => {
+              const { presence } = tx.player(playerId);
+              if (mindsNews && refresh(presence, tx.nowUs) !== presence) throw new HasNews();
+            });
+            return { status: 200, body: { messages: lines.map(serialize) } } as const;
+          },
+          idempotency && { ...idempotency, keepMs: ANSWER_KEPT_MS },
+        );
+
+      // The news is only found once the key is ours, so neither a late repeat nor a refused key changes the player.
+      return attempt(true).catch(async (error) => {
+        if (!(error instanceof HasNews)) throw error;
+        await proxies.refresh(playerId, refresh);
+        return attempt(false);
+      });
     },
 
     suggest: async ({ params, query }) => ({
       status: 200,
-      body: { suggestions: await suggestionsFor(queries, params.playerId, query().line) },
+      body: { suggestions: await suggestionsFor(queries, rules, params.playerId, query().line) },
     }),
   };
 }

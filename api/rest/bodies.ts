@@ -6,6 +6,7 @@ import { sendProblem } from '../problems.ts';
 import { excessIn } from './json-shape.ts';
 
 const BODY_LIMIT = 16 * 1024;
+const PREFERENCES_LIMIT = 64 * 1024;
 const SNAPSHOT_LIMIT = 32 * 1024 * 1024;
 const SNAPSHOT_PLAYERS = 100_000;
 const SNAPSHOT_PATH = /^\/v1\/proxies\/[^/]+\/players\/?$/i;
@@ -30,10 +31,12 @@ function refuseCostlyJson(_req: unknown, _res: unknown, json: Buffer, charset: s
 
 export function parseBodies(): RequestHandler {
   const parseOrdinary = parserOf({ limit: BODY_LIMIT });
+  const parsePreferences = parserOf({ limit: PREFERENCES_LIMIT });
   const parseSnapshot = parserOf({ limit: SNAPSHOT_LIMIT, verify: refuseCostlyJson });
   const unpacking = new PQueue({ concurrency: UNPACKED_AT_ONCE });
 
   return (req, res, next) => {
+    if (req.method === 'PUT' && /\/preferences\/?$/.test(req.path)) return parsePreferences(req, res, next);
     if (req.method !== 'PUT' || !SNAPSHOT_PATH.test(req.path)) return parseOrdinary(req, res, next);
     if (!req.headers['content-encoding']) return parseSnapshot(req, res, next);
     if (unpacking.size >= MAX_WAITING_TO_UNPACK)

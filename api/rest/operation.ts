@@ -42,7 +42,7 @@ function idempotencyOf(
 ): IdempotentRequest | undefined {
   const key = req.headers['idempotency-key'];
   if (req.method !== 'POST' || typeof key !== 'string') return undefined;
-  const fields = OPERATIONS.get(operationId)?.fields.map((name) => req.body?.[name]);
+  const fields = OPERATIONS.get(operationId)?.essenceOf(req.body);
   const request = JSON.stringify([operationId, pathParams, fields, req.headers['if-match']]);
   return { clientId: clientOf(res).id, key, request, isAbandoned: () => !req.socket.writable };
 }

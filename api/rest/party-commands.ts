@@ -14,6 +14,8 @@ const theNewParty = ({ party }: Decision) => ({ status: 201, body: partyView(par
 const accepted = () => ({ status: 202 }) as const;
 const done = () => ({ status: 204 }) as const;
 
+const termsIn = (body: { evenIfAlone?: boolean | null } | undefined) => ({ evenIfAlone: body?.evenIfAlone === true });
+
 function theNewInvite({ party }: Decision) {
   const invite = party.invites.at(-1);
   assert(invite, 'a new invite comes last');
@@ -46,20 +48,27 @@ export function partyCommands(dispatcher: Dispatcher) {
   return {
     createParty: ({ idempotency, body }) => run(idempotency, theNewParty, (tx) => plans.create(tx, body.leaderId)),
     invite: ({ idempotency, body }) =>
-      run(idempotency, theNewInvite, (tx) => plans.invite(tx, body.actorId, body.targetName)),
-    acceptInvite: ({ idempotency, params }) =>
-      run(idempotency, theParty, (tx) => plans.answerInvite(tx, 'accept', params.playerId, params.partyId)),
+      run(idempotency, theNewInvite, (tx) => plans.invite(tx, body.actorId, body.targetName, termsIn(body))),
+    acceptInvite: ({ idempotency, params, body }) =>
+      run(idempotency, theParty, (tx) => plans.accept(tx, params.playerId, params.partyId, termsIn(body))),
     denyInvite: ({ idempotency, params }) =>
-      run(idempotency, done, (tx) => plans.answerInvite(tx, 'deny', params.playerId, params.partyId)),
-    leaveParty: ({ idempotency, params }) => run(idempotency, done, (tx) => plans.leave(tx, params.playerId)),
+      run(idempotency, done, (tx) => plans.deny(tx, params.playerId, params.partyId)),
+    revokeInvite: ({ ifMatch, body: { actorId, targetId }, ...call }) =>
+      send(call, done, { type: 'revoke', actorId, targetId, ifMatch }),
+    leaveParty: ({ idempotency, params }) =>
+      run(idempotency, done, (tx) => plans.inOwnParty(tx, { type: 'leave', actorId: params.playerId })),
+    goToLeader: ({ idempotency, params }) =>
+      run(idempotency, accepted, (tx) => plans.inOwnParty(tx, { type: 'go', actorId: params.playerId })),
 
     joinParty: ({ idempotency, params, body }) =>
-      run(idempotency, theParty, (tx) => plans.joinOrRequest(tx, 'join', params.playerId, body.targetName)),
+      run(idempotency, theParty, (tx) =>
+        plans.joinOrRequest(tx, 'join', params.playerId, body.targetName, termsIn(body)),
+      ),
     requestJoin: ({ idempotency, params, body }) =>
       run(
         idempotency,
         (decision) => theRequestOf(params.playerId, decision.party) ?? theParty(decision),
-        (tx) => plans.joinOrRequest(tx, 'request', params.playerId, body.targetName),
+        (tx) => plans.joinOrRequest(tx, 'request', params.playerId, body.targetName, termsIn(body)),
       ),
     acceptJoinRequest: ({ idempotency, params, ifMatch, body: { actorId, requesterName } }) =>
       run(idempotency, theParty, (tx) =>
@@ -77,8 +86,23 @@ export function partyCommands(dispatcher: Dispatcher) {
     disband: ({ ifMatch, body: { actorId }, ...call }) => send(call, done, { type: 'disband', actorId, ifMatch }),
     setPublic: ({ ifMatch, body, ...call }) =>
       send(call, theParty, { type: body.public ? 'makePublic' : 'makePrivate', actorId: body.actorId, ifMatch }),
-    warp: ({ ifMatch, body: { actorId, server, fromServer }, ...call }) =>
-      send(call, accepted, { type: 'warp', actorId, server, from: fromServer ?? undefined, ifMatch }),
-    chat: ({ body: { actorId, message }, ...call }) => send(call, accepted, { type: 'chat', actorId, message }),
+    kickAway: ({ ifMatch, body: { actorId }, ...call }) => send(call, theParty, { type: 'kickAway', actorId, ifMatch }),
+    setRole: ({ ifMatch, body: { actorId, targetId, role }, ...call }) =>
+      send(call, theParty, { type: role === 'moderator' ? 'mod' : 'demote', actorId, targetId, ifMatch }),
+    setAllInvite: ({ ifMatch, body: { actorId, enabled }, ...call }) =>
+      send(call, theParty, { type: 'allInvite', actorId, isOn: enabled ?? undefined, ifMatch }),
+    warp: ({ idempotency, params, ifMatch, body: { actorId, server, fromServer, all } }) =>
+      run(idempotency, accepted, (tx) =>
+        plans.warp(tx, params.partyId, {
+          type: 'warp',
+          actorId,
+          server,
+          from: fromServer ?? undefined,
+          all: all === true,
+          ifMatch,
+        }),
+      ),
+    chat: ({ idempotency, params, body }) =>
+      run(idempotency, accepted, (tx) => plans.chat(tx, params.partyId, body.actorId, body.message)),
   } satisfies Partial<Operations>;
 }

@@ -27,6 +27,6 @@ export const partyReads = (queries: Queries): Operations<'getParty' | 'getPartyO
 
   async listInvites({ params }) {
     const held = await queries.invitesOf(params.playerId);
-    return { status: 200, body: held.map(({ partyId, invite }) => inviteView(partyId, invite)) };
+    return { status: 200, body: held.map(({ party, invite }) => inviteView(party.id, invite)) };
   },
 });

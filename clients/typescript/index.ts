@@ -19,6 +19,9 @@ export interface Condition {
   readonly ifVersion?: number;
 }
 
+/** With `evenIfAlone`, a player who is alone in a party counts as having none. */
+export type Terms = Schemas['AcceptRequest'];
+
 /** Failures have been thrown by now, so whatever the document promises is there. */
 const data = async <Data>(answer: Promise<{ data?: Data }>) => (await answer).data as Data;
 const done = async (answer: Promise<unknown>) => void (await answer);
@@ -51,17 +54,23 @@ export function createClient(options: ClientOptions) {
     invitesOf: (playerId: string) => data(GET('/v1/players/{playerId}/invites', at({ playerId }))),
 
     createParty: (leaderId: string) => data(POST('/v1/parties', { body: { leaderId } })),
-    invite: (actorId: string, targetName: string) =>
-      data(POST('/v1/parties/invites', { body: { actorId, targetName } })),
-    accept: (playerId: string, partyId: string) =>
-      data(POST('/v1/players/{playerId}/invites/{partyId}/accept', at({ playerId, partyId }))),
+    invite: (actorId: string, targetName: string, terms?: Terms) =>
+      data(POST('/v1/parties/invites', { body: { actorId, targetName, ...terms } })),
+    accept: (playerId: string, partyId: string, terms?: Terms) =>
+      data(POST('/v1/players/{playerId}/invites/{partyId}/accept', { ...at({ playerId, partyId }), body: terms })),
     deny: (playerId: string, partyId: string) =>
       done(POST('/v1/players/{playerId}/invites/{partyId}/deny', at({ playerId, partyId }))),
-    join: (playerId: string, targetName: string) =>
-      data(POST('/v1/players/{playerId}/party/join', { ...at({ playerId }), body: { targetName } })),
-    requestJoin: (playerId: string, targetName: string) =>
-      data(POST('/v1/players/{playerId}/party/requests', { ...at({ playerId }), body: { targetName } })),
+    join: (playerId: string, targetName: string, terms?: Terms) =>
+      data(POST('/v1/players/{playerId}/party/join', { ...at({ playerId }), body: { targetName, ...terms } })),
+    requestJoin: (playerId: string, targetName: string, terms?: Terms) =>
+      data(POST('/v1/players/{playerId}/party/requests', { ...at({ playerId }), body: { targetName, ...terms } })),
     leave: (playerId: string) => done(POST('/v1/players/{playerId}/party/leave', at({ playerId }))),
+    goToLeader: (playerId: string) => done(POST('/v1/players/{playerId}/party/go', at({ playerId }))),
+
+    preferencesOf: (playerId: string) => data(GET('/v1/players/{playerId}/preferences', at({ playerId }))),
+    setPreferences: (playerId: string, body: Schemas['Preferences']) =>
+      done(PUT('/v1/players/{playerId}/preferences', { ...at({ playerId }), body })),
+    deletePreferences: (playerId: string) => done(DELETE('/v1/players/{playerId}/preferences', at({ playerId }))),
 
     chat: (partyId: string, body: Schemas['ChatRequest']) =>
       done(POST('/v1/parties/{partyId}/chat', { ...at({ partyId }), body })),
@@ -75,11 +84,21 @@ export function createClient(options: ClientOptions) {
       done(POST('/v1/parties/{partyId}/warp', onParty(partyId, body, only))),
     setPublic: (partyId: string, body: Schemas['VisibilityRequest'], only?: Condition) =>
       data(POST('/v1/parties/{partyId}/public', onParty(partyId, body, only))),
+    revokeInvite: (partyId: string, body: Schemas['TargetRequest'], only?: Condition) =>
+      done(POST('/v1/parties/{partyId}/invites/revoke', onParty(partyId, body, only))),
+    kickAway: (partyId: string, body: Schemas['ActorRequest'], only?: Condition) =>
+      data(POST('/v1/parties/{partyId}/kick-away', onParty(partyId, body, only))),
+    setRole: (partyId: string, body: Schemas['RoleRequest'], only?: Condition) =>
+      data(POST('/v1/parties/{partyId}/role', onParty(partyId, body, only))),
+    setAllInvite: (partyId: string, body: Schemas['SwitchRequest'], only?: Condition) =>
+      data(POST('/v1/parties/{partyId}/all-invite', onParty(partyId, body, only))),
     approve: (partyId: string, body: Schemas['AnswerRequest'], only?: Condition) =>
       data(POST('/v1/parties/{partyId}/join-requests/accept', onParty(partyId, body, only))),
     reject: (partyId: string, body: Schemas['AnswerRequest'], only?: Condition) =>
       done(POST('/v1/parties/{partyId}/join-requests/reject', onParty(partyId, body, only))),
 
+    /** The permissions that a proxy should report for its players. */
+    permissions: async () => (await data(GET('/v1/plugin'))).permissions,
     runCommand: async (playerId: string, body: Schemas['CommandRequest']) =>
       (await data(POST('/v1/players/{playerId}/commands', { ...at({ playerId }), body }))).messages,
     suggest: async (playerId: string, line: string) =>

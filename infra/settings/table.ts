@@ -5,6 +5,7 @@ import {
   flag,
   httpUrl,
   integer,
+  integers,
   javaPattern,
   matching,
   oneOf,
@@ -54,6 +55,7 @@ export const SETTINGS = {
 
   maxSize: withDefault('QUELEA_PARTY_MAX_SIZE', integer(2, 1000), '8'),
   publicMaxSize: withDefault('QUELEA_PARTY_PUBLIC_MAX_SIZE', integer(0, 1000), '20'),
+  rankSizes: withDefault('QUELEA_PARTY_SIZES', integers(2, 1000, 20), '12,16,24,32,50,100'),
   inviteTtlMs: withDefault('QUELEA_INVITE_TTL', duration('1ms'), '60s'),
   requestTtlMs: withDefault('QUELEA_JOIN_REQUEST_TTL', duration('1ms'), '60s'),
   requestCooldownMs: withDefault('QUELEA_JOIN_REQUEST_COOLDOWN', duration('0s'), '60s'),
@@ -62,8 +64,10 @@ export const SETTINGS = {
   reconnectGraceMs: optional('QUELEA_RECONNECT_GRACE', duration('0s'), '2m'),
   proxyTimeoutMs: withDefault('QUELEA_PROXY_TIMEOUT', duration('100ms'), '45s'),
 
-  followMode: withDefault('QUELEA_FOLLOW_MODE', oneOf('lobby', 'always'), 'lobby'),
-  lobbyPattern: withDefault('QUELEA_LOBBY_PATTERN', javaPattern, '(?i)^lobby.*'),
+  followMode: withDefault('QUELEA_FOLLOW_MODE', oneOf('safe', 'lobby', 'always'), 'safe'),
+  lobbyPattern: withDefault('QUELEA_LOBBY_PATTERN', javaPattern, '(?i)lobby|hub'),
+  noFollowPattern: withDefault('QUELEA_NO_FOLLOW_PATTERN', javaPattern, '(?i)^(staff|admin|auth|login|limbo)'),
+  loginPattern: withDefault('QUELEA_LOGIN_PATTERN', javaPattern, '(?i)^(auth|login)'),
   langDir: optional('QUELEA_LANG_DIR', text, '/etc/quelea/lang'),
 
   keepAliveMs: withDefault('QUELEA_SSE_KEEPALIVE', duration('10ms'), '15s'),

@@ -31,6 +31,20 @@ export const integer = (min: number, max: number) =>
     `a whole number from ${min} to ${max}`,
   );
 
+export const integers = (min: number, max: number, most: number) =>
+  checked(
+    (list) => [
+      ...new Set(
+        list
+          .split(',')
+          .filter((part) => part.trim())
+          .map((part) => (/^\s*\d+\s*$/.test(part) ? Number(part) : Number.NaN)),
+      ),
+    ],
+    (values) => values.length <= most && values.every((value) => value >= min && value <= max),
+    `up to ${most} whole numbers from ${min} to ${max}, with commas between them`,
+  );
+
 export const oneOf = <const Word extends string>(...words: Word[]) =>
   checked(
     (text) => text.toLowerCase() as Word,

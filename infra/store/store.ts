@@ -22,6 +22,7 @@ type ReadVerb =
   | 'HMGET'
   | 'HGETALL'
   | 'HEXISTS'
+  | 'HLEN'
   | 'SCARD'
   | 'SISMEMBER'
   | 'SRANDMEMBER'

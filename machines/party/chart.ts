@@ -23,8 +23,11 @@ const guestIsFree = refuseIf('guestIsInAParty', 'already-in-party');
 const guestIsWelcome = refuseIf('guestIsBanned', 'party-banned');
 const hasRoom = refuseIf('isFull', 'party-full');
 const invitable = [refuseIf('invitesSelf', 'cannot-target-self'), guestIsFree] as const;
+const guestTakesInvites = refuseIf('inviteIsUnwanted', 'invites-refused');
+const mayPrompt = { guard: 'promptsTooOften', actions: 'refuseUntilPromptIsFree' } as const;
+const mayInviteAgain = [{ guard: 'guestHasJustDeclined', actions: 'refuseSoSoonAfterDecline' }, mayPrompt] as const;
 const nothingToJoin = [guestIsFree, refuseIf('asksSelf', 'cannot-target-self'), refuse('target-not-in-party')] as const;
-const admit = { actions: ['seatGuest', 'memberJoined'] } as const;
+const admit = { actions: ['seatGuest', 'offerGuestToFollow', 'memberJoined'] } as const;
 const walkIn = [guestIsFree, guestIsWelcome, hasRoom, admit] as const;
 
 const departure = [
@@ -60,12 +63,18 @@ export const partyMachine = setup({
             refuseIf('founderIsInAParty', 'already-in-party'),
             { target: 'active', actions: ['createParty', 'startLonelyClock'] },
           ],
-          invite: [...invitable, { target: 'active', actions: ['createParty', 'startLonelyClock', 'openInvite'] }],
+          invite: [
+            ...invitable,
+            guestTakesInvites,
+            ...mayInviteAgain,
+            { target: 'active', actions: ['createParty', 'startLonelyClock', 'openInvite'] },
+          ],
           accept: [refuse('invite-not-found')],
           deny: [refuse('invite-not-found')],
           join: nothingToJoin,
           request: nothingToJoin,
           leave: [refuse('not-in-party')],
+          go: [refuse('not-in-party')],
         } as const satisfies Partial<RulesFor<Message['type']>>),
         '*': refuse('party-not-found'),
       },
@@ -79,10 +88,21 @@ export const partyMachine = setup({
           invite: [
             ...invitable,
             refuseIf('actorMayNot', 'not-leader'),
+            guestTakesInvites,
+            refuseIf('actorCannotLiftBan', 'party-banned'),
             hasRoom,
+            { guard: 'guestIsInvited', actions: 'renewQuietly' },
             refuseIf('hasTooManyInvites', 'too-many-requests'),
+            ...mayInviteAgain,
             { actions: ['liftBan', 'openInvite'] },
           ],
+          revoke: [
+            ...byRight,
+            refuseIf('targetIsNotInvited', 'invite-not-found'),
+            refuseIf('inviteIsBeyondActor', 'not-leader'),
+            { actions: 'revokeInvite' },
+          ],
+          allInvite: [...byRight, { actions: 'setAllInvite' }],
           accept: [guestIsInvited, guestIsFree, hasRoom, admit],
           deny: [guestIsInvited, { actions: 'denyInvite' }],
           approve: [
@@ -90,23 +110,47 @@ export const partyMachine = setup({
             ...onAnOpenRequest,
             guestIsFree,
             hasRoom,
-            { actions: ['seatGuest', 'approveRequest', 'memberJoined'] },
+            { actions: ['seatGuest', 'approveRequest', 'offerGuestToFollow', 'memberJoined'] },
           ],
           reject: [...byRight, ...onAnOpenRequest, { actions: 'rejectRequest' }],
-          kick: [...byRight, ...onAnotherMember, { actions: ['kickAndBan', 'memberLeft'] }],
-          promote: [...byRight, ...onAnotherMember, { actions: ['promote', 'leaderChanged'] }],
+          kick: [
+            ...byRight,
+            ...onAnotherMember,
+            refuseIf('targetIsNoLower', 'not-leader'),
+            { actions: ['kickAndBan', 'memberLeft'] },
+          ],
+          kickAway: [...byRight, { guard: 'nobodyIsAway' }, { actions: ['kickAllAway', 'memberLeft'] }],
+          promote: [
+            ...byRight,
+            ...onAnotherMember,
+            refuseIf('targetIsAway', 'member-away'),
+            { actions: ['promote', 'leaderChanged'] },
+          ],
+          mod: [...byRight, ...onAnotherMember, { guard: 'targetIsModerator' }, { actions: 'makeModerator' }],
+          demote: [...byRight, ...onAnotherMember, { guard: 'targetIsModerator', actions: 'makeMember' }, doNothing],
           disband: [...byRight, { target: 'disbanded', actions: 'endByLeader' }],
           warp: [...byRight, { actions: 'warp' }],
+          go: [
+            refuseIf('actorIsNoMember', 'not-in-party'),
+            refuseIf('actorActsAsLeader', 'cannot-target-self'),
+            refuseIf('leaderIsOutOfReach', 'cannot-follow'),
+            refuseIf('actorIsWithLeader', 'already-there'),
+            { actions: 'takeActorToLeader' },
+          ],
           chat: [refuseIf('actorMayNot', 'not-member'), { actions: 'chat' }],
           leave: [refuseIf('actorMayNot', 'not-in-party'), ...departure],
+          moveOut: departure,
 
           disconnect: [{ guard: 'hasReconnectGrace', actions: 'markAway' }, ...departure],
           present: [{ guard: 'actorIsAway', actions: ['noteSession', 'markReturned'] }, { actions: 'noteSession' }],
           rename: [{ guard: 'nameDiffers', actions: 'rename' }, doNothing],
           move: [
             { guard: 'wasSummonedThere', actions: 'endSummons' },
-            { guard: 'leaderChoseToMove', actions: ['stopWaitingForActor', 'warp'] },
-            { actions: 'stopWaitingForActor' },
+            { guard: 'leaderChoseToMove', actions: ['noteOwnMove', 'warp'] },
+            { guard: 'leaderWasSentAway', actions: ['noteOwnMove', 'markTrailers'] },
+            { guard: 'trailerCameToALobby', actions: ['noteOwnMove', 'takeOnToLeader'] },
+            { guard: 'cameToFirstServer', actions: ['noteOwnMove', 'offerActorToFollow'] },
+            { actions: 'noteOwnMove' },
           ],
           moveFailed: [{ guard: 'wasSummonedThere', actions: ['noteStraggler', 'endSummons'] }, doNothing],
 
@@ -115,6 +159,7 @@ export const partyMachine = setup({
           requestExpired: [{ actions: 'expireRequest' }],
           cooldownEnded: [{ actions: 'endCooldown' }],
           stragglersDue: [{ actions: 'reportStragglers' }],
+          newcomersDue: [{ actions: 'reportNewcomers' }],
 
           // Unless a state below has a use for them.
           memberJoined: [doNothing],
@@ -123,13 +168,14 @@ export const partyMachine = setup({
         } as const satisfies RulesFor<InAnyActiveState>),
         '*': { actions: 'failForLackOfARule' },
       },
+      always: { guard: 'standInHasChanged', actions: 'announceStandIn' },
       states: {
         access: {
           description: 'Who may come in',
           initial: 'open',
           states: {
             open: {
-              description: 'Private: players come in by invite, or by a request that the leader approves.',
+              description: 'Private: players come in by invite, or by a request that is approved.',
               on: {
                 makePublic: [...byRight, { target: 'public', actions: 'makePublic' }],
                 makePrivate: [...byRight, doNothing],
@@ -141,6 +187,7 @@ export const partyMachine = setup({
                   { guard: 'guestIsCoolingDown', actions: 'refuseUntilCooledDown' },
                   hasRoom,
                   refuseIf('hasTooManyRequests', 'too-many-requests'),
+                  mayPrompt,
                   { actions: 'openRequest' },
                 ],
               } as const satisfies RulesFor<ByAccess>,

@@ -1,24 +1,27 @@
 // Everything that a party can be told. Each topic says what its commands carry.
 import type { ChatCommand } from './topics/chat.ts';
-import type { FollowCommand, FollowDeadline, FollowReport } from './topics/following.ts';
+import type { FollowCommand, FollowReport } from './topics/following.ts';
 import type { InviteCommand, InviteDeadline } from './topics/invites.ts';
+import type { LeadershipCommand } from './topics/leadership.ts';
 import type { LonelyDeadline } from './topics/loneliness.ts';
-import type { MemberCommand } from './topics/members.ts';
+import type { MemberCommand, MemberDeadline, MovingOut } from './topics/members.ts';
 import type { RequestCommand, RequestDeadline } from './topics/requests.ts';
 import type { SeatDeadline, SeatReport } from './topics/seats.ts';
+import type { SummonsDeadline, SummonsReport } from './topics/summonses.ts';
 import type { VisibilityCommand } from './topics/visibility.ts';
 
 /** What players ask for. */
 export type PlayerCommand =
-  MemberCommand | InviteCommand | RequestCommand | VisibilityCommand | FollowCommand | ChatCommand;
+  LeadershipCommand | MemberCommand | InviteCommand | RequestCommand | VisibilityCommand | FollowCommand | ChatCommand;
 
 /** What proxies report about members. */
-export type ProxyReport = SeatReport | FollowReport;
+export type ProxyReport = SeatReport | FollowReport | SummonsReport;
 
 /** What the passing of a deadline brings. */
-export type DeadlineCommand = InviteDeadline | RequestDeadline | SeatDeadline | LonelyDeadline | FollowDeadline;
+export type DeadlineCommand =
+  MemberDeadline | InviteDeadline | RequestDeadline | SeatDeadline | LonelyDeadline | SummonsDeadline;
 
-export type Command = PlayerCommand | ProxyReport | DeadlineCommand;
+export type Command = PlayerCommand | MovingOut | ProxyReport | DeadlineCommand;
 
 /** What one region of the statechart tells the others. */
 export type Signal = { type: 'memberJoined' | 'memberLeft' | 'leaderChanged' };

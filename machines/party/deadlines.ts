@@ -1,7 +1,8 @@
 import type { DeadlineCommand } from './commands.ts';
 import type { Party } from './schema.ts';
 
-export type PartyTimerKind = 'invite' | 'join-request' | 'alone-timeout' | 'reconnect-grace' | 'warp-report';
+export type PartyTimerKind =
+  'invite' | 'join-request' | 'alone-timeout' | 'reconnect-grace' | 'warp-report' | 'join-report';
 
 export interface Deadline {
   readonly at: number;
@@ -31,6 +32,8 @@ export function deadlinesOf(party: Party, now: number): Deadline[] {
   }
   if (party.stragglers)
     add('warp-report', `${party.stragglers.reportAt}`, party.stragglers.reportAt, { type: 'stragglersDue' });
+  if (party.newcomers)
+    add('join-report', `${party.newcomers.reportAt}`, party.newcomers.reportAt, { type: 'newcomersDue' });
   if (party.lonely) {
     // One timer rings twice. A warning that comes after the end is of no use to anyone.
     const { since, sinceVersion, warnAt, warned, endsAt } = party.lonely;

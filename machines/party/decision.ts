@@ -1,8 +1,9 @@
 // The machine's context, and the three ways in which a change adds to it.
 import assert from 'node:assert';
+import type { FollowPreference } from '../player/preferences.ts';
 import type { Person, Session } from '../player/schema.ts';
 import type { EventType, PartyEvent, Payloads } from './events.ts';
-import type { Refusal } from './refusals.ts';
+import type { Refusal, RefusalCode } from './refusals.ts';
 import type { Rules } from './rules.ts';
 import { type Party, type Seat, seatOf } from './schema.ts';
 
@@ -18,7 +19,9 @@ export interface Decision {
 /** An online player who need not be a member, with what the party cannot know about them by itself. */
 export interface Guest extends Person {
   readonly session: Session;
+  /** A party of one does not count, if they would give it up. */
   readonly inAParty: boolean;
+  readonly follow: FollowPreference;
   /** A disconnect voids a player's invites without asking their parties, so the player has a say too. */
   readonly holdsInvite: boolean;
 }
@@ -29,6 +32,12 @@ export type Target = { readonly targetId: string };
 export type WithGuest = { readonly guest: Guest };
 /** The guest is absent when offline. */
 export type WithGuestIfOnline = { readonly guest: Guest | undefined };
+/** For how long a typist must wait before they may prompt those players again. */
+export type Prompting = { readonly promptWaitMs?: number };
+/** The members who ignore the sender. */
+export type Ignorable = { readonly ignoredBy?: readonly string[] };
+/** Without a value, the switch is turned over. */
+export type Switching = { readonly isOn?: boolean };
 /** The versions that the sender expects the party to be at; any, if absent. */
 export type Conditional = { readonly ifMatch?: readonly number[] };
 
@@ -42,10 +51,24 @@ export const amend = (decision: Decision, fields: Partial<Party>): Decision => (
 export const revise = (decision: Decision, fields: Partial<Party>): Decision =>
   amend(decision, { ...fields, version: decision.party.version + 1 });
 
-export const emit = <Type extends EventType>(decision: Decision, type: Type, payload: Payloads[Type]): Decision => ({
+/** `except` are those of the event's audience who are not to be told this time. */
+export const emit = <Type extends EventType>(
+  decision: Decision,
+  type: Type,
+  payload: Payloads[Type],
+  except?: readonly string[],
+): Decision => ({
   ...decision,
-  events: [...decision.events, { type, payload, party: decision.party } as PartyEvent],
+  events: [...decision.events, { type, payload, party: decision.party, except } as PartyEvent],
 });
+
+export const refuseFor = (decision: Decision, refused: RefusalCode, retryAfterMs: number): Decision => ({
+  ...decision,
+  refusal: { refused, retryAfterMs },
+});
+
+export const membersBut = ({ party }: Decision, ...ids: string[]): string[] =>
+  party.members.map(({ id }) => id).filter((id) => !ids.includes(id));
 
 /** For a change that comes after the guard that makes sure of it. */
 export function memberOf({ party }: Decision, playerId: string): Seat {

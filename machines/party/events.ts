@@ -5,7 +5,7 @@ import type { Party } from './schema.ts';
 
 interface Reach<Payload, Visibility = 'public' | 'private'> {
   /** The players whose proxies are asked to tell them. `party` is as it stood afterwards. */
-  readonly audience: (party: Party, payload: Payload) => readonly string[];
+  readonly audience: (party: Party, payload: Payload, holdsInvite: (playerId: string) => boolean) => readonly string[];
   /** A public event is part of the protocol: every stream and the channel get it. A private one is for its audience. */
   readonly visibility: Visibility;
   /** What game servers are told over Relay, if anything. */
@@ -29,6 +29,8 @@ type Invited = { inviterId: string; inviterName: string; targetId: string; targe
 
 export type DisbandReason = 'leader' | 'last-member-left' | 'expired-alone';
 
+type Ending = 'expired' | 'party-ended';
+
 export interface MoveFailure {
   readonly reason: 'unknown-server' | 'refused' | 'unreachable';
   /** What the server said. */
@@ -37,12 +39,17 @@ export interface MoveFailure {
   readonly detailArguments?: readonly string[];
 }
 
+/** Why a warp did or did not call a member. */
+export type Verdict = 'called' | 'asked' | 'playing' | 'declining' | 'away' | 'logging-in' | 'unknown';
+
 const nobody = () => [];
 const members = (party: Party) => party.members.map(({ id }) => id);
-const leader = (party: Party) => [party.leaderId];
 const player = (_: Party, { playerId }: { playerId: string }) => [playerId];
 const membersAndPlayer = (party: Party, { playerId }: Player) => [...members(party), playerId];
-const bothSidesOfInvite = (_: Party, { inviterId, targetId }: Invited) => [inviterId, targetId];
+const players = (_: Party, { playerIds }: { playerIds: string[] }) => playerIds;
+/** An invite that a disconnect has voided, or that its target has chosen to ignore, is no news to them. */
+const bothSidesOfInvite = (_: Party, { inviterId, targetId }: Invited, holdsInvite: (playerId: string) => boolean) =>
+  holdsInvite(targetId) ? [inviterId, targetId] : [inviterId];
 const bothSidesOfRequest = (party: Party, { requesterId }: Requester) => [...whoMay(party, 'approve'), requesterId];
 
 export const EVENTS = {
@@ -60,24 +67,41 @@ export const EVENTS = {
   ),
   'party.expiring': publicEvent<{ expiresAt: Date }>(members, false),
   'party.visibility-changed': publicEvent<{ public: boolean }>(members, 'VISIBILITY_CHANGED'),
+  'party.role-changed': publicEvent<Player & { role: 'moderator' | 'member' }>(members, false),
+  'members.joined': privateEvent<{ newcomers: Person[] }>(members),
+  'stand-in.began': privateEvent<Player & { leaderName: string }>(members),
+  'stand-in.ended': privateEvent<{ leaderName: string }>(members),
 
   'party.member-away': publicEvent<Player>(members, false),
   'party.member-returned': publicEvent<Player>(members, false),
   'party.member-renamed': publicEvent<Player & { previousName: string }>(members, false),
 
-  'party.invited': publicEvent<Invited & { expiresAt: Date }>(bothSidesOfInvite, false),
-  'party.denied': publicEvent<Player>((party, { playerId }) => [party.leaderId, playerId], false),
+  'party.invited': publicEvent<Invited & { expiresAt: Date }>(
+    (party, { inviterId, targetId }) => [party.leaderId, inviterId, targetId],
+    false,
+  ),
+  'party.denied': publicEvent<Player>(membersAndPlayer, false),
+  'party.invite-revoked': publicEvent<Invited>(bothSidesOfInvite, false),
+  'invite.ended': privateEvent<Invited & { reason: Ending }>(bothSidesOfInvite),
+  'party.all-invite-changed': publicEvent<{ allInvite: boolean }>(members, false),
 
   'party.join-requested': publicEvent<Requester & { expiresAt: Date }>(bothSidesOfRequest, false),
   'party.join-request-answered': publicEvent<Requester & { outcome: 'accepted' | 'denied' }>(bothSidesOfRequest, false),
+  'request.ended': privateEvent<Requester & { leaderName: string; reason: Ending }>(bothSidesOfRequest),
+  'requests.shown': privateEvent<{ playerId: string; requesterNames: string[] }>(player),
 
   'party.chat': publicEvent<{ senderId: string; senderName: string; message: string }>(members, false),
 
   // The original plugin moves its players by this one. Ours is told whom to move by the next.
   'party.warp': publicEvent<{ server: string; from?: string }>(nobody, false),
-  'follow.summoned': privateEvent<{ server: string; playerIds: string[] }>((_, { playerIds }) => playerIds),
+  'follow.summoned': privateEvent<{ server: string; playerIds: string[] }>(players),
+  'follow.offered': privateEvent<{ server: string; leaderName: string; playerIds: string[] }>(players),
+  'follow.decided': privateEvent<{ playerId: string; server: string; names: Partial<Record<Verdict, string[]>> }>(
+    player,
+  ),
+  'follow.restricted': privateEvent<{ playerId: string; server: string }>(player),
   'follow.failed': privateEvent<{ server: string; playerId: string } & MoveFailure>(player),
-  'follow.reported': privateEvent<{ server: string; playerNames: string[] }>(leader),
+  'follow.reported': privateEvent<{ server: string; playerNames: string[] }>((party) => whoMay(party, 'warp')),
 };
 
 export type EventType = keyof typeof EVENTS;
@@ -85,7 +109,15 @@ export type EventType = keyof typeof EVENTS;
 export type Payloads = { [Type in EventType]: (typeof EVENTS)[Type] extends Reach<infer Payload> ? Payload : never };
 
 /** Something that happened, with the party as it stood afterwards. */
-export type PartyEvent = { [Type in EventType]: { type: Type; payload: Payloads[Type]; party: Party } }[EventType];
+export type PartyEvent = {
+  [Type in EventType]: { type: Type; payload: Payloads[Type]; party: Party; except?: readonly string[] };
+}[EventType];
 
-export const audienceOf = ({ type, party, payload }: PartyEvent): readonly string[] =>
-  (EVENTS[type] as Reach<typeof payload>).audience(party, payload);
+export function audienceOf(
+  { type, party, payload, except }: PartyEvent,
+  holdsInvite: (playerId: string) => boolean = () => true,
+): string[] {
+  const audience = new Set((EVENTS[type] as Reach<typeof payload>).audience(party, payload, holdsInvite));
+  for (const id of except ?? []) audience.delete(id);
+  return [...audience];
+}

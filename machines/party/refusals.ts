@@ -20,7 +20,7 @@ export const REFUSALS = {
     status: 403,
     title: 'Not the leader',
     detail: "Only the party's leader can do this.",
-    advice: 'Only the leader may do this.',
+    advice: "The actor's [role](commands.md#roles) does not allow this.",
   },
   'not-member': {
     status: 403,
@@ -32,7 +32,7 @@ export const REFUSALS = {
     status: 403,
     title: 'Banned from the party',
     detail: 'The player was kicked from this party, and needs an invite.',
-    advice: 'The player was kicked from this party. An invite from its leader lifts the ban.',
+    advice: 'The player was kicked from this party. An invite from its leader or a moderator lifts the ban.',
   },
   'party-not-found': {
     status: 404,
@@ -57,7 +57,7 @@ export const REFUSALS = {
     status: 404,
     title: 'Invite not found',
     detail: 'The player has no open invite from that party.',
-    advice: "The invite has expired, was answered, or ended with its party or with the player's disconnect.",
+    advice: "The invite has expired, was answered or revoked, or ended with its party or with the player's disconnect.",
   },
   'join-request-not-found': {
     status: 404,
@@ -75,7 +75,7 @@ export const REFUSALS = {
     status: 409,
     title: 'Already in a party',
     detail: 'The player is already in a party.',
-    advice: 'The player must leave their party first.',
+    advice: 'The player must leave their party first. With `evenIfAlone`, a party of one does not count.',
   },
   'party-full': {
     status: 409,
@@ -113,6 +113,43 @@ export const REFUSALS = {
     detail: 'The party has too many open invites or join requests.',
     advice:
       'The party has 500 open invites, or 500 open join requests. Wait for some to be answered or to expire. On `/admin`: too many wrong passwords were tried. Wait for `Retry-After`.',
+  },
+  'invites-refused': {
+    status: 403,
+    title: 'Invites refused',
+    detail: 'The player does not take this invite.',
+    advice: 'The player has switched invites off, or ignores the inviter. Do not tell the inviter which.',
+  },
+  'member-away': {
+    status: 409,
+    title: 'Member away',
+    detail: 'The member is not connected.',
+    advice: 'The lead cannot be handed to a member who is away.',
+  },
+  'cannot-follow': {
+    status: 409,
+    title: 'Cannot follow',
+    detail: "The player cannot be taken to their leader's server.",
+    advice:
+      "The leader's server is not known or is one that nobody follows to, or the player is away or on a login server.",
+  },
+  'already-there': {
+    status: 409,
+    title: 'Already there',
+    detail: "The player is on their leader's server.",
+    advice: 'There is nowhere to go.',
+  },
+  'invite-cooldown': {
+    status: 429,
+    title: 'Invite cooldown',
+    detail: 'The player has just declined an invite from this inviter.',
+    advice: 'Only for typed commands: the player declined an invite of the typist in the last 60 s.',
+  },
+  'prompt-cooldown': {
+    status: 429,
+    title: 'Prompt cooldown',
+    detail: 'The player has had too many prompts from this one.',
+    advice: 'Only for typed commands: the typist has put three prompts before that player in the last minute.',
   },
 } as const satisfies Record<string, Explanation>;
 

@@ -1,51 +1,113 @@
 // Who may do what. Guards, audiences, the help and tab completion all ask here.
 import type { PlayerCommand } from './commands.ts';
-import { type Party, seatOf } from './schema.ts';
+import type { Rules } from './rules.ts';
+import { type Party, type Seat, seatOf } from './schema.ts';
 
-export type Role = 'leader' | 'member' | 'outsider';
+export type Role = 'leader' | 'moderator' | 'member' | 'outsider';
 
 export interface Right {
   readonly roles: readonly Role[];
+  /** Also whoever stands in for a leader who is away. */
+  readonly standIn?: true;
+  /** Also every member, while the party has all-invite on. */
+  readonly allInvite?: true;
   /** What a player also needs who types it. A server that calls REST checks permissions by itself. */
   readonly permission?: string;
 }
 
 const LEADER: Right = { roles: ['leader'] };
-const MEMBERS: Right = { roles: ['leader', 'member'] };
+const MODERATORS: Right = { roles: ['leader', 'moderator'] };
+const MEMBERS: Right = { roles: ['leader', 'moderator', 'member'] };
 const OUTSIDERS: Right = { roles: ['outsider'] };
 
 export const RIGHTS = {
   create: OUTSIDERS,
   // An outsider's invite starts a party of their own.
-  invite: LEADER,
+  invite: { ...MODERATORS, standIn: true, allInvite: true },
+  // Their own invites. Another's needs the right to kick.
+  revoke: { ...MODERATORS, standIn: true, allInvite: true },
   accept: OUTSIDERS,
   deny: OUTSIDERS,
   join: OUTSIDERS,
   request: OUTSIDERS,
-  approve: LEADER,
-  reject: LEADER,
+  approve: { ...MODERATORS, standIn: true },
+  reject: { ...MODERATORS, standIn: true },
   leave: MEMBERS,
-  kick: LEADER,
+  // Only those of a lower rank.
+  kick: MODERATORS,
+  kickAway: MODERATORS,
   promote: LEADER,
+  mod: LEADER,
+  demote: LEADER,
   makePublic: { ...LEADER, permission: 'quelea.party.public' },
   makePrivate: LEADER,
+  allInvite: LEADER,
   disband: LEADER,
-  warp: LEADER,
+  warp: { ...LEADER, standIn: true },
+  go: { roles: ['moderator', 'member'] },
   chat: MEMBERS,
 } satisfies Record<PlayerCommand['type'], Right>;
 
 export type Action = keyof typeof RIGHTS;
 
-export const roleOf = (party: Party, playerId: string): Role =>
-  !seatOf(party, playerId) ? 'outsider' : playerId === party.leaderId ? 'leader' : 'member';
+const RANKS: Record<Role, number> = { outsider: 0, member: 1, moderator: 2, leader: 3 };
+
+const roleIn = (party: Party, seat: Seat | undefined): Role =>
+  !seat ? 'outsider' : seat.id === party.leaderId ? 'leader' : (seat.role ?? 'member');
+
+export const roleOf = (party: Party, playerId: string): Role => roleIn(party, seatOf(party, playerId));
+
+export const outranks = (party: Party, playerId: string, otherId: string): boolean =>
+  RANKS[roleOf(party, playerId)] > RANKS[roleOf(party, otherId)];
+
+export const isPresent = (seat: Seat): boolean => seat.awayUntil === undefined;
+
+/** Present moderators come first, then present members, then those who are away. Among equals, the longest-standing. */
+export function successorIn({ members, leaderId }: Party): Seat | undefined {
+  const others = members.filter(({ id }) => id !== leaderId);
+  const candidates = others.some(isPresent) ? others.filter(isPresent) : others;
+  return candidates.find(({ role }) => role === 'moderator') ?? candidates[0];
+}
+
+/** The leader, or while they are away their successor. Nobody, if all are away. */
+export function actingLeaderOf(party: Party): Seat | undefined {
+  const leader = seatOf(party, party.leaderId);
+  const seat = leader && isPresent(leader) ? leader : successorIn(party);
+  return seat && isPresent(seat) ? seat : undefined;
+}
+
+function mayWith(party: Party, action: Action): (seat: Seat | undefined) => boolean {
+  const { roles, standIn, allInvite }: Right = RIGHTS[action];
+  const actingLeader = standIn && actingLeaderOf(party);
+  return (seat) =>
+    roles.includes(roleIn(party, seat)) ||
+    (seat !== undefined && (seat === actingLeader || Boolean(allInvite && party.allInvite)));
+}
 
 export const may = (party: Party, playerId: string, action: Action): boolean =>
-  RIGHTS[action].roles.includes(roleOf(party, playerId));
+  mayWith(party, action)(seatOf(party, playerId));
 
 export const whoMay = (party: Party, action: Action): string[] =>
-  party.members.filter(({ id }) => may(party, id, action)).map(({ id }) => id);
+  party.members.filter(mayWith(party, action)).map(({ id }) => id);
 
 export function hasPermission(permissions: readonly string[] | undefined, action: Action): boolean {
   const { permission }: Right = RIGHTS[action];
   return permission === undefined || permissions?.includes(permission) === true;
 }
+
+const sizePermission = (size: number) => `quelea.party.size.${size}`;
+
+/** The largest party that a member's permissions allow, or 0. */
+export const rankSizeOf = ({ session, rankSize = 0 }: Seat, { rankSizes }: Rules): number =>
+  session ? Math.max(0, ...rankSizes.filter((size) => session.permissions?.includes(sizePermission(size)))) : rankSize;
+
+export function sizeLimitOf(party: Party, rules: Rules): number {
+  const leader = seatOf(party, party.leaderId);
+  return Math.max(party.public ? rules.publicMaxSize : rules.maxSize, leader ? rankSizeOf(leader, rules) : 0);
+}
+
+/** All that a plugin should ask its proxy about. */
+export const permissionsThatMatter = ({ rankSizes }: Rules): string[] => [
+  ...Object.values<Right>(RIGHTS).flatMap(({ permission }) => permission ?? []),
+  ...rankSizes.map(sizePermission),
+];

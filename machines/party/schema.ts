@@ -16,25 +16,44 @@ const summons = z.object({
 
 const seat = person.extend({
   joinedAt: time,
+  role: z.literal('moderator').optional(),
   /** A copy, kept up by the commits that change the player, so that a party needs nothing else to reach its members. */
   session: sessionSchema.optional(),
   summonses: z.array(summons).optional(),
   /** Set while the member is disconnected and the seat is kept for them. */
   awayUntil: time.optional(),
+  /** Meanwhile, the party size that their rank allowed. */
+  rankSize: z.number().optional(),
+  /** They played on when the leader went to a lobby, and are taken there once they come to one. */
+  trailsLeader: z.literal(true).optional(),
+  /** A server did not let them follow, so they count as with the leader at the next move. */
+  wasTurnedAway: z.literal(true).optional(),
+  /** The latest offer to follow that they were made. */
+  offer: z.object({ server: z.string(), at: time }).optional(),
 });
 
 const invite = z.object({ inviter: person, target: person, expiresAt: time });
 
-const joinRequest = z.object({ requester: person, expiresAt: time });
+const joinRequest = z.object({
+  requester: person,
+  expiresAt: time,
+  /** Whether they would give up a party of one for this. */
+  evenIfAlone: z.literal(true).optional(),
+  /** The members who ignore them. */
+  hiddenFrom: z.array(z.string()).optional(),
+});
 
 /** What can be switched on and off. Clients see these as they are. */
 const switches = z.object({
   public: z.boolean(),
+  allInvite: z.literal(true).optional(),
 });
 
 export const partySchema = switches.extend({
   id: z.string(),
   leaderId: z.string(),
+  /** Whom the members were last told stands in for a leader who is away. */
+  standInId: z.string().optional(),
   /** Oldest first. Empty before the party is formed and after it is disbanded, when it is not stored. */
   members: z.array(seat).min(1),
   createdAt: time,
@@ -54,6 +73,8 @@ export const partySchema = switches.extend({
     .optional(),
   /** Members who could not follow the latest warp, collected so that the leader is told once. */
   stragglers: z.object({ server: z.string(), playerIds: z.array(z.string()), reportAt: time }).optional(),
+  /** Those who have just joined a big party, collected so that the others read one line. */
+  newcomers: z.object({ playerIds: z.array(z.string()), reportAt: time }).optional(),
   invites: z.array(invite),
   requests: z.array(joinRequest),
   /** Players who must wait before they ask to join again. */

@@ -7,15 +7,19 @@ import type { RefusalCode } from './refusals.ts';
 import * as chat from './topics/chat.ts';
 import * as following from './topics/following.ts';
 import * as invites from './topics/invites.ts';
+import * as leadership from './topics/leadership.ts';
 import * as loneliness from './topics/loneliness.ts';
 import * as members from './topics/members.ts';
 import * as requests from './topics/requests.ts';
 import * as seats from './topics/seats.ts';
+import * as summonses from './topics/summonses.ts';
 import * as visibility from './topics/visibility.ts';
 
 const GUARDS = {
   ...members.guards,
+  ...leadership.guards,
   ...seats.guards,
+  ...summonses.guards,
   ...invites.guards,
   ...requests.guards,
   ...following.guards,
@@ -24,7 +28,9 @@ const GUARDS = {
 
 const CHANGES = {
   ...members.changes,
+  ...leadership.changes,
   ...seats.changes,
+  ...summonses.changes,
   ...invites.changes,
   ...requests.changes,
   ...visibility.changes,

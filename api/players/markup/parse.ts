@@ -1,4 +1,5 @@
 // Reads MiniMessage the way that Adventure does, except that it refuses what Adventure would show as garbage.
+import { colourCodeAt } from './colour-codes.ts';
 import { type Element, isMarkupArgument, type Markup, VOID_TAGS } from './markup.ts';
 
 export class BrokenMarkup extends Error {}
@@ -48,22 +49,24 @@ function unquote(argument: string): string {
 }
 
 /** In an argument that is not markup, such as a click's command, a placeholder is all that angle brackets can be. */
-const parsePlain = (text: string, placeholders: ReadonlySet<string>): Markup =>
+const parsePlain = (text: string, placeholders: ReadonlySet<string> | undefined): Markup =>
   text.split(/(<[\w-]+>)/).map((part) => {
     const placeholder = part.slice(1, -1).toLowerCase();
-    return part.startsWith('<') && part.endsWith('>') && placeholders.has(placeholder) ? { placeholder } : part;
+    return part.startsWith('<') && part.endsWith('>') && placeholders?.has(placeholder) ? { placeholder } : part;
   });
 
-function parseArguments(tag: string, text: string, placeholders: ReadonlySet<string>): Markup[] {
+function parseArguments(tag: string, text: string, placeholders: ReadonlySet<string> | undefined): Markup[] {
   const args = [...text.matchAll(ARGUMENTS)].map(([, argument = '']) => unquote(argument));
   if ((tag === 'click' || tag === 'hover') && args.length < 2)
     throw new BrokenMarkup(`<${tag}> lacks its action or its value`);
   return args.map((arg, i) => (isMarkupArgument(tag, i, args[0]) ? parse : parsePlain)(arg, placeholders));
 }
 
-/** A tag that is neither Adventure's nor one of `placeholders` stays text, as in `/party invite <player>`. */
-export function parse(template: string, placeholders: ReadonlySet<string> = new Set()): Markup {
-  if (template.includes('§')) throw new BrokenMarkup('§ colour codes are not MiniMessage');
+/**
+ * With `placeholders` it is a template, in which colour codes count too. A tag that is neither Adventure's nor one of
+ * them stays text, as in `/party invite <player>`.
+ */
+export function parse(template: string, placeholders?: ReadonlySet<string>): Markup {
   const root: Markup[number][] = [];
   const open: (Element & { children: Markup[number][] })[] = [];
   const append = (node: Markup[number]) => {
@@ -72,15 +75,33 @@ export function parse(template: string, placeholders: ReadonlySet<string> = new 
     else siblings.push(node);
   };
 
+  const byCode = new Set<Element>();
+  const begin = (tag: string, args: Markup[], hasChildren: boolean) => {
+    const opened = { tag, args, children: [] };
+    append(opened);
+    if (hasChildren) open.push(opened);
+    return opened;
+  };
+
   for (let at = 0; at < template.length; ) {
+    const code = placeholders && colourCodeAt(template, at);
+    if (code) {
+      at += code.length;
+      while (code.resets && byCode.has(open.at(-1) as Element)) open.pop();
+      if (code.tag) byCode.add(begin(code.tag, [], true));
+      continue;
+    }
+    // The game would take it for the start of a code, and Adventure refuses the whole message.
+    if (template[at] === '§') throw new BrokenMarkup('§ is not followed by a colour code');
+
     TAG.lastIndex = at;
     const [whole, closing, name = '', args = '', selfClosing] = TAG.exec(template) ?? [];
     if (whole === undefined) {
       const rest = template.slice(at);
       const begun = /^<\/?([!#]?[\w-]+)/.exec(rest);
-      if (begun?.[1] && (isKnown(begun[1].toLowerCase()) || placeholders.has(begun[1])))
+      if (begun?.[1] && (isKnown(begun[1].toLowerCase()) || placeholders?.has(begun[1])))
         throw new BrokenMarkup(`${begun[0]} is never finished`);
-      const [text = '', escaped] = /^\\([<\\])|^.[^<\\]*/s.exec(rest) ?? [];
+      const [text = '', escaped] = /^\\([<\\&])|^.[^<\\&§]*/s.exec(rest) ?? [];
       append(escaped ?? text);
       at += text.length;
       continue;
@@ -88,7 +109,7 @@ export function parse(template: string, placeholders: ReadonlySet<string> = new 
 
     at += whole.length;
     const tag = name.toLowerCase();
-    if (placeholders.has(tag)) {
+    if (placeholders?.has(tag)) {
       if (!closing) append({ placeholder: tag });
     } else if (!isKnown(tag)) {
       append(whole);
@@ -99,9 +120,7 @@ export function parse(template: string, placeholders: ReadonlySet<string> = new 
       if (depth < 0) throw new BrokenMarkup(`${whole} closes nothing`);
       open.length = depth;
     } else {
-      const opened = { tag, args: parseArguments(tag, args, placeholders), children: [] };
-      append(opened);
-      if (!selfClosing && !VOID_TAGS.has(tag)) open.push(opened);
+      begin(tag, parseArguments(tag, args, placeholders), !selfClosing && !VOID_TAGS.has(tag));
     }
   }
   return root;

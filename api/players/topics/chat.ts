@@ -4,13 +4,14 @@ import { inOwnParty, type Narrations, type Subcommand } from '../topic.ts';
 
 const MAX_CHAT_LENGTH = 256;
 
-const chat = inOwnParty(async ({ tx, say, actorId }, message, partyId) => {
+const chat = inOwnParty(async ({ tx, say, actorId, tell }, typed, partyId) => {
+  const message = typed.trim();
   if ([...message].length > MAX_CHAT_LENGTH) return [say.line('command.chat.too-long', { count: MAX_CHAT_LENGTH })];
   if (message.includes('§')) return [say.line('command.chat.section-sign')];
   // The line comes back to its sender by the stream, so that all members see the chat in one order.
   tx.answeredId = undefined;
-  const outcome = await plans.command(tx, partyId, { type: 'chat', actorId, message });
-  return isRefusal(outcome) ? outcome : [];
+  const outcome = await plans.chat(tx, partyId, actorId, message);
+  return isRefusal(outcome) ? tell(outcome) : [];
 });
 
 export const subcommands: Subcommand[] = [

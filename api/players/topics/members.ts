@@ -1,70 +1,111 @@
 import * as plans from '../../../actors/plans/party-plans.ts';
-import { hasPermission } from '../../../machines/party/roles.ts';
-import { type Seat, seatOf } from '../../../machines/party/schema.ts';
-import { joined, type Markup } from '../markup/markup.ts';
-import { isCalled } from '../names.ts';
+import { withSingleSpaces } from '../../../actors/records/name-index.ts';
+import { isRefusal } from '../../../machines/party/refusals.ts';
+import { hasPermission, isPresent, may } from '../../../machines/party/roles.ts';
+import type { Markup } from '../markup/markup.ts';
+import { listOf, named } from '../names.ts';
 import { inOwnParty, msLeft, type Narrations, nameOf, type Subcommand } from '../topic.ts';
+import { revoke } from './invites.ts';
 
-const onMember = (type: 'kick' | 'promote') =>
-  inOwnParty(async ({ tx, say, actorId }, name, partyId) => {
-    const target = (await tx.lock(partyId)).party.members.findLast((seat) => isCalled(seat, name));
-    return target ? tx.decide({ type, actorId, targetId: target.id }) : [say.line('command.no-member', { name })];
+const onMember = (type: 'kick' | 'promote' | 'mod' | 'demote') =>
+  inOwnParty(async (typist, typed, partyId) => {
+    const { tx, say, actorId, tell } = typist;
+    const { party } = await tx.lock(partyId);
+    const target = named(party.members, typed);
+    if (!target) {
+      const isInvited = named(
+        party.invites.map((invite) => invite.target),
+        typed,
+      );
+      if (type === 'kick' && isInvited) return revoke(typist, typed);
+      return [say.line('command.no-member', { name: withSingleSpaces(typed) })];
+    }
+
+    const { name } = target;
+    const outcome = await tx.decide(partyId, { type, actorId, targetId: target.id });
+    if (isRefusal(outcome) && outcome.refused === 'not-leader' && may(party, actorId, type))
+      return [say.line('command.kick.no-lower', { name })];
+    const lines = tell(outcome, name);
+    return lines.length > 0
+      ? lines
+      : [say.line(type === 'mod' ? 'command.mod.already' : 'command.demote.already', { name })];
   });
 
-const list = inOwnParty(async ({ tx, queries, say, actorId }, _, partyId) => {
-  const party = await queries.party(partyId);
-  if (!party || !seatOf(party, actorId)) return [say.line('command.no-party')];
-  const row = ({ id, name, awayUntil, session }: Seat): Markup =>
-    joined([
-      say.text(id === party.leaderId ? 'command.list.leader' : 'command.list.member', { name }),
-      awayUntil !== undefined && say.text('command.list.away', { seconds: Math.ceil((awayUntil - tx.now) / 1000) }),
-      session?.server !== undefined && say.text('command.list.server', { server: session.server }),
-    ]);
-  return [say.line('command.list.header', { count: party.members.length }), ...party.members.map(row)];
+const kickOffline = inOwnParty(async ({ tx, say, actorId, tell }, _, partyId): Promise<Markup[]> => {
+  const { party } = await tx.lock(partyId);
+  const outcome = await tx.decide(partyId, { type: 'kickAway', actorId });
+  if (isRefusal(outcome)) return tell(outcome);
+  const names = party.members.filter((seat) => !outcome.party.members.includes(seat)).map(({ name }) => name);
+  if (names.length > 0) return [say.line('command.kickoffline.done', { names: listOf(say, names) })];
+  return [say.line(party.members.every(isPresent) ? 'command.kickoffline.none' : 'command.kickoffline.no-lower')];
 });
 
+const onAMember = { argument: '<player>', completes: 'members' } as const;
+
 export const subcommands: Subcommand[] = [
-  { name: 'create', actions: ['create'], floods: 'other', run: ({ tx, actorId }) => plans.create(tx, actorId) },
-  { name: 'leave', actions: ['leave'], floods: 'exit', run: ({ tx, actorId }) => plans.leave(tx, actorId) },
+  {
+    name: 'create',
+    actions: ['create'],
+    floods: 'other',
+    run: async ({ tx, actorId, tell }) => tell(await plans.create(tx, actorId)),
+  },
+  {
+    name: 'leave',
+    actions: ['leave'],
+    floods: 'exit',
+    run: async ({ tx, actorId, tell }) => tell(await plans.inOwnParty(tx, { type: 'leave', actorId })),
+  },
   {
     name: 'kick',
-    argument: '<player>',
-    completes: 'members',
+    aliases: { remove: '' },
+    ...onAMember,
+    completes: 'members-and-invited',
     actions: ['kick'],
     floods: 'exit',
     run: onMember('kick'),
   },
+  { name: 'kickoffline', actions: ['kickAway'], floods: 'exit', run: kickOffline },
   {
     name: 'promote',
-    argument: '<player>',
-    completes: 'members',
+    aliases: { transfer: '', leader: '' },
+    ...onAMember,
     actions: ['promote'],
     floods: 'other',
     run: onMember('promote'),
   },
+  { name: 'mod', ...onAMember, actions: ['mod'], floods: 'other', run: onMember('mod') },
+  { name: 'demote', ...onAMember, actions: ['demote'], floods: 'other', run: onMember('demote') },
   {
     name: 'disband',
     actions: ['disband'],
     floods: 'exit',
-    run: inOwnParty(({ tx, actorId }, _, partyId) => plans.command(tx, partyId, { type: 'disband', actorId })),
+    run: inOwnParty(async ({ tx, actorId, tell }, _, partyId) =>
+      tell(await plans.command(tx, partyId, { type: 'disband', actorId })),
+    ),
   },
-  { name: 'list', actions: ['leave'], floods: 'read', run: list },
 ];
 
 export const narrations = {
   'party.created': ({ cause }, { say, typed }) => [(!typed || cause === 'create') && say.line('command.created')],
 
   'party.joined'({ payload: { playerId, playerName: player }, cause }, { id, say, typed }) {
-    if (id !== playerId)
-      return [typed ? say.line('command.approve.done', { name: player }) : say.line('party.joined', { player })];
+    // One who has let them in reads that instead.
+    if (id !== playerId) return [!typed && say.line('party.joined', { player })];
     if (typed && cause === 'join') return [say.line('command.join.done', typed)];
     if (typed && cause === 'request') return [say.line('command.request.joined', typed)];
     return [cause !== 'approve' && say.line('command.accept.done')];
   },
 
-  'party.left': ({ payload: { playerId, playerName: player, reason }, members }, { id, say }) => [
+  'members.joined'({ payload: { newcomers } }, { id, say }) {
+    // A newcomer has not seen the party without those who came before them.
+    const names = newcomers.slice(newcomers.findIndex((each) => each.id === id) + 1).map(({ name }) => name);
+    if (names.length > 1) return [say.line('party.joined.several', { names: listOf(say, names) })];
+    return names.map((player) => say.line('party.joined', { player }));
+  },
+
+  'party.left': ({ payload: { playerId, playerName: player }, members, cause }, { id, say }) => [
     id === playerId
-      ? reason === 'leave' && say.line('command.leave.done')
+      ? cause === 'leave' && say.line('command.leave.done')
       : say.line(members.length === 1 ? 'party.left.alone' : 'party.left', { player }),
   ],
 
@@ -74,18 +115,30 @@ export const narrations = {
   },
 
   'party.leader-changed'(event, { id, say, permissions, typed }) {
-    const { leaderId, wasPublic } = event.payload;
+    const { leaderId, wasPublic = false } = event.payload;
     const player = nameOf(event, leaderId);
-    if (typed) return [say.line('command.promote.done', { name: player })];
-    if (id !== leaderId) return [say.line('party.leader-changed', { player })];
+    const leads = id === leaderId;
+    const toOthers = typed
+      ? say.line('command.promote.done', { name: player })
+      : say.line('party.leader-changed', { player });
     return [
-      joined([
-        say.line('party.leader-changed.self'),
-        wasPublic && say.text('party.leader-changed.closed'),
-        wasPublic && hasPermission(permissions, 'makePublic') && say.text('party.leader-changed.reopen'),
-      ]),
+      leads ? say.line('party.leader-changed.self') : toOthers,
+      wasPublic && say.line('party.public-closed'),
+      wasPublic && leads && hasPermission(permissions, 'makePublic') && say.line('party.public-closed.reopen'),
     ];
   },
+
+  'party.role-changed': ({ payload: { playerId, playerName: player, role } }, { id, say }) => [
+    id === playerId ? say.line(`party.role.${role}.self`) : say.line(`party.role.${role}`, { player }),
+  ],
+
+  'stand-in.began': ({ payload: { playerId, playerName: player, leaderName: leader } }, { id, say }) => [
+    id === playerId ? say.line('party.stand-in.self', { leader }) : say.line('party.stand-in', { player, leader }),
+  ],
+
+  'stand-in.ended': ({ payload: { leaderName: leader }, leaderId }, { id, say }) => [
+    id !== leaderId && say.line('party.stand-in.ended', { leader }),
+  ],
 
   'party.disbanded'({ payload: { reason } }, { say, typed }) {
     if (reason === 'last-member-left') return [];

@@ -1,95 +1,86 @@
 import * as plans from '../../../actors/plans/party-plans.ts';
-import { fold } from '../../../actors/records/name-index.ts';
-import { isRefusal } from '../../../machines/party/refusals.ts';
-import { hasPermission } from '../../../machines/party/roles.ts';
-import { joined } from '../markup/markup.ts';
+import { withSingleSpaces } from '../../../actors/records/name-index.ts';
+import { may } from '../../../machines/party/roles.ts';
+import { joined, type Markup } from '../markup/markup.ts';
+import { findOnline, named, typeable } from '../names.ts';
 import { type Handler, inOwnParty, msLeft, type Narrations, nameOf, type Subcommand } from '../topic.ts';
+import type { Translator } from '../translator.ts';
+import { accept, inviteFrom, TYPED } from './invites.ts';
 
-const setPublic: Handler = async (typist, word) => {
-  const type = fold(word) === 'on' ? 'makePublic' : 'makePrivate';
-  if (!hasPermission(typist.presence.permissions, type)) return [typist.say.line('command.public.no-permission')];
-  return inOwnParty(async ({ tx, say, actorId }, _, partyId) => {
-    const outcome = await plans.command(tx, partyId, { type, actorId });
-    // Also if it was so already, which makes no event.
-    return isRefusal(outcome)
-      ? outcome
-      : [say.line(outcome.party.public ? 'command.public.opened' : 'command.public.closed')];
-  })(typist, word);
-};
+const MOST_REQUESTS_SHOWN = 5;
 
 const joinOrRequest =
   (type: 'join' | 'request'): Handler =>
-  ({ tx, actorId }, name) =>
-    plans.joinOrRequest(tx, type, actorId, name);
+  async (typist, typed) => {
+    const { tx, queries, actorId, tell } = typist;
+    const invite = inviteFrom(await queries.invitesOf(actorId, tx), typed);
+    if (invite) return accept(typist, invite);
+    const target = await findOnline(tx, typed);
+    if (!target) return tell({ refused: 'player-not-online' }, withSingleSpaces(typed));
+    if (target.id === actorId) return tell({ refused: 'cannot-target-self' });
+    return tell(await plans.joinOrRequest(tx, type, actorId, target.name, TYPED), target.name);
+  };
 
 const answerRequest = (type: 'approve' | 'reject') =>
-  inOwnParty(({ tx, actorId }, name, partyId) => plans.answerRequest(tx, partyId, { type, actorId }, name));
+  inOwnParty(async ({ tx, actorId, tell }, typed, partyId) => {
+    const { party } = await tx.lock(partyId);
+    const requester = named(
+      party.requests.map((request) => request.requester),
+      typed,
+    );
+    if (!may(party, actorId, type)) return tell({ refused: 'not-leader' });
+    if (!requester) return tell({ refused: 'join-request-not-found' }, withSingleSpaces(typed));
+    return tell(await plans.answerRequest(tx, partyId, { type, actorId }, requester.name), requester.name);
+  });
+
+const onAnybody = { argument: '<player>', completes: 'online' } as const;
+const onARequester = { argument: '<player>', completes: 'requesters', floods: 'other' } as const;
 
 export const subcommands: Subcommand[] = [
-  {
-    name: 'public',
-    argument: '<on|off>',
-    completes: ['on', 'off'],
-    actions: ['makePublic', 'makePrivate'],
-    floods: 'other',
-    run: setPublic,
-  },
-  {
-    name: 'request',
-    argument: '<player>',
-    completes: 'online',
-    actions: ['request'],
-    floods: 'invite',
-    run: joinOrRequest('request'),
-  },
-  {
-    name: 'join',
-    argument: '<player>',
-    completes: 'online',
-    actions: ['join'],
-    floods: 'other',
-    run: joinOrRequest('join'),
-  },
-  {
-    name: 'approve',
-    argument: '<player>',
-    completes: 'requesters',
-    actions: ['approve'],
-    floods: 'other',
-    run: answerRequest('approve'),
-  },
-  {
-    name: 'reject',
-    argument: '<player>',
-    completes: 'requesters',
-    actions: ['reject'],
-    floods: 'other',
-    run: answerRequest('reject'),
-  },
+  { name: 'request', ...onAnybody, actions: ['request'], floods: 'invite', run: joinOrRequest('request') },
+  { name: 'join', ...onAnybody, actions: ['join'], floods: 'other', run: joinOrRequest('join') },
+  { name: 'approve', ...onARequester, actions: ['approve'], run: answerRequest('approve') },
+  { name: 'reject', ...onARequester, actions: ['reject'], run: answerRequest('reject') },
 ];
+
+function prompt(say: Translator, requester: string): Markup {
+  const typed = typeable(requester);
+  return joined([
+    say.line('party.join-request', { requester }),
+    say.button('party.join-request.accept', `/party approve ${typed}`, { requester }),
+    say.button('party.join-request.deny', `/party reject ${typed}`, { requester }),
+    say.button('party.ignore', `/party ignore ${typed}`, { name: requester }),
+    say.text('party.join-request.hint', { requester: typed }),
+  ]);
+}
 
 export const narrations = {
   'party.join-requested'(event, { id, say, typed }) {
-    const { requesterId, requesterName: player } = event.payload;
-    if (id === requesterId) {
-      const name = typed?.name ?? nameOf(event, event.leaderId);
-      return [say.line('command.request.sent', { name, seconds: Math.ceil(msLeft(event) / 1000) })];
-    }
-    return [
-      joined([
-        say.line('party.requested', { player }),
-        say.button('party.request.accept', `/party approve ${player}`, { player }),
-        say.button('party.request.deny', `/party reject ${player}`, { player }),
-        say.text('party.request.hint', { player }),
-      ]),
-    ];
+    if (id !== event.payload.requesterId) return [prompt(say, event.payload.requesterName)];
+    const name = typed?.name ?? nameOf(event, event.leaderId);
+    return [say.line('command.request.sent', { name, seconds: Math.ceil(msLeft(event) / 1000) })];
   },
 
-  'party.join-request-answered': ({ payload: { requesterId, requesterName, outcome } }, { id, say }) => [
-    id === requesterId
-      ? say.line(outcome === 'accepted' ? 'party.request.accepted' : 'party.request.denied')
-      : outcome === 'denied' && say.line('command.reject.done', { name: requesterName }),
-  ],
+  'requests.shown'({ payload: { requesterNames } }, { say }) {
+    const count = requesterNames.length - MOST_REQUESTS_SHOWN;
+    const prompts = requesterNames.slice(0, MOST_REQUESTS_SHOWN).map((requester) => prompt(say, requester));
+    return [...prompts, count > 0 && say.line('party.join-request.more', { count })];
+  },
 
-  'party.visibility-changed': ({ payload }, { say }) => [say.line(payload.public ? 'party.opened' : 'party.closed')],
+  'party.join-request-answered'(event, { id, say, typed }) {
+    const { requesterId, requesterName: name, outcome } = event.payload;
+    if (id === requesterId)
+      return [say.line(`party.join-request.${outcome}`, { leader: nameOf(event, event.leaderId) })];
+    if (typed) return [say.line(outcome === 'accepted' ? 'command.approve.done' : 'command.reject.done', { name })];
+    return [outcome === 'denied' && say.line('party.join-request.denied.other', { requester: name })];
+  },
+
+  'request.ended': (
+    { payload: { requesterId, requesterName: requester, leaderName: leader, reason } },
+    { id, say },
+  ) => [
+    id === requesterId
+      ? say.line(`party.join-request.${reason}`, { leader })
+      : say.line('party.join-request.expired.other', { requester }),
+  ],
 } satisfies Partial<Narrations>;

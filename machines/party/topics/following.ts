@@ -1,111 +1,171 @@
-// Who follows a warp, and what becomes of their moves.
+// Calling members to a server, and offering it to them.
+import type { FollowPreference } from '../../player/preferences.ts';
 import { type Actor, amend, type Conditional, type Decision, emit, memberOf, withSeat } from '../decision.ts';
-import type { MoveFailure } from '../events.ts';
-import { may } from '../roles.ts';
-import type { Seat, Summons } from '../schema.ts';
+import type { Verdict } from '../events.ts';
+import { isLobby, isRestricted, verdictOn, type Warp } from '../follow-rule.ts';
+import { actingLeaderOf, may } from '../roles.ts';
+import { isLoginServer } from '../rules.ts';
+import type { Seat } from '../schema.ts';
+import { isAwaited, stopAwaiting, summon } from './summonses.ts';
 
-type Move = Actor & { readonly server: string };
-type Warp = Move & { readonly from?: string };
+/** A typist is told about every member. Otherwise the leader hears only of those whom they may miss. */
+type Call = Warp & { readonly isTyped?: boolean };
 type Arrival = Warp & { readonly isByChoice: boolean };
 
-export type FollowCommand = { type: 'warp' } & Warp & Conditional;
+export type FollowCommand = ({ type: 'warp' } & Call & Conditional) | ({ type: 'go' } & Actor);
 
-export type FollowReport = ({ type: 'move' } & Arrival) | ({ type: 'moveFailed'; failure: MoveFailure } & Move);
+export type FollowReport = { type: 'move' } & Arrival;
 
-export type FollowDeadline = { type: 'stragglersDue' };
+/** So that repeating a warp puts three offers a minute before a member at most. */
+const SAME_OFFER_MS = 20_000;
 
-/** Longer than a proxy takes to give up on a server. An arrival within this time is the party's doing. */
-const SUMMONS_MS = 45_000;
-const MAX_SUMMONSES = 8;
-/** How long, after the first failure, the leader's report waits for the other results. */
-const REPORT_WAIT_MS = 5000;
+export const withoutMoves = (seat: Seat): Seat => ({
+  ...seat,
+  summonses: undefined,
+  trailsLeader: undefined,
+  wasTurnedAway: undefined,
+  offer: undefined,
+});
 
-/** The follow rule: those who were with the leader come along, and so do those in a lobby. Others play on. */
-function follows(
-  { session, summonses }: Seat,
-  to: string,
-  from: string | undefined,
-  { rules, now }: Decision,
-): boolean {
-  if (!session) return false;
-  // Somebody who is still on their way counts as with the leader, or a second quick move would strand them.
-  const heading = summonses?.find(({ isAwaited, until }) => isAwaited && now < until)?.server;
-  if (session.server === to) return heading !== undefined && heading !== to;
-  if (rules.followMode === 'always' || heading !== undefined) return true;
-  return session.server !== undefined && (session.server === from || rules.lobbyPattern.test(session.server));
+/** Where a member would go to be with whoever leads, if they can be taken there. */
+function destinationFor({ party, rules }: Decision, { id, session }: Seat): string | undefined {
+  const leader = actingLeaderOf(party);
+  const server = leader?.id === id ? undefined : leader?.session?.server;
+  const canMove = session !== undefined && !isLoginServer(rules, session.server);
+  return canMove && server !== undefined && !isRestricted(rules, server) ? server : undefined;
 }
 
-const summonsTo = (seat: Seat | undefined, server: string, now: number): Summons | undefined =>
-  seat?.summonses?.findLast((summons) => summons.server === server && now < summons.until);
-
-const isAwaited = (seat: Seat) => seat.summonses?.some((summons) => summons.isAwaited) === true;
-
-const stopAwaiting = (seat: Seat): Seat =>
-  isAwaited(seat) ? { ...seat, summonses: seat.summonses?.map((summons) => ({ ...summons, isAwaited: false })) } : seat;
-
-function warp(decision: Decision, { server, from }: Warp): Decision {
-  const { party, now } = decision;
-  const warped = emit(decision, 'party.warp', { server, ...(from && { from }) });
-  const followers = party.members.filter((seat) => follows(seat, server, from, decision));
-  if (followers.length === 0 && !party.stragglers && !party.members.some(isAwaited)) return warped;
-
-  // Earlier summonses stay: a member may yet arrive by one, and that must not look like a choice.
-  const summon = (seat: Seat): Seat => {
-    const earlier = stopAwaiting(seat).summonses?.filter(({ until }) => now < until) ?? [];
-    // A proxy that does not say where a player is will not say whether they arrived.
-    const latest = { server, until: now + SUMMONS_MS, isAwaited: seat.session?.server !== undefined };
-    return { ...seat, summonses: [...earlier, latest].slice(-MAX_SUMMONSES) };
-  };
-  const members = party.members.map((seat) => (followers.includes(seat) ? summon(seat) : stopAwaiting(seat)));
-  const summoned = amend(warped, { members, stragglers: undefined });
-  return followers.length > 0
-    ? emit(summoned, 'follow.summoned', { server, playerIds: followers.map(({ id }) => id) })
-    : summoned;
-}
-
-/** Tells the leader of all who failed, and of all who are still not there. */
-function reportStragglers(decision: Decision): Decision {
-  const { stragglers, members, leaderId } = decision.party;
-  if (!stragglers) return decision;
-  const behind = members.filter(
-    (seat) =>
-      seat.id !== leaderId &&
-      seat.session?.server !== stragglers.server &&
-      (stragglers.playerIds.includes(seat.id) || isAwaited(seat)),
-  );
-  const closed = amend(decision, { stragglers: undefined, members: members.map(stopAwaiting) });
-  return behind.length > 0
-    ? emit(closed, 'follow.reported', { server: stragglers.server, playerNames: behind.map(({ name }) => name) })
-    : closed;
-}
-
-/** A member's move has its result. With the last result, the report need not wait any longer. */
-function endSummons(decision: Decision, move: Move): Decision {
-  const seat = memberOf(decision, move.actorId);
-  const rest = seat.summonses?.filter(({ server }) => server !== move.server);
-  const ended = amend(decision, withSeat(decision, { ...seat, summonses: rest?.length ? rest : undefined }));
-  return ended.party.members.some(isAwaited) ? ended : reportStragglers(ended);
-}
-
-/** A member who turns up somewhere else has gone their own way. */
-function stopWaitingForActor(decision: Decision, { actorId }: Actor): Decision {
-  const seat = memberOf(decision, actorId);
-  return isAwaited(seat) ? amend(decision, withSeat(decision, stopAwaiting(seat))) : decision;
-}
-
-function noteStraggler(decision: Decision, { actorId, server, failure }: Move & { failure: MoveFailure }): Decision {
-  const seat = memberOf(decision, actorId);
-  const told = emit(decision, 'follow.failed', { server, playerId: seat.id, ...failure });
-  if (!summonsTo(seat, server, decision.now)?.isAwaited) return told;
-  const { playerIds = [], reportAt = decision.now + REPORT_WAIT_MS } = decision.party.stragglers ?? {};
-  return amend(told, { stragglers: { server, playerIds: [...playerIds, seat.id], reportAt } });
-}
+const isFirstServer = ({ rules }: Decision, { from }: Arrival) => from === undefined || isLoginServer(rules, from);
 
 export const guards = {
-  wasSummonedThere: (decision: Decision, { actorId, server }: Move) =>
-    summonsTo(memberOf(decision, actorId), server, decision.now) !== undefined,
-  leaderChoseToMove: ({ party }: Decision, { actorId, from, isByChoice }: Arrival) =>
-    may(party, actorId, 'warp') && isByChoice && from !== undefined,
+  leaderChoseToMove: (decision: Decision, move: Arrival) =>
+    may(decision.party, move.actorId, 'warp') && move.isByChoice && !isFirstServer(decision, move),
+  leaderWasSentAway: (decision: Decision, move: Arrival) =>
+    may(decision.party, move.actorId, 'warp') && !isFirstServer(decision, move),
+  trailerCameToALobby: (decision: Decision, { actorId, server }: Arrival) =>
+    memberOf(decision, actorId).trailsLeader === true && isLobby(decision.rules, server),
+  cameToFirstServer: isFirstServer,
+  actorActsAsLeader: ({ party }: Decision, { actorId }: Actor) =>
+    actorId === party.leaderId || actingLeaderOf(party)?.id === actorId,
+  actorIsNoMember: ({ party }: Decision, { actorId }: Actor) => !party.members.some(({ id }) => id === actorId),
+  leaderIsOutOfReach: (decision: Decision, { actorId }: Actor) =>
+    !destinationFor(decision, memberOf(decision, actorId)),
+  actorIsWithLeader(decision: Decision, { actorId }: Actor) {
+    const seat = memberOf(decision, actorId);
+    return destinationFor(decision, seat) === seat.session?.server;
+  },
 };
 
-export const changes = { warp, reportStragglers, endSummons, stopWaitingForActor, noteStraggler };
+const withMembers = (decision: Decision, change: (seat: Seat) => Seat): Decision => {
+  const members = decision.party.members.map(change);
+  return members.every((seat, i) => seat === decision.party.members[i]) ? decision : amend(decision, { members });
+};
+
+function offer(decision: Decision, ids: readonly string[], server: string, leaderName: string): Decision {
+  const { now } = decision;
+  const isDue = ({ id, offer: last }: Seat) =>
+    ids.includes(id) && !(last?.server === server && now - last.at < SAME_OFFER_MS);
+  const playerIds = decision.party.members.filter(isDue).map(({ id }) => id);
+  if (playerIds.length === 0) return decision;
+  const noted = withMembers(decision, (seat) => (isDue(seat) ? { ...seat, offer: { server, at: now } } : seat));
+  return emit(noted, 'follow.offered', { server, leaderName, playerIds });
+}
+
+/** For a member who has just come to the party or to the network. */
+export function offerToFollow(
+  decision: Decision,
+  playerId: string,
+  preference: FollowPreference | undefined,
+): Decision {
+  const seat = memberOf(decision, playerId);
+  const [on, server] = [seat.session?.server, destinationFor(decision, seat)];
+  if (preference === 'off' || on === undefined || server === undefined || server === on) return decision;
+  return offer(decision, [playerId], server, actingLeaderOf(decision.party)?.name ?? '');
+}
+
+/** Nobody waits for this one to arrive. */
+const summonAlone = (decision: Decision, seat: Seat, server: string): Decision =>
+  emit(amend(decision, withSeat(decision, summon(seat, server, decision.now, false))), 'follow.summoned', {
+    server,
+    playerIds: [seat.id],
+  });
+
+/** Those still in the game that the leader has left for a lobby. */
+const markTrailers = (decision: Decision, { actorId, server, from }: Warp): Decision =>
+  decision.rules.followMode === 'safe' &&
+  from !== undefined &&
+  isLobby(decision.rules, server) &&
+  !isLobby(decision.rules, from)
+    ? withMembers(decision, (seat) =>
+        seat.id !== actorId && seat.session?.server === from && !isAwaited(seat)
+          ? { ...seat, trailsLeader: true }
+          : seat,
+      )
+    : decision;
+
+function warp(decision: Decision, call: Call): Decision {
+  const { party, rules, now } = decision;
+  const { actorId, server, from, isTyped } = call;
+  // Without its event, so that the original plugin moves nobody either.
+  if (isRestricted(rules, server)) {
+    const isNews = isTyped || party.members.length > 1;
+    return isNews ? emit(decision, 'follow.restricted', { playerId: actorId, server }) : decision;
+  }
+
+  const verdicts = new Map(party.members.map((seat) => [seat.id, verdictOn(decision, seat, call)]));
+  const idsOf = (...wanted: Verdict[]) =>
+    [...verdicts].flatMap(([id, verdict]) => (wanted.some((each) => each === verdict) ? id : []));
+  let warped = withMembers(emit(decision, 'party.warp', { server, ...(from && { from }) }), (seat) => {
+    // A proxy that does not say where a player is will not say whether they arrived.
+    if (verdicts.get(seat.id) === 'called') return summon(seat, server, now, seat.session?.server !== undefined);
+    return seat.wasTurnedAway ? { ...stopAwaiting(seat), wasTurnedAway: undefined } : stopAwaiting(seat);
+  });
+  if (party.stragglers) warped = amend(warped, { stragglers: undefined });
+  const playerIds = idsOf('called');
+  if (playerIds.length > 0) warped = emit(warped, 'follow.summoned', { server, playerIds });
+
+  const notCalled: Verdict[] = isTyped || rules.followMode === 'safe' ? ['asked', 'playing'] : ['asked'];
+  const others = idsOf(...notCalled).filter((id) => id !== actorId);
+  warped = offer(markTrailers(warped, call), others, server, memberOf(decision, actorId).name);
+
+  const names: Partial<Record<Verdict, string[]>> = {};
+  for (const { id, name } of party.members) {
+    const verdict = id === actorId ? undefined : verdicts.get(id);
+    if (verdict && (isTyped || verdict === 'declining' || notCalled.includes(verdict)))
+      names[verdict] = [...(names[verdict] ?? []), name];
+  }
+  return isTyped || Object.keys(names).length > 0
+    ? emit(warped, 'follow.decided', { playerId: actorId, server, names })
+    : warped;
+}
+
+export const changes = {
+  warp,
+  markTrailers,
+
+  /** A member who turns up anywhere but where they were called has gone their own way, unless they were sent there. */
+  noteOwnMove: (decision: Decision, { actorId, isByChoice }: Arrival) =>
+    withMembers(decision, (seat) => {
+      if (seat.id !== actorId) return seat;
+      return isByChoice && seat.wasTurnedAway
+        ? { ...stopAwaiting(seat), wasTurnedAway: undefined }
+        : stopAwaiting(seat);
+    }),
+
+  /** If the leader has gone on into a game meanwhile, its round has begun, and it is only offered. */
+  takeOnToLeader(decision: Decision, { actorId, server: on, preferences }: Arrival) {
+    const seat = { ...memberOf(decision, actorId), trailsLeader: undefined, offer: undefined };
+    const [arrived, server] = [amend(decision, withSeat(decision, seat)), destinationFor(decision, seat)];
+    const preference = preferences?.[actorId] ?? 'on';
+    const isTaken = preference === 'on' && server !== undefined && server !== on && isLobby(decision.rules, server);
+    return isTaken ? summonAlone(arrived, seat, server) : offerToFollow(arrived, actorId, preference);
+  },
+
+  offerActorToFollow: (decision: Decision, { actorId, preferences }: Arrival) =>
+    offerToFollow(decision, actorId, preferences?.[actorId]),
+
+  takeActorToLeader(decision: Decision, { actorId }: Actor) {
+    const seat = memberOf(decision, actorId);
+    return summonAlone(decision, seat, destinationFor(decision, seat) as string);
+  },
+};

@@ -1,54 +1,126 @@
 // The party asks a player in.
+import assert from 'node:assert';
 import { person } from '../../player/schema.ts';
 import {
   type Actor,
   about,
   amend,
+  type Conditional,
   type Decision,
   emit,
   type Guest,
   guestOf,
   memberOf,
+  membersBut,
+  type Prompting,
+  refuseFor,
+  revise,
+  type Switching,
   type Target,
   type WithGuest,
   type WithGuestIfOnline,
 } from '../decision.ts';
-import { inviteFor, MAX_PENDING } from '../schema.ts';
+import { may } from '../roles.ts';
+import { type Invite, inviteFor, MAX_PENDING, seatOf } from '../schema.ts';
+
+type Invitation = Actor &
+  WithGuest &
+  Prompting & {
+    readonly founder: Guest;
+    /** The guest has switched invites off, or ignores the actor. */
+    readonly isUnwanted?: boolean;
+    /** For how long a typist must wait, since the guest has declined. */
+    readonly declineWaitMs?: number;
+  };
 
 export type InviteCommand =
-  ({ type: 'invite'; founder: Guest } & Actor & WithGuest) | ({ type: 'accept' | 'deny' } & WithGuestIfOnline);
+  | ({ type: 'invite' } & Invitation)
+  | ({ type: 'accept' | 'deny' } & WithGuestIfOnline)
+  | ({ type: 'revoke' } & Actor & Target & Conditional)
+  | ({ type: 'allInvite' } & Actor & Switching & Conditional);
 
 export type InviteDeadline = { type: 'inviteExpired' } & Target;
 
+const isInvited = ({ party }: Decision, guest: Guest | undefined) =>
+  guest?.holdsInvite === true && inviteFor(party, guest.id) !== undefined;
+
 export const guards = {
   invitesSelf: (_: Decision, { actorId, guest }: Actor & WithGuest) => guest.id === actorId,
-  guestIsNotInvited: ({ party }: Decision, { guest }: WithGuestIfOnline) =>
-    !guest?.holdsInvite || !inviteFor(party, guest.id),
+  inviteIsUnwanted: (_: Decision, { isUnwanted }: Invitation) => isUnwanted === true,
+  guestHasJustDeclined: (_: Decision, { declineWaitMs = 0 }: Invitation) => declineWaitMs > 0,
+  promptsTooOften: (_: Decision, { promptWaitMs = 0 }: Prompting) => promptWaitMs > 0,
+  guestIsInvited: (decision: Decision, { guest }: WithGuestIfOnline) => isInvited(decision, guest),
+  guestIsNotInvited: (decision: Decision, { guest }: WithGuestIfOnline) => !isInvited(decision, guest),
+  actorCannotLiftBan: ({ party }: Decision, { actorId, guest }: Actor & WithGuest) =>
+    party.bans.includes(guest.id) && !may(party, actorId, 'kick'),
+  targetIsNotInvited: ({ party }: Decision, { targetId }: Target) => !inviteFor(party, targetId),
+  inviteIsBeyondActor: ({ party }: Decision, { actorId, targetId }: Actor & Target) =>
+    inviteFor(party, targetId)?.inviter.id !== actorId && !may(party, actorId, 'kick'),
   hasTooManyInvites: ({ party }: Decision) => party.invites.length >= MAX_PENDING,
 };
 
-const dropInvite = (decision: Decision, playerId: string): Decision =>
-  amend(decision, { invites: decision.party.invites.filter(({ target }) => target.id !== playerId) });
+const aboutInvite = ({ inviter, target }: Invite) => ({
+  inviterId: inviter.id,
+  inviterName: inviter.name,
+  targetId: target.id,
+  targetName: target.name,
+});
+
+/** The invite, and the party without it. */
+function takeInvite(decision: Decision, playerId: string): [Decision, Invite] {
+  const invite = inviteFor(decision.party, playerId);
+  assert(invite, `${playerId} is not invited`);
+  return [amend(decision, { invites: decision.party.invites.filter((other) => other !== invite) }), invite];
+}
+
+/** One who has left the party has nothing more to do with its invites. */
+const inviterIfGone = ({ party }: Decision, { inviter }: Invite) => (seatOf(party, inviter.id) ? [] : [inviter.id]);
+
+export const emitInviteEnded = (decision: Decision, invite: Invite, reason: 'expired' | 'party-ended'): Decision =>
+  emit(decision, 'invite.ended', { ...aboutInvite(invite), reason }, inviterIfGone(decision, invite));
+
+function putInvite(decision: Decision, { actorId, guest }: Actor & WithGuest, except?: string[]): Decision {
+  const expiresAt = decision.now + decision.rules.inviteTtlMs;
+  const invite = { inviter: person(memberOf(decision, actorId)), target: person(guest), expiresAt };
+  const invites = [...decision.party.invites.filter(({ target }) => target.id !== guest.id), invite];
+  return emit(
+    amend(decision, { invites }),
+    'party.invited',
+    { ...aboutInvite(invite), expiresAt: new Date(expiresAt) },
+    except,
+  );
+}
 
 export const changes = {
   liftBan: (decision: Decision, { guest }: WithGuest) =>
     amend(decision, { bans: decision.party.bans.filter((id) => id !== guest.id) }),
 
-  openInvite(decision: Decision, { actorId, guest }: Actor & WithGuest) {
-    const [inviter, target] = [person(memberOf(decision, actorId)), person(guest)];
-    const expiresAt = decision.now + decision.rules.inviteTtlMs;
-    const invites = [...dropInvite(decision, target.id).party.invites, { inviter, target, expiresAt }];
-    return emit(amend(decision, { invites }), 'party.invited', {
-      inviterId: inviter.id,
-      inviterName: inviter.name,
-      targetId: target.id,
-      targetName: target.name,
-      expiresAt: new Date(expiresAt),
-    });
+  openInvite: (decision: Decision, command: Actor & WithGuest) => putInvite(decision, command),
+
+  renewQuietly: (decision: Decision, command: Actor & WithGuest) =>
+    putInvite(decision, command, [command.guest.id, ...membersBut(decision, command.actorId)]),
+
+  denyInvite(decision: Decision, command: WithGuestIfOnline) {
+    const guest = guestOf(command);
+    const [denied, { inviter }] = takeInvite(decision, guest.id);
+    return emit(denied, 'party.denied', about(guest), membersBut(decision, decision.party.leaderId, inviter.id));
   },
 
-  denyInvite: (decision: Decision, command: WithGuestIfOnline) =>
-    emit(dropInvite(decision, guestOf(command).id), 'party.denied', about(guestOf(command))),
+  revokeInvite(decision: Decision, { targetId }: Target) {
+    const [revoked, invite] = takeInvite(decision, targetId);
+    return emit(revoked, 'party.invite-revoked', aboutInvite(invite), inviterIfGone(decision, invite));
+  },
 
-  expireInvite: (decision: Decision, { targetId }: Target) => dropInvite(decision, targetId),
+  expireInvite: (decision: Decision, { targetId }: Target) =>
+    emitInviteEnded(...takeInvite(decision, targetId), 'expired'),
+
+  setAllInvite(decision: Decision, { isOn = !decision.party.allInvite }: Switching) {
+    if (isOn === Boolean(decision.party.allInvite)) return decision;
+    return emit(revise(decision, { allInvite: isOn || undefined }), 'party.all-invite-changed', { allInvite: isOn });
+  },
+
+  refuseSoSoonAfterDecline: (decision: Decision, { declineWaitMs = 0 }: Invitation) =>
+    refuseFor(decision, 'invite-cooldown', declineWaitMs),
+  refuseUntilPromptIsFree: (decision: Decision, { promptWaitMs = 0 }: Prompting) =>
+    refuseFor(decision, 'prompt-cooldown', promptWaitMs),
 };

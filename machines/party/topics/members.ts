@@ -1,32 +1,50 @@
-// Who is in the party, and who leads it.
+// Who is in the party.
 import assert from 'node:assert';
 import { person } from '../../player/schema.ts';
 import {
   type Actor,
   about,
+  amend,
   type Conditional,
   type Decision,
   emit,
   type Guest,
   guestOf,
   memberOf,
+  membersBut,
   revise,
   type Target,
   type WithGuest,
   type WithGuestIfOnline,
 } from '../decision.ts';
 import type { DisbandReason } from '../events.ts';
-import { type Action, may } from '../roles.ts';
+import { type Action, isPresent, may, outranks, sizeLimitOf, successorIn } from '../roles.ts';
 import { MAX_BANS, type Party, type Seat, seatOf, unformed } from '../schema.ts';
+import { offerToFollow } from './following.ts';
+import { emitInviteEnded } from './invites.ts';
+import { emitNewLeader, ledBy } from './leadership.ts';
+import { emitRequestEnded } from './requests.ts';
 
 type Founder = { readonly founder: Guest };
 type Departure = Actor & { type: string };
 
 export type MemberCommand =
   | ({ type: 'create' } & Founder)
-  | ({ type: 'kick' | 'promote' } & Actor & Target & Conditional)
-  | ({ type: 'disband' } & Actor & Conditional)
+  | ({ type: 'kick' } & Actor & Target & Conditional)
+  | ({ type: 'kickAway' | 'disband' } & Actor & Conditional)
   | ({ type: 'leave' } & Actor);
+
+/** The only member has got into another party. */
+export type MovingOut = { type: 'moveOut' } & Actor;
+
+export type MemberDeadline = { type: 'newcomersDue' };
+
+/** Beyond this size, joins are told together, this long after the first. */
+const BIG_PARTY = 10;
+const WAVE_MS = 2000;
+
+const removableAway = ({ party }: Decision, { actorId }: Actor) =>
+  party.members.filter((seat) => !isPresent(seat) && outranks(party, actorId, seat.id));
 
 export const guards = {
   versionIsStale: ({ party }: Decision, { ifMatch }: Conditional) => ifMatch?.includes(party.version) === false,
@@ -34,13 +52,15 @@ export const guards = {
   actorLeads: ({ party }: Decision, { actorId }: Actor) => actorId === party.leaderId,
   targetsSelf: (_: Decision, { actorId, targetId }: Actor & Target) => targetId === actorId,
   targetIsNoMember: ({ party }: Decision, { targetId }: Target) => !seatOf(party, targetId),
+  targetIsNoLower: ({ party }: Decision, { actorId, targetId }: Actor & Target) => !outranks(party, actorId, targetId),
+  nobodyIsAway: (decision: Decision, command: Actor) => removableAway(decision, command).length === 0,
   founderIsInAParty: (_: Decision, { founder }: Founder) => founder.inAParty,
   guestIsOffline: (_: Decision, { guest }: WithGuestIfOnline) => !guest,
   // A member may lack their link to us, between a torn commit and its repair.
   guestIsInAParty: ({ party }: Decision, command: WithGuestIfOnline) =>
     guestOf(command).inAParty || seatOf(party, guestOf(command).id) !== undefined,
   guestIsBanned: ({ party }: Decision, { guest }: WithGuest) => party.bans.includes(guest.id),
-  isFull: ({ party, rules }: Decision) => party.members.length >= (party.public ? rules.publicMaxSize : rules.maxSize),
+  isFull: ({ party, rules }: Decision) => party.members.length >= sizeLimitOf(party, rules),
   hasOneMember: ({ party }: Decision) => party.members.length === 1,
 };
 
@@ -50,22 +70,34 @@ const newSeat = (guest: Guest, now: number): Seat => ({ ...person(guest), joined
 
 function depart(decision: Decision, { type, actorId }: Departure, leaderId = decision.party.leaderId): Decision {
   const seat = memberOf(decision, actorId);
-  const left = revise(decision, { leaderId, members: without(decision.party, seat) });
-  return emit(left, 'party.left', { ...about(seat), reason: type === 'leave' ? 'leave' : 'disconnect' });
+  const members = without(decision.party, seat);
+  const left = revise(decision, leaderId === decision.party.leaderId ? { members } : ledBy(members, leaderId));
+  const isByChoice = type === 'leave' || type === 'moveOut';
+  return emit(left, 'party.left', { ...about(seat), reason: isByChoice ? 'leave' : 'disconnect' });
 }
 
-const emitNewLeader = (decision: Decision, before: Party): Decision =>
-  emit(decision, 'party.leader-changed', {
-    previousLeaderId: before.leaderId,
-    leaderId: decision.party.leaderId,
-    ...(before.public && { wasPublic: true }),
+const remove = (decision: Decision, seat: Seat, bans = decision.party.bans): Decision =>
+  emit(revise(decision, { members: without(decision.party, seat), bans }), 'party.kicked', about(seat));
+
+function emitJoined(decision: Decision, guest: Guest): Decision {
+  const { members, newcomers } = decision.party;
+  if (members.length <= BIG_PARTY) return emit(decision, 'party.joined', about(guest));
+  const { playerIds = [], reportAt = decision.now + WAVE_MS } = newcomers ?? {};
+  const noted = amend(decision, {
+    newcomers: { playerIds: [...playerIds.filter((id) => id !== guest.id), guest.id], reportAt },
   });
+  return emit(noted, 'party.joined', about(guest), membersBut(decision, guest.id));
+}
 
 function end(decision: Decision, reason: DisbandReason, formerMembers = decision.party.members): Decision {
-  const { id, leaderId, createdAt, version } = decision.party;
+  const { id, leaderId, createdAt, version, invites, requests } = decision.party;
   // Made anew, so that nothing is left that has a deadline.
   const party = { ...unformed(id), leaderId, createdAt, version: version + 1 };
-  return emit({ ...decision, party }, 'party.disbanded', { formerMembers: formerMembers.map(person), reason });
+  const leaderName = formerMembers.find((seat) => seat.id === leaderId)?.name ?? '';
+  let ended = emit({ ...decision, party }, 'party.disbanded', { formerMembers: formerMembers.map(person), reason });
+  for (const invite of invites) ended = emitInviteEnded(ended, invite, 'party-ended');
+  for (const request of requests) ended = emitRequestEnded(ended, request, leaderName, 'party-ended');
+  return ended;
 }
 
 export const changes = {
@@ -84,27 +116,32 @@ export const changes = {
       invites: invites.filter(({ target }) => target.id !== guest.id),
       requests: requests.filter(({ requester }) => requester.id !== guest.id),
     });
-    return emit(joined, 'party.joined', about(guest));
+    return emitJoined(joined, guest);
+  },
+
+  offerGuestToFollow: (decision: Decision, command: WithGuestIfOnline) =>
+    offerToFollow(decision, guestOf(command).id, guestOf(command).follow),
+
+  reportNewcomers(decision: Decision) {
+    const { party } = decision;
+    const newcomers = party.newcomers?.playerIds.flatMap((id) => seatOf(party, id) ?? []).map(person) ?? [];
+    const reported = amend(decision, { newcomers: undefined });
+    return newcomers.length > 0 ? emit(reported, 'members.joined', { newcomers }) : reported;
   },
 
   unseat: (decision: Decision, command: Departure) => depart(decision, command),
 
-  /** The successor is the longest-standing member who is present, or else the longest-standing of all. */
   unseatAndHandOver(decision: Decision, command: Departure) {
-    const others = decision.party.members.filter(({ id }) => id !== decision.party.leaderId);
-    const successor = others.find(({ awayUntil }) => awayUntil === undefined) ?? others[0];
+    const successor = successorIn(decision.party);
     assert(successor, 'the last member has nobody to hand over to');
     return emitNewLeader(depart(decision, command, successor.id), decision.party);
   },
 
-  promote: (decision: Decision, { targetId }: Target) =>
-    emitNewLeader(revise(decision, { leaderId: targetId }), decision.party),
+  kickAndBan: (decision: Decision, { targetId }: Target) =>
+    remove(decision, memberOf(decision, targetId), [...decision.party.bans, targetId].slice(-MAX_BANS)),
 
-  kickAndBan(decision: Decision, { targetId }: Target) {
-    const seat = memberOf(decision, targetId);
-    const bans = [...decision.party.bans, seat.id].slice(-MAX_BANS);
-    return emit(revise(decision, { members: without(decision.party, seat), bans }), 'party.kicked', about(seat));
-  },
+  kickAllAway: (decision: Decision, command: Actor) =>
+    removableAway(decision, command).reduce((kicked, seat) => remove(kicked, seat), decision),
 
   endByLeader: (decision: Decision) => end(decision, 'leader'),
   endByLoneliness: (decision: Decision) => end(decision, 'expired-alone'),

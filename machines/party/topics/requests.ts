@@ -8,15 +8,21 @@ import {
   type Decision,
   emit,
   guestOf,
+  type Ignorable,
+  memberOf,
+  type Prompting,
+  refuseFor,
   type Target,
   type WithGuest,
   type WithGuestIfOnline,
 } from '../decision.ts';
-import { MAX_PENDING, type Party, requestFrom } from '../schema.ts';
+import { type JoinRequest, MAX_PENDING, type Party, requestFrom } from '../schema.ts';
+
+type Asking = WithGuest & Ignorable & { readonly evenIfAlone?: boolean };
 
 export type RequestCommand =
   // The target is the member by whose name the guest found the party.
-  | ({ type: 'join' | 'request' } & WithGuest & Target)
+  | ({ type: 'join' | 'request' } & Asking & Target & Prompting)
   | ({ type: 'approve' | 'reject' } & Actor & WithGuestIfOnline & Conditional);
 
 export type RequestDeadline = { type: 'requestExpired' | 'cooldownEnded' } & Target;
@@ -33,8 +39,27 @@ export const guards = {
 
 const aboutRequester = ({ id, name }: Person) => ({ requesterId: id, requesterName: name });
 
-const emitAnswer = (decision: Decision, command: WithGuestIfOnline, outcome: 'accepted' | 'denied'): Decision =>
-  emit(decision, 'party.join-request-answered', { ...aboutRequester(guestOf(command)), outcome });
+const emitAnswer = (
+  decision: Decision,
+  command: WithGuestIfOnline,
+  outcome: 'accepted' | 'denied',
+  except?: readonly string[],
+): Decision => emit(decision, 'party.join-request-answered', { ...aboutRequester(guestOf(command)), outcome }, except);
+
+export const emitRequestEnded = (
+  decision: Decision,
+  request: JoinRequest,
+  leaderName: string,
+  reason: 'expired' | 'party-ended',
+): Decision =>
+  emit(decision, 'request.ended', { ...aboutRequester(request.requester), leaderName, reason }, request.hiddenFrom);
+
+/** For a member who may answer them from now on. */
+export function showRequestsTo(decision: Decision, playerId: string): Decision {
+  const open = decision.party.requests.filter(({ hiddenFrom }) => !hiddenFrom?.includes(playerId));
+  const requesterNames = open.map(({ requester }) => requester.name);
+  return open.length > 0 ? emit(decision, 'requests.shown', { playerId, requesterNames }) : decision;
+}
 
 const startCooldown = (decision: Decision, playerId: string, from: number): Decision =>
   amend(decision, {
@@ -43,22 +68,37 @@ const startCooldown = (decision: Decision, playerId: string, from: number): Deci
   });
 
 export const changes = {
-  openRequest(decision: Decision, { guest }: WithGuest) {
+  openRequest(decision: Decision, { guest, evenIfAlone, ignoredBy }: Asking) {
     const expiresAt = decision.now + decision.rules.requestTtlMs;
-    const asked = amend(decision, { requests: [...decision.party.requests, { requester: person(guest), expiresAt }] });
-    return emit(asked, 'party.join-requested', { ...aboutRequester(guest), expiresAt: new Date(expiresAt) });
+    const hiddenFrom = ignoredBy?.length ? ignoredBy : undefined;
+    const request = { requester: person(guest), expiresAt, evenIfAlone: evenIfAlone || undefined, hiddenFrom };
+    const asked = amend(decision, { requests: [...decision.party.requests, request] });
+    return emit(
+      asked,
+      'party.join-requested',
+      { ...aboutRequester(guest), expiresAt: new Date(expiresAt) },
+      hiddenFrom,
+    );
   },
 
   approveRequest: (decision: Decision, command: WithGuestIfOnline) => emitAnswer(decision, command, 'accepted'),
 
-  rejectRequest: (decision: Decision, command: WithGuestIfOnline) =>
-    emitAnswer(startCooldown(decision, guestOf(command).id, decision.now), command, 'denied'),
+  rejectRequest(decision: Decision, command: WithGuestIfOnline) {
+    const { id } = guestOf(command);
+    return emitAnswer(
+      startCooldown(decision, id, decision.now),
+      command,
+      'denied',
+      requestFrom(decision.party, id)?.hiddenFrom,
+    );
+  },
 
   /** The cooldown runs from the deadline, so that a late timer does not make it longer. */
   expireRequest(decision: Decision, { targetId }: Target) {
     const request = requestFrom(decision.party, targetId);
     assert(request, 'only an open request has a deadline');
-    return startCooldown(decision, targetId, request.expiresAt);
+    const leaderName = memberOf(decision, decision.party.leaderId).name;
+    return emitRequestEnded(startCooldown(decision, targetId, request.expiresAt), request, leaderName, 'expired');
   },
 
   endCooldown: (decision: Decision, { targetId }: Target) =>
@@ -67,6 +107,6 @@ export const changes = {
   refuseUntilCooledDown(decision: Decision, { guest }: WithGuest): Decision {
     const cooldown = cooldownOf(decision.party, guest.id);
     assert(cooldown, 'the guest has no cooldown');
-    return { ...decision, refusal: { refused: 'join-request-cooldown', retryAfterMs: cooldown.endsAt - decision.now } };
+    return refuseFor(decision, 'join-request-cooldown', cooldown.endsAt - decision.now);
   },
 };

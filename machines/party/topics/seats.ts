@@ -1,6 +1,8 @@
 // What proxies report about a member who stays a member.
 import type { Session } from '../../player/schema.ts';
 import { type Actor, about, amend, type Decision, emit, memberOf, revise, withSeat } from '../decision.ts';
+import { rankSizeOf } from '../roles.ts';
+import { withoutMoves } from './following.ts';
 
 type Disconnect = Actor & { readonly hadConnectionId?: boolean };
 type Present = Actor & { readonly session: Session };
@@ -29,12 +31,14 @@ export const changes = {
 
   markAway(decision: Decision, report: Disconnect) {
     const awayUntil = decision.now + graceMs(decision, report);
-    const seat = { ...memberOf(decision, report.actorId), session: undefined, summonses: undefined, awayUntil };
+    const before = memberOf(decision, report.actorId);
+    const rankSize = rankSizeOf(before, decision.rules) || undefined;
+    const seat = { ...withoutMoves(before), session: undefined, awayUntil, rankSize };
     return emit(revise(decision, withSeat(decision, seat)), 'party.member-away', about(seat));
   },
 
   markReturned(decision: Decision, { actorId }: Actor) {
-    const seat = { ...memberOf(decision, actorId), awayUntil: undefined };
+    const seat = { ...memberOf(decision, actorId), awayUntil: undefined, rankSize: undefined };
     return emit(revise(decision, withSeat(decision, seat)), 'party.member-returned', about(seat));
   },
 

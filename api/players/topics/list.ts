@@ -1,0 +1,60 @@
+import { isPresent, type Role, roleOf } from '../../../machines/party/roles.ts';
+import type { Party, Seat } from '../../../machines/party/schema.ts';
+import { asText, joined, type Markup } from '../markup/markup.ts';
+import type { Handler, Subcommand } from '../topic.ts';
+import type { Translator } from '../translator.ts';
+
+/** With its header, a longer list would not fit the chat window. */
+const MOST_SINGLE_ROWS = 9;
+
+const ROLES = ['leader', 'moderator', 'member'] as const satisfies Role[];
+
+function row(say: Translator, role: (typeof ROLES)[number], { name, awayUntil, session }: Seat, now: number): Markup {
+  return joined([
+    say.text(`command.list.${role}`, { name }),
+    awayUntil !== undefined && say.text('command.list.away', { seconds: Math.ceil((awayUntil - now) / 1000) }),
+    session?.server !== undefined && say.text('command.list.server', { server: session.server }),
+  ]);
+}
+
+/** One row for each server, the fullest first, and then those who are away. */
+function groupedRows(say: Translator, role: 'moderator' | 'member', seats: readonly Seat[]): Markup[] {
+  const servers = [...new Set(seats.filter(isPresent).map(({ session }) => session?.server))];
+  const groups = servers
+    .map((server) => ({
+      where: server !== undefined && say.text('command.list.server', { server }),
+      group: seats.filter((seat) => isPresent(seat) && seat.session?.server === server),
+    }))
+    .sort((a, b) => b.group.length - a.group.length);
+  return [...groups, { where: say.text('command.list.group.away'), group: seats.filter((seat) => !isPresent(seat)) }]
+    .filter(({ group }) => group.length > 0)
+    .map(({ where, group }) => {
+      const names = joined(
+        group.map(({ name }) => [asText(name)]),
+        ', ',
+      );
+      return joined([
+        say.text(`command.list.group.${role}`),
+        where,
+        say.text('command.list.group.names', { count: group.length, names }),
+      ]);
+    });
+}
+
+function rows(say: Translator, party: Party, now: number): Markup[] {
+  return ROLES.flatMap((role) => {
+    const seats = party.members.filter(({ id }) => roleOf(party, id) === role);
+    const isGrouped = role !== 'leader' && party.members.length > MOST_SINGLE_ROWS;
+    return isGrouped ? groupedRows(say, role, seats) : seats.map((seat) => row(say, role, seat, now));
+  });
+}
+
+const list: Handler = async ({ tx, queries, say, actorId }) => {
+  const { party } = await queries.situationOf(actorId, tx);
+  if (!party) return [say.line('command.no-party')];
+  return [say.line('command.list.header', { count: party.members.length }), ...rows(say, party, tx.now)];
+};
+
+export const subcommands: Subcommand[] = [
+  { name: 'list', aliases: { info: '', members: '' }, actions: [], isFor: 'members', floods: 'read', run: list },
+];

@@ -1,0 +1,93 @@
+// The party's switches.
+import * as plans from '../../../actors/plans/party-plans.ts';
+import { isRefusal } from '../../../machines/party/refusals.ts';
+import { type Action, hasPermission, may, sizeLimitOf } from '../../../machines/party/roles.ts';
+import type { Switches } from '../../../machines/party/schema.ts';
+import { joined, type Markup } from '../markup/markup.ts';
+import { type Handler, inOwnParty, type Narrations, type Subcommand, switchIn, type Typist } from '../topic.ts';
+import { wordsIn } from './invites.ts';
+
+const onOff = (isOn: boolean | undefined) => (isOn ? 'on' : 'off');
+
+const setPublic = inOwnParty(async ({ tx, say, actorId, presence, tell }, word, partyId) => {
+  const { party } = await tx.lock(partyId);
+  const type = (switchIn(word) ?? !party.public) ? 'makePublic' : 'makePrivate';
+  if (may(party, actorId, type) && !hasPermission(presence.permissions, type))
+    return [say.line('command.public.no-permission')];
+  const outcome = await tx.decide(partyId, { type, actorId });
+  // Also if it was so already, which makes no event.
+  return isRefusal(outcome)
+    ? tell(outcome)
+    : [say.line(outcome.party.public ? 'command.public.opened' : 'command.public.closed')];
+});
+
+const setAllInvite = inOwnParty(async ({ tx, say, actorId, tell }, word, partyId) => {
+  const outcome = await plans.command(tx, partyId, { type: 'allInvite', actorId, isOn: switchIn(word) });
+  return isRefusal(outcome) ? tell(outcome) : [say.line(`party.all-invite.${onOff(outcome.party.allInvite)}`)];
+});
+
+interface Setting {
+  /** As it is typed behind `/party settings`. */
+  readonly word: string;
+  readonly actions: readonly [on: Action, off: Action];
+  readonly set: Handler;
+}
+
+/** The type makes sure that every switch is shown. */
+const SETTINGS = {
+  public: { word: 'public', actions: ['makePublic', 'makePrivate'], set: setPublic },
+  allInvite: { word: 'allinvite', actions: ['allInvite', 'allInvite'], set: setAllInvite },
+} as const satisfies Record<keyof Switches, Setting>;
+
+async function show({ tx, queries, say, actorId, presence }: Typist): Promise<Markup[]> {
+  const { party } = await queries.situationOf(actorId, tx);
+  if (!party) return [say.line('command.no-party')];
+  const rows = (Object.keys(SETTINGS) as (keyof Switches)[]).map((name) => {
+    const { word, actions } = SETTINGS[name];
+    const [next, action] = party[name] ? (['off', actions[1]] as const) : (['on', actions[0]] as const);
+    const command = `/party settings ${word} ${next}`;
+    const maySwitch = may(party, actorId, action) && hasPermission(presence.permissions, action);
+    return joined([
+      say.text(`command.settings.${word}`),
+      say.text(`command.settings.${onOff(party[name])}`),
+      maySwitch && say.button(`command.settings.turn-${next}`, command, { command }),
+      maySwitch && say.text('command.settings.hint', { command }),
+    ]);
+  });
+  return [say.line('command.settings.header', { count: sizeLimitOf(party, tx.rules) }), ...rows];
+}
+
+const settings: Handler = (typist, argument) => {
+  const [typed, value = ''] = wordsIn(argument.toLowerCase());
+  return (
+    Object.values(SETTINGS)
+      .find(({ word }) => word === typed)
+      ?.set(typist, value) ?? show(typist)
+  );
+};
+
+export const subcommands: Subcommand[] = [
+  {
+    name: 'public',
+    aliases: { private: 'off' },
+    argument: '<on|off>',
+    completes: ['on', 'off'],
+    actions: ['makePublic', 'makePrivate'],
+    floods: 'other',
+    run: setPublic,
+  },
+  {
+    name: 'settings',
+    argument: '[setting] [on|off]',
+    completes: Object.values(SETTINGS).flatMap(({ word }) => [word, `${word} on`, `${word} off`]),
+    actions: ['allInvite'],
+    isFor: 'members',
+    floods: 'other',
+    run: settings,
+  },
+];
+
+export const narrations = {
+  'party.visibility-changed': ({ payload }, { say }) => [say.line(payload.public ? 'party.opened' : 'party.closed')],
+  'party.all-invite-changed': ({ payload }, { say }) => [say.line(`party.all-invite.${onOff(payload.allInvite)}`)],
+} satisfies Partial<Narrations>;

@@ -1,0 +1,49 @@
+// Whom a warp calls, and why not.
+import type { FollowPreference } from '../player/preferences.ts';
+import type { Decision } from './decision.ts';
+import type { Verdict } from './events.ts';
+import { isLoginServer, type Rules } from './rules.ts';
+import type { Seat } from './schema.ts';
+
+/** By player id. Those who follow as usual may be left out. */
+export type FollowPreferences = Readonly<Record<string, FollowPreference>>;
+
+export interface Warp {
+  readonly actorId: string;
+  readonly server: string;
+  /** The server that the leader left. */
+  readonly from?: string;
+  /** Also calls members out of other games. */
+  readonly all?: boolean;
+  readonly preferences?: FollowPreferences;
+}
+
+export const isLobby = ({ lobbyPattern }: Rules, server: string): boolean => lobbyPattern.test(server);
+
+/** Nobody is called there, offered it, or let go there. */
+export const isRestricted = (rules: Rules, server: string): boolean =>
+  rules.noFollowPattern.test(server) || isLoginServer(rules, server);
+
+function wouldFollow({ rules }: Decision, seat: Seat, on: string, { actorId, server: to, from }: Warp): boolean {
+  if (seat.wasTurnedAway || isLobby(rules, on)) return true;
+  // A leader who goes from a game to a lobby may be out of a match that the others are still in.
+  return on === from && (rules.followMode !== 'safe' || !isLobby(rules, to) || seat.id === actorId);
+}
+
+/** Nothing, for a member who is there already. */
+export function verdictOn(decision: Decision, seat: Seat, warp: Warp): Verdict | undefined {
+  const { rules, now } = decision;
+  if (!seat.session) return 'away';
+  const on = seat.session.server;
+  // Somebody who is still on their way counts as with the leader, or a second quick move would strand them.
+  const heading = seat.summonses?.find(({ isAwaited, until }) => isAwaited && now < until)?.server;
+  if (on === warp.server && (heading === undefined || heading === on)) return undefined;
+  if (isLoginServer(rules, on)) return 'logging-in';
+
+  const callsAll = warp.all || rules.followMode === 'always';
+  if (on === undefined && !callsAll) return 'unknown';
+  const preference = seat.id === warp.actorId ? 'on' : warp.preferences?.[seat.id];
+  if (preference === 'off') return 'declining';
+  if (!callsAll && heading === undefined && !wouldFollow(decision, seat, on as string, warp)) return 'playing';
+  return preference === 'ask' ? 'asked' : 'called';
+}

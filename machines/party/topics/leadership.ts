@@ -1,0 +1,68 @@
+// Who leads the party, who helps them, and who stands in.
+import {
+  type Actor,
+  about,
+  amend,
+  type Conditional,
+  type Decision,
+  emit,
+  memberOf,
+  revise,
+  type Target,
+  withSeat,
+} from '../decision.ts';
+import { actingLeaderOf, isPresent } from '../roles.ts';
+import type { Party, Seat } from '../schema.ts';
+import { showRequestsTo } from './requests.ts';
+
+export type LeadershipCommand = { type: 'promote' | 'mod' | 'demote' } & Actor & Target & Conditional;
+
+function standInOf(party: Party): Seat | undefined {
+  const seat = actingLeaderOf(party);
+  return seat?.id === party.leaderId ? undefined : seat;
+}
+
+export const guards = {
+  targetIsAway: (decision: Decision, { targetId }: Target) => !isPresent(memberOf(decision, targetId)),
+  targetIsModerator: (decision: Decision, { targetId }: Target) => memberOf(decision, targetId).role === 'moderator',
+  standInHasChanged: ({ party }: Decision) => standInOf(party)?.id !== party.standInId,
+};
+
+/** The fields of a party with that member in the lead. A leader is no moderator, and is none after leading either. */
+export const ledBy = (members: readonly Seat[], leaderId: string): Partial<Party> => ({
+  leaderId,
+  standInId: undefined,
+  members: members.map((seat) => (seat.id === leaderId ? { ...seat, role: undefined } : seat)),
+});
+
+export function emitNewLeader(decision: Decision, before: Party): Decision {
+  const { leaderId } = decision.party;
+  const payload = { previousLeaderId: before.leaderId, leaderId, ...(before.public && { wasPublic: true as const }) };
+  return showRequestsTo(emit(decision, 'party.leader-changed', payload), leaderId);
+}
+
+function setRole(decision: Decision, playerId: string, role: Seat['role']): Decision {
+  const seat = { ...memberOf(decision, playerId), role };
+  return emit(revise(decision, withSeat(decision, seat)), 'party.role-changed', {
+    ...about(seat),
+    role: role ?? 'member',
+  });
+}
+
+export const changes = {
+  promote: (decision: Decision, { targetId }: Target) =>
+    emitNewLeader(revise(decision, ledBy(decision.party.members, targetId)), decision.party),
+
+  makeModerator: (decision: Decision, { targetId }: Target) =>
+    showRequestsTo(setRole(decision, targetId, 'moderator'), targetId),
+  makeMember: (decision: Decision, { targetId }: Target) => setRole(decision, targetId, undefined),
+
+  announceStandIn(decision: Decision) {
+    const [standIn, leader] = [standInOf(decision.party), memberOf(decision, decision.party.leaderId)];
+    const noted = amend(decision, { standInId: standIn?.id });
+    if (!standIn) return isPresent(leader) ? emit(noted, 'stand-in.ended', { leaderName: leader.name }) : noted;
+    const began = emit(noted, 'stand-in.began', { ...about(standIn), leaderName: leader.name });
+    // A moderator has seen them.
+    return standIn.role ? began : showRequestsTo(began, standIn.id);
+  },
+};

@@ -1,0 +1,73 @@
+// What becomes of the moves that the party has asked for.
+import { type Actor, amend, type Decision, emit, memberOf, withSeat } from '../decision.ts';
+import type { MoveFailure } from '../events.ts';
+import type { Seat, Summons } from '../schema.ts';
+
+type Move = Actor & { readonly server: string };
+type FailedMove = Move & { readonly failure: MoveFailure };
+
+export type SummonsReport = { type: 'moveFailed' } & FailedMove;
+
+export type SummonsDeadline = { type: 'stragglersDue' };
+
+/** Longer than a proxy takes to give up on a server. An arrival within this time is the party's doing. */
+const SUMMONS_MS = 45_000;
+const MAX_SUMMONSES = 8;
+/** How long, after the first failure, the leader's report waits for the other results. */
+const REPORT_WAIT_MS = 5000;
+
+const summonsTo = (seat: Seat, server: string, now: number): Summons | undefined =>
+  seat.summonses?.findLast((summons) => summons.server === server && now < summons.until);
+
+export const isAwaited = (seat: Seat): boolean => seat.summonses?.some((summons) => summons.isAwaited) === true;
+
+export const stopAwaiting = (seat: Seat): Seat =>
+  isAwaited(seat) ? { ...seat, summonses: seat.summonses?.map((summons) => ({ ...summons, isAwaited: false })) } : seat;
+
+/** Earlier summonses stay: a member may yet arrive by one, and that must not look like a choice. */
+export function summon(seat: Seat, server: string, now: number, awaitsResult: boolean): Seat {
+  const earlier = stopAwaiting(seat).summonses?.filter(({ until }) => now < until) ?? [];
+  const summonses = [...earlier, { server, until: now + SUMMONS_MS, isAwaited: awaitsResult }].slice(-MAX_SUMMONSES);
+  return { ...seat, summonses, trailsLeader: undefined, wasTurnedAway: undefined, offer: undefined };
+}
+
+export const guards = {
+  wasSummonedThere: (decision: Decision, { actorId, server }: Move) =>
+    summonsTo(memberOf(decision, actorId), server, decision.now) !== undefined,
+};
+
+/** Tells the leader of all who failed, and of all who are still not there. */
+function reportStragglers(decision: Decision): Decision {
+  const { stragglers, members, leaderId } = decision.party;
+  if (!stragglers) return decision;
+  const { server, playerIds } = stragglers;
+  const behind = members.filter(
+    (seat) =>
+      seat.id !== leaderId && seat.session?.server !== server && (playerIds.includes(seat.id) || isAwaited(seat)),
+  );
+  const closed = amend(decision, { stragglers: undefined, members: members.map(stopAwaiting) });
+  return behind.length > 0
+    ? emit(closed, 'follow.reported', { server, playerNames: behind.map(({ name }) => name) })
+    : closed;
+}
+
+export const changes = {
+  reportStragglers,
+
+  /** A member's move has its result. With the last result, the report need not wait any longer. */
+  endSummons(decision: Decision, move: Move) {
+    const seat = memberOf(decision, move.actorId);
+    const rest = seat.summonses?.filter(({ server }) => server !== move.server);
+    const ended = amend(decision, withSeat(decision, { ...seat, summonses: rest?.length ? rest : undefined }));
+    return ended.party.members.some(isAwaited) ? ended : reportStragglers(ended);
+  },
+
+  noteStraggler(decision: Decision, { actorId, server, failure }: FailedMove) {
+    const seat = memberOf(decision, actorId);
+    const noted = amend(decision, withSeat(decision, { ...seat, wasTurnedAway: true }));
+    const told = emit(noted, 'follow.failed', { server, playerId: seat.id, ...failure });
+    if (!summonsTo(seat, server, decision.now)?.isAwaited) return told;
+    const { playerIds = [], reportAt = decision.now + REPORT_WAIT_MS } = decision.party.stragglers ?? {};
+    return amend(told, { stragglers: { server, playerIds: [...playerIds, seat.id], reportAt } });
+  },
+};
