@@ -194,7 +194,7 @@ paths:
       tags: [parties]
       summary: Say something to the party
       description: >-
-        Refusals: `party-not-found`, `not-member`.
+        Refusals: `party-not-found`, `not-member`, `party-muted`.
       parameters:
         - { $ref: "#/components/parameters/PartyId" }
         - { $ref: "#/components/parameters/IdempotencyKey" }
@@ -291,6 +291,25 @@ paths:
       x-commands: [allInvite]
       tags: [parties]
       summary: Let all members invite, or not
+      description: >-
+        Refusals: `party-not-found`, `precondition-failed`, `not-leader`.
+      parameters:
+        - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IfMatch" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/SwitchRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Party" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/parties/{partyId}/mute:
+    post:
+      operationId: setMuted
+      x-commands: [mute]
+      tags: [parties]
+      summary: Let only the leader and moderators chat, or all
       description: >-
         Refusals: `party-not-found`, `precondition-failed`, `not-leader`.
       parameters:
@@ -856,6 +875,7 @@ components:
           { type: integer, format: int64, description: "1 at first, and one more with each change of this object." }
         public: { type: boolean }
         allInvite: { type: boolean, description: Present while all members may invite. }
+        muted: { type: boolean, description: Present while only the leader and moderators may chat. }
         aloneSince: { $ref: "#/components/schemas/Time" }
     Invite:
       type: object
@@ -898,6 +918,7 @@ components:
         | `party.invite-revoked` | `inviterId`, `inviterName`, `targetId`, `targetName` |
         | `party.role-changed` | `playerId`, `playerName`, `role` (`moderator`, `member`) |
         | `party.all-invite-changed` | `allInvite` |
+        | `party.mute-changed` | `muted` |
         | `party.member-away`, `party.member-returned` | `playerId`, `playerName` |
         | `party.member-renamed` | `playerId`, `playerName`, `previousName` |
       required: [id, type, partyId, occurredAt, leaderId, members, payload, version]
@@ -938,6 +959,7 @@ components:
         wasPublic: { type: boolean }
         role: { type: string }
         allInvite: { type: boolean }
+        muted: { type: boolean }
     Problem:
       type: object
       required: [type, title, status, detail, instance, code, traceId]
@@ -981,6 +1003,7 @@ components:
         - join-request-cooldown
         - too-many-requests
         - invites-refused
+        - party-muted
         - member-away
         - cannot-follow
         - already-there

@@ -803,7 +803,39 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "isMutedForActor",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "party-muted"
+              }
+            }
+          },
+          {
             "actions": "chat"
+          }
+        ],
+        "mute": [
+          {
+            "guard": "versionIsStale",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "actorMayNot",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "code": "not-leader"
+              }
+            }
+          },
+          {
+            "actions": "setMuted"
           }
         ],
         "leave": [

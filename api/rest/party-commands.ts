@@ -91,6 +91,8 @@ export function partyCommands(dispatcher: Dispatcher) {
       send(call, theParty, { type: role === 'moderator' ? 'mod' : 'demote', actorId, targetId, ifMatch }),
     setAllInvite: ({ ifMatch, body: { actorId, enabled }, ...call }) =>
       send(call, theParty, { type: 'allInvite', actorId, isOn: enabled ?? undefined, ifMatch }),
+    setMuted: ({ ifMatch, body: { actorId, enabled }, ...call }) =>
+      send(call, theParty, { type: 'mute', actorId, isOn: enabled ?? undefined, ifMatch }),
     warp: ({ idempotency, params, ifMatch, body: { actorId, server, fromServer, all } }) =>
       run(idempotency, accepted, (tx) =>
         plans.warp(tx, params.partyId, {

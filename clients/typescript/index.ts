@@ -92,6 +92,8 @@ export function createClient(options: ClientOptions) {
       data(POST('/v1/parties/{partyId}/role', onParty(partyId, body, only))),
     setAllInvite: (partyId: string, body: Schemas['SwitchRequest'], only?: Condition) =>
       data(POST('/v1/parties/{partyId}/all-invite', onParty(partyId, body, only))),
+    setMuted: (partyId: string, body: Schemas['SwitchRequest'], only?: Condition) =>
+      data(POST('/v1/parties/{partyId}/mute', onParty(partyId, body, only))),
     approve: (partyId: string, body: Schemas['AnswerRequest'], only?: Condition) =>
       data(POST('/v1/parties/{partyId}/join-requests/accept', onParty(partyId, body, only))),
     reject: (partyId: string, body: Schemas['AnswerRequest'], only?: Condition) =>

@@ -137,7 +137,12 @@ export const partyMachine = setup({
             refuseIf('actorIsWithLeader', 'already-there'),
             { actions: 'takeActorToLeader' },
           ],
-          chat: [refuseIf('actorMayNot', 'not-member'), { actions: 'chat' }],
+          chat: [
+            refuseIf('actorMayNot', 'not-member'),
+            refuseIf('isMutedForActor', 'party-muted'),
+            { actions: 'chat' },
+          ],
+          mute: [...byRight, { actions: 'setMuted' }],
           leave: [refuseIf('actorMayNot', 'not-in-party'), ...departure],
           moveOut: departure,
 

@@ -91,6 +91,7 @@ export const EVENTS = {
   'requests.shown': privateEvent<{ playerId: string; requesterNames: string[] }>(player),
 
   'party.chat': publicEvent<{ senderId: string; senderName: string; message: string }>(members, false),
+  'party.mute-changed': publicEvent<{ muted: boolean }>(members, false),
 
   // The original plugin moves its players by this one. Ours is told whom to move by the next.
   'party.warp': publicEvent<{ server: string; from?: string }>(nobody, false),

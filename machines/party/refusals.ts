@@ -120,6 +120,12 @@ export const REFUSALS = {
     detail: 'The player does not take this invite.',
     advice: 'The player has switched invites off, or ignores the inviter. Do not tell the inviter which.',
   },
+  'party-muted': {
+    status: 403,
+    title: 'Party muted',
+    detail: 'Only the leader and moderators can chat in this party now.',
+    advice: 'The party is muted, and the sender is a plain member.',
+  },
   'member-away': {
     status: 409,
     title: 'Member away',

@@ -46,6 +46,8 @@ export const RIGHTS = {
   warp: { ...LEADER, standIn: true },
   go: { roles: ['moderator', 'member'] },
   chat: MEMBERS,
+  // Those who may mute the party can still chat in it.
+  mute: MODERATORS,
 } satisfies Record<PlayerCommand['type'], Right>;
 
 export type Action = keyof typeof RIGHTS;

@@ -47,6 +47,7 @@ const joinRequest = z.object({
 const switches = z.object({
   public: z.boolean(),
   allInvite: z.literal(true).optional(),
+  muted: z.literal(true).optional(),
 });
 
 export const partySchema = switches.extend({

@@ -26,6 +26,11 @@ const setAllInvite = inOwnParty(async ({ tx, say, actorId, tell }, word, partyId
   return isRefusal(outcome) ? tell(outcome) : [say.line(`party.all-invite.${onOff(outcome.party.allInvite)}`)];
 });
 
+const setMuted = inOwnParty(async ({ tx, say, actorId, tell }, word, partyId) => {
+  const outcome = await plans.command(tx, partyId, { type: 'mute', actorId, isOn: switchIn(word) });
+  return isRefusal(outcome) ? tell(outcome) : [say.line(`party.mute.${onOff(outcome.party.muted)}`)];
+});
+
 interface Setting {
   /** As it is typed behind `/party settings`. */
   readonly word: string;
@@ -37,6 +42,7 @@ interface Setting {
 const SETTINGS = {
   public: { word: 'public', actions: ['makePublic', 'makePrivate'], set: setPublic },
   allInvite: { word: 'allinvite', actions: ['allInvite', 'allInvite'], set: setAllInvite },
+  muted: { word: 'mute', actions: ['mute', 'mute'], set: setMuted },
 } as const satisfies Record<keyof Switches, Setting>;
 
 async function show({ tx, queries, say, actorId, presence }: Typist): Promise<Markup[]> {
@@ -76,6 +82,7 @@ export const subcommands: Subcommand[] = [
     floods: 'other',
     run: setPublic,
   },
+  { name: 'mute', argument: '[on|off]', completes: ['on', 'off'], actions: ['mute'], floods: 'other', run: setMuted },
   {
     name: 'settings',
     argument: '[setting] [on|off]',
@@ -90,4 +97,5 @@ export const subcommands: Subcommand[] = [
 export const narrations = {
   'party.visibility-changed': ({ payload }, { say }) => [say.line(payload.public ? 'party.opened' : 'party.closed')],
   'party.all-invite-changed': ({ payload }, { say }) => [say.line(`party.all-invite.${onOff(payload.allInvite)}`)],
+  'party.mute-changed': ({ payload }, { say }) => [say.line(`party.mute.${onOff(payload.muted)}`)],
 } satisfies Partial<Narrations>;
