@@ -21,7 +21,7 @@ test('the generated pages are up to date; if not, `npm run docs`', async () => {
 test('every setting has its row, with its default', () => {
   expect(found('docs/settings.md', /^\| `(\w+)` +\| (?:`(.+?)`)?/gm).sort()).toEqual(
     Object.values(SETTINGS)
-      .map(({ name, example, isDefault }) => [name, isDefault ? example : undefined])
+      .map(({ name, example, isDefault }) => [name, isDefault ? example.replaceAll('|', '\\|') : undefined])
       .sort(),
   );
 });

@@ -44,6 +44,10 @@ test("a trace runs from the leader's request through the commit and its timers t
   await one.api.get(`/v1/players/${leader.id}/suggestions?line=/p%20invite%20SecretTyping`);
   await stream.shows('party.invited', 'party.chat');
   await expect.poll(() => net.redis.hlen(net.keys.player(guest.id))).toBe(1);
+  // Both have passed the invite's end on, once they show what came after it.
+  const streams = [await one.api.listen(), await two.api.listen()];
+  await one.api.leave(leader);
+  for (const each of streams) await each.shows('party.left', 'party.disbanded');
   await Promise.all([one.close(), two.close()]);
 
   const spans = collector.spans.filter(({ traceId }) => traceId === TRACE_ID);
@@ -59,6 +63,8 @@ test("a trace runs from the leader's request through the commit and its timers t
     `${request} > commit @one > fan-out party.invited @two`,
     `${request} > commit @one > timer invite @two`,
     `${request} > commit @one > timer invite @two > commit @two`,
+    `${request} > commit @one > timer invite @two > commit @two > fan-out invite.ended @one`,
+    `${request} > commit @one > timer invite @two > commit @two > fan-out invite.ended @two`,
     `${request} > commit @one > timer invite @two > lock @two`,
     `${request} > lock @one`,
   ]);

@@ -21,7 +21,7 @@ test('a command that stalls past its lease, while another replica changes the pa
   const stalled = net.replicas[0].dispatcher.run(async (tx) => {
     await tx.lock(party.id);
     expect(await outcome(net.replicas[1].api.promote(party, ada, { targetId: bo.id }))).toBe(200);
-    return tx.decide({ type: 'kick', actorId: ada.id, targetId: bo.id });
+    return tx.decide(party.id, { type: 'kick', actorId: ada.id, targetId: bo.id });
   });
 
   await expect(stalled).rejects.toMatchObject({ code: 'lock-timeout' });
@@ -37,7 +37,7 @@ test('a command that stalls past the hold on its Idempotency-Key, while a retry 
   const once = { clientId: 'proxy', key: 'k', request: 'chat' };
   const chat = async (tx) => {
     await tx.lock(party.id);
-    await tx.decide({ type: 'chat', actorId: ada.id, message: 'once' });
+    await tx.decide(party.id, { type: 'chat', actorId: ada.id, message: 'once' });
     return { status: 202 };
   };
 

@@ -123,7 +123,12 @@ test('a cooldown runs from the deadline of an unanswered request, however late t
   const asked = given(ledBy(ada), request(bo));
   asked.when(approve(bo, { now: 60_000 })).thenRefuses('join-request-not-found');
   asked.when(request(bo, { now: 80_000 })).thenRefuses('join-request-cooldown', { retryAfterMs: 10_000 });
-  asked.when(request(bo, { now: 90_000 })).thenEmits(requested(bo, 150_000));
+  asked
+    .when(request(bo, { now: 90_000 }))
+    .thenEmits(
+      ['request.ended', { requesterId: bo.id, requesterName: 'Bo', leaderName: 'Ada', reason: 'expired' }],
+      requested(bo, 150_000),
+    );
 });
 
 test('neither a cooldown nor an open request keeps a player out of a party that has become public', () => {

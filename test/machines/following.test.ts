@@ -1,5 +1,24 @@
-import { test } from 'vitest';
-import { ada, at, bo, cy, di, failToReach, moveTo, on, partyOf, promote, under, warp } from './given.ts';
+import { describe, test } from 'vitest';
+import {
+  accept,
+  ada,
+  at,
+  bo,
+  cy,
+  di,
+  disconnect,
+  failToReach,
+  go,
+  invite,
+  joined,
+  ledBy,
+  moveTo,
+  on,
+  partyOf,
+  promote,
+  under,
+  warp,
+} from './given.ts';
 
 const { given } = under({ maxSize: 8 });
 const warped = (server, from) => ['party.warp', { server, from }];
@@ -70,3 +89,107 @@ test('a failure that nobody asked for is no news', () =>
   given(together('lobby-1', ada, bo))
     .when(failToReach(bo, 'duel'))
     .thenEmits());
+
+describe('the safe mode', () => {
+  const { given } = under({ maxSize: 8, followMode: 'safe', reconnectGraceMs: 60_000 });
+  const offered = (server, ...players) => [
+    'follow.offered',
+    { server, leaderName: 'Ada', playerIds: players.map(({ id }) => id) },
+  ];
+  const told = (server, names) => ['follow.decided', { playerId: ada.id, server, names }];
+  const eliminated = [...together('game-1', ada, bo), moveTo(ada, 'lobby-1')];
+
+  test('into a game, those with the leader and those in a lobby follow, and one in another game is offered it', () =>
+    given(partyOf(on(ada, 'game-1'), on(bo, 'game-1'), on(cy, 'lobby-2'), on(di, 'game-2')))
+      .when(moveTo(ada, 'game-3'))
+      .thenEmits(
+        warped('game-3', 'game-1'),
+        summoned('game-3', bo, cy),
+        offered('game-3', di),
+        told('game-3', { playing: ['Di'] }),
+      ));
+
+  test("an eliminated leader ends nobody's match", () =>
+    given(partyOf(on(ada, 'game-1'), on(bo, 'game-1'), on(cy, 'lobby-2')))
+      .when(moveTo(ada, 'lobby-1'))
+      .thenEmits(
+        warped('lobby-1', 'game-1'),
+        summoned('lobby-1', cy),
+        offered('lobby-1', bo),
+        told('lobby-1', { playing: ['Bo'] }),
+      ));
+
+  test("when the round ends, they are taken on to the leader's lobby, once", () => {
+    given(eliminated).when(moveTo(bo, 'lobby-2')).thenEmits(summoned('lobby-1', bo));
+    given(eliminated, moveTo(bo, 'lobby-2'), moveTo(bo, 'lobby-1')).when(moveTo(bo, 'lobby-2')).thenEmits();
+  });
+
+  test('if the leader is in the next game by then, it is only offered', () =>
+    given(eliminated, moveTo(ada, 'game-2')).when(moveTo(bo, 'lobby-2')).thenEmits(offered('game-2', bo)));
+
+  test('a warp of all calls members out of other games', () =>
+    given(partyOf(on(ada, 'game-1'), on(bo, 'game-2')))
+      .when(warp(ada, { server: 'game-1', all: true }))
+      .thenEmits(warped('game-1'), summoned('game-1', bo)));
+
+  test('a member whom a server turned away counts as with the leader at the next move', () =>
+    given(together('game-1', ada, bo), moveTo(ada, 'duel'), failToReach(bo, 'duel'))
+      .when(moveTo(ada, 'game-2'))
+      .thenEmits(warped('game-2', 'duel'), summoned('game-2', bo)));
+
+  test('`ask` turns a call into an offer, `off` into nothing, and the leader is told', () =>
+    given(together('lobby-1', ada, bo, cy))
+      .when(moveTo(ada, 'game-1', { preferences: { bo: 'ask', cy: 'off' } }))
+      .thenEmits(
+        warped('game-1', 'lobby-1'),
+        offered('game-1', bo),
+        told('game-1', { asked: ['Bo'], declining: ['Cy'] }),
+      ));
+
+  test('whoever joins from another server is offered to follow', () =>
+    given(ledBy(on(ada, 'game-1')), invite(bo))
+      .when(accept(on(bo, 'lobby-1')))
+      .thenEmits(joined(bo), offered('game-1', bo)));
+
+  test('the party follows a stand-in', () =>
+    given(together('lobby-1', ada, bo, cy), disconnect(ada))
+      .when(moveTo(bo, 'game-1'))
+      .thenEmits(warped('game-1', 'lobby-1'), summoned('game-1', cy)));
+
+  test('`go` takes a member to the leader', () => {
+    given(eliminated).when(go(bo)).thenEmits(summoned('lobby-1', bo));
+    given(together('lobby-1', ada, bo))
+      .when(go(bo))
+      .thenRefuses('already-there');
+  });
+});
+
+describe.each(['safe', 'lobby', 'always'])('in the mode %s', (followMode) => {
+  const { given } = under({ followMode });
+
+  test.each(['staff-1', 'auth'])('nobody is called to %s, offered it, or let go there', (server) => {
+    const restricted = ['follow.restricted', { playerId: ada.id, server }];
+    const past = together('lobby-1', ada, bo);
+    given(past).when(moveTo(ada, server)).thenEmits(restricted);
+    given(past)
+      .when(warp(ada, { server, all: true }))
+      .thenEmits(restricted);
+    given(past, moveTo(ada, server)).when(go(bo)).thenRefuses('cannot-follow');
+    given(past, moveTo(ada, server), invite(cy))
+      .when(accept(on(cy, 'lobby-1')))
+      .thenEmits(joined(cy));
+  });
+
+  test('a member on a login server is not moved', () => {
+    const past = partyOf(on(ada, 'lobby-1'), on(bo, 'auth'));
+    given(past)
+      .when(warp(ada, { server: 'game-1', all: true }))
+      .thenEmits(warped('game-1'), summoned('game-1', ada));
+    given(past).when(go(bo)).thenRefuses('cannot-follow');
+  });
+
+  test('a leader who comes off a login server calls nobody', () =>
+    given(partyOf(on(ada, 'auth'), on(bo, 'lobby-2')))
+      .when(moveTo(ada, 'lobby-1'))
+      .thenEmits());
+});

@@ -6,6 +6,7 @@ import { seatOf, unformed } from '../../machines/party/schema.ts';
 export const RULES = {
   maxSize: 3,
   publicMaxSize: 4,
+  rankSizes: [5, 12],
   inviteTtlMs: 60_000,
   requestTtlMs: 60_000,
   requestCooldownMs: 30_000,
@@ -14,6 +15,8 @@ export const RULES = {
   reconnectGraceMs: 0,
   followMode: 'lobby',
   lobbyPattern: /^lobby/,
+  noFollowPattern: /^staff/,
+  loginPattern: /^auth/,
 };
 
 export const [ada, bo, cy, di, ed] = ['Ada', 'Bo', 'Cy', 'Di', 'Ed'].map((name) => ({ id: name.toLowerCase(), name }));
@@ -24,7 +27,8 @@ export const taken = (player) => ({ ...player, inAParty: true });
 const guest = (player, party) => ({
   inAParty: Boolean(seatOf(party, player.id)),
   holdsInvite: true,
-  session: { proxyId: 'p1', server: player.server },
+  follow: 'on',
+  session: { proxyId: 'p1', server: player.server, permissions: player.permissions },
   ...player,
 });
 
@@ -47,7 +51,12 @@ const onGuest = (player, by, party) => ({
 export const ledBy = step('create', (player, _, party) => ({ founder: guest(player, party) }));
 export const [invite, approve, reject] = ['invite', 'approve', 'reject'].map((type) => step(type, onGuest));
 export const [accept, deny, join, request] = ['accept', 'deny', 'join', 'request'].map((type) => step(type, asGuest));
-export const [kick, promote] = ['kick', 'promote'].map((type) => step(type, onTarget));
+export const [kick, promote, mod, demote, revoke] = ['kick', 'promote', 'mod', 'demote', 'revoke'].map((type) =>
+  step(type, onTarget),
+);
+export const [kickAway, allInvite, mute, go] = ['kickAway', 'allInvite', 'mute', 'go'].map((type) =>
+  step(type, byActor),
+);
 export const [leave, disband, makePublic, makePrivate, chat, warp, disconnect, rename] = [
   ...['leave', 'disband', 'makePublic', 'makePrivate', 'chat', 'warp', 'disconnect', 'rename'],
 ].map((type) => step(type, byActor));
@@ -58,11 +67,18 @@ export const reconnect = step('present', (actor) => ({ actorId: actor.id, sessio
 export const on = (player, server) => ({ ...player, server });
 
 /** As a proxy reports it: first where they now are, and then that they have moved. */
-export const moveTo = (player, server, { isByChoice = true, now } = {}) => ({
+export const moveTo = (player, server, { isByChoice = true, now, preferences } = {}) => ({
   now,
   commands: (party) => [
     { type: 'present', actorId: player.id, session: { ...seatOf(party, player.id).session, server } },
-    { type: 'move', actorId: player.id, server, from: seatOf(party, player.id).session.server, isByChoice },
+    {
+      type: 'move',
+      actorId: player.id,
+      server,
+      from: seatOf(party, player.id).session.server,
+      isByChoice,
+      preferences,
+    },
   ],
 });
 
@@ -87,6 +103,10 @@ export const leaderChanged = (from, to, more = {}) => [
   { previousLeaderId: from.id, leaderId: to.id, ...more },
 ];
 export const disbanded = (reason, ...formerMembers) => ['party.disbanded', { reason, formerMembers }];
+export const inviteEnded = (target, reason) => [
+  'invite.ended',
+  { inviterId: ada.id, inviterName: ada.name, targetId: target.id, targetName: target.name, reason },
+];
 export const invited = (target, expiresAt, inviter = ada) => [
   'party.invited',
   {

@@ -12,6 +12,7 @@ import {
   given,
   invite,
   invited,
+  inviteEnded,
   join,
   joined,
   kick,
@@ -72,7 +73,7 @@ test('an invite lasts until its deadline and not a millisecond longer', () => {
   open.when(accept(bo, { now: 59_999 })).thenEmits(joined(bo));
   open.when(accept(bo, { now: 60_000 })).thenRefuses('invite-not-found');
   open.when(deny(bo, { now: 60_000 })).thenRefuses('invite-not-found');
-  open.when(at(60_000)).thenEmits();
+  open.when(at(60_000)).thenEmits(inviteEnded(bo, 'expired'));
 });
 
 test('a renewed invite outlives the timer of the one it replaced', () => {

@@ -1,5 +1,19 @@
 import { test } from 'vitest';
-import { accept, ada, at, bo, chat, disbanded, given, invite, leave, ledBy, makePublic, under } from './given.ts';
+import {
+  accept,
+  ada,
+  at,
+  bo,
+  chat,
+  disbanded,
+  given,
+  invite,
+  inviteEnded,
+  leave,
+  ledBy,
+  makePublic,
+  under,
+} from './given.ts';
 
 const MINUTE = 60_000;
 const expiring = (expiresAt) => ['party.expiring', { expiresAt: new Date(expiresAt) }];
@@ -63,5 +77,5 @@ test('a join just before the deadline stops the clock, and a later departure sta
 test('invites and chat do not stop the clock', () => {
   given(ledBy(ada), invite(bo, { now: 29.5 * MINUTE }), chat(ada, { message: 'anyone?' }))
     .when(at(30 * MINUTE))
-    .thenEmits(expired);
+    .thenEmits(expired, inviteEnded(bo, 'party-ended'));
 });

@@ -150,8 +150,8 @@ test('with a grace, a leader who disconnects keeps seat and lead', () => {
   const { decision } = graceful
     .given(partyOf(ada, bo))
     .when(disconnect(ada, { now: 1000 }))
-    .thenEmits(['party.member-away', about(ada)])
-    .atVersions(3);
+    .thenEmits(['party.member-away', about(ada)], ['stand-in.began', { ...about(bo), leaderName: 'Ada' }])
+    .atVersions(3, 3);
   expect(decision.party).toMatchObject({
     leaderId: ada.id,
     members: [{ id: ada.id, awayUntil: 21_000 }, { id: bo.id }],

@@ -15,6 +15,7 @@ const WEIGHTS = {
   ...{ login: 6, disconnect: 3, roster: 1, proxyDies: 1, wait: 4, ring: 5, rename: 1, move: 3, moveFailed: 2 },
   ...{ create: 1, invite: 8, accept: 8, deny: 1, join: 3, request: 4, approve: 4, reject: 1, leave: 2 },
   ...{ kick: 2, promote: 2, disband: 1, makePublic: 3, makePrivate: 1, warp: 1, chat: 1 },
+  ...{ revoke: 2, kickAway: 1, mod: 3, demote: 1, allInvite: 1, mute: 1, go: 1, typed: 8 },
 };
 const step = fc.record({
   type: fc.oneof(...Object.entries(WEIGHTS).map(([type, weight]) => ({ weight, arbitrary: fc.constant(type) }))),

@@ -4,10 +4,12 @@ import * as plans from '../../actors/plans/party-plans.ts';
 import { applyReport } from '../../actors/presence/reports.ts';
 import { moved } from '../../machines/player/presence.ts';
 import { handleTimer } from '../../workers/handle-timer.ts';
+import { outcome } from '../support/client.ts';
 import { dump, partiesIn } from '../support/dump.ts';
 import { Replay } from '../support/replay.ts';
 
 const SERVERS = ['lobby-1', 'game-1', 'game-2'];
+const TYPED = ['', 'accept', 'deny', 'join', 'request', 'approve', 'kick', 'ignore', 'unignore'];
 const PROXIES = ['p1', 'p2'];
 // Two of them share a name.
 const PLAYERS = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'ED'].map((name, i) => ({
@@ -46,6 +48,7 @@ export class World {
     const party = pick(parties, a) ?? { id: randomUUID(), members: [], invites: [], requests: [] };
     const likely = (people) => (b % 8 > 0 && pick(people, b >> 3)) || other;
     const actorId = (a % 8 > 0 && party.leaderId) || player.id;
+    const terms = { evenIfAlone: a % 3 > 0 };
     this.nowUs += 1;
 
     switch (type) {
@@ -85,16 +88,21 @@ export class World {
       case 'create':
         return dispatcher.run((tx) => plans.create(tx, player.id));
       case 'invite':
-        return dispatcher.run((tx) => plans.invite(tx, b % 3 ? actorId : player.id, other.name));
+        return dispatcher.run((tx) => plans.invite(tx, b % 3 ? actorId : player.id, other.name, terms));
       case 'accept':
       case 'deny':
         return dispatcher.run((tx) =>
-          plans.answerInvite(tx, type, likely(party.invites.map(({ target }) => target)).id, party.id),
+          (type === 'accept' ? plans.accept : plans.deny)(
+            tx,
+            likely(party.invites.map(({ target }) => target)).id,
+            party.id,
+            terms,
+          ),
         );
       case 'join':
       case 'request':
         return dispatcher.run((tx) =>
-          plans.joinOrRequest(tx, type, other.id, (pick(party.members, a >> 3) ?? player).name),
+          plans.joinOrRequest(tx, type, other.id, (pick(party.members, a >> 3) ?? player).name, terms),
         );
       case 'approve':
       case 'reject':
@@ -107,13 +115,20 @@ export class World {
           ),
         );
       case 'leave':
-        return dispatcher.run((tx) => plans.leave(tx, player.id));
+      case 'go':
+        return dispatcher.run((tx) => plans.inOwnParty(tx, { type, actorId: player.id }));
+      case 'typed': {
+        // The limit on lines runs by real time, which a seed does not repeat.
+        await this.redis.del(...['invite', 'other', 'exit'].map((kind) => store.keys.flood(player.id, kind)));
+        const line = `/p ${pick(TYPED, b >> 3)} ${other.name}`;
+        return expect(await outcome(this.replica.api.post(`/v1/players/${player.id}/commands`, { line }))).toBe(200);
+      }
       default:
         return dispatcher.run((tx) =>
           plans.command(tx, party.id, {
             type,
             actorId,
-            targetId: likely(party.members).id,
+            targetId: likely(type === 'revoke' ? party.invites.map(({ target }) => target) : party.members).id,
             server: 'game-1',
             message: 'hi',
           }),
@@ -146,10 +161,9 @@ export class World {
       await this.#ring((timer) => this.jobs.some(({ id }) => id === timer.id));
       await this.check();
     }
-    const { pastVersion } = this.replica.store.keys;
     const names = Object.keys(this.state);
-    const ttls = await Promise.all(names.map((name) => this.redis.pttl(pastVersion(name.replace('past:', '')))));
-    expect(names.filter((_, i) => ttls[i] < 0)).toEqual([]);
+    const ttls = await Promise.all(names.map((name) => this.redis.pttl(this.replica.store.keys.root + name)));
+    expect(names.filter((_, i) => ttls[i] === -1)).toEqual([]);
   }
 
   /** As a worker would: a job that has nothing more to wait for is gone. */

@@ -8,11 +8,14 @@ const withSeat = (party, { playerId }, fields) =>
 /** What each event that makes a version does to a party, going by its payload alone. */
 const REVISIONS = {
   'party.joined': (party, { playerId, playerName }) => ({
-    members: [...party.members, { id: playerId, name: playerName, isAway: false }],
+    members: [...party.members, { id: playerId, name: playerName, isAway: false, role: 'member' }],
   }),
   'party.left': (party, payload) => ({ members: without(party, payload) }),
   'party.kicked': (party, payload) => ({ members: without(party, payload) }),
   'party.leader-changed': (_, { leaderId }) => ({ leaderId, public: false }),
+  'party.role-changed': (party, payload) => ({ members: withSeat(party, payload, { role: payload.role }) }),
+  'party.all-invite-changed': (_, { allInvite }) => ({ allInvite }),
+  'party.mute-changed': (_, { muted }) => ({ muted }),
   'party.visibility-changed': (_, payload) => ({ public: payload.public }),
   'party.member-away': (party, payload) => ({ members: withSeat(party, payload, { isAway: true }) }),
   'party.member-returned': (party, payload) => ({ members: withSeat(party, payload, { isAway: false }) }),
@@ -20,12 +23,19 @@ const REVISIONS = {
   'party.disbanded': () => ({ members: [] }),
 };
 
-const inBrief = ({ id, leaderId, members, version, public: isPublic = false }) => ({
+const inBrief = ({ id, leaderId, members, version, public: isPublic = false, allInvite = false, muted = false }) => ({
   id,
   leaderId,
   version,
   public: isPublic,
-  members: members.map((seat) => ({ id: seat.id, name: seat.name, isAway: seat.awayUntil !== undefined })),
+  allInvite,
+  muted,
+  members: members.map((seat) => ({
+    id: seat.id,
+    name: seat.name,
+    isAway: seat.awayUntil !== undefined,
+    role: seat.role ?? 'member',
+  })),
 });
 
 /** Rebuilds the parties from their events, as a client would. */
@@ -82,6 +92,8 @@ export class Replay {
     const after = { ...before, ...REVISIONS[type]?.(before, payload), version: before.version + step };
     if (this.#hasJumped(before, version)) after.version = version;
     if (version !== after.version) complain(`follows version ${before.version}`);
+    // The departure of a leader already shows the successor, who is then no moderator.
+    after.members = withSeat(after, { playerId: event.leaderId }, { role: 'member' });
     if (!isDeepStrictEqual(inBrief(event).members, after.members)) complain('shows other members than its past gives');
     const limit = after.public === false ? this.rules.maxSize : this.rules.publicMaxSize;
     if (type === 'party.joined' && after.members.length > limit) complain('goes over the size limit');

@@ -17,6 +17,7 @@ export async function asOwner(store, use) {
  * `users` are the arguments of ACL SETUSER. `config` and `flags` go to Redis or Valkey, and to Dragonfly.
  */
 export async function startStore({ server, folder, users = [], config = [], flags = [], ...options } = {}) {
+  // With one thread, Dragonfly would have one shard, and tear fewer commits.
   const threads = process.env.QUELEA_TEST_STORE_THREADS ?? '2';
   const store = await EmbeddedStore.start({
     ...options,

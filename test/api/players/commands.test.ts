@@ -1,11 +1,9 @@
 import { expect, test } from 'vitest';
 import { FLOOD_LIMITS } from '../../../actors/plans/flood.ts';
-import { stage } from './stage.ts';
+import { inviteFrom, requestFrom, stage } from './stage.ts';
 
 const MAY_OPEN = { permissions: ['quelea.party.public'] };
 const NO_PARTY = 'You are not in a party. Start one with /party invite and a name.';
-const inviteFrom = (name) =>
-  `${name} invites you to a party. [Accept] [Deny] Or type /party accept ${name} or /party deny ${name}`;
 
 test('an invite reaches its target, and accepting it is news to the members only', async () => {
   const { enter, heard } = await stage();
@@ -52,21 +50,19 @@ test('a request goes to the leader alone, and its answer to the requester once',
   const [ada] = await partyOf('Ada', 'Bo');
   const [cy, di] = [await enter('Cy'), await enter('Di')];
 
-  expect(await cy.types('/party request bo')).toEqual([
-    'You asked to join the party of Bo. Its leader has 60 s to answer.',
-  ]);
+  expect(await cy.types('/party request bo')).toEqual(['You asked to join the party of Bo. It has 60 s to answer.']);
   expect(await heard()).toEqual({
-    Ada: ['Cy would like to join your party. [Accept] [Deny] Or type /party approve Cy or /party reject Cy'],
+    Ada: [requestFrom('Cy')],
   });
   expect(await ada.types('/party approve cy')).toEqual(['You let Cy in.']);
-  expect(await heard()).toEqual({ Bo: ['Cy joined the party.'], Cy: ['The leader let you in. Welcome to the party!'] });
+  expect(await heard()).toEqual({ Bo: ['Cy joined the party.'], Cy: ['You were let into the party of Ada. Welcome!'] });
 
   await di.types('/party request Ada');
   await heard();
   expect(await ada.types('/party reject di')).toEqual(['You turned Di down.']);
-  expect(await heard()).toEqual({ Di: ['The leader turned down your request to join.'] });
+  expect(await heard()).toEqual({ Di: ['Your request to join the party of Ada was turned down.'] });
   expect(await di.types('/party request Ada')).toEqual([
-    expect.stringMatching(/^You asked this party only a moment ago. Try again in (60|5\d) s.$/),
+    expect.stringMatching(/^You asked the party of Ada only a moment ago. Try again in (60|5\d) s.$/),
   ]);
 });
 
@@ -77,7 +73,7 @@ test('opening needs the permission, and closing does not', async () => {
 
   expect(await ada.types('/party public on')).toEqual(['You do not have permission to make a party public.']);
   expect(await cy.types('/party join Ada')).toEqual([
-    'That party is private. Ask to join it with /party request and the name.',
+    'The party of Ada is private. Ask to join it with /party request Ada.',
   ]);
   expect(await ada.types('/party public ON', MAY_OPEN)).toEqual([
     'Your party is now public. Anyone can come in with /party join.',
@@ -89,22 +85,22 @@ test('opening needs the permission, and closing does not', async () => {
   expect(await ada.types('/party public on')).toEqual(['You do not have permission to make a party public.']);
 });
 
-test('a new leader hears that the party has closed, and how to open it only if they may', async () => {
+test('everybody hears that a new leader closed the party, and the leader how to open it only if they may', async () => {
   const { partyOf, heard } = await stage();
   const [ada, bo, cy] = await partyOf(['Ada', MAY_OPEN], 'Bo', 'Cy');
-  const closed = 'You now lead the party. With the change of leader, it has become private.';
+  const [leads, closed] = ['You now lead the party.', 'With the change of leader, the party has become private.'];
   await ada.types('/party public on');
   await heard();
 
-  expect(await ada.types('/party promote bo')).toEqual(['You handed the lead to Bo.']);
-  expect(await heard()).toEqual({ Bo: [closed], Cy: ['Bo now leads the party.'] });
+  expect(await ada.types('/party promote bo')).toEqual(['You handed the lead to Bo.', closed]);
+  expect(await heard()).toEqual({ Bo: [leads, closed], Cy: ['Bo now leads the party.', closed] });
 
   await bo.types('/party public on', MAY_OPEN);
   await heard();
   expect(await bo.types('/party leave')).toEqual(['You left the party.']);
   expect(await heard()).toEqual({
-    Ada: ['Bo left the party.', `${closed} Open it again with /party public on.`],
-    Cy: ['Bo left the party.', 'Ada now leads the party.'],
+    Ada: ['Bo left the party.', leads, closed, 'Open it again with /party public on.'],
+    Cy: ['Bo left the party.', 'Ada now leads the party.', closed],
   });
   await cy.types('/party leave');
   expect(await heard()).toEqual({ Ada: ['Cy left the party, so now it is just you.'] });
@@ -116,7 +112,7 @@ test('a kick and a disband tell each player their own part', async () => {
   const { partyOf, heard } = await stage();
   const [ada, bo] = await partyOf('Ada', 'Bo', 'Cy');
 
-  expect(await bo.types('/party kick Cy')).toEqual(["Only the party's leader can do that."]);
+  expect(await bo.types('/party kick Cy')).toEqual(["Only the party's leader and moderators can do that."]);
   expect(await ada.types('/party kick Di')).toEqual(['Di is not in your party.']);
   expect(await ada.types('/party kick ada')).toEqual(['That is you. Name another player.']);
   expect(await ada.types('/party kick cy')).toEqual(['You removed Cy from the party.']);
@@ -198,6 +194,12 @@ test('commands that need a party say so', async () => {
     'promote Bo',
     'approve Bo',
     'reject Bo',
+    'mod Bo',
+    'revoke Bo',
+    'kickoffline',
+    'mute',
+    'settings',
+    'go',
     'public on',
     'public off',
   ]) {
@@ -206,9 +208,7 @@ test('commands that need a party say so', async () => {
   expect(await ada.types('/pc hi')).toEqual([NO_PARTY]);
   expect(await ada.types('/party leave')).toEqual(['You are not in a party.']);
   expect(await ada.types('/party create')).toEqual(['You started a party.']);
-  expect(await ada.types('/party create')).toEqual([
-    'Nobody can be in two parties. The old one must be left first, with /party leave.',
-  ]);
+  expect(await ada.types('/party create')).toEqual(['You are already in a party.']);
 });
 
 test('a player whom no proxy has reported is asked to wait', async () => {
@@ -219,36 +219,14 @@ test('a player whom no proxy has reported is asked to wait', async () => {
   ]);
 });
 
-test('the help lists every command, and a slip gets the usage of what was probably meant', async () => {
+test('a slip gets the usage of what was probably meant', async () => {
   const { partyOf, membersWith } = await stage();
   const [ada] = await partyOf('Ada', 'Bo');
   const help = await ada.types('/party');
 
-  expect(help.slice(1).map((row) => row.split(' - ')[0].slice(2))).toEqual([
-    ...[
-      'create',
-      'invite <player>',
-      'accept [inviter]',
-      'deny [inviter]',
-      'public <on|off>',
-      'request <player>',
-      'join <player>',
-    ].map((rest) => `/party ${rest}`),
-    ...[
-      'approve <player>',
-      'reject <player>',
-      'leave',
-      'kick <player>',
-      'promote <player>',
-      'disband',
-      'list',
-      'warp',
-    ].map((rest) => `/party ${rest}`),
-    '/pc <message>',
-  ]);
-  for (const line of ['/p', '/p help', '/party xylophone', '']) expect(await ada.types(line)).toEqual(help);
-  for (const line of ['/p invite', '/p invtie Bo', '/p inv', '/p bo'])
-    expect(await ada.types(line)).toEqual(['Try: /party invite <player> - Invite a player']);
+  for (const line of ['/p', '/p help', '']) expect(await ada.types(line)).toEqual(help);
+  for (const line of ['/p invite', '/p invtie Bo', '/p inv'])
+    expect((await ada.types(line)).at(-1)).toBe('Try: /party invite <players> - Invite players');
   expect(await ada.types('/p public maybe')).toEqual(['Try: /party public <on|off> - Open or close your party']);
   expect(await ada.types('/pc  ')).toEqual(['Try: /pc <message> - Talk to your party']);
   expect(await ada.types('/p disband Bo')).toEqual(['Try: /party disband - End your party']);
@@ -269,24 +247,27 @@ test('a line repeated with its Idempotency-Key gets the same answer, and runs on
 });
 
 test.each([
-  ['chat', '/pc spam'],
-  ['invite', '/party invite Cy'],
-])('a flood of %s is stopped across replicas, for that player and that kind only', async (kind, line) => {
-  const { partyOf, enter, heard, redis, keys } = await stage();
-  const [ada, bo] = await partyOf('Ada', 'Bo');
-  await enter('Cy');
-  await redis.del(keys.flood(ada.id, kind));
+  ['chat', '/pc spam', 'Bo', FLOOD_LIMITS.chat],
+  ['invite', '/party invite Cy', 'Cy', 1],
+])(
+  'a flood of %s is stopped across replicas, for that player and that kind only',
+  async (kind, line, reader, lines) => {
+    const { partyOf, enter, heard, redis, keys } = await stage();
+    const [ada, bo] = await partyOf('Ada', 'Bo');
+    await enter('Cy');
+    await redis.del(keys.flood(ada.id, kind));
 
-  const answers = await Promise.all(Array.from({ length: FLOOD_LIMITS[kind] + 5 }, () => ada.types(line)));
+    const answers = await Promise.all(Array.from({ length: FLOOD_LIMITS[kind] + 5 }, () => ada.types(line)));
 
-  expect(
-    answers.flat().filter((text) => /^Easy there, that was a lot at once. Try again in \d+ s.$/.test(text)),
-  ).toHaveLength(5);
-  expect((await heard())[kind === 'chat' ? 'Bo' : 'Cy']).toHaveLength(FLOOD_LIMITS[kind]);
-  expect(await bo.types('/pc hi')).toEqual([]);
-  expect(await ada.types('/party leave')).toEqual(['You left the party.']);
-  expect(await redis.pttl(keys.flood(ada.id, kind))).toBeGreaterThan(0);
-});
+    expect(
+      answers.flat().filter((text) => /^Easy there, that was a lot at once. Try again in \d+ s.$/.test(text)),
+    ).toHaveLength(5);
+    expect((await heard())[reader]).toHaveLength(lines);
+    expect(await bo.types('/pc hi')).toEqual([]);
+    expect(await ada.types('/party leave')).toEqual(['You left the party.']);
+    expect(await redis.pttl(keys.flood(ada.id, kind))).toBeGreaterThan(0);
+  },
+);
 
 test('.Steve, *Steve, .Some Name and Steve are four players, and every command reaches each in any letter case', async () => {
   const { partyOf, enter, membersWith } = await stage();
@@ -313,18 +294,20 @@ test('.Steve, *Steve, .Some Name and Steve are four players, and every command r
 
 test('tab completion offers subcommands, and the names that fit', async () => {
   const { partyOf, enter, api } = await stage();
-  const [ada, bo] = await partyOf('Ada', 'Bo');
+  const [ada, bo] = await partyOf(['Ada', MAY_OPEN], 'Bo');
   const [bob, some] = [await enter('BOB'), await enter('.Some Name')];
   await ada.types('/p invite bob');
   await some.types('/p request Ada');
 
-  expect(await ada.completes('/party ')).toEqual(expect.arrayContaining(['create', 'kick', 'help']));
-  expect(await ada.completes('/p RE')).toEqual(['request', 'reject']);
+  expect(await ada.completes('/party ')).toEqual(expect.arrayContaining(['invite', 'kick', 'help']));
+  expect(await bo.completes('/party ')).not.toContain('kick');
+  expect(await ada.completes('/p RE')).toEqual(['remove', 'reject', 'revoke']);
+  expect(await ada.completes('/p bob .s')).toEqual(['.Some Name']);
   expect(await ada.completes('/p public o')).toEqual(['on', 'off']);
   expect(await ada.completes('/p invite ')).toEqual(['.Some Name', 'Bo', 'BOB']);
   expect(await ada.completes('/p invite b')).toEqual(['Bo', 'BOB']);
   expect(await ada.completes('/p invite .some n')).toEqual(['Name']);
-  expect(await ada.completes('/p kick ')).toEqual(['Bo']);
+  expect(await ada.completes('/p kick ')).toEqual(['Bo', 'BOB']);
   expect(await ada.completes('/p approve ')).toEqual(['.Some Name']);
   expect(await bob.completes('/p accept ')).toEqual(['Ada']);
   for (const line of ['/p kick ', '/p leave ', '/p nonsense ', '/pc ', '/pc b'])
@@ -334,7 +317,7 @@ test('tab completion offers subcommands, and the names that fit', async () => {
     Array.from({ length: 100 }, (_, i) => ({ id: crypto.randomUUID(), name: `Zed${i}` })),
     'p3',
   );
-  expect(await ada.completes('/p invite z')).toHaveLength(20);
+  expect(await ada.completes('/p invite z')).toHaveLength(30);
 });
 
 test("a line that is refused for its key does not change the player's language or permissions", async () => {

@@ -5,10 +5,12 @@ import { stage } from './stage.ts';
 const on = (name, server, more) => [name, { server, ...more }];
 const follows = (server) => [`→ ${server}`, `Following your party to ${server}…`];
 const leftBehind = (server, names) => `Left behind on the way to ${server}: ${names}. Call again with /party warp.`;
+const offer = (server) => `Ada is on ${server}. [Follow] Or type /party go`;
+const playing = (names) => `Playing on: ${names}. /party warp all calls them out of their game.`;
 const warpsOn = (stream) => stream.events.filter(({ type }) => type === 'party.warp').map(({ payload }) => payload);
 
-test('those who were with the leader follow, and so do those in a lobby, but a member in another game stays', async () => {
-  const { partyOf, heard, api } = await stage();
+test('in the mode lobby, those who were with the leader follow, and those in a lobby, but not one in another game', async () => {
+  const { partyOf, heard, api } = await stage({ QUELEA_FOLLOW_MODE: 'lobby' });
   const [ada] = await partyOf(
     on('Ada', 'game-1'),
     on('Bo', 'game-2'),
@@ -24,6 +26,76 @@ test('those who were with the leader follow, and so do those in a lobby, but a m
   await expect.poll(() => warpsOn(events)).toEqual([{ server: 'lobby-1', from: 'game-1' }]);
 });
 
+test("by default an eliminated leader ends nobody's match, and its end brings the party together", async () => {
+  const { partyOf, heard } = await stage();
+  const [ada, bo, cy] = await partyOf(...['Ada', 'Bo', 'Cy'].map((name) => on(name, 'bedwars-1')));
+
+  await ada.movesTo('Hub-1');
+  expect(await heard()).toEqual({ Ada: [playing('Bo, Cy')], Bo: [offer('Hub-1')], Cy: [offer('Hub-1')] });
+  expect(await bo.types('/party go')).toEqual(['Following your party to Hub-1…']);
+  await cy.movesTo('eu-lobby-2', { afterKick: true });
+  expect(await heard()).toEqual({ Bo: ['→ Hub-1'], Cy: follows('Hub-1') });
+});
+
+test('/party warp says who was not called and why, and those who may want to come are told', async () => {
+  const { partyOf, heard, advance } = await stage();
+  const [ada, , cy, di, ed, flo] = await partyOf(on('Ada', 'game-1'), on('Bo', 'game-2'), 'Cy', 'Di', 'Ed', 'Flo');
+  await cy.types('/party follow ask');
+  await di.types('/party follow off');
+  await ed.disconnects();
+  await flo.movesTo('auth');
+  await heard();
+  advance(20_000);
+
+  expect(await ada.types('/party warp')).toEqual([
+    'Nobody was called to game-1.',
+    'Asked first, as they prefer: Cy',
+    playing('Bo'),
+    'Not following, by their own choice: Di',
+    'Away: Ed',
+    'Still logging in: Flo',
+  ]);
+  expect(await heard()).toEqual({ Bo: [offer('game-1')], Cy: [offer('game-1')] });
+});
+
+test('by default nobody follows to a staff server, and the original plugin is not told of it', async () => {
+  const { partyOf, heard, api } = await stage();
+  const [ada, bo] = await partyOf('Ada', 'Bo');
+  const events = await api.listen();
+
+  await ada.movesTo('Staff-1');
+
+  expect(await bo.types('/party go')).toEqual(['You cannot follow Ada to where they are now.']);
+  expect(await heard()).toEqual({ Ada: ['Nobody follows you to Staff-1.'] });
+  await ada.types('/party disband');
+  await expect.poll(() => events.types.at(-1)).toBe('party.disbanded');
+  expect(warpsOn(events)).toEqual([]);
+});
+
+test('a player on a login server reads no party chat and types no command, until they have left it', async () => {
+  const { partyOf, heard } = await stage();
+  const [ada, bo] = await partyOf('Ada', 'Bo');
+  await bo.disconnects();
+  await bo.logsIn({ connectionId: 'an impostor', server: 'Login-1' });
+  await heard();
+
+  await ada.types('/pc secret');
+  for (const line of ['/party leave', '/party list', '/pc hi', '/party invites off'])
+    expect(await bo.types(line)).toEqual(['Log in first. Then you can use party commands.']);
+  expect([await bo.completes('/party '), (await heard()).Bo]).toEqual([[], undefined]);
+
+  await bo.movesTo('lobby-2');
+  await ada.types('/pc welcome');
+  expect((await heard()).Bo).toEqual([offer('lobby-1'), '| Party Ada: welcome']);
+});
+
+test("a REST warp without `fromServer` takes the leader's own server for it", async () => {
+  const { partyOf, heard, api } = await stage();
+  const [ada] = await partyOf(on('Ada', 'game-1'), on('Bo', 'game-1'));
+  await api.warp((await api.partyOf(ada)).body, ada, { server: 'game-2' });
+  expect(await heard()).toEqual({ Ada: follows('game-2'), Bo: follows('game-2') });
+});
+
 test('in the mode always, everybody follows who is not there yet', async () => {
   const { partyOf, heard } = await stage({ QUELEA_FOLLOW_MODE: 'Always' });
   const [ada] = await partyOf(on('Ada', 'game-1'), on('Bo', 'game-2'), on('Cy', 'game-3'));
@@ -32,7 +104,7 @@ test('in the mode always, everybody follows who is not there yet', async () => {
 });
 
 test('the lobby pattern may match anywhere in the name', async () => {
-  const { partyOf, heard } = await stage({ QUELEA_LOBBY_PATTERN: String.raw`\-hub\d` });
+  const { partyOf, heard } = await stage({ QUELEA_FOLLOW_MODE: 'lobby', QUELEA_LOBBY_PATTERN: String.raw`\-hub\d` });
   const [ada] = await partyOf(on('Ada', 'game-1'), on('Bo', 'eu-hub1-a'), on('Cy', 'eu-HUB1'), on('Di', 'lobby-1'));
   await ada.movesTo('game-2');
   expect(await heard()).toEqual({ Bo: follows('game-2') });
@@ -78,8 +150,9 @@ test('/party warp brings those still on the server that the leader last left', a
   await heard();
 
   expect(await cy.types('/party warp')).toEqual(["Only the party's leader can do that."]);
-  expect(await ada.types('/party warp')).toEqual(['You called your party to game-2.']);
+  expect(await ada.types('/party warp')).toEqual(['You called Bo to game-2.', playing('Di')]);
   expect(await heard()).toEqual({ Bo: follows('game-2') });
+  expect(await ada.types('/party warp all')).toEqual(['You called Bo, Di to game-2.']);
 });
 
 test('/party warp needs a server', async () => {
@@ -191,7 +264,7 @@ test.each([
 
   await ada.movesTo(next);
 
-  expect(await heard()).toEqual({ Bo: follows(next) });
+  expect(await heard()).toEqual({ Ada: [playing('Cy')], Bo: follows(next), Cy: [offer(next)] });
 });
 
 test.each([

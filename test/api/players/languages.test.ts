@@ -5,6 +5,7 @@ import { BUILT_IN } from '../../../api/players/bundles.ts';
 import { Languages } from '../../../api/players/languages.ts';
 import { serialize } from '../../../api/players/markup/markup.ts';
 import { placeholdersIn } from '../../../api/players/markup/parse.ts';
+import { PROBLEMS } from '../../../api/problems.ts';
 import { scratchFolder } from '../../support/own-store.ts';
 import { stage } from './stage.ts';
 
@@ -51,7 +52,11 @@ test("the keys in operators' files for the original plugin keep their names and 
       'party.',
       'invite.accept invite.deny kicked.self leader-changed.self disbanded disbanded.expired-alone',
     ),
-    ...keys(['server'], '', 'command.warp.done party.warp.unknown-server party.warp.refused'),
+    'command.warp.done': expect.arrayContaining(['server']),
+    'problem.join-request-cooldown.wait': expect.arrayContaining(['seconds']),
+    ...keys(['server'], '', 'party.warp.unknown-server party.warp.refused'),
+    ...keys(['requester'], 'party.', 'join-request join-request.accept.hover join-request.deny.hover'),
+    ...keys([], 'party.', 'join-request.accept join-request.deny public-closed public-closed.reopen'),
     'problem.unknown': ['code'],
     'command.request.sent': ['name', 'seconds'],
     'command.invites.ambiguous': ['names'],
@@ -75,10 +80,61 @@ test('each player reads their own language, and a fresh locale counts from then 
 
 test('QUELEA_LANG_DIR changes what players read', async () => {
   const QUELEA_LANG_DIR = await folderOf({
-    'messages_en.properties': 'prefix=<red>[P]\\u0020\ncommand.created=Hooray',
+    'messages_en.properties': 'prefix=<red>[P]\ncommand.created=Hooray',
   });
   const ada = await (await stage({ QUELEA_LANG_DIR })).enter('Ada');
-  expect(await ada.command('/party create')).toEqual(['<red>[P] </red>Hooray']);
+  expect(await ada.command('/party create')).toEqual(['<red>[P]</red> Hooray']);
+});
+
+test('a file for the original plugin shows each help row once, and its keys cause no warning', async () => {
+  const unused = ['party.created', 'command.players-only', ...Object.keys(PROBLEMS).map((code) => `problem.${code}`)];
+  const QUELEA_LANG_DIR = await folderOf({
+    'messages_en.properties': [
+      'prefix=<gold>[Crew]',
+      'command.help.title=Crew commands',
+      'command.help.separator=<gray>=====',
+      'command.help.invite=<yellow>/party invite <player></yellow> to invite',
+      'party.join-request=<requester> knocks.',
+      'party.join-request.accept=[Yes]',
+      'party.join-request.denied=No luck.',
+      'problem.join-request-cooldown.wait=Wait <seconds> more.',
+      ...unused.map((key) => `${key}=x`),
+    ].join('\n'),
+  });
+  const { partyOf, enter, heard, logs } = await stage({ QUELEA_LANG_DIR });
+  const [[ada], bo] = [await partyOf('Ada'), await enter('Bo')];
+
+  expect((await ada.types('/p')).slice(0, 3)).toEqual([
+    '| [Crew] Crew commands',
+    '| =====',
+    '| /party invite <player> to invite',
+  ]);
+  await bo.types('/p request Ada');
+  await ada.types('/p reject Bo');
+  expect(await heard()).toEqual({
+    Ada: [expect.stringContaining('| [Crew] Bo knocks. [Yes] ')],
+    Bo: ['| [Crew] No luck.'],
+  });
+  expect((await bo.types('/p request Ada'))[0]).toMatch(/^\| \[Crew\] Wait \d+ more.$/);
+  expect(logs.filter(({ level, key }) => level === 'warn' && key)).toEqual([]);
+});
+
+test.each([
+  ['&aGo &l<player>&r!', '<green>Go <bold>&cBo</bold></green>!'],
+  ['§C&lred &6gold', '<red><bold>red </bold></red><gold>gold</gold>'],
+  ['&#FF8800hex', '<#ff8800>hex</#ff8800>'],
+  [String.raw`Q&A, R\\&b & <player>`, 'Q&A, R&b & &cBo'],
+])('the colour codes in %s work, and those in a name stay text', async (template, shown) => {
+  const { say, warnings } = await overridden({ 'messages_en.properties': `party.joined=${template}` });
+  expect([say('en', 'party.joined', { player: '&cBo' }), warnings]).toEqual([shown, []]);
+});
+
+test('a word that we add to a translated line is named in a warning while it stays English', async () => {
+  const all = [...BUILT_IN.get('en').keys()].filter((key) => key !== 'party.ignore').map((key) => `${key}=x`);
+  const { warnings } = await overridden({ 'messages_fr.properties': all.join('\n'), 'messages_fr_CA.properties': '' });
+  expect(warnings).toMatchObject([
+    { language: 'fr', keys: ['party.ignore'], msg: expect.stringContaining('stay English') },
+  ]);
 });
 
 test('a key is looked up by region, then language, then English, and in an override first', async () => {
@@ -94,10 +150,10 @@ test('a key is looked up by region, then language, then English, and in an overr
   expect(sayAll('de_CH').slice(0, 2)).toEqual(['de', 'de']);
   expect(sayAll('fr_FR')).toEqual(['fr', '<gray>The party is now private.</gray>', 'en']);
   for (const locale of [undefined, '', '../x', '__proto__']) expect(sayAll(locale)[2]).toBe('en');
-  expect(warnings).toEqual([]);
+  expect(warnings).toMatchObject([{ language: 'fr' }]);
 });
 
-test.each(['<red', "<click:run_command:'/x>go", '<hover>x', 'x</bold>', '§cred', '<player'])(
+test.each(['<red', "<click:run_command:'/x>go", '<hover>x', 'x</bold>', '§zed', '<player'])(
   'the broken template %s is named in a warning, and its message is shown in English',
   async (template) => {
     const { say, warnings } = await overridden({ 'messages_de.properties': `party.joined=${template}` });
@@ -139,5 +195,6 @@ test('a misnamed file, key or placeholder, or a value in quotes, is pointed out'
     { key: 'party.joind' },
     { key: 'party.joined', strays: ['name'] },
     { key: 'prefix' },
+    { language: 'fr' },
   ]);
 });

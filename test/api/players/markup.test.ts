@@ -87,7 +87,7 @@ test('hostile chat is shown as typed and on one line, or refused with a reason',
   for (const message of [...typed, 'two\r\nlines']) expect(await ada.types(`/pc ${message}`)).toEqual([]);
   expect(await ada.types('/pc §cred')).toEqual([expect.stringContaining('cannot contain the section sign')]);
   await api.chat((await api.partyOf(ada)).body, ada, { message: '§c\nover REST' });
-  expect(await ada.types('/p invite \ud800')).toEqual(['That player is not online.']);
+  expect(await ada.types('/p invite \ud800')).toEqual(['\ufffd is not online.']);
 
   expect((await heard()).Bo).toEqual(
     [...typed, 'two lines', '\ufffdc over REST'].map((message) => `| Party <red>'\\: ${message}`),

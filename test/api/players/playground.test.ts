@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { openPage } from '../../support/browser.ts';
 import { network } from '../../support/network.ts';
 
-async function playground() {
-  const net = await network({}, { size: 1 });
+async function playground(env) {
+  const net = await network(env, { size: 1 });
   const page = await openPage(net.replicas[0].url, { viewport: { width: 1600, height: 760 } });
   const card = (name) => page.getByRole('article', { name, exact: true });
   return {
@@ -52,6 +52,38 @@ test('a newcomer adds a player, invites, accepts with a click, chats, and watche
   const accept = card('Bo').getByText('[Accept]');
   expect(await accept.evaluate((span) => getComputedStyle(span).color)).toBe('rgb(85, 255, 85)');
   if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/playground.png` });
+});
+
+test('a leader with a rank and a German moderator play together, and nobody follows to the staff server', async () => {
+  const { page, card, add, type, click, reads, playersOn } = await playground({ QUELEA_PARTY_MAX_SIZE: '2' });
+  await add();
+  await playersOn('lobby-1').toEqual(['Ada', 'Bo', 'Cy']);
+  await card('Bo').getByLabel('Language').selectOption('Deutsch');
+  await card('Ada').getByText('Permissions').click();
+  await card('Ada').getByLabel('quelea.party.size.12').check();
+
+  await type('Ada', '/p Bo Cy');
+  await click('Bo', '[Annehmen]');
+  await click('Cy', '[Accept]');
+  await reads('Ada', 'Cy joined the party');
+  await reads('Ada', 'Bo joined the party');
+  await type('Ada', '/p mod Bo');
+  await card('Bo').getByText('moderator', { exact: true }).waitFor();
+  await type('Bo', '/p settings');
+  await click('Bo', '[Einschalten]');
+  await reads('Cy', 'The party is muted');
+
+  await click('Ada', 'bedwars');
+  await playersOn('bedwars').toHaveLength(3);
+  await click('Ada', 'lobby-2');
+  await click('Bo', '[Folgen]');
+  await playersOn('lobby-2').toEqual(['★ Ada', 'Bo']);
+  await click('Cy', 'lobby-1');
+  await playersOn('lobby-2').toHaveLength(3);
+  await click('Ada', 'staff');
+  await reads('Ada', 'Nobody follows you to staff');
+  await playersOn('staff').toEqual(['★ Ada']);
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/playing-together.png` });
 });
 
 test("players' text stays text, and closing the page takes its players offline", async () => {

@@ -12,6 +12,12 @@ export function read(text) {
   return plain.startsWith(PREFIX) ? plain.slice(PREFIX.length) : `| ${plain}`;
 }
 
+export const inviteFrom = (name) =>
+  `${name} invites you to a party. [Accept] [Deny] [Ignore] Or type /party accept ${name} or /party deny ${name}`;
+
+export const requestFrom = (name) =>
+  `${name} would like to join your party. [Accept] [Deny] [Ignore] Or type /party approve ${name} or /party reject ${name}`;
+
 export async function stage(env, options) {
   const net = await network(env, options);
   const { api } = net;

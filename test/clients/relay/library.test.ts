@@ -17,11 +17,13 @@ test('the example in the docs prints what the docs say, and lets its process end
 });
 
 test('the library loads nothing of the service', async () => {
-  const files = [...(await readdir(LIBRARY)), '../redis.ts', '../redis-uri.ts'];
+  const files = [...(await readdir(LIBRARY)), '../../infra/redis.ts', '../../infra/redis-uri.ts'];
   const sources = await Promise.all(files.map((file) => readFile(new URL(file, LIBRARY), 'utf8')));
 
   const imports = sources.join('\n').matchAll(/^(?:import|export) (?!type )[^;]* from '(?!node:|\.\/)(.+)';$/gm);
 
   const loaded = new Set(Array.from(imports, ([, specifier]) => specifier));
-  expect(loaded).toEqual(new Set(['../redis.ts', '../redis-uri.ts', 'ioredis', 'p-queue', 'p-timeout', 'zod']));
+  expect(loaded).toEqual(
+    new Set(['../../infra/redis.ts', '../../infra/redis-uri.ts', 'ioredis', 'p-queue', 'p-timeout', 'zod']),
+  );
 });
