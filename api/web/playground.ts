@@ -1,4 +1,4 @@
-// The playground: a small network of two proxies and four servers, all in this page.
+// The playground: a small network of two proxies and six servers, all in this page.
 import PQueue from 'p-queue';
 import { createClient } from '../../clients/typescript/index.ts';
 import { find, make } from './dom.ts';
@@ -7,10 +7,11 @@ import { PlayerCard } from './playground/player-card.ts';
 import { type Game, PretendProxy } from './playground/pretend-proxy.ts';
 
 /** How many players each server has room for. */
-const SERVERS: Record<string, number> = { 'lobby-1': 99, 'lobby-2': 99, bedwars: 99, duel: 2 };
+const SERVERS: Record<string, number> = { 'lobby-1': 99, 'lobby-2': 99, bedwars: 99, duel: 2, staff: 99, auth: 99 };
 const NAMES = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'Gus', 'Hal'];
 
 const client = createClient({ url: location.origin });
+const permissions = await client.permissions();
 const cards: PlayerCard[] = [];
 const form = find<HTMLFormElement>('#add');
 const [nameField, proxyField] = [find<HTMLInputElement>('input', form), find<HTMLSelectElement>('select', form)];
@@ -70,7 +71,7 @@ function addPlayer(): Promise<void> {
   const card = new PlayerCard(
     nameField.value.trim(),
     proxies[proxyField.selectedIndex] as PretendProxy,
-    Object.keys(SERVERS),
+    { servers: Object.keys(SERVERS), permissions },
     client,
     game,
   );

@@ -13,12 +13,12 @@ export class PlayerCard {
   party: Party | undefined;
   readonly #input = find<HTMLInputElement>('.line', this.element);
   readonly #locale = find<HTMLSelectElement>('.locale', this.element);
-  readonly #mayOpen = find<HTMLInputElement>('.may-open', this.element);
+  readonly #permissions = find('.permissions', this.element);
 
   constructor(
     readonly name: string,
     private readonly proxy: PretendProxy,
-    servers: readonly string[],
+    { servers, permissions }: Readonly<Record<'servers' | 'permissions', readonly string[]>>,
     private readonly client: Client,
     private readonly game: Game,
   ) {
@@ -29,9 +29,15 @@ export class PlayerCard {
     find('.servers', this.element).append(
       ...servers.map((server) => make('button', { onclick: () => this.#go(server) }, server)),
     );
+    // The first is for public parties, which a newcomer should be able to try.
+    this.#permissions.append(
+      ...permissions.map((value, i) =>
+        make('label', {}, make('input', { type: 'checkbox', value, checked: i === 0 }), value),
+      ),
+    );
     find('.switch', this.element).onclick = () =>
       this.connection ? this.#disconnect(this.connection) : this.connect();
-    this.#locale.onchange = this.#mayOpen.onchange = () =>
+    this.#locale.onchange = this.#permissions.onchange = () =>
       this.connection && proxy.login(Object.assign(this.connection, this.#settings()));
     this.#input.onkeydown = (event) => {
       if (event.key === 'Enter') this.#send();
@@ -58,19 +64,22 @@ export class PlayerCard {
     this.element.classList.toggle('offline', !this.connection);
     this.#input.disabled = !this.connection;
     find('.switch', this.element).textContent = this.connection ? 'Disconnect' : 'Log in';
-    find('.role', this.element).textContent = this.party
-      ? this.party.leaderId === this.id
-        ? '★ leader'
-        : 'member'
-      : '';
+    find('.role', this.element).textContent = this.#role();
     for (const button of this.element.querySelectorAll<HTMLButtonElement>('.servers button')) {
       button.ariaPressed = String(button.textContent === this.connection?.server);
       button.disabled = !this.connection;
     }
   }
 
+  #role(): string {
+    if (this.party?.leaderId === this.id) return '★ leader';
+    const seat = this.party?.members.find(({ id }) => id === this.id);
+    return seat ? (seat.role ?? 'member') : '';
+  }
+
   #settings() {
-    return { locale: this.#locale.value, permissions: this.#mayOpen.checked ? ['quelea.party.public'] : [] };
+    const granted = this.#permissions.querySelectorAll<HTMLInputElement>(':checked');
+    return { locale: this.#locale.value, permissions: Array.from(granted, ({ value }) => value) };
   }
 
   #disconnect(connection: Connection): void {
