@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import type { Decision } from '../../machines/party/decision.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
 import { inviteFor } from '../../machines/party/schema.ts';
 import { WAIT_AFTER_DECLINE_MS } from '../../machines/player/prompts.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { readIgnores, readInvites } from '../records/preferences.ts';
+import { FIELD } from '../records/records.ts';
 import {
   asGuest,
   decideAdmission,
@@ -14,6 +16,10 @@ import {
   type Outcome,
 } from './guests.ts';
 import { loadPrompts, UNLIMITED } from './prompts.ts';
+
+/** Whether the invite that was just made is news to its target, as against a renewal. */
+export const hasPrompted = ({ events }: Decision, targetId: string): boolean =>
+  !events.findLast(({ type }) => type === 'party.invited')?.except?.includes(targetId);
 
 /** May be called again in one transaction, for the next name. */
 export async function invite(
@@ -28,19 +34,21 @@ export async function invite(
   const founder = asGuest(tx.player(actorId), partyId);
   if (!founder || !targetId) return OFFLINE;
 
-  const { party, also } = await tx.lock(partyId, {
+  const { also } = await tx.lock(partyId, {
     players: [targetId],
     also: [
       readInvites(keys, targetId),
       readIgnores(keys, targetId, actorId),
       ['GET', keys.declined(actorId, targetId)],
+      // The target may have been loaded before the lock, and been invited since.
+      ['HEXISTS', keys.player(targetId), FIELD.invite(partyId)],
     ],
   });
   const found = asGuest(tx.player(targetId), partyId);
   if (!found) return OFFLINE;
-  const guest = evenIfAlone ? await freeIfAlone(tx, found, partyId) : found;
+  const [invites, ignores, declinedUntil, holds] = also;
+  const guest = { ...(evenIfAlone ? await freeIfAlone(tx, found, partyId) : found), holdsInvite: holds === 1 };
   const prompts = isTyped ? await loadPrompts(tx, actorId, [targetId]) : UNLIMITED;
-  const [invites, ignores, declinedUntil] = also;
 
   const outcome = await tx.decide(partyId, {
     type: 'invite',
@@ -51,8 +59,7 @@ export async function invite(
     declineWaitMs: isTyped ? Math.min(Number(declinedUntil) - tx.now, WAIT_AFTER_DECLINE_MS) : 0,
     promptWaitMs: prompts.promptWaitMs,
   });
-  const isRenewal = guest.holdsInvite && inviteFor(party, targetId);
-  if (!isRefusal(outcome) && !isRenewal) prompts.count();
+  if (!isRefusal(outcome) && hasPrompted(outcome, targetId)) prompts.count();
   return outcome;
 }
 

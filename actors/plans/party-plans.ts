@@ -6,7 +6,7 @@ import type { Transaction } from '../dispatch/transaction.ts';
 import { loadFollowPreferences, whoIgnores } from '../records/preferences.ts';
 import { lockWithGuest, OFFLINE, type Outcome } from './guests.ts';
 
-export { accept, deny, invite } from './invite-plans.ts';
+export { accept, deny, hasPrompted, invite } from './invite-plans.ts';
 export { answerRequest, joinOrRequest } from './request-plans.ts';
 export type { Outcome };
 

@@ -3,7 +3,7 @@ import type { HeldInvite } from '../../../actors/queries/queries.ts';
 import { withSingleSpaces } from '../../../actors/records/name-index.ts';
 import { FIELD } from '../../../actors/records/records.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
-import { inviteFor, seatOf } from '../../../machines/party/schema.ts';
+import { seatOf } from '../../../machines/party/schema.ts';
 import type { Person } from '../../../machines/player/schema.ts';
 import { asText, element, joined, type Markup } from '../markup/markup.ts';
 import { findOnline, named, typeable } from '../names.ts';
@@ -50,11 +50,10 @@ async function crossingInvite({ tx, queries, actorId }: Typist, target: Person):
 async function inviteOne({ tx, actorId, say, tell }: Typist, target: Person): Promise<Markup[]> {
   const { name } = target;
   const outcome = await plans.invite(tx, actorId, name, TYPED);
-  if (isRefusal(outcome)) return tell(outcome, name);
   const lines = tell(outcome, name);
-  const before = tx.locked.get(outcome.party.id)?.caughtUp.party;
-  const isRenewal = before && inviteFor(before, target.id) && tx.player(target.id).invitedTo.includes(before.id);
-  return isRenewal ? [say.line('command.invite.renewed', { name })] : lines;
+  return isRefusal(outcome) || plans.hasPrompted(outcome, target.id)
+    ? lines
+    : [say.line('command.invite.renewed', { name })];
 }
 
 /** The whole text is first tried as one name, since names may hold spaces. */
