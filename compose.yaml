@@ -21,10 +21,11 @@ services:
   dragonfly:
     image: docker.dragonflydb.io/dragonflydb/dragonfly:v1.34.1
     command:
-      # docs/production.md says what these three are for.
+      # docs/production.md says what these four are for.
       - --cluster_mode=emulated
       - --lock_on_hashtags
       - --send_timeout=10
+      - --proactor_threads=1
       # One snapshot file, written each minute and at shutdown.
       - --dir=/data
       - --dbfilename=dump

@@ -26,7 +26,7 @@ export interface EmbeddedStoreOptions {
 }
 
 /** As docs/production.md has them. */
-const DRAGONFLY_FLAGS = ['--cluster_mode=emulated', '--lock_on_hashtags', '--send_timeout=10'];
+const DRAGONFLY_FLAGS = ['--cluster_mode=emulated', '--lock_on_hashtags', '--send_timeout=10', '--proactor_threads=1'];
 
 export const isDragonfly = (server: string): boolean => basename(server).startsWith('dragonfly');
 
