@@ -24,6 +24,7 @@ const COMMITS = {
   'a move': ({ api }) => api.send('PUT', `/v1/proxies/p1/players/${ada.id}/server`, { server: 'game-1' }),
   'a first invite': ({ api }) => api.invite(ed, di, { 'idempotency-key': 'k' }),
   accept: ({ api }, party) => api.accept(di, party),
+  'an accept that ends a party of one': ({ api }, party) => api.post(`/v1/players/${di.id}/invites/${party.id}/accept`, { evenIfAlone: true }),
   deny: ({ api }, party) => api.deny(di, party),
   request: ({ api }) => api.request(ed, ada),
   kick: ({ api }, party) => api.kick(party, ada, { targetId: bo.id }),
@@ -74,6 +75,7 @@ test.each(Object.keys(COMMITS).flatMap((kind) => Object.keys(DAMAGES).map((how) 
     for (let k = 0; ; k++) {
       await clear('*');
       const party = await setUp(net);
+      if (kind.includes('party of one')) await net.api.create(di);
       if (!(await damaged(net, party, COMMITS[kind], DAMAGES[how](net, k), isLast)))
         return expect(k).toBeGreaterThan(1);
       await clear(net.keys.lock('*'));
