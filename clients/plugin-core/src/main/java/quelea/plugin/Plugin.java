@@ -20,6 +20,7 @@ public final class Plugin {
   private final Troubles troubles;
   private final Service service;
   private final Reports reports;
+  private final Permissions permissions;
   private final DirectiveStream stream;
 
   /** Gives nothing if the settings are bad, and says why in the log. It does not wait for the service. */
@@ -38,20 +39,21 @@ public final class Plugin {
     service = new Service(settings, troubles);
     reports = new Reports(service, timing, troubles);
     var directives = new Directives(reports, troubles, log);
-    // The service ends the stream whenever it wants a roster.
-    stream = new DirectiveStream(service, reports.outbox::sendRoster, directives, timing, troubles, log);
+    permissions = new Permissions(service, reports::everybodyChanged, timing.patience(), troubles, log);
+    stream = new DirectiveStream(service, this::streamOpened, directives, timing, troubles, log);
 
     log.info("This is proxy {} of the party service at {}", service.proxyId, settings.url());
     threads.execute(reports.outbox);
     threads.execute(stream);
     every(timing.heartbeat(), new Heartbeats(service, timing.heartbeat(), threads, troubles)::send);
     every(timing.roster(), reports.outbox::sendRoster);
+    every(timing.roster(), permissions::askIfDue);
     every(timing.silence().dividedBy(10), stream::cutIfSilent);
   }
 
   /** Takes the place of any earlier connection of that player, whose end then costs them nothing. */
   public Connection login(GamePlayer player) {
-    var presence = new Presence(player);
+    var presence = new Presence(player, permissions);
     var connection = new Connection(presence, reports, new Commands(presence, service, timing.patience(), troubles));
     reports.loggedIn(presence);
     return connection;
@@ -64,6 +66,12 @@ public final class Plugin {
       troubles.close();
       threads.shutdownNow();
     });
+  }
+
+  /** The service ends the stream whenever it wants a roster, and may have come back with other settings. */
+  private void streamOpened() {
+    reports.outbox.sendRoster();
+    permissions.ask();
   }
 
   private void every(Duration period, Runnable task) {

@@ -10,9 +10,6 @@ import quelea.client.model.SnapshotEntry;
 
 /** One connection of a player, as the service is told of it. */
 final class Presence {
-  /** A proxy cannot list a player's permissions. It can only be asked about each. */
-  private static final List<String> PERMISSIONS = List.of("quelea.party.public");
-
   final GamePlayer player;
   final Messages messages;
   final String connectionId = UUID.randomUUID().toString();
@@ -27,9 +24,11 @@ final class Presence {
   volatile String lastServer;
   /** From a failed move that left the player on no server until their next arrival, which is then not by choice. */
   final AtomicBoolean isStranded = new AtomicBoolean();
+  private final Permissions permissions;
 
-  Presence(GamePlayer player) {
+  Presence(GamePlayer player, Permissions permissions) {
     this.player = player;
+    this.permissions = permissions;
     messages = new Messages(player);
   }
 
@@ -46,7 +45,7 @@ final class Presence {
   }
 
   List<String> permissions() {
-    return PERMISSIONS.stream().filter(player::hasPermission).toList();
+    return permissions.heldBy(player);
   }
 
   Login login() {

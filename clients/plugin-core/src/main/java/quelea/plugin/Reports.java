@@ -46,6 +46,10 @@ final class Reports {
     if (isOnline(presence)) describe(presence);
   }
 
+  synchronized void everybodyChanged() {
+    if (!online.isEmpty()) outbox.sendRoster();
+  }
+
   synchronized void disconnected(Presence presence) {
     online.remove(presence.player.id(), presence);
     describe(presence);

@@ -57,10 +57,19 @@ abstract class NetworkTest {
     gateway.close();
   }
 
-  /** Starts {@link #plugin}, and waits until it has its stream. */
+  /** Starts {@link #plugin}, and waits until it has its stream and knows which permissions matter. */
   void start(Timing timing) {
     start(timing, new Credentials.None(), null);
+    awaitStart();
+  }
+
+  void awaitStart() {
     await().until(() -> !gateway.seen(ROSTER).isEmpty());
+    awaitLog("Checking these permissions");
+  }
+
+  void awaitLog(String start) {
+    await().until(log::lines, lines -> lines.stream().anyMatch(line -> line.startsWith(start)));
   }
 
   void start(Timing timing, Credentials credentials, Secret sentryDsn) {

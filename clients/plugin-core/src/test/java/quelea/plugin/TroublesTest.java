@@ -42,7 +42,7 @@ class TroublesTest extends NetworkTest {
     var dsn = new Secret("http://" + DSN_KEY + "@127.0.0.1:" + sentry.getAddress().getPort() + "/1");
     var timing = new Timing(ofHours(1), ofHours(1), ofSeconds(15), ofHours(1), ofMillis(1500));
     start(timing, new Credentials.ApiKey(new Secret(API_KEY)), dsn);
-    await().until(() -> !gateway.seen(ROSTER).isEmpty());
+    awaitStart();
     ada = login("Ada_Lovelace");
   }
 
