@@ -31,7 +31,7 @@ public final class Connection {
     reports.moved(presence, server, isAfterKick || wasStranded);
   }
 
-  /** {@code line} is as typed, with the command's name: {@code /party invite Bo}. */
+  /** {@code line} is what {@link Aliases#lineOf} gives: {@code /party invite Bo}. */
   public void typed(String line) {
     commands.run(line);
   }

@@ -16,6 +16,7 @@ public final class Plugin {
 
   /** One for the reports, one for the stream, and one for the clocks. */
   private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(3, Plugin::daemon);
+  private final Aliases aliases;
   private final Timing timing;
   private final Troubles troubles;
   private final Service service;
@@ -35,6 +36,7 @@ public final class Plugin {
 
   Plugin(Settings settings, Timing timing, String version, Logger log) {
     this.timing = timing;
+    aliases = settings.aliases();
     troubles = new Troubles(settings, version, log);
     service = new Service(settings, troubles);
     reports = new Reports(service, timing, troubles);
@@ -49,6 +51,10 @@ public final class Plugin {
     every(timing.roster(), reports.outbox::sendRoster);
     every(timing.roster(), permissions::askIfDue);
     every(timing.silence().dividedBy(10), stream::cutIfSilent);
+  }
+
+  public Aliases aliases() {
+    return aliases;
   }
 
   /** Takes the place of any earlier connection of that player, whose end then costs them nothing. */

@@ -55,6 +55,11 @@ final class SettingValues {
     return unread;
   }
 
+  BadSettings bad(String key, String expected) {
+    var name = isInEnvironment(key) ? variableOf(key) : key + " in " + SettingsFile.NAME;
+    return new BadSettings(name + " must be " + expected);
+  }
+
   private static boolean isHttp(String value) {
     try {
       var url = new URI(value);
@@ -66,10 +71,5 @@ final class SettingValues {
 
   private boolean isInEnvironment(String key) {
     return !SettingsFile.trim(environment.getOrDefault(variableOf(key), "")).isEmpty();
-  }
-
-  private BadSettings bad(String key, String expected) {
-    var name = isInEnvironment(key) ? variableOf(key) : key + " in " + SettingsFile.NAME;
-    return new BadSettings(name + " must be " + expected);
   }
 }

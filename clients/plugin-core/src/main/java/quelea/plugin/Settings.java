@@ -9,7 +9,8 @@ import java.util.UUID;
 import org.slf4j.Logger;
 
 /** What the operator has set. {@code sentryDsn} is null where Sentry is off. */
-record Settings(String url, String proxyId, Credentials credentials, Secret sentryDsn, String sentryEnvironment) {
+record Settings(
+    String url, String proxyId, Credentials credentials, Secret sentryDsn, String sentryEnvironment, Aliases aliases) {
   private static final List<String> SERVICES_OWN = List.of("lobby-pattern", "follow-mode");
 
   static Settings load(Path folder, Map<String, String> environment, Logger log) throws BadSettings {
@@ -24,7 +25,8 @@ record Settings(String url, String proxyId, Credentials credentials, Secret sent
         values.url("sentry-dsn", Settings::isDsn, "a DSN such as https://key@sentry.example.org/1")
             .map(dsn -> new Secret(dsn.toString()))
             .orElse(null),
-        values.text("sentry-environment").orElse("production"));
+        values.text("sentry-environment").orElse("production"),
+        AliasSettings.read(values));
 
     for (var key : SERVICES_OWN) {
       if (!values.isSet(key)) continue;

@@ -68,11 +68,16 @@ final class SettingsFile {
       }
     };
     try {
-      collector.load(new StringReader(text));
+      collector.load(new StringReader(withBackslashesKept(text)));
     } catch (IllegalArgumentException brokenEscape) {
       throw new BadSettings(NAME + " has a broken \\u escape: write a backslash as \\\\");
     }
     return entries;
+  }
+
+  /** {@code Properties} drops a backslash that escapes nothing, which would turn a pattern's {@code \d} into a d. */
+  private static String withBackslashesKept(String text) {
+    return text.replaceAll("(\\\\[\\\\=:#!\\stnrfu])|(\\\\)(?=\\S)", "$1$2$2");
   }
 
   /** Also of the no-break spaces that come along when a value is copied from a web page. */

@@ -34,7 +34,7 @@ class CommandsTest extends NetworkTest {
     });
     var numbers = IntStream.range(0, 10).mapToObj(number -> "Party Ada: " + number).toList();
     ada.types("/party create");
-    for (int number = 0; number < 10; number++) ada.types("/pc " + number);
+    for (int number = 0; number < 10; number++) ada.types("/party chat " + number);
 
     ada.reads("Ada: 9");
     assertThat(ada.lines()).filteredOn(line -> line.contains("Ada:")).isEqualTo(numbers);
@@ -83,7 +83,7 @@ class CommandsTest extends NetworkTest {
     start(CALM);
     var ada = login("Ada");
     ada.types("/party create");
-    ada.types("/pc " + "😀".repeat(5000));
+    ada.types("/party chat " + "😀".repeat(5000));
 
     ada.reads("256 characters at most");
   }
@@ -106,7 +106,7 @@ class CommandsTest extends NetworkTest {
     start(CALM);
     var ada = login("Ada");
     login(".A+B &C");
-    await().until(() -> ada.connection.suggest("/p invite .a+b &").get(), List.of("&C")::equals);
+    await().until(() -> ada.connection.suggest("/party invite .a+b &").get(), List.of("&C")::equals);
 
     gateway.on("GET .*/suggestions", request -> request.answer(503, ""));
     assertThat(ada.connection.suggest("/party ").get()).isEmpty();

@@ -33,10 +33,10 @@ class DirectiveStreamTest extends NetworkTest {
     var ada = login(anotherProxy(), "Ada");
     var bo = login("Bo");
     formParty(ada, bo);
-    ada.types("/pc before");
+    ada.types("/party chat before");
     bo.reads("before");
     gateway.muteStreams();
-    ada.types("/pc during");
+    ada.types("/party chat during");
 
     bo.reads("during");
     assertThat(bo.lines()).containsOnlyOnce("Party Ada: before", "Party Ada: during");

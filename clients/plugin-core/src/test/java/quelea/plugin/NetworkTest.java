@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletionException;
@@ -73,7 +74,7 @@ abstract class NetworkTest {
   }
 
   void start(Timing timing, Credentials credentials, Secret sentryDsn) {
-    plugin = startPlugin(new Settings(gateway.url(), proxyId(), credentials, sentryDsn, "test"), timing, log);
+    plugin = startPlugin(settings(gateway.url(), proxyId(), credentials, sentryDsn), timing, log);
   }
 
   void stopPlugin() {
@@ -91,7 +92,7 @@ abstract class NetworkTest {
   }
 
   Plugin anotherProxy(String name, Log itsLog) {
-    var other = startPlugin(new Settings(service.url(), name, new Credentials.None(), null, "test"), CALM, itsLog);
+    var other = startPlugin(settings(service.url(), name, new Credentials.None(), null), CALM, itsLog);
     await().until(() -> itsLog.lines().contains("Connected to the party service"));
     return other;
   }
@@ -128,6 +129,10 @@ abstract class NetworkTest {
       if (Quelea.problemOf(error).map(Problem::getCode).equals(Optional.of("not-in-party"))) return List.of();
       throw error;
     }
+  }
+
+  static Settings settings(String url, String proxyId, Credentials credentials, Secret sentryDsn) {
+    return new Settings(url, proxyId, credentials, sentryDsn, "test", new Aliases(Map.of(), null));
   }
 
   private Plugin startPlugin(Settings settings, Timing timing, Log itsLog) {

@@ -19,8 +19,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
-  private static final Settings PLAIN =
-      new Settings("https://quelea.example", "eu-1", new Credentials.ApiKey(new Secret("K3y")), null, "production");
+  private static final Aliases ALIASES =
+      new Aliases(Map.of("p", "party", "pc", "party chat", "pchat", "party chat"), null);
+  private static final Settings PLAIN = new Settings(
+      "https://quelea.example", "eu-1", new Credentials.ApiKey(new Secret("K3y")), null, "production", ALIASES);
 
   private final Log log = new Log();
 
@@ -43,7 +45,7 @@ class SettingsTest {
 
     assertThat(home.resolve("config.properties")).content(UTF_8).startsWith("# Settings of the Quelea plugin.");
     assertThat(first).isEqualTo(
-        new Settings("http://localhost:8080", first.proxyId(), new Credentials.None(), null, "production"));
+        new Settings("http://localhost:8080", first.proxyId(), new Credentials.None(), null, "production", ALIASES));
     assertThat(log.lines()).containsExactly(
         "Without api-key, tenant-id or token-url the plugin sends no token, which only `quelea dev` accepts");
     assertThat(Settings.load(home, Map.of(), log.logger).proxyId()).isNotEqualTo(first.proxyId());

@@ -14,7 +14,7 @@ class StreamRequestTest extends NetworkTest {
   private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
   private Service serviceAt(String url) {
-    var settings = new Settings(url, "proxy", new Credentials.None(), null, "test");
+    var settings = NetworkTest.settings(url, "proxy", new Credentials.None(), null);
     var reached = new Service(settings, new Troubles(settings, "1.2.3", log.logger));
     reached.client.setReadTimeout(TIMEOUT);
     return reached;

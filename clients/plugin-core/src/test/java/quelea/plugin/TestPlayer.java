@@ -66,7 +66,7 @@ final class TestPlayer implements GamePlayer {
   /** Once their own chat has come back, all that they did before it has been reported, and its directives sent. */
   void catchesUp(TestPlayer... others) {
     var mark = UUID.randomUUID().toString();
-    types("/pc " + mark);
+    types("/party chat " + mark);
     reads(mark);
     for (var other : others) other.reads(mark);
   }

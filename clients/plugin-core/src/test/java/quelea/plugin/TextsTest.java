@@ -58,7 +58,7 @@ class TextsTest extends NetworkTest {
     bo.catchesUp();
     bo.shown.clear();
     bo.onConnect = server -> completedFuture(MoveResult.refused(new TextNode(text).toString()));
-    ada.types("/pc " + text);
+    ada.types("/party chat " + text);
     bo.reads("Ada: ");
     ada.goTo(text);
     bo.reads("It says");
@@ -75,8 +75,8 @@ class TextsTest extends NetworkTest {
   void a_line_break_starts_no_line_and_a_section_sign_no_colour() {
     var ada = login("§cAda");
     ada.types("/party create");
-    ada.types("/pc one\r\ntwo");
-    ada.types("/pc §cred");
+    ada.types("/party chat one\r\ntwo");
+    ada.types("/party chat §cred");
 
     ada.reads("Party \uFFFDcAda: one two");
     ada.reads("cannot contain the section sign");

@@ -69,7 +69,7 @@ class TroublesTest extends NetworkTest {
       """)
   void an_answer_that_should_not_be_is_reported_without_anything_about_the_player(int status, String body, String why) {
     gateway.on(COMMAND, request -> request.answer(status, body.formatted(request.line() + " my words")));
-    ada.types("/pc my words");
+    ada.types("/party chat my words");
     ada.reads(UNAVAILABLE);
 
     assertThat(allReports()).singleElement().asString()

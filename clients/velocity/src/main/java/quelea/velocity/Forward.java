@@ -1,36 +1,50 @@
 package quelea.velocity;
 
-import com.velocitypowered.api.command.RawCommand;
+import com.mojang.brigadier.Command;
+import com.mojang.brigadier.arguments.StringArgumentType;
+import com.mojang.brigadier.context.CommandContext;
+import com.mojang.brigadier.suggestion.Suggestions;
+import com.mojang.brigadier.suggestion.SuggestionsBuilder;
+import com.velocitypowered.api.command.BrigadierCommand;
+import com.velocitypowered.api.command.CommandSource;
 import com.velocitypowered.api.proxy.Player;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import quelea.plugin.Aliases;
 
-/** {@code /party}, {@code /p} and {@code /pc}. What a line means is the service's business. */
-final class Forward implements RawCommand {
-  private final PlayerEvents players;
+/** {@code /party}, or one of its aliases. What a line means is the service's business. */
+record Forward(String word, Aliases aliases, PlayerEvents players) {
+  private static final String ARGUMENTS = "arguments";
 
-  Forward(PlayerEvents players) {
-    this.players = players;
+  /** Not a {@code RawCommand}, whose completion Velocity never passes on to the game server. */
+  BrigadierCommand command() {
+    return new BrigadierCommand(BrigadierCommand.literalArgumentBuilder(word)
+        .requires(this::isOurs)
+        .executes(context -> run(context, ""))
+        .then(BrigadierCommand.requiredArgumentBuilder(ARGUMENTS, StringArgumentType.greedyString())
+            .suggests(this::suggest)
+            .executes(context -> run(context, StringArgumentType.getString(context, ARGUMENTS)))));
   }
 
-  @Override
-  public boolean hasPermission(Invocation invocation) {
-    return invocation.source() instanceof Player;
+  private boolean isOurs(CommandSource source) {
+    if (!(source instanceof Player player)) return false;
+    var server = player.getCurrentServer().map(current -> current.getServerInfo().getName());
+    return !aliases.passesThrough(word, server.orElse(null));
   }
 
-  @Override
-  public void execute(Invocation invocation) {
-    players.connectionOf(invocation.source()).ifPresent(connection -> connection.typed(lineOf(invocation)));
+  private int run(CommandContext<CommandSource> context, String arguments) {
+    var line = aliases.lineOf(word, arguments);
+    players.connectionOf(context.getSource()).ifPresent(connection -> connection.typed(line));
+    return Command.SINGLE_SUCCESS;
   }
 
-  @Override
-  public CompletableFuture<List<String>> suggestAsync(Invocation invocation) {
-    return players.connectionOf(invocation.source())
-        .map(connection -> connection.suggest(lineOf(invocation)))
-        .orElseGet(() -> CompletableFuture.completedFuture(List.of()));
-  }
-
-  private static String lineOf(Invocation invocation) {
-    return "/" + invocation.alias() + " " + invocation.arguments();
+  private CompletableFuture<Suggestions> suggest(CommandContext<CommandSource> context, SuggestionsBuilder builder) {
+    var arguments = builder.getRemaining();
+    var lastWord = builder.createOffset(builder.getStart() + arguments.lastIndexOf(' ') + 1);
+    return players.connectionOf(context.getSource())
+        .map(connection -> connection.suggest(aliases.lineOf(word, arguments)).thenApply(texts -> {
+          texts.forEach(lastWord::suggest);
+          return lastWord.build();
+        }))
+        .orElseGet(Suggestions::empty);
   }
 }

@@ -36,7 +36,10 @@ public final class QueleaVelocity {
       var players = new PlayerEvents(proxy, plugin);
       proxy.getEventManager().register(this, players);
       var commands = proxy.getCommandManager();
-      commands.register(commands.metaBuilder("party").aliases("p", "pc").plugin(this).build(), new Forward(players));
+      for (var word : plugin.aliases().words()) {
+        var command = new Forward(word, plugin.aliases(), players).command();
+        commands.register(commands.metaBuilder(command).plugin(this).build(), command);
+      }
     });
   }
 
