@@ -73,7 +73,8 @@
       </plugin>
       <!--
         As generated, the code reads a body while blocking a thread of the common pool, which the game shares, and
-        decodes it in the platform's charset, which before Java 18 is often not UTF-8.
+        decodes it in the platform's charset, which before Java 18 is often not UTF-8. For an optional body that is
+        left out it sends "null", which the service refuses.
       -->
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
@@ -91,6 +92,8 @@
                          token="HttpResponse.BodyHandlers.ofInputStream()" value="quelea.client.Bodies.whole()"/>
                 <replace dir="${apis}" encoding="UTF-8" failOnNoReplacements="true"
                          token=".readAllBytes())" value=".readAllBytes(), java.nio.charset.StandardCharsets.UTF_8)"/>
+                <replace dir="${apis}" encoding="UTF-8" failOnNoReplacements="true"
+                         token="memberVarObjectMapper.writeValueAsBytes(" value="quelea.client.Bodies.json(memberVarObjectMapper, "/>
               </target>
             </configuration>
           </execution>

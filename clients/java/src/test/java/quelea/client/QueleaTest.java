@@ -10,9 +10,12 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import quelea.client.api.PartiesApi;
 import quelea.client.api.PlayersApi;
 import quelea.client.api.ProxiesApi;
+import quelea.client.model.AcceptRequest;
 import quelea.client.model.InviteRequest;
 import quelea.client.model.Login;
 import quelea.client.model.Member;
+import quelea.client.model.Person;
+import quelea.client.model.Preferences;
 import quelea.client.model.Problem;
 
 class QueleaTest {
@@ -42,8 +45,37 @@ class QueleaTest {
     assertThat(namesInPartyOf(zoe, service.url(), "any-key").get()).isEmpty();
 
     var invite = new PartiesApi(client).invite(new InviteRequest().actorId(ada).targetName(".zoë 李"), null).get();
-    new PlayersApi(client).acceptInvite(zoe, invite.getPartyId(), null).get();
+    new PlayersApi(client).acceptInvite(zoe, invite.getPartyId(), null, null).get();
 
     assertThat(namesInPartyOf(zoe, service.url(), "any-key").get()).containsExactly("Ada", ".Zoë 李");
+  }
+
+  @Test
+  void a_player_who_is_alone_in_a_party_accepts_an_invite_to_another() throws Exception {
+    var client = Quelea.client(service.url());
+    var parties = new PartiesApi(client);
+    var bo = UUID.randomUUID();
+    var cy = UUID.randomUUID();
+    new ProxiesApi(client).playerLogin("proxy 1", bo, new Login().name("Bo")).get();
+    new ProxiesApi(client).playerLogin("proxy 1", cy, new Login().name("Cy")).get();
+    parties.invite(new InviteRequest().actorId(cy).targetName("Bo"), null).get();
+
+    var invite = parties.invite(new InviteRequest().actorId(bo).targetName("Cy").evenIfAlone(true), null).get();
+    new PlayersApi(client).acceptInvite(cy, invite.getPartyId(), null, new AcceptRequest().evenIfAlone(true)).get();
+
+    assertThat(namesInPartyOf(cy, service.url(), "any-key").get()).containsExactly("Bo", "Cy");
+  }
+
+  @Test
+  void preferences_come_back_as_they_were_stored() throws Exception {
+    var players = new PlayersApi(Quelea.client(service.url()));
+    var di = UUID.randomUUID();
+    var preferences = new Preferences()
+        .invites(Preferences.InvitesEnum.OFF)
+        .follow(Preferences.FollowEnum.ASK)
+        .ignored(List.of(new Person().id(UUID.randomUUID()).name("Ed")));
+    players.replacePreferences(di, preferences).get();
+
+    assertThat(players.getPreferences(di).get()).isEqualTo(preferences);
   }
 }
