@@ -44,9 +44,14 @@ class TextsTest extends NetworkTest {
     formParty(leader, bo);
 
     assertThat(bo.lines()).anyMatch(line -> line.contains(name + " invites you to a party."));
-    assertThat(clicksOf(bo))
-        .containsOnly(ClickEvent.runCommand("/party accept " + name), ClickEvent.runCommand("/party deny " + name));
-    assertThat(hoversOf(bo)).containsOnly("Join the party of " + name, "Decline the invite from " + name);
+    assertThat(clicksOf(bo)).containsOnly(
+        ClickEvent.runCommand("/party accept " + name),
+        ClickEvent.runCommand("/party deny " + name),
+        ClickEvent.runCommand("/party ignore " + name));
+    assertThat(hoversOf(bo)).containsOnly(
+        "Join the party of " + name,
+        "Decline the invite from " + name,
+        "Get no more invites, requests or party chat from " + name);
   }
 
   @ParameterizedTest
@@ -87,8 +92,10 @@ class TextsTest extends NetworkTest {
     for (var locale : List.of(Locale.ENGLISH, Locale.GERMAN)) {
       var ada = login("Ada");
       ada.locale = locale;
-      ada.types("/party ");
-      ada.reads("/pc");
+      ada.types("/party create");
+      for (var page : List.of("", "help 2", "help 3")) ada.types("/party " + page);
+      ada.catchesUp();
+      ada.reads("/party unignore");
 
       assertThat(ada.lines()).hasSizeGreaterThan(15).noneMatch(line -> line.matches(".*(</|<\\w+:|\\\\).*"));
       assertThat(clicksOf(ada)).contains(ClickEvent.suggestCommand("/party invite "));

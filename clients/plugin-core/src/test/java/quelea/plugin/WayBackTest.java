@@ -87,13 +87,15 @@ class WayBackTest extends NetworkTest {
   void the_way_back_of_a_member_who_has_become_leader_warps_nobody_but_their_next_move_does() {
     var refusal = new CompletableFuture<MoveResult>();
     bo.onConnect = server -> refusal;
-    ada.goTo("lobby-2");
+    ada.goTo("race");
+    // From a lobby she would follow him anywhere.
+    ada.connection.arrived("lobby-2", true);
     ada.types("/party promote Bo");
     ada.catchesUp(bo);
     onlyAdmittedTo("game");
     refusal.complete(bo.isStranded(FULL));
     bo.catchesUp(ada);
-    assertThat(bo.sentTo).containsExactly("lobby-2", "arena", "lobby", "game");
+    assertThat(bo.sentTo).containsExactly("race", "arena", "lobby", "game");
     assertThat(ada.sentTo).isEmpty();
 
     bo.goTo("duel");
