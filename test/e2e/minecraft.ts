@@ -1,4 +1,5 @@
-// Back-end servers and players that speak the real protocol. The servers have no world, and only say hello.
+// Back-end servers and players that speak the real protocol. The servers have no world, and only say hello
+// and which commands have reached them.
 import { once } from 'node:events';
 import getPort from 'get-port';
 import gameData from 'minecraft-data';
@@ -8,6 +9,9 @@ import { expect, vi } from 'vitest';
 const GAME = { host: '127.0.0.1', version: '1.21.1' };
 
 const nbtText = (value: string) => ({ type: 'compound', name: '', value: { text: { type: 'string', value } } });
+
+/** A proxy adds its own to these. */
+const NO_COMMANDS = { nodes: [{ flags: { command_node_type: 0 }, children: [] }], rootIndex: 0 };
 
 type Refusal = (client: minecraft.ServerClient) => void;
 
@@ -40,7 +44,15 @@ export async function startServer(name: string) {
     clients.add(client);
     client.on('end', () => clients.delete(client));
     client.write('login', gameData(GAME.version).loginPacket);
-    client.write('system_chat', { content: nbtText(`Welcome to ${name}`), isActionBar: false });
+    client.write('declare_commands', NO_COMMANDS);
+    const say = (text: string) => client.write('system_chat', { content: nbtText(text), isActionBar: false });
+    say(`Welcome to ${name}`);
+    client.on('chat_command', ({ command }) => say(`${name} ran /${command}`));
+    client.on('tab_complete', ({ transactionId, text }) => {
+      const start = text.lastIndexOf(' ') + 1;
+      const matches = [{ match: `${name}-offer` }];
+      client.write('tab_complete', { transactionId, start, length: text.length - start, matches });
+    });
   });
   await once(server, 'listening');
   return {
@@ -76,6 +88,11 @@ export async function joinAs(username: string, port: number, locale = 'en_us') {
     lines.push(textOf(message));
     for (const part of partsOf(message)) if (part.clickEvent) buttons.set(textOf(part), part.clickEvent.value);
   });
+  /** Those that the game would offer and ask completions for. */
+  const commands: string[] = [];
+  client.on('declare_commands', ({ nodes, rootIndex }) => {
+    commands.splice(0, Infinity, ...nodes[rootIndex].children.map((child) => nodes[child].extraNodeData.name));
+  });
   await new Promise((joined, refused) => {
     client.once('systemChat', joined).on('error', refused);
     client.once('disconnect', ({ reason }) => refused(new Error(reason)));
@@ -93,6 +110,7 @@ export async function joinAs(username: string, port: number, locale = 'en_us') {
   return {
     name: username,
     lines,
+    commands,
     types,
     clicks: (label: string) => types(`${buttons.get(label)}`),
     reads: (text: string) => expect.poll(() => lines.join('\n')).toContain(text),

@@ -83,7 +83,7 @@ describe.runIf(hasVelocity)('with VELOCITY_JAR or VELOCITY_CLASSPATH', () => {
     bo.types('/party list');
     await bo.reads('You are not in a party.');
 
-    expect(await ada.completes('/party inv')).toEqual(['/party invite']);
+    expect(await ada.completes('/party inv')).toEqual(['/party invite', '/party invites']);
     expect(await ada.completes('/p invite b')).toEqual(['/p invite Bo']);
   });
 
@@ -139,8 +139,11 @@ describe.runIf(hasVelocity)('with VELOCITY_JAR or VELOCITY_CLASSPATH', () => {
     expect(bo.lines.join()).not.toContain('Following your party to lobby');
   });
 
-  test('/party warp fetches them', async () => {
+  test('/party warp lets them play on, and /party warp all fetches them', async () => {
     ada.types('/party warp');
+    await ada.reads('Playing on: Bo, Cy.');
+    await bo.reads('Ada is on lobby. [Follow]');
+    ada.types('/party warp all');
 
     await allArriveOn('lobby');
   });
@@ -167,8 +170,14 @@ describe.runIf(hasVelocity)('with VELOCITY_JAR or VELOCITY_CLASSPATH', () => {
 
   test('the store comes back empty, and the proxies report their players again', async () => {
     await store.restart();
+    ada.lines.length = 0;
+    // Not `asks`, whose closing line gets another answer until she has been reported.
+    const invitesBo = () => {
+      ada.types('/party invite Bo');
+      return ada.lines;
+    };
 
-    await expect.poll(() => ada.asks('/party invite Bo'), SLOWLY).toContain('Party » You invited Bo.');
+    await expect.poll(invitesBo, SLOWLY).toContain('Party » You invited Bo.');
     bo.types('/party accept');
     await expect.poll(() => ada.whereabouts(), SLOWLY).toEqual(['Ada on game', 'Bo on game']);
   });

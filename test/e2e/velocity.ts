@@ -1,8 +1,9 @@
 // A real Velocity with our plugin in it: on loopback, in offline mode, and with its statistics off.
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import getPort from 'get-port';
 import { expect, vi } from 'vitest';
 import { assetPath, VERSION } from '../../infra/assets.ts';
@@ -35,6 +36,16 @@ tab-complete-rate-limit = 0
 [query]
 enabled = false
 `;
+
+/** Compiles the plugin that grants permissions, for a proxy that is then started in that folder. */
+export async function installRanks(folder: string) {
+  const run = (tool: string, ...args: string[]) => promisify(execFile)(VELOCITY_JAVA.replace(/java$/, tool), args);
+  const [source, classes, plugins] = [assetPath('test/e2e/ranks'), join(folder, 'ranks'), join(folder, 'plugins')];
+  const classpath = `${VELOCITY_JAR || VELOCITY_CLASSPATH}`;
+  await run('javac', '-proc:none', '-cp', classpath, '-d', classes, join(source, 'Ranks.java'));
+  await mkdir(plugins, { recursive: true });
+  await run('jar', 'cf', join(plugins, 'ranks.jar'), '-C', classes, '.', '-C', source, 'velocity-plugin.json');
+}
 
 export async function startVelocity(folder: string, servers: Record<string, number>, config: string, env = {}) {
   const port = await getPort({ host: '127.0.0.1' });
