@@ -1,11 +1,11 @@
 import assert from 'node:assert';
-import { type StateValue, transition } from 'xstate';
-import { partyMachine } from './chart.ts';
+import type { StateValue } from 'xstate';
 import type { Command } from './commands.ts';
 import { deadlinesOf } from './deadlines.ts';
 import type { Decision } from './decision.ts';
 import type { Rules } from './rules.ts';
 import { exists, type Party } from './schema.ts';
+import { step } from './step.ts';
 
 /** The states that a party is in. They follow from its fields, so nothing of XState's is ever stored. */
 export function stateOf(party: Party): StateValue {
@@ -15,9 +15,9 @@ export function stateOf(party: Party): StateValue {
 }
 
 export function decide(decision: Decision, command: Command): Decision {
-  const before = partyMachine.resolveState({ value: stateOf(decision.party), context: decision });
-  assert(before.status === 'active', 'a disbanded party takes no commands');
-  const [after] = transition(partyMachine, before, command);
+  const state = stateOf(decision.party);
+  assert(state !== 'disbanded', 'a disbanded party takes no commands');
+  const after = step(state, decision, command);
   // Only the fields are kept, so without this a wrong arrow in the statechart would go unnoticed.
   assert.deepEqual(
     after.value,
