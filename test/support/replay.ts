@@ -87,7 +87,8 @@ export class Replay {
     }
     if (!before) return complain('has no party');
 
-    const isSuccession = type === 'party.leader-changed' && !before.members.some(({ id }) => id === before.leaderId);
+    const isSuccession =
+      type === 'party.leader-changed' && !before.members.some(({ id }) => id === payload.previousLeaderId);
     const step = REVISIONS[type] && !isSuccession ? 1 : 0;
     const after = { ...before, ...REVISIONS[type]?.(before, payload), version: before.version + step };
     if (this.#hasJumped(before, version)) after.version = version;
