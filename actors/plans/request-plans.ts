@@ -27,8 +27,8 @@ export async function joinOrRequest(
   if (!found) return OFFLINE;
 
   const { party } = tx.decisionOn(partyId);
-  const prompts =
-    terms.isTyped && !party.public ? await loadPrompts(tx, playerId, whoMay(party, 'approve')) : UNLIMITED;
+  // Walking in counts too, or coming and going would flood a public party.
+  const prompts = terms.isTyped ? await loadPrompts(tx, playerId, whoMay(party, 'approve')) : UNLIMITED;
   const ignoredBy = type === 'request' && !party.public ? await whoIgnores(tx, party.members, playerId) : [];
   let command = {
     type,

@@ -48,16 +48,16 @@ export function* commandsFor(
 ): Generator<Command> {
   if (!next) return yield { type: 'disconnect', actorId, hadConnectionId };
   yield { type: 'rename', actorId, name: next.name };
-  yield { type: 'present', actorId, session: sessionOf(next) };
+  yield { type: 'present', actorId, session: sessionOf(next), hasConnectionId: next.connectionId !== undefined };
   if (next.server !== undefined && next.server !== from)
     yield { type: 'move', actorId, server: next.server, from, isByChoice, preferences };
 }
 
-/** With their party comes how they like to follow; and how all members do, if this may be a move that leads them. */
-async function load(tx: Transaction, partyId: string | undefined, players: string[], isByChoice: boolean) {
+/** With their party comes how they like to follow; and how all members do, if this is a single report that may lead them. */
+async function load(tx: Transaction, partyId: string | undefined, players: string[], isSingle: boolean) {
   if (!partyId) return tx.load({ players }).then(() => ({ leaderId: undefined, preferences: {} }));
   const { party, also } = await tx.lock(partyId, { players, also: players.map((id) => readFollow(tx.store.keys, id)) });
-  const leads = isByChoice && players.some((id) => may(party, id, 'warp'));
+  const leads = isSingle && players.some((id) => may(party, id, 'warp'));
   const preferences = leads ? await loadFollowPreferences(tx, party.members) : followPreferencesIn(players, also);
   return { leaderId: party.leaderId, preferences };
 }
@@ -69,7 +69,7 @@ async function applyTogether(
   partyId: string | undefined,
   players: string[],
 ) {
-  const { leaderId, preferences } = await load(tx, partyId, players, isByChoice);
+  const { leaderId, preferences } = await load(tx, partyId, players, byPlayer.size === 1);
   if (provided) tx.expect(provided);
   const elsewhere: string[] = [];
   // The leader goes last, so that the lead does not pass to somebody who is leaving in the same breath.

@@ -40,6 +40,8 @@ function refusal(
     return say.line('command.not-moderator');
   if (code === 'join-request-cooldown' && retryAfterMs)
     return say.line('problem.join-request-cooldown.wait', { name, seconds: secondsIn(retryAfterMs) });
+  if (code === 'prompt-cooldown' && retryAfterMs && !isAboutOther)
+    return joined([say.line('problem.prompt-cooldown.party', { name }), wait(say, retryAfterMs)]);
   // A typed command has no If-Match.
   if (code === 'precondition-failed') return say.line('problem.unknown', { code });
   return joined([say.line(`problem.${code}`, { name }), retryAfterMs !== undefined && wait(say, retryAfterMs)]);

@@ -16,6 +16,7 @@ const NO_PARTY = unformed('');
 export function usableBy(playerId: string, { presence, party }: { presence?: Presence; party?: Party }): Subcommand[] {
   const isUsable = (action: Action) => {
     if (!hasPermission(presence?.permissions, action) || (action === 'makePrivate' && !party?.public)) return false;
+    if (action === 'go' && party && may(party, playerId, 'warp')) return false;
     // A party of one is in nobody's way, but for starting another.
     const mayAsOutsider = party?.members.length === 1 && action !== 'create' && may(NO_PARTY, playerId, action);
     return mayAsOutsider || may(party ?? NO_PARTY, playerId, action);

@@ -1,7 +1,7 @@
 import type { Queries } from '../../actors/queries/queries.ts';
 import { fold } from '../../actors/records/name-index.ts';
 import { outranks } from '../../machines/party/roles.ts';
-import { isLoginServer, type Rules } from '../../machines/party/rules.ts';
+import { isUnproven, type Rules } from '../../machines/party/rules.ts';
 import type { Party } from '../../machines/party/schema.ts';
 import type { Person } from '../../machines/player/schema.ts';
 import { usableBy } from './help.ts';
@@ -60,7 +60,7 @@ export async function suggestionsFor(
   const { text, word, subcommand, argument } = parseLine(line);
   if (word === 'chat' || (word === 'help' && argument !== undefined)) return [];
   const situation = await queries.situationOf(playerId);
-  if (isLoginServer(rules, situation.presence?.server)) return [];
+  if (isUnproven(rules, situation.presence?.server, situation.presence?.connectionId !== undefined)) return [];
   const usable = usableBy(playerId, situation);
 
   const names = async (source: NameSource, typed: string) => {

@@ -4,7 +4,7 @@ import { loadAndCount } from '../../actors/plans/flood.ts';
 import type { Proxies } from '../../actors/presence/proxies.ts';
 import type { Queries } from '../../actors/queries/queries.ts';
 import { fold, withSingleSpaces } from '../../actors/records/name-index.ts';
-import { isLoginServer, type Rules } from '../../machines/party/rules.ts';
+import { isUnproven, type Rules } from '../../machines/party/rules.ts';
 import { refreshed } from '../../machines/player/presence.ts';
 import type { Operations } from '../rest/operation.ts';
 import { tellerFor, wait } from './answers.ts';
@@ -87,7 +87,8 @@ export function typedCommands({
 
     if (waitMs) return [joined([say.line('command.flood'), wait(say, waitMs)])];
     checkForNews();
-    if (isLoginServer(rules, presence?.server)) return [say.line('command.not-logged-in')];
+    if (presence && isUnproven(rules, presence.server, presence.connectionId !== undefined))
+      return [say.line(presence.server === undefined ? 'command.not-reported' : 'command.not-logged-in')];
     if (!subcommand) return help(say, usableBy(actorId, await queries.situationOf(actorId, tx)), Number(argument));
     if (!presence) return [say.line('command.not-reported')];
     return run({ tx, queries, say, actorId, presence }, line, subcommand, argument);

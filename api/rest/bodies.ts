@@ -1,4 +1,4 @@
-import express, { type RequestHandler } from 'express';
+import express, { type Request, type RequestHandler } from 'express';
 import PQueue from 'p-queue';
 import { Outage } from '../../infra/errors.ts';
 import { tooLarge } from '../errors.ts';
@@ -10,6 +10,7 @@ const PREFERENCES_LIMIT = 64 * 1024;
 const SNAPSHOT_LIMIT = 32 * 1024 * 1024;
 const SNAPSHOT_PLAYERS = 100_000;
 const SNAPSHOT_PATH = /^\/v1\/proxies\/[^/]+\/players\/?$/i;
+const ACCEPT_PATH = /^\/v1\/players\/[^/]+\/invites\/[^/]+\/accept\/?$/i;
 /** A few kilobytes can unpack to the whole limit. */
 const UNPACKED_AT_ONCE = 2;
 const MAX_WAITING_TO_UNPACK = 200;
@@ -29,6 +30,13 @@ function refuseCostlyJson(_req: unknown, _res: unknown, json: Buffer, charset: s
   if (message) throw Object.assign(new Error(message), { status: 400, errors: [{ path: '/body', message }] });
 }
 
+/** For a route whose body is optional. Clients that mean none send `null`, or an empty form. */
+function dropUnlessObject(req: Request): void {
+  if (req.body?.constructor === Object) return;
+  req.body = undefined;
+  req.headers['content-type'] = undefined;
+}
+
 export function parseBodies(): RequestHandler {
   const parseOrdinary = parserOf({ limit: BODY_LIMIT });
   const parsePreferences = parserOf({ limit: PREFERENCES_LIMIT });
@@ -36,6 +44,11 @@ export function parseBodies(): RequestHandler {
   const unpacking = new PQueue({ concurrency: UNPACKED_AT_ONCE });
 
   return (req, res, next) => {
+    if (ACCEPT_PATH.test(req.path))
+      return parseOrdinary(req, res, (error) => {
+        dropUnlessObject(req);
+        next(error);
+      });
     if (req.method === 'PUT' && /\/preferences\/?$/.test(req.path)) return parsePreferences(req, res, next);
     if (req.method !== 'PUT' || !SNAPSHOT_PATH.test(req.path)) return parseOrdinary(req, res, next);
     if (!req.headers['content-encoding']) return parseSnapshot(req, res, next);

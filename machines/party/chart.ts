@@ -28,7 +28,7 @@ const mayPrompt = { guard: 'promptsTooOften', actions: 'refuseUntilPromptIsFree'
 const mayInviteAgain = [{ guard: 'guestHasJustDeclined', actions: 'refuseSoSoonAfterDecline' }, mayPrompt] as const;
 const nothingToJoin = [guestIsFree, refuseIf('asksSelf', 'cannot-target-self'), refuse('target-not-in-party')] as const;
 const admit = { actions: ['seatGuest', 'offerGuestToFollow', 'memberJoined'] } as const;
-const walkIn = [guestIsFree, guestIsWelcome, hasRoom, admit] as const;
+const walkIn = [guestIsFree, guestIsWelcome, hasRoom, mayPrompt, admit] as const;
 
 const departure = [
   { guard: 'hasOneMember', target: 'disbanded', actions: 'endByLastDeparture' },
@@ -94,7 +94,7 @@ export const partyMachine = setup({
             { guard: 'guestIsInvited', actions: 'renewQuietly' },
             refuseIf('hasTooManyInvites', 'too-many-requests'),
             ...mayInviteAgain,
-            { actions: ['liftBan', 'openInvite'] },
+            { actions: ['openInvite', 'liftBan'] },
           ],
           revoke: [
             ...byRight,
@@ -145,6 +145,7 @@ export const partyMachine = setup({
           mute: [...byRight, { actions: 'setMuted' }],
           leave: [refuseIf('actorMayNot', 'not-in-party'), ...departure],
           moveOut: departure,
+          ignore: [{ actions: 'hideRequest' }],
 
           disconnect: [{ guard: 'hasReconnectGrace', actions: 'markAway' }, ...departure],
           present: [{ guard: 'actorIsAway', actions: ['noteSession', 'markReturned'] }, { actions: 'noteSession' }],
@@ -152,7 +153,7 @@ export const partyMachine = setup({
           move: [
             { guard: 'wasSummonedThere', actions: 'endSummons' },
             { guard: 'leaderChoseToMove', actions: ['noteOwnMove', 'warp'] },
-            { guard: 'leaderWasSentAway', actions: ['noteOwnMove', 'markTrailers'] },
+            { guard: 'leaderWasSentAway', actions: ['noteOwnMove', 'offerTrailersToFollow'] },
             { guard: 'trailerCameToALobby', actions: ['noteOwnMove', 'takeOnToLeader'] },
             { guard: 'cameToFirstServer', actions: ['noteOwnMove', 'offerActorToFollow'] },
             { actions: 'noteOwnMove' },

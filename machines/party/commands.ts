@@ -5,7 +5,7 @@ import type { InviteCommand, InviteDeadline } from './topics/invites.ts';
 import type { LeadershipCommand } from './topics/leadership.ts';
 import type { LonelyDeadline } from './topics/loneliness.ts';
 import type { MemberCommand, MemberDeadline, MovingOut } from './topics/members.ts';
-import type { RequestCommand, RequestDeadline } from './topics/requests.ts';
+import type { Ignoring, RequestCommand, RequestDeadline } from './topics/requests.ts';
 import type { SeatDeadline, SeatReport } from './topics/seats.ts';
 import type { SummonsDeadline, SummonsReport } from './topics/summonses.ts';
 import type { VisibilityCommand } from './topics/visibility.ts';
@@ -21,7 +21,7 @@ export type ProxyReport = SeatReport | FollowReport | SummonsReport;
 export type DeadlineCommand =
   MemberDeadline | InviteDeadline | RequestDeadline | SeatDeadline | LonelyDeadline | SummonsDeadline;
 
-export type Command = PlayerCommand | MovingOut | ProxyReport | DeadlineCommand;
+export type Command = PlayerCommand | MovingOut | Ignoring | ProxyReport | DeadlineCommand;
 
 /** What one region of the statechart tells the others. */
 export type Signal = { type: 'memberJoined' | 'memberLeft' | 'leaderChanged' };

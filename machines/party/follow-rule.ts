@@ -38,12 +38,13 @@ export function verdictOn(decision: Decision, seat: Seat, warp: Warp): Verdict |
   // Somebody who is still on their way counts as with the leader, or a second quick move would strand them.
   const heading = seat.summonses?.find(({ isAwaited, until }) => isAwaited && now < until)?.server;
   if (on === warp.server && (heading === undefined || heading === on)) return undefined;
-  if (isLoginServer(rules, on)) return 'logging-in';
+  if (seat.isUnproven) return 'logging-in';
 
   const callsAll = warp.all || rules.followMode === 'always';
   if (on === undefined && !callsAll) return 'unknown';
   const preference = seat.id === warp.actorId ? 'on' : warp.preferences?.[seat.id];
   if (preference === 'off') return 'declining';
+  if (preference === 'ask' && rules.followMode === 'safe') return 'asked';
   if (!callsAll && heading === undefined && !wouldFollow(decision, seat, on as string, warp)) return 'playing';
   return preference === 'ask' ? 'asked' : 'called';
 }

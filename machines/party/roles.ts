@@ -64,18 +64,20 @@ export const outranks = (party: Party, playerId: string, otherId: string): boole
 
 export const isPresent = (seat: Seat): boolean => seat.awayUntil === undefined;
 
-/** Present moderators come first, then present members, then those who are away. Among equals, the longest-standing. */
+export const canLead = (seat: Seat): boolean => isPresent(seat) && !seat.isUnproven;
+
+/** Moderators come first, then members, and last those who are logging in or away. Among equals, the longest-standing. */
 export function successorIn({ members, leaderId }: Party): Seat | undefined {
   const others = members.filter(({ id }) => id !== leaderId);
-  const candidates = others.some(isPresent) ? others.filter(isPresent) : others;
+  const candidates = others.filter([canLead, isPresent].find((fits) => others.some(fits)) ?? Boolean);
   return candidates.find(({ role }) => role === 'moderator') ?? candidates[0];
 }
 
-/** The leader, or while they are away their successor. Nobody, if all are away. */
+/** The leader, or while they cannot lead their successor. Nobody, if none can. */
 export function actingLeaderOf(party: Party): Seat | undefined {
   const leader = seatOf(party, party.leaderId);
-  const seat = leader && isPresent(leader) ? leader : successorIn(party);
-  return seat && isPresent(seat) ? seat : undefined;
+  const seat = leader && canLead(leader) ? leader : successorIn(party);
+  return seat && canLead(seat) ? seat : undefined;
 }
 
 function mayWith(party: Party, action: Action): (seat: Seat | undefined) => boolean {

@@ -17,6 +17,12 @@ export interface Rules {
   readonly loginPattern: RegExp;
 }
 
-/** A player on such a server has not yet proved who they are. */
 export const isLoginServer = ({ loginPattern }: Rules, server: string | undefined): boolean =>
   server !== undefined && loginPattern.test(server);
+
+/**
+ * Whether a player has not yet proved who they are. A proxy that tells connections apart also reports servers, so its
+ * player who is on none yet may be on their way to a login server.
+ */
+export const isUnproven = (rules: Rules, server: string | undefined, hasConnectionId: boolean): boolean =>
+  server === undefined ? hasConnectionId : isLoginServer(rules, server);

@@ -12,6 +12,8 @@ const summons = z.object({
   until: time,
   /** Whether the leader should still hear of it if it fails. */
   isAwaited: z.boolean(),
+  /** The rest of the party was not called with them. */
+  isAlone: z.literal(true).optional(),
 });
 
 const seat = person.extend({
@@ -19,6 +21,8 @@ const seat = person.extend({
   role: z.literal('moderator').optional(),
   /** A copy, kept up by the commits that change the player, so that a party needs nothing else to reach its members. */
   session: sessionSchema.optional(),
+  /** They are on a login server, or may be on their way to one. */
+  isUnproven: z.literal(true).optional(),
   summonses: z.array(summons).optional(),
   /** Set while the member is disconnected and the seat is kept for them. */
   awayUntil: time.optional(),
@@ -28,11 +32,19 @@ const seat = person.extend({
   trailsLeader: z.literal(true).optional(),
   /** A server did not let them follow, so they count as with the leader at the next move. */
   wasTurnedAway: z.literal(true).optional(),
-  /** The latest offer to follow that they were made. */
-  offer: z.object({ server: z.string(), at: time }).optional(),
+  /** The server that they were last offered to follow to, and the times of the latest offers. */
+  offers: z.object({ server: z.string(), times: z.array(time) }).optional(),
+  /** They have been shown again the requests that end by then. */
+  sawRequestsUntil: time.optional(),
 });
 
-const invite = z.object({ inviter: person, target: person, expiresAt: time });
+const invite = z.object({
+  inviter: person,
+  target: person,
+  expiresAt: time,
+  /** The target was banned until this invite, and is again if it is revoked. */
+  liftedBan: z.literal(true).optional(),
+});
 
 const joinRequest = z.object({
   requester: person,

@@ -61,3 +61,16 @@ test('the service says which permissions matter', async () => {
     permissions: ['quelea.party.public', 'quelea.party.size.10', 'quelea.party.size.30'],
   });
 });
+
+test.each([
+  ['', 'application/x-www-form-urlencoded'],
+  ['hello', 'text/plain'],
+  ['null', 'application/json'],
+  ['[]', 'application/json'],
+])('an accept with the body %j as %s is one without a body', async (body, type) => {
+  const net = await network({}, { size: 1 });
+  await net.online(ada, bo);
+  const { partyId } = (await net.api.invite(ada, bo)).body;
+  const answer = net.api.post(`/v1/players/${bo.id}/invites/${partyId}/accept`, body, { 'content-type': type });
+  expect(await outcome(answer)).toBe(200);
+});

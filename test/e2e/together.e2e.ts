@@ -139,7 +139,7 @@ describe.runIf(hasVelocity)('playing together', () => {
     await adaLeads(bo);
     ada.types('/p mute');
     await bo.reads('Die Party ist stummgeschaltet');
-    expect((await bo.asks('/pc zu früh')).join()).toContain('Nur die Leitung und die Moderatoren können schreiben.');
+    expect((await bo.asks('/pc zu früh')).join()).toContain('Deine Nachricht wurde nicht gesendet');
     ada.types(`/p mod ${bo.name}`);
     await bo.reads('Du bist jetzt Moderator.');
     bo.types('/pc jetzt aber');

@@ -24,7 +24,8 @@ const COMMITS = {
   'a move': ({ api }) => api.send('PUT', `/v1/proxies/p1/players/${ada.id}/server`, { server: 'game-1' }),
   'a first invite': ({ api }) => api.invite(ed, di, { 'idempotency-key': 'k' }),
   accept: ({ api }, party) => api.accept(di, party),
-  'an accept that ends a party of one': ({ api }, party) => api.post(`/v1/players/${di.id}/invites/${party.id}/accept`, { evenIfAlone: true }),
+  'an accept that ends a party of one': ({ api }, party) =>
+    api.post(`/v1/players/${di.id}/invites/${party.id}/accept`, { evenIfAlone: true }),
   deny: ({ api }, party) => api.deny(di, party),
   request: ({ api }) => api.request(ed, ada),
   kick: ({ api }, party) => api.kick(party, ada, { targetId: bo.id }),

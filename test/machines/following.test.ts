@@ -146,6 +146,23 @@ describe('the safe mode', () => {
         told('game-1', { asked: ['Bo'], declining: ['Cy'] }),
       ));
 
+  test('one whose own try to follow failed plays on, and is still taken on after the round', () => {
+    const past = [...eliminated, go(bo), failToReach(bo, 'lobby-1')];
+    given(past)
+      .when(moveTo(ada, 'lobby-2'))
+      .thenEmits(warped('lobby-2', 'lobby-1'), offered('lobby-2', bo), told('lobby-2', { playing: ['Bo'] }));
+    given(past).when(moveTo(bo, 'lobby-2')).thenEmits(summoned('lobby-1', bo));
+  });
+
+  test('a leader who hops about brings three offers a minute', () => {
+    const past = [...eliminated, moveTo(ada, 'lobby-2'), moveTo(ada, 'lobby-1')];
+    const [moved, stays] = [warped('lobby-2', 'lobby-1'), told('lobby-2', { playing: ['Bo'] })];
+    given(past).when(moveTo(ada, 'lobby-2')).thenEmits(moved, stays);
+    given(past)
+      .when(moveTo(ada, 'lobby-2', { now: 60_000 }))
+      .thenEmits(moved, offered('lobby-2', bo), stays);
+  });
+
   test('whoever joins from another server is offered to follow', () =>
     given(ledBy(on(ada, 'game-1')), invite(bo))
       .when(accept(on(bo, 'lobby-1')))
@@ -167,15 +184,16 @@ describe('the safe mode', () => {
 describe.each(['safe', 'lobby', 'always'])('in the mode %s', (followMode) => {
   const { given } = under({ followMode });
 
-  test.each(['staff-1', 'auth'])('nobody is called to %s, offered it, or let go there', (server) => {
-    const restricted = ['follow.restricted', { playerId: ada.id, server }];
+  test('nobody is called to a staff server, offered it, or let go there', () => {
+    const restricted = (server) => ['follow.restricted', { playerId: ada.id, server }];
     const past = together('lobby-1', ada, bo);
-    given(past).when(moveTo(ada, server)).thenEmits(restricted);
-    given(past)
-      .when(warp(ada, { server, all: true }))
-      .thenEmits(restricted);
-    given(past, moveTo(ada, server)).when(go(bo)).thenRefuses('cannot-follow');
-    given(past, moveTo(ada, server), invite(cy))
+    given(past).when(moveTo(ada, 'staff-1')).thenEmits(restricted('staff-1'));
+    for (const server of ['staff-1', 'auth'])
+      given(past)
+        .when(warp(ada, { server, all: true }))
+        .thenEmits(restricted(server));
+    given(past, moveTo(ada, 'staff-1')).when(go(bo)).thenRefuses('cannot-follow');
+    given(past, moveTo(ada, 'staff-1'), invite(cy))
       .when(accept(on(cy, 'lobby-1')))
       .thenEmits(joined(cy));
   });
@@ -191,5 +209,5 @@ describe.each(['safe', 'lobby', 'always'])('in the mode %s', (followMode) => {
   test('a leader who comes off a login server calls nobody', () =>
     given(partyOf(on(ada, 'auth'), on(bo, 'lobby-2')))
       .when(moveTo(ada, 'lobby-1'))
-      .thenEmits());
+      .thenEmits(['stand-in.ended', { leaderName: 'Ada' }]));
 });

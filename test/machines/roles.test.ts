@@ -25,6 +25,7 @@ import {
   left,
   makePublic,
   mod,
+  moveTo,
   mute,
   partyOf,
   promote,
@@ -87,6 +88,17 @@ describe('Ada leads, Bo moderates, Cy and Di are members, Ed is invited and Flo 
     expect(whoCan(says, mute(bo), mute(ada))).toEqual(['Ada', 'Bo', 'Cy']);
   });
 
+  test("renewing another's invite does not make it one's own", () =>
+    given(past, allInvite(ada), invite(ed, { by: cy }))
+      .when(revoke(ed, { by: cy }))
+      .thenRefuses('not-leader'));
+
+  test('revoking the invite that lifted a ban brings the ban back', () =>
+    given(past, kick(di), invite(di), invite(di), revoke(di)).when(request(di)).thenRefuses('party-banned'));
+
+  test('a request is shown to a member once, however often their role changes', () =>
+    given(past, mod(cy), demote(cy)).when(mod(cy)).thenEmits(roleChanged(cy, 'moderator')));
+
   test('a revoked invite cannot be accepted', () =>
     given(past, revoke(ed)).when(accept(ed)).thenRefuses('invite-not-found'));
 
@@ -136,6 +148,7 @@ test('a moderator is still one after being away', () =>
 test.each([
   ['the longest-standing member', [], bo],
   ['a moderator before them', [mod(di), mod(cy)], cy],
+  ['a member who plays before a moderator on a login server', [mod(cy), moveTo(cy, 'auth')], bo],
   ['a present member before a moderator who is away', [mod(cy), disconnect(cy)], bo],
 ])('the lead goes to %s', (_, more, successor) =>
   given(partyOf(ada, bo, cy, di), more)

@@ -5,7 +5,7 @@ import { FIELD } from '../../../actors/records/records.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
 import { seatOf } from '../../../machines/party/schema.ts';
 import type { Person } from '../../../machines/player/schema.ts';
-import { asText, element, joined, type Markup } from '../markup/markup.ts';
+import { asText, element, joined, type Markup, serialize } from '../markup/markup.ts';
 import { findOnline, named, typeable } from '../names.ts';
 import { type Handler, inOwnParty, type Narrations, type Subcommand, type Typist } from '../topic.ts';
 
@@ -24,12 +24,17 @@ export function inviteFrom(held: readonly HeldInvite[], typed: string): HeldInvi
   return held.findLast(({ invite, party }) => (inviter ? invite.inviter === inviter : named(party.members, typed)));
 }
 
-export async function accept({ tx, actorId, say, tell }: Typist, { party, invite }: HeldInvite): Promise<Markup[]> {
+export async function accept(
+  { tx, queries, actorId, say, tell }: Typist,
+  { party, invite: { inviter } }: HeldInvite,
+): Promise<Markup[]> {
   const outcome = await plans.accept(tx, actorId, party.id, TYPED);
-  const lines = tell(outcome, invite.inviter.name);
-  return isRefusal(outcome) && outcome.refused === 'already-in-party'
-    ? [joined([...lines, say.text('command.accept.leave-first')])]
-    : lines;
+  const lines = tell(outcome, inviter.name);
+  if (!isRefusal(outcome)) return lines;
+  // The inviter may have accepted the typist's own invite a moment ago.
+  const { party: own } = await queries.situationOf(actorId, tx);
+  if (own && seatOf(own, inviter.id)) return [say.line('problem.already-in-party.own', { name: inviter.name })];
+  return outcome.refused === 'already-in-party' ? [joined([...lines, say.text('command.accept.leave-first')])] : lines;
 }
 
 /** If the target is alone and has invited the typist, both want the same, and a second invite would only stand in the way. */
@@ -43,7 +48,8 @@ async function crossingInvite({ tx, queries, actorId }: Typist, target: Person):
     return undefined;
   }
   const { party: own } = await queries.situationOf(actorId, tx);
-  const held = (own?.members.length ?? 0) > 1 ? [] : await queries.invitesOf(actorId, tx);
+  const hasOthers = own && (own.members.length > 1 || own.invites.some((open) => open.target.id !== target.id));
+  const held = hasOthers ? [] : await queries.invitesOf(actorId, tx);
   return held.find(({ party }) => party.id === theirs && party.members.length === 1);
 }
 
@@ -73,10 +79,12 @@ export const invite: Handler = async (typist, text) => {
   for (const word of words.filter(
     (each, i) => words.findIndex((other) => other.toLowerCase() === each.toLowerCase()) === i,
   )) {
-    const target = await findOnline(tx, word);
-    lines.push(...(target ? await inviteOne(typist, target) : offline(word)));
+    const name = word.replace(/(?<=.),$/, '');
+    const target = (await findOnline(tx, word)) ?? (name === word ? undefined : await findOnline(tx, name));
+    lines.push(...(target ? await inviteOne(typist, target) : offline(name)));
   }
-  return lines;
+  // A refusal that is about the typist is the same for each name.
+  return [...new Map(lines.map((line) => [serialize(line), line])).values()];
 };
 
 const answerInvite =

@@ -41,7 +41,8 @@ const ignore: Handler = async ({ tx, queries, say, actorId, tell }, typed) => {
   const other = (await findOnline(tx, typed)) ?? named(known, typed);
   if (!other) return tell({ refused: 'player-not-online' }, withSingleSpaces(typed));
   if (other.id === actorId) return tell({ refused: 'cannot-target-self' });
-  if (!(await plans.ignore(tx, actorId, other, held))) return [say.line('command.ignore.full', { count: MAX_IGNORED })];
+  if (!(await plans.ignore(tx, actorId, other, held, party)))
+    return [say.line('command.ignore.full', { count: MAX_IGNORED })];
   return [say.line('command.ignore.done', { name: other.name, command: `/party unignore ${typeable(other.name)}` })];
 };
 

@@ -10,7 +10,6 @@ import {
   type Switching,
 } from '../decision.ts';
 import { may } from '../roles.ts';
-import { isLoginServer } from '../rules.ts';
 
 type Line = Actor & Ignorable & { readonly message: string };
 
@@ -22,7 +21,7 @@ export const guards = {
 
 export const changes = {
   chat(decision: Decision, { actorId, message, ignoredBy = [] }: Line) {
-    const unproven = decision.party.members.filter(({ session }) => isLoginServer(decision.rules, session?.server));
+    const unproven = decision.party.members.filter(({ isUnproven }) => isUnproven);
     const payload = { senderId: actorId, senderName: memberOf(decision, actorId).name, message };
     return emit(decision, 'party.chat', payload, [...ignoredBy, ...unproven.map(({ id }) => id)]);
   },

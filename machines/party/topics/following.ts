@@ -1,5 +1,6 @@
 // Calling members to a server, and offering it to them.
 import type { FollowPreference } from '../../player/preferences.ts';
+import { waitBeforePromptMs, withPrompt } from '../../player/prompts.ts';
 import { type Actor, amend, type Conditional, type Decision, emit, memberOf, withSeat } from '../decision.ts';
 import type { Verdict } from '../events.ts';
 import { isLobby, isRestricted, verdictOn, type Warp } from '../follow-rule.ts';
@@ -16,7 +17,7 @@ export type FollowCommand = ({ type: 'warp' } & Call & Conditional) | ({ type: '
 
 export type FollowReport = { type: 'move' } & Arrival;
 
-/** So that repeating a warp puts three offers a minute before a member at most. */
+/** A warp that is repeated sooner brings no second offer. */
 const SAME_OFFER_MS = 20_000;
 
 export const withoutMoves = (seat: Seat): Seat => ({
@@ -24,14 +25,14 @@ export const withoutMoves = (seat: Seat): Seat => ({
   summonses: undefined,
   trailsLeader: undefined,
   wasTurnedAway: undefined,
-  offer: undefined,
+  offers: undefined,
 });
 
 /** Where a member would go to be with whoever leads, if they can be taken there. */
-function destinationFor({ party, rules }: Decision, { id, session }: Seat): string | undefined {
+function destinationFor({ party, rules }: Decision, { id, session, isUnproven }: Seat): string | undefined {
   const leader = actingLeaderOf(party);
   const server = leader?.id === id ? undefined : leader?.session?.server;
-  const canMove = session !== undefined && !isLoginServer(rules, session.server);
+  const canMove = session !== undefined && !isUnproven;
   return canMove && server !== undefined && !isRestricted(rules, server) ? server : undefined;
 }
 
@@ -63,11 +64,15 @@ const withMembers = (decision: Decision, change: (seat: Seat) => Seat): Decision
 
 function offer(decision: Decision, ids: readonly string[], server: string, leaderName: string): Decision {
   const { now } = decision;
-  const isDue = ({ id, offer: last }: Seat) =>
-    ids.includes(id) && !(last?.server === server && now - last.at < SAME_OFFER_MS);
+  const isDue = ({ id, offers: { server: last, times } = { server: '', times: [] } }: Seat) =>
+    ids.includes(id) &&
+    waitBeforePromptMs(times, now) === 0 &&
+    !(last === server && now - (times.at(-1) ?? 0) < SAME_OFFER_MS);
   const playerIds = decision.party.members.filter(isDue).map(({ id }) => id);
   if (playerIds.length === 0) return decision;
-  const noted = withMembers(decision, (seat) => (isDue(seat) ? { ...seat, offer: { server, at: now } } : seat));
+  const noted = withMembers(decision, (seat) =>
+    isDue(seat) ? { ...seat, offers: { server, times: withPrompt(seat.offers?.times ?? [], now) } } : seat,
+  );
   return emit(noted, 'follow.offered', { server, leaderName, playerIds });
 }
 
@@ -85,10 +90,20 @@ export function offerToFollow(
 
 /** Nobody waits for this one to arrive. */
 const summonAlone = (decision: Decision, seat: Seat, server: string): Decision =>
-  emit(amend(decision, withSeat(decision, summon(seat, server, decision.now, false))), 'follow.summoned', {
-    server,
-    playerIds: [seat.id],
-  });
+  emit(
+    amend(
+      decision,
+      withSeat(decision, {
+        ...summon(seat, server, decision.now, { isAwaited: false, isAlone: true }),
+        trailsLeader: seat.trailsLeader,
+      }),
+    ),
+    'follow.summoned',
+    {
+      server,
+      playerIds: [seat.id],
+    },
+  );
 
 /** Those still in the game that the leader has left for a lobby. */
 const markTrailers = (decision: Decision, { actorId, server, from }: Warp): Decision =>
@@ -117,7 +132,8 @@ function warp(decision: Decision, call: Call): Decision {
     [...verdicts].flatMap(([id, verdict]) => (wanted.some((each) => each === verdict) ? id : []));
   let warped = withMembers(emit(decision, 'party.warp', { server, ...(from && { from }) }), (seat) => {
     // A proxy that does not say where a player is will not say whether they arrived.
-    if (verdicts.get(seat.id) === 'called') return summon(seat, server, now, seat.session?.server !== undefined);
+    if (verdicts.get(seat.id) === 'called')
+      return summon(seat, server, now, { isAwaited: seat.session?.server !== undefined });
     return seat.wasTurnedAway ? { ...stopAwaiting(seat), wasTurnedAway: undefined } : stopAwaiting(seat);
   });
   if (party.stragglers) warped = amend(warped, { stragglers: undefined });
@@ -141,7 +157,15 @@ function warp(decision: Decision, call: Call): Decision {
 
 export const changes = {
   warp,
-  markTrailers,
+
+  /** Nobody is called after a leader who was thrown out of a game, but those still in it may come. */
+  offerTrailersToFollow(decision: Decision, move: Arrival) {
+    const marked = markTrailers(decision, move);
+    const ids = marked.party.members
+      .filter(({ id, trailsLeader }) => trailsLeader && (move.preferences?.[id] ?? 'off') !== 'off')
+      .map(({ id }) => id);
+    return marked === decision ? marked : offer(marked, ids, move.server, memberOf(decision, move.actorId).name);
+  },
 
   /** A member who turns up anywhere but where they were called has gone their own way, unless they were sent there. */
   noteOwnMove: (decision: Decision, { actorId, isByChoice }: Arrival) =>
@@ -154,7 +178,7 @@ export const changes = {
 
   /** If the leader has gone on into a game meanwhile, its round has begun, and it is only offered. */
   takeOnToLeader(decision: Decision, { actorId, server: on, preferences }: Arrival) {
-    const seat = { ...memberOf(decision, actorId), trailsLeader: undefined, offer: undefined };
+    const seat = { ...memberOf(decision, actorId), trailsLeader: undefined, offers: undefined };
     const [arrived, server] = [amend(decision, withSeat(decision, seat)), destinationFor(decision, seat)];
     const preference = preferences?.[actorId] ?? 'on';
     const isTaken = preference === 'on' && server !== undefined && server !== on && isLobby(decision.rules, server);

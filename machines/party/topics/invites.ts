@@ -21,7 +21,7 @@ import {
   type WithGuestIfOnline,
 } from '../decision.ts';
 import { may } from '../roles.ts';
-import { type Invite, inviteFor, MAX_PENDING, seatOf } from '../schema.ts';
+import { type Invite, inviteFor, MAX_BANS, MAX_PENDING, seatOf } from '../schema.ts';
 
 type Invitation = Actor &
   WithGuest &
@@ -79,9 +79,11 @@ const inviterIfGone = ({ party }: Decision, { inviter }: Invite) => (seatOf(part
 export const emitInviteEnded = (decision: Decision, invite: Invite, reason: 'expired' | 'party-ended'): Decision =>
   emit(decision, 'invite.ended', { ...aboutInvite(invite), reason }, inviterIfGone(decision, invite));
 
-function putInvite(decision: Decision, { actorId, guest }: Actor & WithGuest, except?: string[]): Decision {
-  const expiresAt = decision.now + decision.rules.inviteTtlMs;
-  const invite = { inviter: person(memberOf(decision, actorId)), target: person(guest), expiresAt };
+function putInvite(decision: Decision, inviterId: string, guest: Guest, except?: string[]): Decision {
+  const { party, now, rules } = decision;
+  const expiresAt = now + rules.inviteTtlMs;
+  const liftedBan = party.bans.includes(guest.id) || inviteFor(party, guest.id)?.liftedBan;
+  const invite = { inviter: person(memberOf(decision, inviterId)), target: person(guest), expiresAt, liftedBan };
   const invites = [...decision.party.invites.filter(({ target }) => target.id !== guest.id), invite];
   return emit(
     amend(decision, { invites }),
@@ -95,10 +97,14 @@ export const changes = {
   liftBan: (decision: Decision, { guest }: WithGuest) =>
     amend(decision, { bans: decision.party.bans.filter((id) => id !== guest.id) }),
 
-  openInvite: (decision: Decision, command: Actor & WithGuest) => putInvite(decision, command),
+  openInvite: (decision: Decision, { actorId, guest }: Actor & WithGuest) => putInvite(decision, actorId, guest),
 
-  renewQuietly: (decision: Decision, command: Actor & WithGuest) =>
-    putInvite(decision, command, [command.guest.id, ...membersBut(decision, command.actorId)]),
+  /** The invite stays that of the one whose prompt the guest has seen, as long as they may invite. */
+  renewQuietly(decision: Decision, { actorId, guest }: Actor & WithGuest) {
+    const firstId = inviteFor(decision.party, guest.id)?.inviter.id ?? actorId;
+    const inviterId = may(decision.party, firstId, 'invite') ? firstId : actorId;
+    return putInvite(decision, inviterId, guest, [guest.id, ...membersBut(decision, actorId)]);
+  },
 
   denyInvite(decision: Decision, command: WithGuestIfOnline) {
     const guest = guestOf(command);
@@ -108,7 +114,8 @@ export const changes = {
 
   revokeInvite(decision: Decision, { targetId }: Target) {
     const [revoked, invite] = takeInvite(decision, targetId);
-    return emit(revoked, 'party.invite-revoked', aboutInvite(invite), inviterIfGone(decision, invite));
+    const bans = invite.liftedBan ? [...decision.party.bans, targetId].slice(-MAX_BANS) : decision.party.bans;
+    return emit(amend(revoked, { bans }), 'party.invite-revoked', aboutInvite(invite), inviterIfGone(decision, invite));
   },
 
   expireInvite: (decision: Decision, { targetId }: Target) =>

@@ -11,7 +11,7 @@ import {
   type Target,
   withSeat,
 } from '../decision.ts';
-import { actingLeaderOf, isPresent } from '../roles.ts';
+import { actingLeaderOf, canLead, isPresent } from '../roles.ts';
 import type { Party, Seat } from '../schema.ts';
 import { showRequestsTo } from './requests.ts';
 
@@ -60,7 +60,7 @@ export const changes = {
   announceStandIn(decision: Decision) {
     const [standIn, leader] = [standInOf(decision.party), memberOf(decision, decision.party.leaderId)];
     const noted = amend(decision, { standInId: standIn?.id });
-    if (!standIn) return isPresent(leader) ? emit(noted, 'stand-in.ended', { leaderName: leader.name }) : noted;
+    if (!standIn) return canLead(leader) ? emit(noted, 'stand-in.ended', { leaderName: leader.name }) : noted;
     const began = emit(noted, 'stand-in.began', { ...about(standIn), leaderName: leader.name });
     // A moderator has seen them.
     return standIn.role ? began : showRequestsTo(began, standIn.id);

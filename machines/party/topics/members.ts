@@ -19,6 +19,7 @@ import {
 } from '../decision.ts';
 import type { DisbandReason } from '../events.ts';
 import { type Action, isPresent, may, outranks, sizeLimitOf, successorIn } from '../roles.ts';
+import { isLoginServer } from '../rules.ts';
 import { MAX_BANS, type Party, type Seat, seatOf, unformed } from '../schema.ts';
 import { offerToFollow } from './following.ts';
 import { emitInviteEnded } from './invites.ts';
@@ -66,7 +67,12 @@ export const guards = {
 
 const without = (party: Party, gone: Seat) => party.members.filter((seat) => seat !== gone);
 
-const newSeat = (guest: Guest, now: number): Seat => ({ ...person(guest), joinedAt: now, session: guest.session });
+const newSeat = (guest: Guest, { now, rules }: Decision): Seat => ({
+  ...person(guest),
+  joinedAt: now,
+  session: guest.session,
+  isUnproven: isLoginServer(rules, guest.session.server) || undefined,
+});
 
 function depart(decision: Decision, { type, actorId }: Departure, leaderId = decision.party.leaderId): Decision {
   const seat = memberOf(decision, actorId);
@@ -103,7 +109,7 @@ function end(decision: Decision, reason: DisbandReason, formerMembers = decision
 export const changes = {
   createParty(decision: Decision, { founder }: Founder) {
     const { now } = decision;
-    const created = revise(decision, { leaderId: founder.id, members: [newSeat(founder, now)], createdAt: now });
+    const created = revise(decision, { leaderId: founder.id, members: [newSeat(founder, decision)], createdAt: now });
     return emit(created, 'party.created', {});
   },
 
@@ -112,7 +118,7 @@ export const changes = {
     const guest = guestOf(command);
     const { members, invites, requests } = decision.party;
     const joined = revise(decision, {
-      members: [...members, newSeat(guest, decision.now)],
+      members: [...members, newSeat(guest, decision)],
       invites: invites.filter(({ target }) => target.id !== guest.id),
       requests: requests.filter(({ requester }) => requester.id !== guest.id),
     });

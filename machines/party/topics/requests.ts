@@ -15,6 +15,7 @@ import {
   type Target,
   type WithGuest,
   type WithGuestIfOnline,
+  withSeat,
 } from '../decision.ts';
 import { type JoinRequest, MAX_PENDING, type Party, requestFrom } from '../schema.ts';
 
@@ -24,6 +25,9 @@ export type RequestCommand =
   // The target is the member by whose name the guest found the party.
   | ({ type: 'join' | 'request' } & Asking & Target & Prompting)
   | ({ type: 'approve' | 'reject' } & Actor & WithGuestIfOnline & Conditional);
+
+/** The actor has begun to ignore the target. */
+export type Ignoring = { type: 'ignore' } & Actor & Target;
 
 export type RequestDeadline = { type: 'requestExpired' | 'cooldownEnded' } & Target;
 
@@ -54,11 +58,19 @@ export const emitRequestEnded = (
 ): Decision =>
   emit(decision, 'request.ended', { ...aboutRequester(request.requester), leaderName, reason }, request.hiddenFrom);
 
-/** For a member who may answer them from now on. */
+/** For a member who may answer them from now on. Once each, or a leader could flood them by changing their role. */
 export function showRequestsTo(decision: Decision, playerId: string): Decision {
-  const open = decision.party.requests.filter(({ hiddenFrom }) => !hiddenFrom?.includes(playerId));
-  const requesterNames = open.map(({ requester }) => requester.name);
-  return open.length > 0 ? emit(decision, 'requests.shown', { playerId, requesterNames }) : decision;
+  const seat = memberOf(decision, playerId);
+  const unseen = decision.party.requests.filter(
+    ({ hiddenFrom, expiresAt }) => !hiddenFrom?.includes(playerId) && expiresAt > (seat.sawRequestsUntil ?? 0),
+  );
+  if (unseen.length === 0) return decision;
+  const sawRequestsUntil = Math.max(...unseen.map(({ expiresAt }) => expiresAt));
+  const requesterNames = unseen.map(({ requester }) => requester.name);
+  return emit(amend(decision, withSeat(decision, { ...seat, sawRequestsUntil })), 'requests.shown', {
+    playerId,
+    requesterNames,
+  });
 }
 
 const startCooldown = (decision: Decision, playerId: string, from: number): Decision =>
@@ -80,6 +92,15 @@ export const changes = {
       hiddenFrom,
     );
   },
+
+  hideRequest: (decision: Decision, { actorId, targetId }: Actor & Target) =>
+    amend(decision, {
+      requests: decision.party.requests.map((request) =>
+        request.requester.id === targetId
+          ? { ...request, hiddenFrom: [...new Set([...(request.hiddenFrom ?? []), actorId])] }
+          : request,
+      ),
+    }),
 
   approveRequest: (decision: Decision, command: WithGuestIfOnline) => emitAnswer(decision, command, 'accepted'),
 

@@ -2,10 +2,11 @@
 import type { Session } from '../../player/schema.ts';
 import { type Actor, about, amend, type Decision, emit, memberOf, revise, withSeat } from '../decision.ts';
 import { rankSizeOf } from '../roles.ts';
+import { isUnproven } from '../rules.ts';
 import { withoutMoves } from './following.ts';
 
 type Disconnect = Actor & { readonly hadConnectionId?: boolean };
-type Present = Actor & { readonly session: Session };
+type Present = Actor & { readonly session: Session; readonly hasConnectionId?: boolean };
 type Rename = Actor & { readonly name: string };
 
 export type SeatReport =
@@ -26,14 +27,20 @@ export const guards = {
 };
 
 export const changes = {
-  noteSession: (decision: Decision, { actorId, session }: Present) =>
-    amend(decision, withSeat(decision, { ...memberOf(decision, actorId), session })),
+  noteSession(decision: Decision, { actorId, session, hasConnectionId = false }: Present) {
+    const seat = {
+      ...memberOf(decision, actorId),
+      session,
+      isUnproven: isUnproven(decision.rules, session.server, hasConnectionId) || undefined,
+    };
+    return amend(decision, withSeat(decision, seat));
+  },
 
   markAway(decision: Decision, report: Disconnect) {
     const awayUntil = decision.now + graceMs(decision, report);
     const before = memberOf(decision, report.actorId);
     const rankSize = rankSizeOf(before, decision.rules) || undefined;
-    const seat = { ...withoutMoves(before), session: undefined, awayUntil, rankSize };
+    const seat = { ...withoutMoves(before), session: undefined, isUnproven: undefined, awayUntil, rankSize };
     return emit(revise(decision, withSeat(decision, seat)), 'party.member-away', about(seat));
   },
 

@@ -25,10 +25,10 @@ export const stopAwaiting = (seat: Seat): Seat =>
   isAwaited(seat) ? { ...seat, summonses: seat.summonses?.map((summons) => ({ ...summons, isAwaited: false })) } : seat;
 
 /** Earlier summonses stay: a member may yet arrive by one, and that must not look like a choice. */
-export function summon(seat: Seat, server: string, now: number, awaitsResult: boolean): Seat {
+export function summon(seat: Seat, server: string, now: number, terms: Omit<Summons, 'server' | 'until'>): Seat {
   const earlier = stopAwaiting(seat).summonses?.filter(({ until }) => now < until) ?? [];
-  const summonses = [...earlier, { server, until: now + SUMMONS_MS, isAwaited: awaitsResult }].slice(-MAX_SUMMONSES);
-  return { ...seat, summonses, trailsLeader: undefined, wasTurnedAway: undefined, offer: undefined };
+  const summonses = [...earlier, { server, until: now + SUMMONS_MS, ...terms }].slice(-MAX_SUMMONSES);
+  return { ...seat, summonses, trailsLeader: undefined, wasTurnedAway: undefined, offers: undefined };
 }
 
 export const guards = {
@@ -58,15 +58,24 @@ export const changes = {
   endSummons(decision: Decision, move: Move) {
     const seat = memberOf(decision, move.actorId);
     const rest = seat.summonses?.filter(({ server }) => server !== move.server);
-    const ended = amend(decision, withSeat(decision, { ...seat, summonses: rest?.length ? rest : undefined }));
+    const ended = amend(
+      decision,
+      withSeat(decision, {
+        ...seat,
+        summonses: rest?.length ? rest : undefined,
+        trailsLeader: seat.session?.server === move.server ? undefined : seat.trailsLeader,
+      }),
+    );
     return ended.party.members.some(isAwaited) ? ended : reportStragglers(ended);
   },
 
   noteStraggler(decision: Decision, { actorId, server, failure }: FailedMove) {
     const seat = memberOf(decision, actorId);
-    const noted = amend(decision, withSeat(decision, { ...seat, wasTurnedAway: true }));
+    const summons = summonsTo(seat, server, decision.now);
+    // One who only tried to come by themselves may well be playing on.
+    const noted = summons?.isAlone ? decision : amend(decision, withSeat(decision, { ...seat, wasTurnedAway: true }));
     const told = emit(noted, 'follow.failed', { server, playerId: seat.id, ...failure });
-    if (!summonsTo(seat, server, decision.now)?.isAwaited) return told;
+    if (!summons?.isAwaited) return told;
     const { playerIds = [], reportAt = decision.now + REPORT_WAIT_MS } = decision.party.stragglers ?? {};
     return amend(told, { stragglers: { server, playerIds: [...playerIds, seat.id], reportAt } });
   },

@@ -76,7 +76,7 @@ test('opening needs the permission, and closing does not', async () => {
     'The party of Ada is private. Ask to join it with /party request Ada.',
   ]);
   expect(await ada.types('/party public ON', MAY_OPEN)).toEqual([
-    'Your party is now public. Anyone can come in with /party join.',
+    'Your party is now public. Anyone can come in with /party join and your name.',
   ]);
   expect(await heard()).toEqual({ Bo: ['The party is now public.'] });
   expect(await cy.types('/party join ada')).toEqual(['You joined the party of Ada.']);
@@ -133,7 +133,10 @@ test('chat reaches every member once, its sender too, without the prefix', async
 
 test('the list shows who leads, where each member is, and who is away', async () => {
   const { partyOf, heard } = await stage({ QUELEA_RECONNECT_GRACE: '30s' });
-  const [ada, , cy] = await partyOf('Ada', ['Bo', { server: 'game-2' }], 'Cy', ['Di', { server: undefined }]);
+  const [ada, , cy] = await partyOf('Ada', ['Bo', { server: 'game-2' }], 'Cy', [
+    'Di',
+    { server: undefined, connectionId: undefined },
+  ]);
   await cy.disconnects();
   const away = ['Cy lost their connection. Their seat is kept for a while.'];
   expect(await heard()).toEqual({ Ada: away, Bo: away, Di: away });

@@ -49,7 +49,7 @@ test('/party warp says who was not called and why, and those who may want to com
 
   expect(await ada.types('/party warp')).toEqual([
     'Nobody was called to game-1.',
-    'Asked first, as they prefer: Cy',
+    'Left to choose, as they prefer: Cy',
     playing('Bo'),
     'Not following, by their own choice: Di',
     'Away: Ed',
@@ -70,6 +70,31 @@ test('by default nobody follows to a staff server, and the original plugin is no
   await ada.types('/party disband');
   await expect.poll(() => events.types.at(-1)).toBe('party.disbanded');
   expect(warpsOn(events)).toEqual([]);
+});
+
+test('a leader who is thrown out of a game calls nobody, and those still in it are offered to follow', async () => {
+  const { partyOf, heard } = await stage();
+  const [ada, , cy] = await partyOf(...['Ada', 'Bo', 'Cy'].map((name) => on(name, 'game-1')));
+  await cy.types('/party follow off');
+  await ada.movesTo('lobby-1', { afterKick: true });
+  expect(await heard()).toEqual({ Bo: [offer('lobby-1')] });
+});
+
+test('from a login until a server that is no login server, nobody reads chat, is moved, types or leads', async () => {
+  const { partyOf, heard } = await stage();
+  const [ada, bo] = await partyOf('Ada', 'Bo');
+  await ada.disconnects();
+  await ada.logsIn({ connectionId: 'an impostor', server: undefined });
+  await heard();
+
+  expect(await ada.types('/party disband')).toEqual(['Parties are not ready for you yet. Try again in a moment.']);
+  await bo.types('/pc secret');
+  expect(await bo.types('/party warp all')).toEqual(['Nobody was called to lobby-1.', 'Still logging in: Ada']);
+  await ada.movesTo('auth');
+  expect(await heard()).toEqual({ Bo: ['| Party Bo: secret'] });
+
+  await ada.movesTo('lobby-1');
+  expect(await heard()).toEqual({ Bo: ['Ada leads the party again.'] });
 });
 
 test('a player on a login server reads no party chat and types no command, until they have left it', async () => {
@@ -112,12 +137,12 @@ test('the lobby pattern may match anywhere in the name', async () => {
 
 test("a member's move, a leader's first server, a fallback after a kick and a repeated report warp nothing", async () => {
   const { partyOf, heard, api } = await stage();
-  const [ada, bo] = await partyOf(on('Ada', undefined), 'Bo');
+  const [ada, bo] = await partyOf(on('Ada', undefined, { connectionId: undefined }), 'Bo');
 
   await bo.movesTo('game-1');
   await ada.movesTo('game-1');
-  await ada.movesTo('lobby-1', { afterKick: true });
-  await ada.movesTo('lobby-1');
+  await ada.movesTo('fallback', { afterKick: true });
+  await ada.movesTo('fallback');
   await ada.logsIn({ server: 'game-1' });
   await ada.movesTo('game-2', { connectionId: 'an old one' });
   await api.send('PUT', `/v1/proxies/p9/players/${ada.id}/server`, { server: 'game-3' });
@@ -156,7 +181,7 @@ test('/party warp brings those still on the server that the leader last left', a
 });
 
 test('/party warp needs a server', async () => {
-  const [ada] = await (await stage()).partyOf(on('Ada', undefined));
+  const [ada] = await (await stage()).partyOf(on('Ada', undefined, { connectionId: undefined }));
   expect(await ada.types('/party warp')).toEqual(['You are not on a server yet.']);
 });
 

@@ -54,6 +54,21 @@ test('one who has company by the time they accept stays where they are', async (
   expect(await membersWith(ada)).toEqual(['Ada', 'Cy']);
 });
 
+test('inviting one who has invited me joins them, unless others are waiting for my party', async () => {
+  const { enter, membersWith } = await stage();
+  const [ada, bo, cy, di] = [await enter('Ada'), await enter('Bo'), await enter('Cy'), await enter('Di')];
+  await ada.types('/p Bo Di');
+  await bo.types('/p Cy');
+
+  expect(await bo.types('/p Ada')).toEqual(['You invited Ada.']);
+  expect(await di.types('/p Ada')).toEqual(['You joined the party.']);
+  await cy.types('/p accept');
+  expect([await membersWith(ada), await membersWith(bo)]).toEqual([
+    ['Ada', 'Di'],
+    ['Bo', 'Cy'],
+  ]);
+});
+
 test('over REST they are in a party, unless the request says `evenIfAlone`', async () => {
   const { partyOf, enter, api, membersWith } = await stage();
   const [[ada], bo] = [await partyOf('Ada'), await enter('Bo')];

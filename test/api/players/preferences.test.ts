@@ -91,6 +91,33 @@ test("a prompt's [Ignore] button voids that invite, and nothing more of it is he
   expect(await heard()).toEqual({});
 });
 
+test("a request's [Ignore] button hides that request from then on", async () => {
+  const { enter, partyOf, heard, advance } = await stage({}, { runsTimers: false });
+  const [troll, [ada]] = [await enter('Troll'), await partyOf('Ada')];
+  await troll.types('/p request Ada');
+  await heard();
+
+  await ada.types('/p ignore Troll');
+  expect(await ada.completes('/p approve ')).toEqual([]);
+  advance(60_000);
+  await ada.types('/p private');
+
+  expect(await heard()).toEqual({ Troll: ['Your request to join the party of Ada has run out.'] });
+});
+
+test('nobody floods a public party by coming and going', async () => {
+  const { enter, partyOf, heard } = await stage();
+  const [troll, [ada]] = [await enter('Troll'), await partyOf(['Ada', { permissions: ['quelea.party.public'] }])];
+  await ada.types('/p public on');
+
+  for (let round = 0; round < 6; round++) for (const line of ['/p join Ada', '/p leave']) await troll.types(line);
+
+  expect((await heard()).Ada).toHaveLength(6);
+  expect((await troll.types('/p join Ada'))[0]).toMatch(
+    /^You have tried the party of Ada three times in a minute. Try again in \d+ s.$/,
+  );
+});
+
 test('inviting again renews the invite without a second prompt', async () => {
   const { enter, heard, advance } = await stage({}, { runsTimers: false });
   const [ada, bo] = [await enter('Ada'), await enter('Bo')];

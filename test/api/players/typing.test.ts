@@ -23,7 +23,7 @@ test('names alone invite, with one line of result for each', async () => {
 test('several names start one party', async () => {
   const { enter, membersWith, violations } = await stage();
   const [ada, bo, cy] = [await enter('Ada'), await enter('Bo'), await enter('Cy')];
-  expect(await ada.types('/p add Bo Cy')).toEqual(['You invited Bo.', 'You invited Cy.']);
+  expect(await ada.types('/p add Bo, Cy')).toEqual(['You invited Bo.', 'You invited Cy.']);
   await bo.types('/p accept');
   await cy.types('/p join ada');
   expect([await membersWith(ada), await violations()]).toEqual([['Ada', 'Bo', 'Cy'], []]);
@@ -126,7 +126,7 @@ test('the help has eight rows a page, and only what the player can use', async (
 
 test('a moderator is told what they can do, hears requests, and is refused the rest in words that fit', async () => {
   const { partyOf, enter, heard } = await stage();
-  const [[ada, bo, cy], di] = [await partyOf('Ada', 'Bo', 'Cy'), await enter('Di')];
+  const [[ada, bo, cy], di] = [await partyOf('Ada', 'Bo', 'Cy'), await enter('Di'), await enter('Ed')];
 
   expect(await ada.types('/p mod bo')).toEqual(['Bo is now a moderator.']);
   await di.types('/p request Cy');
@@ -138,7 +138,7 @@ test('a moderator is told what they can do, hears requests, and is refused the r
     ],
     Cy: ['Bo is now a moderator.'],
   });
-  expect(await cy.types('/p Di')).toEqual(["Only the party's leader and moderators can do that."]);
+  expect(await cy.types('/p Di Ed')).toEqual(["Only the party's leader and moderators can do that."]);
   expect(await bo.types('/p disband')).toEqual(["Only the party's leader can do that."]);
   expect(await bo.types('/p kick Ada')).toEqual(['Moderators can only remove plain members, and Ada is not one.']);
   expect(await bo.completes('/p kick ')).toEqual(['Cy']);
@@ -154,7 +154,7 @@ test('the settings have buttons for those who may change them, and mute silences
 
   expect(await ada.types('/p mute')).toEqual([muted]);
   expect(await ada.types('/p settings ALLINVITE on')).toEqual(['All members can invite.']);
-  expect(await bo.types('/pc hi')).toEqual([muted]);
+  expect(await bo.types('/pc hi')).toEqual(['Your message was not sent, since the party is muted.']);
   await ada.types('/pc quiet');
   expect((await heard()).Bo).toEqual([muted, 'All members can invite.', '| Party Ada: quiet']);
   expect(await ada.types('/p settings')).toEqual([
