@@ -9,6 +9,7 @@ services:
       REDIS_URI: redis://dragonfly:6379
       # These are passed on from your shell or from `.env`. A replica does not start without one way to authenticate.
       QUELEA_API_KEYS:
+      QUELEA_CLIENT_SCOPES:
       QUELEA_AUTH_ISSUER:
       QUELEA_AUTH_JWKS_URL:
       QUELEA_AUTH_AUDIENCE:

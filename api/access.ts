@@ -3,14 +3,20 @@ import basicAuth from 'basic-auth';
 import type { RequestHandler, Response } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { Authenticator, Client } from '../infra/auth/authenticator.ts';
+import { type Scope, UNLISTED_SCOPES } from '../infra/auth/scopes.ts';
 import type { Logger } from '../infra/logger.ts';
 import { isLoopback } from '../infra/loopback.ts';
 import { HEALTH_PATH } from './health.ts';
-import { sendProblem } from './problems.ts';
+import { type Problem, sendProblem } from './problems.ts';
 
-const ANYONE: Client = { id: 'dev' };
+const ANYONE: Client = { id: 'dev', scopes: UNLISTED_SCOPES };
 
 export const clientOf = (res: Response): Client => res.locals.client ?? ANYONE;
+
+export const lackOf = (res: Response, scope: Scope | undefined): Problem | undefined =>
+  scope && !clientOf(res).scopes.has(scope)
+    ? { refused: 'forbidden', reason: `This client lacks the scope \`${scope}\`.` }
+    : undefined;
 
 export const requireToken =
   (authenticator: Authenticator): RequestHandler =>
@@ -25,7 +31,9 @@ export const requireToken =
       return sendProblem(req, res, verdict);
     }
     res.locals.client = verdict;
-    next();
+    // Other routes are checked once they are matched. These may bring 32 MB, and a refusal of one ends a proxy's stream.
+    const lack = /^\/v1\/proxies\//i.test(req.path) && lackOf(res, 'proxy');
+    return lack ? sendProblem(req, res, lack) : next();
   };
 
 /** Without tokens, only this stops a web page from reaching us under a name of its own that resolves to loopback. */

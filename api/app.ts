@@ -7,7 +7,7 @@ import type { Authenticator } from '../infra/auth/authenticator.ts';
 import type { Logger } from '../infra/logger.ts';
 import { permissionsThatMatter } from '../machines/party/roles.ts';
 import type { Rules } from '../machines/party/rules.ts';
-import { refuseOtherSites, requireAdmin, requireLoopbackHost, requireToken } from './access.ts';
+import { clientOf, refuseOtherSites, requireAdmin, requireLoopbackHost, requireToken } from './access.ts';
 import { type AdminParts, adminPages } from './admin/admin.ts';
 import type { Admission } from './admission.ts';
 import { copyOfDocument } from './document.ts';
@@ -24,7 +24,7 @@ import { partyCommands } from './rest/party-commands.ts';
 import { partyReads } from './rest/party-reads.ts';
 import { preferences } from './rest/preferences.ts';
 import { proxyReports, resyncIfRefused } from './rest/proxy-reports.ts';
-import { allEvents } from './streams/feeds.ts';
+import { publicEvents } from './streams/feeds.ts';
 import type { Instruments } from './telemetry/metrics.ts';
 import { observeRequests } from './telemetry/observe-requests.ts';
 
@@ -54,7 +54,7 @@ function operationsOf({
   languages,
   logger,
 }: AppParts): Operations {
-  const events = allEvents();
+  const [allEvents, withoutChat] = [publicEvents({ withChat: true }), publicEvents({ withChat: false })];
   const directivesFor = directiveFeeds(languages, () => store.roughNow, logger);
   return {
     ...partyCommands(dispatcher),
@@ -64,7 +64,11 @@ function operationsOf({
     ...proxyReports(dispatcher, proxies),
     ...typedCommands({ dispatcher, proxies, queries, languages, rules }),
     streamDirectives: ({ req, res, params: { proxyId } }) => streams.open(req, res, directivesFor(proxyId), proxyId),
-    streamEvents: ({ req, res, query }) => streams.open(req, res, events, query().clientId ?? query().proxyId),
+    // Only a proxy's stream goes by its name: another's could take the place where that one is to resume.
+    streamEvents: ({ req, res, query }) =>
+      clientOf(res).scopes.has('proxy')
+        ? streams.open(req, res, allEvents, query().clientId ?? query().proxyId)
+        : streams.open(req, res, withoutChat, undefined),
     ...healthChecks(store.connection, timers),
   };
 }

@@ -1,5 +1,7 @@
+import assert from 'node:assert';
 import { parse } from 'yaml';
 import { readAsset } from '../infra/assets.ts';
+import type { Scope } from '../infra/auth/scopes.ts';
 import type { operations } from '../infra/protocol.gen.ts';
 
 export type OperationId = keyof operations;
@@ -20,6 +22,8 @@ interface Parameter {
 
 interface OperationObject {
   operationId: OperationId;
+  'x-scope'?: Scope;
+  security?: unknown[];
   parameters?: Parameter[];
   requestBody?: { content: { 'application/json': { schema: Schema } } };
 }
@@ -58,7 +62,8 @@ function idLowerer(node: Schema): ((value: never) => unknown) | undefined {
   };
 }
 
-function describe({ parameters = [], requestBody }: OperationObject) {
+function describe({ operationId, 'x-scope': scope, security, parameters = [], requestBody }: OperationObject) {
+  assert(scope || security?.length === 0, `the operation ${operationId} names no x-scope`);
   const body = resolved(requestBody?.content['application/json'].schema ?? {});
   const properties = Object.fromEntries(parameters.map(resolved).map(({ name, schema }) => [name, schema]));
   const fields = Object.entries(body.properties ?? {}).map(([name, schema]) => ({
@@ -67,6 +72,7 @@ function describe({ parameters = [], requestBody }: OperationObject) {
   }));
   const [lowerParams, lowerBody] = [idLowerer({ properties }), idLowerer(body)];
   return {
+    scope,
     /**
      * What a body asks for, without the fields that we ignore. One that came with a later release counts only where it
      * is given, or the Idempotency-Keys that earlier releases stored would stand for other requests.

@@ -10,6 +10,9 @@ info:
     problem document (RFC 9457) with a stable `code`; each operation lists its refusals in the order in which they are
     checked. Unknown request fields are ignored, and clients must ignore unknown fields and event types in turn.
 
+    Each operation names in `x-scope` what a client needs for it, or else it gets `forbidden`. `game` includes `read`,
+    and `proxy` both. Without `proxy`, the event stream has no chat.
+
     A body may have 16 kB, preferences 64 kB, and a snapshot 32 MB and 100,000 players.
 servers:
   - url: /
@@ -59,6 +62,7 @@ paths:
   /v1/parties:
     post:
       operationId: createParty
+      x-scope: proxy
       x-commands: [create]
       tags: [parties]
       summary: Create a party
@@ -76,6 +80,7 @@ paths:
   /v1/parties/invites:
     post:
       operationId: invite
+      x-scope: proxy
       x-commands: [invite]
       tags: [parties]
       summary: Invite a player by name
@@ -97,6 +102,7 @@ paths:
   /v1/parties/{partyId}:
     get:
       operationId: getParty
+      x-scope: read
       tags: [parties]
       summary: Read a party
       description: >-
@@ -112,6 +118,7 @@ paths:
   /v1/parties/{partyId}/kick:
     post:
       operationId: kick
+      x-scope: proxy
       x-commands: [kick]
       tags: [parties]
       summary: Remove a member
@@ -132,6 +139,7 @@ paths:
   /v1/parties/{partyId}/promote:
     post:
       operationId: promote
+      x-scope: proxy
       x-commands: [promote]
       tags: [parties]
       summary: Make a member the leader
@@ -152,6 +160,7 @@ paths:
   /v1/parties/{partyId}/disband:
     post:
       operationId: disband
+      x-scope: proxy
       x-commands: [disband]
       tags: [parties]
       summary: End a party
@@ -171,6 +180,7 @@ paths:
   /v1/parties/{partyId}/warp:
     post:
       operationId: warp
+      x-scope: game
       x-commands: [warp]
       tags: [parties]
       summary: Call the party to a server
@@ -190,6 +200,7 @@ paths:
   /v1/parties/{partyId}/chat:
     post:
       operationId: chat
+      x-scope: proxy
       x-commands: [chat]
       tags: [parties]
       summary: Say something to the party
@@ -208,6 +219,7 @@ paths:
   /v1/parties/{partyId}/public:
     post:
       operationId: setPublic
+      x-scope: proxy
       x-commands: [makePublic, makePrivate]
       tags: [parties]
       summary: Open a party to everyone, or close it
@@ -228,6 +240,7 @@ paths:
   /v1/parties/{partyId}/invites/revoke:
     post:
       operationId: revokeInvite
+      x-scope: proxy
       x-commands: [revoke]
       tags: [parties]
       summary: Withdraw an invite
@@ -248,6 +261,7 @@ paths:
   /v1/parties/{partyId}/kick-away:
     post:
       operationId: kickAway
+      x-scope: proxy
       x-commands: [kickAway]
       tags: [parties]
       summary: Remove all members who are away
@@ -268,6 +282,7 @@ paths:
   /v1/parties/{partyId}/role:
     post:
       operationId: setRole
+      x-scope: proxy
       x-commands: [mod, demote]
       tags: [parties]
       summary: Make or unmake a moderator
@@ -288,6 +303,7 @@ paths:
   /v1/parties/{partyId}/all-invite:
     post:
       operationId: setAllInvite
+      x-scope: proxy
       x-commands: [allInvite]
       tags: [parties]
       summary: Let all members invite, or not
@@ -307,6 +323,7 @@ paths:
   /v1/parties/{partyId}/mute:
     post:
       operationId: setMuted
+      x-scope: proxy
       x-commands: [mute]
       tags: [parties]
       summary: Let only the leader and moderators chat, or all
@@ -326,6 +343,7 @@ paths:
   /v1/parties/{partyId}/join-requests/accept:
     post:
       operationId: acceptJoinRequest
+      x-scope: proxy
       x-commands: [approve]
       tags: [parties]
       summary: Let a requester in
@@ -346,6 +364,7 @@ paths:
   /v1/parties/{partyId}/join-requests/reject:
     post:
       operationId: rejectJoinRequest
+      x-scope: proxy
       x-commands: [reject]
       tags: [parties]
       summary: Turn a requester down
@@ -366,6 +385,7 @@ paths:
   /v1/players/{playerId}/party:
     get:
       operationId: getPartyOfPlayer
+      x-scope: read
       tags: [players]
       summary: Read a player's party
       description: >-
@@ -382,6 +402,7 @@ paths:
   /v1/players/{playerId}/invites:
     get:
       operationId: listInvites
+      x-scope: read
       tags: [players]
       summary: List a player's open invites
       parameters:
@@ -395,6 +416,7 @@ paths:
   /v1/players/{playerId}/invites/{partyId}/accept:
     post:
       operationId: acceptInvite
+      x-scope: proxy
       x-commands: [accept]
       tags: [players]
       summary: Accept an invite
@@ -414,6 +436,7 @@ paths:
   /v1/players/{playerId}/invites/{partyId}/deny:
     post:
       operationId: denyInvite
+      x-scope: proxy
       x-commands: [deny]
       tags: [players]
       summary: Decline an invite
@@ -430,6 +453,7 @@ paths:
   /v1/players/{playerId}/party/join:
     post:
       operationId: joinParty
+      x-scope: proxy
       x-commands: [join]
       tags: [players]
       summary: Join the public party of any of its members
@@ -449,6 +473,7 @@ paths:
   /v1/players/{playerId}/party/requests:
     post:
       operationId: requestJoin
+      x-scope: proxy
       x-commands: [request]
       tags: [players]
       summary: Ask to join the party of any of its members
@@ -472,6 +497,7 @@ paths:
   /v1/players/{playerId}/party/leave:
     post:
       operationId: leaveParty
+      x-scope: proxy
       x-commands: [leave]
       tags: [players]
       summary: Leave the party
@@ -487,6 +513,7 @@ paths:
   /v1/players/{playerId}/party/go:
     post:
       operationId: goToLeader
+      x-scope: proxy
       x-commands: [go]
       tags: [players]
       summary: Take a member to their leader's server
@@ -502,6 +529,7 @@ paths:
   /v1/players/{playerId}/preferences:
     get:
       operationId: getPreferences
+      x-scope: proxy
       tags: [players]
       summary: Read a player's preferences
       description: A player who has chosen nothing has the defaults, also if they have never been online.
@@ -514,6 +542,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
     put:
       operationId: replacePreferences
+      x-scope: proxy
       tags: [players]
       summary: Replace a player's preferences
       description: They are kept for a year after this, or after the player's last login.
@@ -527,6 +556,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
     delete:
       operationId: deletePreferences
+      x-scope: proxy
       tags: [players]
       summary: Put a player's preferences back to the defaults
       parameters:
@@ -538,6 +568,7 @@ paths:
   /v1/players/{playerId}/commands:
     post:
       operationId: runCommand
+      x-scope: proxy
       tags: [players]
       summary: Run a line that a player typed
       description: Answers 200 also when the party's rules refuse, since the refusal is a message like any other.
@@ -556,6 +587,7 @@ paths:
   /v1/players/{playerId}/suggestions:
     get:
       operationId: suggest
+      x-scope: proxy
       tags: [players]
       summary: Complete a line that a player is typing
       parameters:
@@ -574,6 +606,7 @@ paths:
   /v1/plugin:
     get:
       operationId: getPluginSettings
+      x-scope: proxy
       tags: [proxies]
       summary: Ask which permissions matter
       description: A plugin asks whenever its stream opens, and reports those of them that each player holds.
@@ -586,6 +619,7 @@ paths:
   /v1/proxies/{proxyId}/players:
     put:
       operationId: replaceProxyPlayers
+      x-scope: proxy
       tags: [proxies]
       summary: Report all of a proxy's players
       description: >-
@@ -603,6 +637,7 @@ paths:
   /v1/proxies/{proxyId}/players/{playerId}:
     put:
       operationId: playerLogin
+      x-scope: proxy
       tags: [proxies]
       summary: Report a login
       description: Repeated with the same `connectionId`, it updates the fields that it has.
@@ -617,6 +652,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
     delete:
       operationId: playerDisconnect
+      x-scope: proxy
       tags: [proxies]
       summary: Report a disconnect
       description: >-
@@ -633,6 +669,7 @@ paths:
   /v1/proxies/{proxyId}/players/{playerId}/server:
     put:
       operationId: playerMoved
+      x-scope: proxy
       tags: [proxies]
       summary: Report that a player is now on a server
       description: >-
@@ -651,6 +688,7 @@ paths:
   /v1/proxies/{proxyId}/players/{playerId}/failed-move:
     put:
       operationId: playerMoveFailed
+      x-scope: proxy
       tags: [proxies]
       summary: Report that a `connect` directive could not be carried out
       description: The player is told why, and the leader who stayed behind. A repeat does nothing.
@@ -667,6 +705,7 @@ paths:
   /v1/proxies/{proxyId}/directives:
     get:
       operationId: streamDirectives
+      x-scope: proxy
       tags: [proxies]
       summary: Listen to what this proxy should do for its players
       description: >-
@@ -683,6 +722,7 @@ paths:
   /v1/proxies/{proxyId}/heartbeat:
     put:
       operationId: proxyHeartbeat
+      x-scope: proxy
       tags: [proxies]
       summary: Give a sign of life
       description: >-
@@ -696,6 +736,7 @@ paths:
   /v1/events:
     get:
       operationId: streamEvents
+      x-scope: read
       tags: [events]
       summary: Listen to all parties
       description: >-

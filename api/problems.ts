@@ -28,7 +28,7 @@ export const PROBLEMS = {
     title: 'Forbidden',
     detail: 'This client may not do that.',
     advice:
-      'The token lacks the role `Quelea.Client` or belongs to a person. Under `quelea dev`, the `Host` header was not a loopback name.',
+      'The client lacks the [scope](authentication.md#scopes) that `detail` names, or its token lacks the role `Quelea.Client` or belongs to a person. Under `quelea dev`, the `Host` header was not a loopback name.',
   },
   'not-found': {
     status: 404,

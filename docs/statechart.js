@@ -258,8 +258,8 @@ export const machine = createMachine({
           },
           {
             "actions": [
-              "liftBan",
-              "openInvite"
+              "openInvite",
+              "liftBan"
             ]
           }
         ],
@@ -889,6 +889,11 @@ export const machine = createMachine({
             ]
           }
         ],
+        "ignore": [
+          {
+            "actions": "hideRequest"
+          }
+        ],
         "disconnect": [
           {
             "guard": "hasReconnectGrace",
@@ -949,7 +954,7 @@ export const machine = createMachine({
             "guard": "leaderWasSentAway",
             "actions": [
               "noteOwnMove",
-              "markTrailers"
+              "offerTrailersToFollow"
             ]
           },
           {
@@ -1258,6 +1263,10 @@ export const machine = createMachine({
                     }
                   },
                   {
+                    "guard": "promptsTooOften",
+                    "actions": "refuseUntilPromptIsFree"
+                  },
+                  {
                     "actions": [
                       "seatGuest",
                       "offerGuestToFollow",
@@ -1292,6 +1301,10 @@ export const machine = createMachine({
                         "code": "party-full"
                       }
                     }
+                  },
+                  {
+                    "guard": "promptsTooOften",
+                    "actions": "refuseUntilPromptIsFree"
                   },
                   {
                     "actions": [

@@ -3,7 +3,7 @@ import type { Request, RequestHandler, Response } from 'express';
 import type { IdempotentRequest } from '../../actors/dispatch/idempotency.ts';
 import type { operations } from '../../infra/protocol.gen.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
-import { clientOf } from '../access.ts';
+import { clientOf, lackOf } from '../access.ts';
 import { type Match, matchOf, OPERATIONS, type OperationId } from '../document.ts';
 import { type Problem, sendProblem } from '../problems.ts';
 import { allowedVersions, etagOf } from './etags.ts';
@@ -69,6 +69,8 @@ export const dispatchTo =
       pathParams: params,
       schema: { operationId: id },
     } = match;
+    const lack = lackOf(res, OPERATIONS.get(id)?.scope);
+    if (lack) return sendProblem(req, res, lack);
     OPERATIONS.get(id)?.lowerIds(params, req.body);
     const answer = await (operations[id] as Operation<OperationId>)({
       params,

@@ -31,12 +31,12 @@ export function oncePerPage<T>(make: (page: readonly Entry[]) => T): (page: read
   };
 }
 
-/** Every event of every party. The JSON is the very text that the commit wrote. */
-export const allEvents = (): Feed =>
+/** The events of every party. The JSON is the very text that the commit wrote. */
+export const publicEvents = ({ withChat }: { withChat: boolean }): Feed =>
   oncePerPage((page) =>
     chunkOf(
       page.flatMap(({ position, type, publicEvent }) =>
-        type && publicEvent ? [frame(position, type, publicEvent)] : [],
+        type && publicEvent && (withChat || type !== 'party.chat') ? [frame(position, type, publicEvent)] : [],
       ),
     ),
   );

@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { Logger } from '../logger.ts';
 import type { Settings } from '../settings/settings.ts';
 import { isUuid } from '../uuid.ts';
+import { type Scope, UNLISTED_SCOPES, withIncluded } from './scopes.ts';
 import { SigningKeys } from './signing-keys.ts';
 
 const CLIENT_ROLE = 'Quelea.Client';
@@ -14,6 +15,7 @@ const TRUST_MS = 60_000;
 export interface Client {
   /** Idempotency keys are scoped to this. */
   readonly id: string;
+  readonly scopes: ReadonlySet<Scope>;
   /** When its credentials run out, in milliseconds since the epoch. */
   readonly expiresAt?: number;
 }
@@ -40,7 +42,7 @@ export class Authenticator {
     private readonly settings: Settings,
     logger: Logger,
   ) {
-    this.#apiKeys = new Map(settings.apiKeys?.map(({ name, secret }) => [digest(secret), { id: `key:${name}` }]));
+    this.#apiKeys = new Map(settings.apiKeys?.map(({ name, secret }) => [digest(secret), this.#client('key', name)]));
     this.#signingKeys = settings.jwksUrl ? new SigningKeys(settings.jwksUrl, logger) : undefined;
   }
 
@@ -56,6 +58,11 @@ export class Authenticator {
 
   close(): void {
     this.#signingKeys?.close();
+  }
+
+  #client(kind: 'key' | 'token', name: string): Client {
+    const listed = this.settings.clientScopes?.get(name.toLowerCase());
+    return { id: `${kind}:${name}`, scopes: listed ? withIncluded(listed) : UNLISTED_SCOPES };
   }
 
   async #verify(token: string): Promise<Client | Denial> {
@@ -86,6 +93,6 @@ export class Authenticator {
       return { refused: 'forbidden', reason: 'The token has an "scp" claim, so it is a person\'s.' };
     if (![roles].flat().includes(CLIENT_ROLE))
       return { refused: 'forbidden', reason: `The token lacks the role ${CLIENT_ROLE}.` };
-    return { id: `token:${azp ?? appid ?? sub ?? ''}`, expiresAt: exp * 1000 };
+    return { ...this.#client('token', String(azp ?? appid ?? sub ?? '')), expiresAt: exp * 1000 };
   }
 }

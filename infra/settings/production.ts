@@ -9,10 +9,24 @@ const fault = ({ name, example }: Setting<unknown>, demand: string, good = examp
   `${name} must ${demand}. For example: ${name}=${good}`;
 
 /** Why these settings would not keep strangers out. */
-export function authenticationFaults({ apiKeys, issuer, audience, tenantId, jwksUrl }: Settings): string[] {
+export function authenticationFaults({
+  apiKeys,
+  clientScopes,
+  issuer,
+  audience,
+  tenantId,
+  jwksUrl,
+}: Settings): string[] {
   if (!issuer) {
     if (jwksUrl || tenantId) return [fault(SETTINGS.issuer, 'be set along with the other QUELEA_AUTH_ settings')];
-    if (apiKeys) return [];
+    // A slip in the name would leave the key with all that it was meant to lose.
+    const stray = [...(clientScopes?.keys() ?? [])].find(
+      (client) => !apiKeys?.some(({ name }) => name.toLowerCase() === client),
+    );
+    if (apiKeys)
+      return stray
+        ? [fault(SETTINGS.clientScopes, `name only keys of QUELEA_API_KEYS, not ${JSON.stringify(stray)}`)]
+        : [];
     return [
       fault(SETTINGS.apiKeys, 'be set, or else QUELEA_AUTH_ISSUER: `quelea serve` does not run without authentication'),
     ];

@@ -1,6 +1,7 @@
 // Every setting of the service. docs/settings.md says what they mean, and a test holds it to this table.
 import {
   apiKeys,
+  clientScopes,
   duration,
   flag,
   httpUrl,
@@ -79,6 +80,7 @@ export const SETTINGS = {
   idempotencyLockMs: withDefault('QUELEA_IDEMPOTENCY_LOCK', duration('10ms'), '10s'),
 
   apiKeys: secret(optional('QUELEA_API_KEYS', apiKeys, 'proxies:<the output of `openssl rand -hex 24`>')),
+  clientScopes: optional('QUELEA_CLIENT_SCOPES', clientScopes, 'discord:read, bedwars:game'),
   issuer: optional('QUELEA_AUTH_ISSUER', httpUrl, 'https://login.microsoftonline.com/<tenant id>/v2.0'),
   audience: withDefault('QUELEA_AUTH_AUDIENCE', text, 'quelea-api'),
   tenantId: optional('QUELEA_AUTH_TENANT_ID', text, '11111111-2222-3333-4444-555555555555'),

@@ -1,5 +1,6 @@
 // The kinds of value that a setting can have. Each reads a trimmed, non-empty text, and says what it expected.
 import { z } from 'zod';
+import { SCOPE_NAMES, type Scope } from '../auth/scopes.ts';
 import { type BadRedisUri, parseRedisUri } from '../redis-uri.ts';
 
 const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
@@ -100,3 +101,28 @@ export const apiKeys: Value<ApiKey[]> = z
   })
   .refine((keys) => keys.every(({ secret }) => secret.length >= 32), 'a list whose secrets have 32 characters or more')
   .refine((keys) => new Set(keys.map(({ secret }) => secret)).size === keys.length, 'a list without a repeated secret');
+
+/** By client, in lower case. A token's client id may itself hold a colon. */
+export const clientScopes: Value<Map<string, Scope[]>> = z
+  .string()
+  .transform((list) =>
+    list
+      .toLowerCase()
+      .split(',')
+      .filter((entry) => entry.trim() !== ''),
+  )
+  .transform((entries) => entries.map((entry) => /^\s*(\S.*?)\s*:([^:]+)$/.exec(entry) ?? []))
+  .transform((matches) =>
+    matches.map(
+      ([, name = '', scopes = '']) => [name, scopes.split('+').map((scope) => scope.trim() as Scope)] as const,
+    ),
+  )
+  .refine(
+    (clients) => clients.every(([name, scopes]) => name && scopes.every((scope) => SCOPE_NAMES.includes(scope))),
+    {
+      error: `a comma-separated list of client:scope, where a scope is one of ${SCOPE_NAMES.join(', ')}, and + joins several`,
+      abort: true,
+    },
+  )
+  .refine((clients) => new Map(clients).size === clients.length, 'a list that names no client twice')
+  .transform((clients) => new Map(clients));

@@ -1,0 +1,13 @@
+// What a client may call. Each operation of the OpenAPI document names one of these.
+
+/** Each with those that it includes. */
+const SCOPES = { read: [], game: ['read'], proxy: ['read', 'game'] } as const;
+
+export type Scope = keyof typeof SCOPES;
+
+export const SCOPE_NAMES = Object.keys(SCOPES) as Scope[];
+
+export const withIncluded = (scopes: readonly Scope[]): ReadonlySet<Scope> =>
+  new Set(scopes.flatMap((scope) => [scope, ...SCOPES[scope]]));
+
+export const UNLISTED_SCOPES = withIncluded(['proxy']);
