@@ -148,7 +148,7 @@ test("a member's move, a leader's first server, a fallback after a kick and a re
   await api.send('PUT', `/v1/proxies/p9/players/${ada.id}/server`, { server: 'game-3' });
   await ada.logsIn({ connectionId: 'a new one', server: 'lobby-2' });
 
-  expect(await heard()).toEqual({});
+  expect(await heard()).toEqual({ Bo: [offer('lobby-2')] });
 });
 
 test('a member who is promoted while still on their way starts no warp by arriving, but does by their next move', async () => {
