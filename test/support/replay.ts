@@ -112,6 +112,11 @@ export class Replay {
       if (this.#hasJumped(told, actual?.version)) untold.version = actual.version;
       return !isDeepStrictEqual(actual, told && { ...told, ...untold }) && !this.torn.includes(id);
     });
-    return [...this.violations, ...differing.map((id) => `the events of ${id} do not give its stored state`)];
+    const both = (id) =>
+      `they give ${JSON.stringify(this.parties.get(id))}, and it is ${JSON.stringify(stored.get(id))}`;
+    return [
+      ...this.violations,
+      ...differing.map((id) => `the events of ${id} do not give its stored state: ${both(id)}`),
+    ];
   }
 }
