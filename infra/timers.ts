@@ -78,6 +78,30 @@ export class Timers {
     await this.set(timer, subject, dueAt, Math.round(this.store.roughNow));
   }
 
+  /**
+   * Removes the jobs that a torn script has left in none of their queue's lists, a page at each step. BullMQ's own
+   * `removeOrphanedJobs` walks the whole store in one go, during which a repair could not renew its lease.
+   */
+  async *removeOrphans(): AsyncGenerator<void> {
+    const { connection, keys } = this.store;
+    let cursor = '0';
+    do {
+      const [next, found] = await connection.call(
+        connection.redis.scan(cursor, 'MATCH', `${keys.rootPattern}timers:*_*`, 'COUNT', 500),
+      );
+      for (const queue of Object.values(this.queues)) {
+        const prefix = queue.toKey('');
+        const ids = found
+          .filter((key) => key.startsWith(prefix) && !key.includes(':', prefix.length))
+          .map((key) => key.slice(prefix.length));
+        const states = await connection.call(Promise.all(ids.map((id) => queue.getJobState(id))));
+        for (const id of ids.filter((_, i) => states[i] === 'unknown')) await connection.call(queue.remove(id));
+      }
+      cursor = next;
+      yield;
+    } while (cursor !== '0');
+  }
+
   /** For each kind, how long ago its longest-waiting timer should have rung. */
   async overdueMs(): Promise<Record<TimerKind, number>> {
     const { connection } = this.store;

@@ -28,6 +28,8 @@ export class Repairs {
     private readonly logger: Logger,
   ) {
     store.connection.on('admitted', () => this.#request(false));
+    // Memory may have run out in one of BullMQ's scripts, of which we hear nothing.
+    store.connection.headroom.on('regained', () => this.#request(false));
     log.on('gap', () => this.#request(false));
     store.on('failed', ({ error, isTorn, fences }) => {
       const held = fences.map(({ key }) => key);

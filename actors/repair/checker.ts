@@ -91,6 +91,8 @@ export class Checker {
     const repaired: Findings = { messages: [], count: 0 };
     let remaining: Findings = { messages: [], count: 0 };
     let hasChanged = false;
+    // First, so that a timer which was set anew meanwhile, and is removed by mistake, is put back below.
+    for await (const _ of this.timers.removeOrphans()) await onStep?.(false);
     for (let pass = 1, isDone = false; !isDone; pass++) {
       const mayRepair = pass < MAX_PASSES;
       [remaining, isDone] = [{ messages: [], count: 0 }, true];

@@ -23,7 +23,7 @@ const TYPES: Readonly<Record<string, string>> = {
 /** Walks the whole store in small steps, and gives the invariants that apply to what each step finds. */
 export async function* invariantsIn({ connection, keys }: Store): AsyncGenerator<Invariant[]> {
   async function* pages(verb: string, ...target: string[]): AsyncGenerator<string[]> {
-    const match = verb === 'SCAN' ? ['MATCH', `${keys.root.replaceAll(/[*?[\]\\]/g, '\\$&')}*`] : [];
+    const match = verb === 'SCAN' ? ['MATCH', `${keys.rootPattern}*`] : [];
     let cursor = '0';
     do {
       const page = connection.call(connection.redis.call(verb, ...target, cursor, ...match, 'COUNT', KEYS_PER_STEP));

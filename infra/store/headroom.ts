@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import type { Redis } from 'ioredis';
 import { Outage } from '../errors.ts';
 import type { Logger } from '../logger.ts';
@@ -13,7 +14,7 @@ export const isOutOfMemory = (error: unknown): boolean =>
   error instanceof Error && /\bOOM\b|Out of memory/i.test(error.message);
 
 /** How much of its memory the store has left. */
-export class Headroom {
+export class Headroom extends EventEmitter<{ regained: [] }> {
   /** Unknown until the store has answered, and if our user may not ask. */
   memory: Memory | undefined;
   #refusedAt = Number.NEGATIVE_INFINITY;
@@ -23,7 +24,9 @@ export class Headroom {
   constructor(
     private readonly redis: Redis,
     private readonly logger: Logger,
-  ) {}
+  ) {
+    super();
+  }
 
   get isFull(): boolean {
     const { usedBytes = 0, maxBytes = 0 } = this.memory ?? {};
@@ -37,22 +40,23 @@ export class Headroom {
       this.#hasWarned = true;
       this.logger.warn("The store's user may not run INFO, so a full store or a failover is noticed late: add +info");
     }
-    this.#logChange();
+    this.#tellChange();
   }
 
   noteRefusal(): void {
     this.#refusedAt = performance.now();
-    this.#logChange();
+    this.#tellChange();
   }
 
   outage(cause?: unknown): Outage {
     return new Outage('unavailable', 'The store is full.', { cause });
   }
 
-  #logChange(): void {
+  #tellChange(): void {
     if (this.isFull === this.#wasFull) return;
     this.#wasFull = !this.#wasFull;
     if (this.#wasFull) this.logger.warn({ ...this.memory }, 'The store is full: refusing what would make it grow');
     else this.logger.info({ ...this.memory }, 'The store has room again');
+    if (!this.#wasFull) this.emit('regained');
   }
 }

@@ -4,6 +4,8 @@ export function keysUnder(prefix: string) {
   const root = `${prefix}q:`;
   return {
     root,
+    /** For SCAN, to which a prefix's own signs must not be wildcards. */
+    rootPattern: root.replaceAll(/[*?[\]\\]/g, '\\$&'),
     party: (partyId: string) => `${root}party:${partyId}`,
     lock: (partyId: string) => `${root}lock:${partyId}`,
     parties: `${root}parties`,

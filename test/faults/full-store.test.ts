@@ -147,3 +147,18 @@ test('a commit that memory runs out for is answered with 503, in the words of ei
 
   await expect.poll(write).toMatchObject({ name: 'Outage', message: 'The store is full.' });
 });
+
+test('once there is room again, timers that were torn meanwhile are put back, or removed if nobody needs them', async () => {
+  const { api, party, makeRoom, redis, replicas, repaired } = await filledByOthers(0.94);
+  const queue = replicas[0].timers.queues['alone-timeout'];
+  for (const member of [bo, cy]) await api.leave(member);
+  await repaired();
+  const [needed] = await queue.getDelayed();
+  const spare = await queue.add('alone-timeout', needed.data, { jobId: `spare_${party.id}`, delay: 60_000 });
+  await redis.zrem(queue.toKey('delayed'), needed.id, spare.id);
+
+  await makeRoom();
+
+  await expect.poll(() => queue.getJobState(needed.id)).toBe('delayed');
+  expect(await redis.exists(queue.toKey(spare.id))).toBe(0);
+});
