@@ -4,8 +4,10 @@ const READ = { string: ['GET'], hash: ['HGETALL'], set: ['SMEMBERS'], zset: ['ZR
 
 /** All state under a prefix, by key without the prefix: not the timers, the log, or what keeps a replica going. */
 export async function dump(redis, prefix) {
-  const root = keysUnder(prefix).root;
-  const names = (await redis.keys(`${root}*`)).map((key) => key.slice(root.length));
+  const { root, rootPattern } = keysUnder(prefix);
+  // Dragonfly's KEYS stops at 8,192.
+  const pages = await redis.scanStream({ match: `${rootPattern}*`, count: 10_000 }).toArray();
+  const names = pages.flat().map((key) => key.slice(root.length));
   const state = {};
   await Promise.all(
     names
