@@ -30,11 +30,10 @@ export class PlayerCard {
       ...servers.map((server) => make('button', { onclick: () => this.#go(server) }, server)),
     );
     // The first is for public parties, which a newcomer should be able to try.
-    this.#permissions.append(
-      ...permissions.map((value, i) =>
-        make('label', {}, make('input', { type: 'checkbox', value, checked: i === 0 }), value),
-      ),
-    );
+    for (const [i, value] of permissions.entries()) {
+      const box = Object.assign(document.createElement('input'), { type: 'checkbox', value, checked: i === 0 });
+      this.#permissions.append(make('label', {}, box, value));
+    }
     find('.switch', this.element).onclick = () =>
       this.connection ? this.#disconnect(this.connection) : this.connect();
     this.#locale.onchange = this.#permissions.onchange = () =>
