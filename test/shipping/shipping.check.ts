@@ -69,8 +69,8 @@ test.each([
 
   await expectPages(url, [...PAGES, '/playground']);
   const script = `import { createClient } from "quelea/client"; import { Relay } from "quelea/relay";
-    console.log(Relay.name, (await createClient({ url: "${url}" }).runCommand(crypto.randomUUID(), { line: "/p" })).length)`;
-  expect(await sh(`node --input-type=module --eval '${script}'`, project)).toBe('Relay 17');
+    console.log(Relay.name, (await createClient({ url: "${url}" }).runCommand(crypto.randomUUID(), { line: "/p" })).join(" "))`;
+  expect(await sh(`node --input-type=module --eval '${script}'`, project)).toMatch(/^Relay .*\/party invite/);
 });
 
 /** Does what the Dockerfile says, with a folder for each stage's file system and this machine's Node for the image's. */
