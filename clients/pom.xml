@@ -25,7 +25,7 @@
   </modules>
 
   <properties>
-    <revision>0.1.0</revision>
+    <revision>0.2.0</revision>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The parser that the service's texts are tested with, and that BungeeCord gets. This one is Velocity 3.4.0's. -->

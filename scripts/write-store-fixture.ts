@@ -9,8 +9,12 @@ import { EmbeddedStore } from '../infra/embedded-store/embedded-store.ts';
 import { connect } from '../infra/redis.ts';
 
 const [main = '', file = ''] = process.argv.slice(2);
-const NAMES = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'Gus', 'Hal', '.Two  Spaces '] as const;
-const id = (name: (typeof NAMES)[number]) => `00000000-0000-0000-0000-00000000000${NAMES.indexOf(name)}`;
+const NAMES = [
+  ...(['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'Gus', 'Hal', '.Two  Spaces '] as const),
+  ...(['Ivy', 'Jo', 'Kim', 'Lu', 'Max', 'Ned', 'Oz', 'Pat', 'Quin', 'Ray', 'Sam', 'Troll'] as const),
+] as const;
+type Name = (typeof NAMES)[number];
+const id = (name: Name) => `00000000-0000-0000-0000-${String(NAMES.indexOf(name)).padStart(12, '0')}`;
 
 const [store, port] = [await EmbeddedStore.start(), await getPort({ host: '127.0.0.1' })];
 const env = { PATH: process.env.PATH, PORT: `${port}`, REDIS_URI: store.uri, QUELEA_RECONNECT_GRACE: '2m' };
@@ -56,7 +60,56 @@ await call('PUT', `proxies/eu%2F1/players/${id('Bo')}/failed-move`, { server: 'g
 await call('DELETE', `proxies/eu%2F1/players/${id('Cy')}`);
 const { id: lonelyId } = await call('POST', 'parties', { leaderId: id('Gus') });
 await call('POST', `parties/${lonelyId}/public`, { actorId: id('Gus'), public: true });
-for (const path of [`parties/${partyId}`, `players/${id('Gus')}/party`, `players/${id('Ed')}/invites`])
+
+const types = (name: Name, line: string) => call('POST', `players/${id(name)}/commands`, { line });
+const moves = (name: Name, server: string) => call('PUT', `proxies/eu%2F1/players/${id(name)}/server`, { server });
+const arena = (arenaId: string, state: string, ...names: Name[]) => ({
+  id: arenaId,
+  game: 'bedwars',
+  seats: 4,
+  state,
+  playerIds: names.map(id),
+});
+
+// Ivy's party has a member in each stage of following. Jo is in a match, Kim has a held seat and is on her way, Lu is
+// hidden and was turned away, and Max has been offered to follow.
+await moves('Jo', 'bw-1');
+await call('PUT', 'servers/bw-1', { arenas: [arena('castle', 'playing', 'Jo')], sequence: 7 });
+await call('PUT', 'servers/BW-2', { arenas: [arena('islands', 'open')], sequence: 7 });
+await types('Ivy', '/party Jo Kim Lu Max');
+for (const name of ['Jo', 'Kim', 'Lu', 'Max'] as const) await types(name, '/party accept');
+await types('Max', '/party follow ask');
+for (const line of [
+  '/party mod Kim',
+  '/party settings allinvite on',
+  '/pc gl hf',
+  '/party mute on',
+  '/party play bedwars',
+])
+  await types('Ivy', line);
+await moves('Ivy', 'bw-2');
+await call('PUT', `proxies/eu%2F1/players/${id('Lu')}/failed-move`, { server: 'bw-2', reason: 'refused' });
+await call('POST', `staff/players/${id('Lu')}/hide`, { by: 'Mia', hidden: true });
+
+// Ned has left a game for a lobby. Oz plays on, and Pat has clicked [Follow].
+await types('Ned', '/party Oz Pat');
+for (const name of ['Oz', 'Pat'] as const) await types(name, '/party accept');
+for (const name of ['Ned', 'Oz', 'Pat'] as const) await moves(name, 'skywars');
+await moves('Ned', 'lobby-2');
+await types('Pat', '/party go');
+
+await call('POST', `players/${id('Quin')}/play`, { game: 'bedwars' });
+for (const line of ['/party invites off', '/party ignore Troll']) await types('Ray', line);
+await call('PUT', `players/${id('Sam')}/standing`, { hidden: true, mutedUntil: new Date(Date.now() + 600_000) });
+for (const line of ['/party create', '/pc you are all bad', '/party leave']) await types('Troll', line);
+await call('POST', `staff/players/${id('Troll')}/mute`, { by: 'Mia', reason: 'insults' });
+await call('DELETE', `proxies/eu%2F1/players/${id('Troll')}`);
+
+await call('POST', 'players/lookup', { ids: NAMES.map(id) });
+for (const path of [
+  ...[`parties/${partyId}`, `players/${id('Gus')}/party`, `players/${id('Ed')}/invites`, `players/${id('Ivy')}/party`],
+  ...[`players/${id('Ray')}/preferences`, `players/${id('Max')}/preferences`, 'games', 'staff/audit'],
+])
   await call('GET', path);
 
 /** The commands that make a key again, on any store. */

@@ -1,26 +1,28 @@
 // What is in users' stores. actors/records/formats.ts says how a record may change.
 import { readdirSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import * as plans from '../../actors/plans/party-plans.ts';
 import { recordFormat } from '../../actors/records/formats.ts';
 import { assetPath, readAsset } from '../../infra/assets.ts';
+import { read } from '../api/players/stage.ts';
 import { outcome } from '../support/client.ts';
 import { dump, partiesIn } from '../support/dump.ts';
 import { ada, bo, cy, network } from '../support/network.ts';
 import { ownStore } from '../support/own-store.ts';
 
 const FIXTURES = readdirSync(assetPath('test/fixtures')).filter((name) => name.startsWith('store-'));
-const [Ada, Bo, Cy, Di, Ed, Flo, Gus] = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'Gus'].map((name, i) => ({
-  id: `00000000-0000-0000-0000-00000000000${i}`,
-  name,
-}));
+const NAMES = 'Ada Bo Cy Di Ed Flo Gus Hal - Ivy Jo Kim Lu Max Ned Oz Pat Quin Ray Sam Troll'.split(' ');
+const { Ada, Bo, Cy, Di, Ed, Flo, Gus, Ivy, Jo, Kim, Lu, Ned, Oz, Pat, Quin, Ray, Sam, Troll } = Object.fromEntries(
+  NAMES.map((name, i) => [name, { id: `00000000-0000-0000-0000-${String(i).padStart(12, '0')}`, name }]),
+);
 
 /** The store that a release wrote, with one replica of ours whose clock stands where that release stopped. */
 async function opened(file, options) {
   const { writtenAt, calls, commands } = JSON.parse(readAsset(`test/fixtures/${file}`));
   const net = await network({ REDIS_URI: (await ownStore()).uri, QUELEA_REDIS_PREFIX: 'quelea:' }, { size: 0 });
-  for (const command of commands) await net.redis.call(...command);
+  // That key names the store's process. With it, this store would count as a restored backup, and versions would jump.
+  for (const command of commands) if (command[1] !== net.keys.server) await net.redis.call(...command);
   const time = { now: writtenAt };
   const replica = await net.addReplica({}, { clock: () => time.now * 1000, ...options });
   await net.repaired();
@@ -80,8 +82,82 @@ test.each(FIXTURES)('streams resume in the log of %s, and its timers run', async
   time.now += 3_600_000;
   const run = () => Promise.all(['reconnect-grace', 'alone-timeout'].map((kind) => timers.queues[kind].promoteJobs()));
   await expect
-    .poll(async () => run().then(async () => partiesIn(await dump(redis, 'quelea:'))))
+    .poll(async () => {
+      await run();
+      return partiesIn(await dump(redis, 'quelea:')).filter(({ leaderId }) => [Ada.id, Gus.id].includes(leaderId));
+    })
     .toMatchObject([{ members: [Ada, Bo, { name: 'Hal' }], invites: [], requests: [] }]);
+});
+
+describe('in the store of 0.2.0', () => {
+  async function openedWithPlayers() {
+    const net = await opened('store-0.2.0.json');
+    const { api } = net;
+    const directives = await api.listen('/v1/proxies/eu%2F1/directives');
+    return {
+      ...net,
+      types: async ({ id }, line) => (await api.post(`/v1/players/${id}/commands`, { line })).body.messages.map(read),
+      moves: ({ id }, server) => api.send('PUT', `/v1/proxies/eu%2F1/players/${id}/server`, { server }),
+      isSent: (player, server) => expect.poll(() => directives.events).toContainEqual({ playerId: player.id, server }),
+      linesOf: ({ id }) =>
+        directives.events.filter((each) => each.playerId === id && each.text).map(({ text }) => text),
+      freeSeats: async () => (await api.get('/v1/games')).body[0].freeSeats,
+    };
+  }
+
+  test('a member in a match follows after it, and gets the last seat with the leader', async () => {
+    const { api, isSent } = await openedWithPlayers();
+    await api.report('bw-1', [], 8);
+    await expect.poll(async () => (await api.lookUp({ ids: [Jo.id] })).body.players[0].arena).toBe('islands');
+    await isSent(Jo, 'bw-2');
+  });
+
+  test('members who played on follow from the next lobby, also one who has clicked [Follow]', async () => {
+    const { isSent, moves } = await openedWithPlayers();
+    for (const member of [Oz, Pat]) {
+      await moves(member, 'lobby-1');
+      await isSent(member, 'lobby-2');
+    }
+  });
+
+  test("a move under way stays the party's doing, and one who was turned away is called at the next", async () => {
+    const { api, types, moves, isSent } = await openedWithPlayers();
+    const events = await api.listen();
+    await types(Ivy, '/party promote Kim');
+    await moves(Kim, 'bw-2');
+    await api.send('PUT', `/v1/proxies/eu%2F1/players/${Lu.id}/server`, { server: 'survival', afterKick: true });
+
+    await moves(Kim, 'lobby-3');
+
+    await isSent(Lu, 'lobby-3');
+    await events.shows('party.leader-changed', 'party.warp');
+    expect(events.events[1].payload).toEqual({ server: 'lobby-3', from: 'bw-2' });
+  });
+
+  test('the leader hears who stayed behind, and held seats come back, by the stored timers', async () => {
+    const { time, timers, linesOf, freeSeats } = await openedWithPlayers();
+    expect(await freeSeats()).toBe(1);
+
+    time.now += 31_000;
+    await Promise.all(['warp-report', 'seat-hold'].map((kind) => timers.queues[kind].promoteJobs()));
+
+    await expect.poll(() => linesOf(Ivy).join()).toMatch(/bw-2.*Kim.*Lu/i);
+    await expect.poll(freeSeats).toBe(4);
+    expect(linesOf(Ivy)).toHaveLength(1);
+  });
+
+  test('mutes, hiding, preferences and chat history are in force', async () => {
+    const { api, time } = await openedWithPlayers();
+    await api.login(Troll);
+    const chat = async (player) => outcome(api.chat((await api.create(player)).body, player, { message: 'hi' }));
+
+    expect([await chat(Troll), await chat(Sam)]).toEqual(['muted', 'muted']);
+    expect(await outcome(api.invite(Quin, Sam))).toBe('player-not-online');
+    expect(await outcome(api.invite(Ned, Ray))).toBe('invites-refused');
+    expect((await api.get(`/v1/staff/players/${Troll.id}/chat`)).body).toMatchObject([{ message: 'you are all bad' }]);
+    time.now += 600_000;
+    expect(await outcome(api.chat((await api.partyOf(Sam)).body, Sam, { message: 'hi' }))).toBe(202);
+  });
 });
 
 test('beside the next release, what that one adds to a party or a player survives all that this one does', async () => {
