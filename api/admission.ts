@@ -111,7 +111,7 @@ export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
 
   #refuse(kind: RequestKind, { req, res }: Waiting): void {
     // Who knows what else has not got through: a replica that is behind declares nobody dead.
-    this.store.steadiness.interrupt();
+    this.store.uptime.interrupt();
     this.#refusedAt = performance.now();
     this.emit('refused', kind);
     if (kind === 'command') {

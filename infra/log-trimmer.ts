@@ -51,7 +51,7 @@ export class LogTrimmer {
     const { connection, keys } = this.store;
     const mark = (await connection.redis.xadd(keys.log, '*', ...MARK)) as string;
     // After an outage or a step of the clock all positions look old, and readers need a moment to move on.
-    if (connection.steadiness.steadyForMs < Math.min(this.bounds.logAgeMs / 2, 60_000)) return;
+    if (connection.uptime.steadyForMs < Math.min(this.bounds.logAgeMs / 2, 60_000)) return;
     await connection.redis.xtrim(keys.log, 'MINID', Number.parseInt(mark, 10) - this.bounds.logAgeMs);
   }
 

@@ -11,7 +11,7 @@ import type { Decision } from '../../machines/party/decision.ts';
 import type { PartyEvent } from '../../machines/party/events.ts';
 import type { Refusal } from '../../machines/party/refusals.ts';
 import type { Rules } from '../../machines/party/rules.ts';
-import { exists, type Party, seatOf } from '../../machines/party/schema.ts';
+import { exists, findMember, type Party } from '../../machines/party/schema.ts';
 import type { PlayerEvent } from '../../machines/player/events.ts';
 import type { Presence } from '../../machines/player/schema.ts';
 import { ifReadable } from '../records/formats.ts';
@@ -93,7 +93,9 @@ export class Transaction extends Reader {
     const decision = this.currentParty(partyId, this.rules);
     this.locked.set(partyId, { before, caughtUp: decision, decision });
     // Such a player left after we read them, and then the commit finds them changed; or the party's record was deleted.
-    const unseated = this.loadedPlayers.filter(({ id, partyId: linked }) => linked === partyId && !seatOf(before, id));
+    const unseated = this.loadedPlayers.filter(
+      ({ id, partyId: linked }) => linked === partyId && !findMember(before, id),
+    );
     this.#unlinks.push(...unseated.map(({ id }) => unlink(keys, id)));
     if (unseated.length > 0 && !exists(before)) this.#unlinks.push(['SREM', keys.parties, partyId]);
     if (unseated.length > 0 || decision.party.version !== before.version) throw new OutOfDate();
@@ -247,7 +249,7 @@ export class Transaction extends Reader {
     const reader = new Reader(this.store);
     if (elsewhere.length > 0) await reader.load({ parties: elsewhere.map(({ partyId }) => partyId) });
     const expired = elsewhere.filter(({ id, partyId }) =>
-      ifReadable(() => !seatOf(reader.currentParty(partyId, this.rules).party, id)),
+      ifReadable(() => !findMember(reader.currentParty(partyId, this.rules).party, id)),
     );
     if (expired.length > 0) throw new OutOfDate(expired);
   }

@@ -1,7 +1,7 @@
 import { memberOf } from '../../machines/party/decision.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
-import { type Party, seatOf } from '../../machines/party/schema.ts';
-import { isStaff } from '../../machines/player/standing.ts';
+import { findMember, type Party } from '../../machines/party/schema.ts';
+import { isStaff } from '../../machines/player/moderation.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { keepLine, readOldestLine } from '../records/chat-history.ts';
 import { ifReadable } from '../records/formats.ts';
@@ -19,8 +19,8 @@ async function tellSpies(
   line: { senderName: string; message: string },
 ) {
   const here = [...spies].flatMap(([spyId, watchedId]) => {
-    const watched = seatOf(party, watchedId);
-    return watched && !seatOf(party, spyId) ? { spyId, watchedName: watched.name } : [];
+    const watched = findMember(party, watchedId);
+    return watched && !findMember(party, spyId) ? { spyId, watchedName: watched.name } : [];
   });
   if (here.length === 0) return;
   // A reader of its own, so that the commit does not depend on them.

@@ -2,7 +2,7 @@
 import type { Command } from '../../machines/party/commands.ts';
 import type { Decision, Guest } from '../../machines/party/decision.ts';
 import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
-import { seatOf } from '../../machines/party/schema.ts';
+import { findMember } from '../../machines/party/schema.ts';
 import type { FollowPreference } from '../../machines/player/preferences.ts';
 import { sessionOf } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
@@ -17,7 +17,7 @@ export const OFFLINE: Refusal = { refused: 'player-not-online' };
 export interface GuestTerms {
   /** A player who is alone in a party counts as having none. */
   readonly evenIfAlone?: boolean;
-  /** A typist is held to the limits on prompts. */
+  /** A sender is held to the limits on prompts. */
   readonly isTyped?: boolean;
 }
 
@@ -42,7 +42,7 @@ export async function freeIfAlone(tx: Transaction, guest: Guest, hostId: string)
   if (!tx.locked.has(partyId)) await tx.load({ parties: [partyId] });
   const isAlone = ifReadable(() => {
     const { party } = tx.currentParty(partyId, tx.rules);
-    return party.members.length === 1 && seatOf(party, guest.id) !== undefined;
+    return party.members.length === 1 && findMember(party, guest.id) !== undefined;
   });
   return isAlone ? { ...guest, inAParty: false } : guest;
 }
@@ -69,7 +69,7 @@ export async function decideAdmission(
 
   await tx.lock(ownId);
   const outcome = await tx.decide(partyId, commandFor(await freeIfAlone(tx, guest, partyId)));
-  if (!isRefusal(outcome) && seatOf(outcome.party, guest.id))
+  if (!isRefusal(outcome) && findMember(outcome.party, guest.id))
     await tx.decide(ownId, { type: 'moveOut', actorId: guest.id });
   return outcome;
 }

@@ -3,7 +3,7 @@ import { held, released, type Whereabouts } from '../../machines/game-server/cha
 import { type Arena, type GameServer, isSameServer } from '../../machines/game-server/schema.ts';
 import { arenaOf, freeSeats, fullest } from '../../machines/game-server/seats.ts';
 import { actingLeaderOf } from '../../machines/party/roles.ts';
-import type { Seat } from '../../machines/party/schema.ts';
+import type { Member } from '../../machines/party/schema.ts';
 import type { NoPlacement, Placement } from '../../machines/party/topics/play.ts';
 import { OutOfDate } from '../dispatch/restarts.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
@@ -12,7 +12,7 @@ import { fieldsIn } from '../records/indexes.ts';
 import type { HoldLink } from '../records/records.ts';
 import { holdIsAsRead } from '../records/writes.ts';
 
-export const whereaboutsOf = ({ id, session }: Seat): Whereabouts => ({ id, server: session?.server });
+export const whereaboutsOf = ({ id, session }: Member): Whereabouts => ({ id, server: session?.server });
 
 const idsOf = (players: readonly { id: string }[]) => players.map(({ id }) => id);
 

@@ -1,5 +1,5 @@
 // The one door by which a name that a player gives becomes another player.
-import { isStaff } from '../../machines/player/standing.ts';
+import { isStaff } from '../../machines/player/moderation.ts';
 import type { Owner } from '../records/name-index.ts';
 import type { Reader } from '../records/reader.ts';
 

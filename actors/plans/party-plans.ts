@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { isSameServer } from '../../machines/game-server/schema.ts';
 import type { Command, MessageOf } from '../../machines/party/commands.ts';
 import { outwardParty } from '../../machines/party/hidden.ts';
-import { exists, seatOf } from '../../machines/party/schema.ts';
+import { exists, findMember } from '../../machines/party/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { lockWithGuest, OFFLINE, type Outcome } from './guests.ts';
 import { holdSeatsWithLeader, releaseSeats } from './holds.ts';
@@ -48,14 +48,14 @@ export async function warpAsSeen(tx: Transaction, partyId: string, call: Message
   const { party } = await tx.lock(partyId);
   const seen = outwardParty(party);
   if (!exists(seen)) return { refused: 'party-not-found' };
-  if (seatOf(party, call.actorId)?.hidden) return { refused: 'not-leader' };
+  if (findMember(party, call.actorId)?.hidden) return { refused: 'not-leader' };
   return warp(tx, partyId, call.actorId === seen.leaderId ? { ...call, actorId: party.leaderId } : call);
 }
 
 /** Without `from`, the leader is taken to be leaving the server that they are on. */
 export async function warp(tx: Transaction, partyId: string, call: MessageOf<'warp'>): Promise<Outcome> {
   const { party } = await tx.lock(partyId);
-  const from = call.from ?? seatOf(party, call.actorId)?.session?.server;
+  const from = call.from ?? findMember(party, call.actorId)?.session?.server;
   // The original plugin's players have no server that we know of, and follow by its rule.
   const located = party.members.filter(({ id, session }) => id !== call.actorId && session?.server !== undefined);
   // A server that warps a party may have seats in mind that it does not report.

@@ -57,7 +57,7 @@ export async function joinOrRequestPlayer(
     prompts.count();
     return outcome;
   }
-  // A typist is advised to ask instead, so tell them if that would fail too.
+  // A sender is advised to ask instead, so tell them if that would fail too.
   const advisesRequest = terms.isTyped && outcome.refused === 'party-not-public';
   return (advisesRequest && decide(tx.decisionOn(partyId), { ...command, type: 'request' }).refusal) || outcome;
 }

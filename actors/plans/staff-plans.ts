@@ -1,7 +1,7 @@
 // What staff do, by any door. Each plan puts its own line into the audit.
 import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
+import { inForce, type Mute } from '../../machines/player/moderation.ts';
 import { refreshed } from '../../machines/player/presence.ts';
-import { inForce, type Mute } from '../../machines/player/standing.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { applyWithin } from '../presence/reports.ts';
 import { fileOn, type PlayerFile } from '../queries/player-files.ts';

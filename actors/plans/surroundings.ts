@@ -1,6 +1,6 @@
 import { catchUpServer } from '../../machines/game-server/changes.ts';
-import { isLobby, type Surroundings, serverOfLeader } from '../../machines/party/follow-rule.ts';
-import type { Party, Seat } from '../../machines/party/schema.ts';
+import { isLobby, type MoveContext, serverOfLeader } from '../../machines/party/follow-rule.ts';
+import type { Member, Party } from '../../machines/party/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { findSeats, seatsIn } from '../records/arena-index.ts';
 import { ifReadable } from '../records/formats.ts';
@@ -10,9 +10,9 @@ import { followPreferencesIn, readFollow } from '../records/preferences.ts';
 /** How those members like to follow, which of them are in a match, and what room there is at `destination`. */
 export async function loadSurroundings(
   tx: Transaction,
-  seats: readonly Seat[],
+  seats: readonly Member[],
   destination?: string,
-): Promise<Surroundings> {
+): Promise<MoveContext> {
   const { keys } = tx.store;
   const ids = seats.map(({ id }) => id);
   const located = seats.flatMap(({ id, session }) =>
@@ -38,5 +38,5 @@ export async function loadSurroundings(
 }
 
 /** The same for going to where the leader is, or is on their way to. */
-export const loadWayToLeader = (tx: Transaction, party: Party): Promise<Surroundings> =>
+export const loadWayToLeader = (tx: Transaction, party: Party): Promise<MoveContext> =>
   loadSurroundings(tx, party.members, serverOfLeader(party, tx.now));

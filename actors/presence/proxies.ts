@@ -105,7 +105,7 @@ export class Proxies {
 
   /** What a proxy's timer does. Gives the time until it should look again, unless that life is over. */
   async checkOn(proxyId: string, timerId: string): Promise<number | undefined> {
-    const { life, hearing, count, nowUs } = await this.records.read(proxyId);
+    const { life, heartbeats, count, nowUs } = await this.records.read(proxyId);
     if (!life || timerOf(life).id !== timerId) return undefined;
 
     const { connection } = this.store;
@@ -113,8 +113,8 @@ export class Proxies {
     await connection.isUp();
     // A gateway sends nothing to replicas whose store is full.
     const mayBeCutOff = count > 1 || connection.headroom.isFull;
-    const { steadyForMs } = connection.steadiness;
-    const waitMs = timeToWaitMs({ nowUs, seenUs: life.seenUs, hearing, mayBeCutOff, steadyForMs }, this.timeoutMs);
+    const { steadyForMs } = connection.uptime;
+    const waitMs = timeToWaitMs({ nowUs, seenUs: life.seenUs, heartbeats, mayBeCutOff, steadyForMs }, this.timeoutMs);
     if (waitMs > 0) return waitMs;
 
     this.logger.warn({ proxyId }, 'A proxy has gone silent: disconnecting its players');

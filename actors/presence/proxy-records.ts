@@ -3,7 +3,7 @@ import { lockTimeout } from '../../infra/store/locks.ts';
 import type { Expectation, Read, Store } from '../../infra/store/store.ts';
 import type { Timer, Timers } from '../../infra/timers.ts';
 import type { ProxyLife } from '../../machines/proxy/life.ts';
-import { afterSignOfLife, type Hearing } from '../../machines/proxy/silence.ts';
+import { afterSignOfLife, type LastHeartbeats } from '../../machines/proxy/silence.ts';
 import { noteIncident } from '../records/incidents.ts';
 import { hashOf } from '../records/records.ts';
 
@@ -26,7 +26,7 @@ export class ProxyRecords {
 
   async read(
     proxyId: string,
-  ): Promise<{ life: ProxyLife | undefined; hearing: Hearing; count: number; nowUs: number }> {
+  ): Promise<{ life: ProxyLife | undefined; heartbeats: LastHeartbeats; count: number; nowUs: number }> {
     const { keys } = this.store;
     const { nowUs, values } = await this.store.read([
       ['HGETALL', keys.proxy(proxyId)],
@@ -35,7 +35,7 @@ export class ProxyRecords {
       ['SCARD', keys.proxies],
     ]);
     const [lastUs = 0, sinceUs = 0, count = 0] = values.slice(1).map((value) => Number(value) || 0);
-    return { life: this.#lifeIn(proxyId, values[0]), hearing: { lastUs, sinceUs }, count, nowUs };
+    return { life: this.#lifeIn(proxyId, values[0]), heartbeats: { lastUs, sinceUs }, count, nowUs };
   }
 
   /** Up to a thousand, by name, with their numbers of players. */
@@ -67,9 +67,9 @@ export class ProxyRecords {
   async noteSignOfLife(proxyId: string): Promise<ProxyLife> {
     const { keys } = this.store;
     for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-      const { life, hearing, nowUs } = await this.read(proxyId);
+      const { life, heartbeats, nowUs } = await this.read(proxyId);
       const bornUs = life?.bornUs ?? nowUs;
-      const { sinceUs } = afterSignOfLife(hearing, nowUs, this.timeoutMs);
+      const { sinceUs } = afterSignOfLife(heartbeats, nowUs, this.timeoutMs);
       const now = Math.floor(nowUs / 1000);
       await this.timers.set(timerOf({ proxyId, bornUs }), proxyId, now + this.timeoutMs, now);
       const { status } = await this.store.commit({

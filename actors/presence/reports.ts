@@ -3,9 +3,9 @@ import { UnreadableRecord } from '../../infra/errors.ts';
 import { lockTimeout } from '../../infra/store/locks.ts';
 import type { Expectation, Store } from '../../infra/store/store.ts';
 import type { Command } from '../../machines/party/commands.ts';
-import type { Surroundings } from '../../machines/party/follow-rule.ts';
+import type { MoveContext } from '../../machines/party/follow-rule.ts';
 import { inLineToLead, may } from '../../machines/party/roles.ts';
-import { type Party, seatOf } from '../../machines/party/schema.ts';
+import { findMember, type Party } from '../../machines/party/schema.ts';
 import { awaitsMatchEnd } from '../../machines/party/topics/trailing.ts';
 import type { Report } from '../../machines/player/presence.ts';
 import type { Presence } from '../../machines/player/schema.ts';
@@ -43,7 +43,7 @@ interface PresenceChange {
   readonly from: string | undefined;
   readonly hadConnectionId: boolean;
   readonly isByChoice: boolean;
-  readonly surroundings?: Surroundings;
+  readonly surroundings?: MoveContext;
 }
 
 /** How a party hears of a member's new presence. */
@@ -69,7 +69,7 @@ async function load(tx: Transaction, partyId: string | undefined, players: strin
 /** Most moves concern nobody else. A leader's may take the party along, and one out of a match may lead on to the leader. */
 function surroundingsOfMove(tx: Transaction, partyId: string, playerId: string, to: string) {
   const { party } = tx.decisionOn(partyId);
-  const seat = seatOf(party, playerId);
+  const seat = findMember(party, playerId);
   if (party.members.length > 1 && may(party, playerId, 'warp')) return loadSurroundings(tx, party.members, to);
   return seat && awaitsMatchEnd(seat) ? loadWayToLeader(tx, party) : undefined;
 }
@@ -110,7 +110,7 @@ async function applyTogether(
 
     const { server: from, connectionId } = player.presence ?? {};
     const to = byPlayer.size === 1 && next?.server !== from ? next?.server : undefined;
-    const surroundings: Surroundings = (to && (await surroundingsOfMove(tx, partyId, id, to))) || { preferences };
+    const surroundings: MoveContext = (to && (await surroundingsOfMove(tx, partyId, id, to))) || { preferences };
     const change = { actorId: id, from, hadConnectionId: connectionId !== undefined, isByChoice, surroundings };
     for (const command of commandsFor(change, next)) await tx.decide(partyId, command);
     if (gone.length === 0) await holdSeatsWithLeader(tx, partyId, surroundings.destination);

@@ -1,7 +1,7 @@
 // What staff can learn about a player, who may be hidden or have logged off.
 import { isUuid } from '../../infra/uuid.ts';
+import { inForce, type Mute } from '../../machines/player/moderation.ts';
 import type { Person } from '../../machines/player/schema.ts';
-import { inForce, type Mute } from '../../machines/player/standing.ts';
 import { lastNameIn, lastOwnerIn, nameKey, readLastNames } from '../records/last-names.ts';
 import { muteIn, readMute } from '../records/mutes.ts';
 import type { Reader } from '../records/reader.ts';

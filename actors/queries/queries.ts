@@ -2,7 +2,7 @@ import type { Logger } from '../../infra/logger.ts';
 import type { Store } from '../../infra/store/store.ts';
 import { catchUp } from '../../machines/party/decide.ts';
 import type { Rules } from '../../machines/party/rules.ts';
-import { exists, type Invite, inviteFor, type Party, seatOf } from '../../machines/party/schema.ts';
+import { exists, findMember, type Invite, inviteFor, type Party } from '../../machines/party/schema.ts';
 import type { Preferences } from '../../machines/player/preferences.ts';
 import type { Person, Presence } from '../../machines/player/schema.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
@@ -61,7 +61,7 @@ export class Queries {
     const party = await this.#upToDate(reader, partyId);
     // What the store has lost may include a party of theirs, at any version below the floor.
     const pastVersion = Math.max(Number(also[0]) || 0, this.store.versionFloor - 1);
-    return seatOf(party, playerId) && { party, pastVersion };
+    return findMember(party, playerId) && { party, pastVersion };
   }
 
   /** A player, and their party if they have a seat in one. */
@@ -72,7 +72,7 @@ export class Queries {
     await reader.load({ players: [playerId] });
     const { presence, partyId } = reader.player(playerId);
     const party = partyId ? await this.party(partyId) : undefined;
-    return { presence, party: party && seatOf(party, playerId) && party };
+    return { presence, party: party && findMember(party, playerId) && party };
   }
 
   preferencesOf(playerId: string): Promise<Preferences> {
@@ -91,7 +91,7 @@ export class Queries {
       );
       const invite = party && inviteFor(catchUp(party, this.rules, reader.now).party, playerId);
       if (!party || !invite) return [];
-      return { party, invite, isOfHidden: Boolean(presence?.hidden || seatOf(party, invite.inviter.id)?.hidden) };
+      return { party, invite, isOfHidden: Boolean(presence?.hidden || findMember(party, invite.inviter.id)?.hidden) };
     });
     return held.sort((a, b) => a.invite.expiresAt - b.invite.expiresAt);
   }

@@ -6,7 +6,7 @@ import { condense } from '../../machines/party/condense.ts';
 import type { Decision } from '../../machines/party/decision.ts';
 import { audienceOf, EVENTS, type PartyEvent } from '../../machines/party/events.ts';
 import { outwardEvent } from '../../machines/party/hidden.ts';
-import type { Party, Seat } from '../../machines/party/schema.ts';
+import type { Member, Party } from '../../machines/party/schema.ts';
 import type { PlayerEvent } from '../../machines/player/events.ts';
 import type { Session } from '../../machines/player/schema.ts';
 import { ifReadable, lazily } from './formats.ts';
@@ -38,7 +38,7 @@ interface Telling {
   readonly origin: Origin | undefined;
   readonly now: number;
   /** Of those who are members, or were before the commit. */
-  readonly seatFor: (playerId: string) => Seat | undefined;
+  readonly seatFor: (playerId: string) => Member | undefined;
 }
 
 const seatsById = ({ members }: Party) => new Map(members.map((seat) => [seat.id, seat]));

@@ -1,6 +1,6 @@
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op, Read } from '../../infra/store/store.ts';
-import { type Mute, muteSchema } from '../../machines/player/standing.ts';
+import { type Mute, muteSchema } from '../../machines/player/moderation.ts';
 import { recordFormat } from './formats.ts';
 import { nameKey } from './last-names.ts';
 

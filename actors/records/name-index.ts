@@ -3,8 +3,8 @@
 // the length of a list of completions tells of them.
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Read } from '../../infra/store/store.ts';
+import { isStaff } from '../../machines/player/moderation.ts';
 import type { Person, Presence } from '../../machines/player/schema.ts';
-import { isStaff } from '../../machines/player/standing.ts';
 import type { IndexEntry } from './indexes.ts';
 
 /** Names are the same if they fold the same. */

@@ -6,8 +6,8 @@ import type { EVENTS, EventType, PartyEvent, Payloads } from '../../machines/par
 import {
   type Invite,
   type JoinRequest,
+  type Member,
   type Party,
-  type Seat,
   type Switches,
   switchesOf,
 } from '../../machines/party/schema.ts';
@@ -18,7 +18,7 @@ export const iso = (time: number) => new Date(time).toISOString();
 
 export const isoIfAny = (time: number | undefined) => (time === undefined ? undefined : iso(time));
 
-const memberView = ({ id, name, role, joinedAt, awayUntil, hidden }: Seat): Schemas['Member'] => ({
+const memberView = ({ id, name, role, joinedAt, awayUntil, hidden }: Member): Schemas['Member'] => ({
   id,
   name,
   role,

@@ -2,8 +2,8 @@
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Expectation, Op } from '../../infra/store/store.ts';
 import { exists, type Party } from '../../machines/party/schema.ts';
+import { isStaff } from '../../machines/player/moderation.ts';
 import type { Presence } from '../../machines/player/schema.ts';
-import { isStaff } from '../../machines/player/standing.ts';
 import { type IndexEntry, indexWrites } from './indexes.ts';
 import { nameEntries } from './name-index.ts';
 import { writeParty } from './party-records.ts';

@@ -3,7 +3,7 @@ import { Outage, UnreadableRecord } from '../../infra/errors.ts';
 import { RESET } from '../../infra/event-log.ts';
 import type { Store } from '../../infra/store/store.ts';
 import type { Timers } from '../../infra/timers.ts';
-import { seatOf } from '../../machines/party/schema.ts';
+import { findMember } from '../../machines/party/schema.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import type { ProxyRecords } from '../presence/proxy-records.ts';
@@ -48,12 +48,12 @@ function note(findings: Findings, { message }: Violation): void {
 
 /** Brings a seat into line with its player, or ends it if they have gone on to another party. */
 async function reviewSeat(tx: Transaction, { partyId, playerId }: { partyId: string; playerId: string }) {
-  const seat = seatOf((await tx.lock(partyId, { players: [playerId] })).party, playerId);
+  const seat = findMember((await tx.lock(partyId, { players: [playerId] })).party, playerId);
   const { presence, partyId: linkedId } = tx.player(playerId);
   if (!seat) return {};
   if (linkedId && linkedId !== partyId) {
     await tx.load({ parties: [linkedId] });
-    if (!seatOf(tx.storedParty(linkedId), playerId)) return {};
+    if (!findMember(tx.storedParty(linkedId), playerId)) return {};
     await tx.decide(partyId, { type: 'graceExpired', actorId: playerId });
     tx.write(['HSET', tx.store.keys.player(playerId), FIELD.party, linkedId]);
   } else if (!isSeatCurrent(seat, presence)) {

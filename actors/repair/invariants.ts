@@ -2,7 +2,7 @@
 // proxies and game servers are the truth. Links, indexes, timers and a seat's copy of its player follow from them.
 import { isDeepStrictEqual } from 'node:util';
 import type { Op } from '../../infra/store/store.ts';
-import { exists, inviteFor, type Party, type Seat, seatOf } from '../../machines/party/schema.ts';
+import { exists, findMember, inviteFor, type Member, type Party } from '../../machines/party/schema.ts';
 import type { Presence } from '../../machines/player/schema.ts';
 import { sessionOf } from '../../machines/player/schema.ts';
 import { timersOfParty } from '../dispatch/timer-changes.ts';
@@ -13,7 +13,7 @@ import { holdIsAsRead, partyEntries, unlink } from '../records/writes.ts';
 import type { Inspection } from './inspection.ts';
 import { byWriting, type Entries, type Invariant, indexed, notStale, timed, type Violation } from './violations.ts';
 
-export const isSeatCurrent = (seat: Seat, presence: Presence | undefined): boolean =>
+export const isSeatCurrent = (seat: Member, presence: Presence | undefined): boolean =>
   presence
     ? seat.awayUntil === undefined &&
       seat.name === presence.name &&
@@ -28,11 +28,11 @@ async function* listed(store: Inspection, list: string, what: string, id: string
     : byWriting(`${what} ${id} is listed, and does not exist`, ['SREM', list, id]);
 }
 
-async function* ofSeat(store: Inspection, party: Party, seat: Seat): AsyncGenerator<Violation> {
+async function* ofSeat(store: Inspection, party: Party, seat: Member): AsyncGenerator<Violation> {
   const { presence, partyId } = await store.player(seat.id);
   const remedy = { seat: { partyId: party.id, playerId: seat.id } };
   if (partyId !== party.id) {
-    if (partyId && seatOf(await store.party(partyId), seat.id))
+    if (partyId && findMember(await store.party(partyId), seat.id))
       return yield { message: `player ${seat.id} has seats in parties ${partyId} and ${party.id}`, remedy };
     const link: Op = ['HSET', store.keys.player(seat.id), FIELD.party, party.id];
     yield byWriting(`player ${seat.id} has a seat in party ${party.id}, and no link to it`, link);
@@ -53,7 +53,7 @@ export const ofParty = (id: string): Invariant =>
     if (!exists(party)) return;
 
     const { members, leaderId, lonely } = party;
-    if (!seatOf(party, leaderId)) yield { message: `the leader of party ${id} is no member` };
+    if (!findMember(party, leaderId)) yield { message: `the leader of party ${id} is no member` };
     if (new Set(members.map((seat) => seat.id)).size < members.length)
       yield { message: `party ${id} has a member twice` };
     if ((members.length === 1) !== Boolean(lonely))
@@ -87,7 +87,7 @@ export const ofPlayer = (id: string): Invariant =>
       if (!(await store.has(['EXISTS', keys.proxy(proxyId)])))
         yield { message: `player ${id} is on a proxy that is not known`, remedy: { proxyId } };
     }
-    if (partyId && !seatOf(await store.party(partyId), id))
+    if (partyId && !findMember(await store.party(partyId), id))
       yield byWriting(`player ${id} is linked to party ${partyId}, and has no seat there`, unlink(keys, id));
     // A held seat without its link only lasts until its deadline.
     if (hold && !(await store.gameServer(hold.server, [])).holds.some(({ playerId }) => playerId === id)) {

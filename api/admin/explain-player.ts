@@ -1,12 +1,12 @@
 // What an operator needs to tell a player who says "it does not work".
 import type { FoundPlayer } from '../../actors/queries/search.ts';
 import { isUnproven, type Rules } from '../../machines/party/rules.ts';
-import { type Party, requestFrom, type Seat, seatOf } from '../../machines/party/schema.ts';
+import { findMember, type Member, type Party, requestFrom } from '../../machines/party/schema.ts';
 import { roughly } from './time-spans.ts';
 
 type Left = (at: number) => string;
 
-const partyOf = (party: Party) => `the party of ${seatOf(party, party.leaderId)?.name}`;
+const partyOf = (party: Party) => `the party of ${findMember(party, party.leaderId)?.name}`;
 
 function* ofPresence({ presence, mute, hold, arenas }: FoundPlayer, rules: Rules, now: number, left: Left) {
   if (!presence) yield 'Offline.';
@@ -33,7 +33,7 @@ function* ofPreferences({ preferences: { invites, follow, ignored } }: FoundPlay
   if (ignored.length > 0) yield `Ignores ${ignored.map(({ name }) => name).join(', ')}.`;
 }
 
-function* ofSeat({ awayUntil, summonses, wasTurnedAway, trailsLeader }: Seat, now: number, left: Left) {
+function* ofSeat({ awayUntil, summonses, wasTurnedAway, trailsLeader }: Member, now: number, left: Left) {
   if (awayUntil !== undefined) yield `Away: their seat is kept for another ${left(awayUntil)}.`;
   const call = summonses?.at(-1);
   if (call && now < call.until) yield `Called to ${call.server}, and their proxy has not said how that went.`;
@@ -54,7 +54,7 @@ function* ofOtherParties({ id, invites, outsideOf }: FoundPlayer, now: number, l
 
 export function explainPlayer(player: FoundPlayer, party: Party | undefined, rules: Rules, now: number): string[] {
   const left: Left = (at) => roughly(at - now);
-  const seat = party && seatOf(party, player.id);
+  const seat = party && findMember(party, player.id);
   return [
     ...ofPresence(player, rules, now, left),
     ...(seat ? ofSeat(seat, now, left) : []),

@@ -6,7 +6,7 @@ import type { Message } from '../../machines/party/commands.ts';
 import { type Action, may, RIGHTS, type Right } from '../../machines/party/roles.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import { type Party, unformed } from '../../machines/party/schema.ts';
-import { USUAL_GRACE_MS } from '../../machines/party/topics/seats.ts';
+import { USUAL_GRACE_MS } from '../../machines/party/topics/presence.ts';
 import { rulesOf, STATES } from './statechart.ts';
 import { exactly } from './time-spans.ts';
 

@@ -1,13 +1,13 @@
-// What a typist reads about their own command.
+// What a sender reads about their own command.
 import type { Transaction } from '../../actors/dispatch/transaction.ts';
 import { eventView } from '../../actors/records/views.ts';
 import { audienceOf } from '../../machines/party/events.ts';
 import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
 import { RIGHTS, type Right } from '../../machines/party/roles.ts';
-import { type Seat, seatOf } from '../../machines/party/schema.ts';
+import { findMember, type Member } from '../../machines/party/schema.ts';
 import { inWords } from './durations.ts';
 import { joined, type Markup } from './markup/markup.ts';
-import type { Subcommand, Typist } from './topic.ts';
+import type { CommandSender, Subcommand } from './topic.ts';
 import { narrate } from './topics.ts';
 import type { Translator } from './translator.ts';
 
@@ -15,7 +15,7 @@ const secondsIn = (ms: number) => Math.ceil(ms / 1000);
 
 export const wait = (say: Translator, ms: number): Markup => say.text('command.wait', { seconds: secondsIn(ms) });
 
-type Reader = Omit<Typist, 'tell'>;
+type Reader = Omit<CommandSender, 'tell'>;
 
 function sharesParty(tx: Transaction, actorId: string, name: string): boolean {
   const { partyId } = tx.player(actorId);
@@ -25,12 +25,12 @@ function sharesParty(tx: Transaction, actorId: string, name: string): boolean {
   );
 }
 
-function standInFor(tx: Transaction): Seat | undefined {
+function standInFor(tx: Transaction): Member | undefined {
   const [{ decision } = { decision: undefined }] = tx.locked.values();
-  return decision && seatOf(decision.party, decision.party.standInId ?? '');
+  return decision && findMember(decision.party, decision.party.standInId ?? '');
 }
 
-/** One code may be about the typist or about the player whom they named, and the words must say which. */
+/** One code may be about the sender or about the player whom they named, and the words must say which. */
 function refusal(
   { tx, say, actorId }: Reader,
   { actions }: Subcommand,
@@ -57,7 +57,7 @@ function refusal(
   return joined([say.line(`problem.${code}`, { name }), retryAfterMs !== undefined && wait(say, retryAfterMs)]);
 }
 
-export function tellerFor(reader: Reader, subcommand: Subcommand): Typist['tell'] {
+export function tellerFor(reader: Reader, subcommand: Subcommand): CommandSender['tell'] {
   const { tx, say, actorId: id, presence } = reader;
   let told = 0;
   return (outcome, name = '') => {

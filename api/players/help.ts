@@ -1,8 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 import { type Action, hasPermission, may } from '../../machines/party/roles.ts';
 import { type Party, unformed } from '../../machines/party/schema.ts';
+import { isStaff } from '../../machines/player/moderation.ts';
 import type { Presence } from '../../machines/player/schema.ts';
-import { isStaff } from '../../machines/player/standing.ts';
 import { element, joined, type Markup } from './markup/markup.ts';
 import { spellingOf, WORDS } from './parse-line.ts';
 import type { Subcommand } from './topic.ts';

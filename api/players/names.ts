@@ -3,7 +3,7 @@ import { firstSeenBy } from '../../actors/plans/names.ts';
 import { fold, withSingleSpaces } from '../../actors/records/name-index.ts';
 import type { Person } from '../../machines/player/schema.ts';
 import { asText, joined, type Markup } from './markup/markup.ts';
-import type { Typist } from './topic.ts';
+import type { CommandSender } from './topic.ts';
 import type { Translator } from './translator.ts';
 
 const MOST_NAMES_IN_A_LINE = 10;
@@ -23,9 +23,9 @@ export function named<Somebody extends Person>(people: readonly Somebody[], type
   return exact ?? people.findLast(({ name }) => fold(withSingleSpaces(name)) === withSingleSpaces(spellings[0] ?? ''));
 }
 
-/** As far as the typist may know. */
+/** As far as the sender may know. */
 export const findOnline = async (
-  { tx, actorId }: Pick<Typist, 'tx' | 'actorId'>,
+  { tx, actorId }: Pick<CommandSender, 'tx' | 'actorId'>,
   typed: string,
 ): Promise<Person | undefined> => firstSeenBy(tx, actorId, await tx.findPlayers(spellingsOf(typed)));
 

@@ -12,7 +12,7 @@ import type { Person, Presence } from '../../machines/player/schema.ts';
 import type { Markup } from './markup/markup.ts';
 import type { MessageKey, Translator } from './translator.ts';
 
-export interface Typist {
+export interface CommandSender {
   readonly tx: Transaction;
   readonly queries: Queries;
   readonly say: Translator;
@@ -21,14 +21,14 @@ export interface Typist {
   /** The client that passed the line on. */
   readonly clientId: string;
   /**
-   * The refusal, or else the narrations of the events that the typist has not been told yet. `name` is that of the player
+   * The refusal, or else the narrations of the events that the sender has not been told yet. `name` is that of the player
    * whom they named.
    */
   tell(outcome: Outcome, name?: string): Markup[];
 }
 
-/** Gives the lines that the typist reads. `argument` is as typed, with all its spaces. */
-export type Handler = (typist: Typist, argument: string) => Promise<Markup[]>;
+/** Gives the lines that the sender reads. `argument` is as typed, with all its spaces. */
+export type Handler = (sender: CommandSender, argument: string) => Promise<Markup[]>;
 
 /** Whose names fit an argument. */
 export type NameSource =
@@ -48,7 +48,7 @@ export interface Subcommand {
   readonly actions: readonly Action[];
   /** Who may, if it asks nothing. */
   readonly isFor?: 'members' | 'anyone' | 'staff';
-  /** Which of the typist's limits it counts against. */
+  /** Which of the sender's limits it counts against. */
   readonly floods: FloodKind;
   readonly run: Handler;
 }
@@ -78,12 +78,12 @@ export type PlayerNarrations = {
   [Type in PlayerEventType]: (event: { payload: PlayerPayloads[Type] }, to: Listener) => readonly (Markup | false)[];
 };
 
-/** For the commands that are about the typist's own party, whichever that is. */
+/** For the commands that are about the sender's own party, whichever that is. */
 export const inOwnParty =
-  (run: (typist: Typist, argument: string, partyId: string) => ReturnType<Handler>): Handler =>
-  async (typist, argument) => {
-    const { partyId } = typist.tx.player(typist.actorId);
-    return partyId ? run(typist, argument, partyId) : [typist.say.line('command.no-party')];
+  (run: (sender: CommandSender, argument: string, partyId: string) => ReturnType<Handler>): Handler =>
+  async (sender, argument) => {
+    const { partyId } = sender.tx.player(sender.actorId);
+    return partyId ? run(sender, argument, partyId) : [sender.say.line('command.no-party')];
   };
 
 /** `on`, `off`, or nothing for the opposite of what is. */

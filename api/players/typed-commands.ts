@@ -15,7 +15,7 @@ import { joined, type Markup, serialize } from './markup/markup.ts';
 import { findOnline } from './names.ts';
 import { argumentIn, type ParsedLine, parseLine, WORDS } from './parse-line.ts';
 import { suggestionsFor } from './suggestions.ts';
-import type { Subcommand, Typist } from './topic.ts';
+import type { CommandSender, Subcommand } from './topic.ts';
 import { MOST_INVITES_AT_ONCE, wordsIn } from './topics/invites.ts';
 
 /** A plugin repeats a line for seconds, and players type far more often than servers call. */
@@ -24,7 +24,7 @@ const ANSWER_KEPT_MS = 10 * 60_000;
 const INVITE = WORDS.get('invite')?.subcommand as Subcommand;
 
 /** Ends a line's plan early: it has brought a language or permissions that the player is not known to have. */
-class HasNews {}
+class SessionChanged {}
 
 export interface TypedCommandParts {
   readonly dispatcher: Dispatcher;
@@ -50,7 +50,7 @@ const meaningOf = (line: ParsedLine): [Subcommand | undefined, argument: string]
       : [INVITE, line.text];
 
 async function run(
-  reader: Omit<Typist, 'tell'>,
+  reader: Omit<CommandSender, 'tell'>,
   line: ParsedLine,
   subcommand: Subcommand,
   argument: string,
@@ -74,7 +74,7 @@ export function typedCommands({
 }: TypedCommandParts): Operations<'runCommand' | 'suggest'> {
   async function linesFor(
     tx: Transaction,
-    { actorId, clientId }: Pick<Typist, 'actorId' | 'clientId'>,
+    { actorId, clientId }: Pick<CommandSender, 'actorId' | 'clientId'>,
     typed: string,
     locale: string | undefined,
     checkForNews: () => void,
@@ -108,7 +108,7 @@ export function typedCommands({
           async (tx) => {
             const lines = await linesFor(tx, sender, body.line, locale, () => {
               const { presence } = tx.player(playerId);
-              if (mindsNews && refresh(presence, tx.nowUs) !== presence) throw new HasNews();
+              if (mindsNews && refresh(presence, tx.nowUs) !== presence) throw new SessionChanged();
             });
             return { status: 200, body: { messages: lines.map(serialize) } } as const;
           },
@@ -117,7 +117,7 @@ export function typedCommands({
 
       // The news is only found once the key is ours, so neither a late repeat nor a refused key changes the player.
       return attempt(true).catch(async (error) => {
-        if (!(error instanceof HasNews)) throw error;
+        if (!(error instanceof SessionChanged)) throw error;
         await proxies.refresh(playerId, refresh);
         return attempt(false);
       });

@@ -2,7 +2,7 @@ import type { Request, Response } from 'express';
 import type { Queries } from '../../actors/queries/queries.ts';
 import { inviteView, partyView } from '../../actors/records/views.ts';
 import { outwardParty } from '../../machines/party/hidden.ts';
-import { exists, type Party, seatOf } from '../../machines/party/schema.ts';
+import { exists, findMember, type Party } from '../../machines/party/schema.ts';
 import { seesHiddenMembers } from '../access.ts';
 import { isKnown } from './etags.ts';
 import type { Operations } from './operation.ts';
@@ -26,7 +26,7 @@ export const partyReads = (queries: Queries): Operations<'getParty' | 'getPartyO
   async getPartyOfPlayer({ params: { playerId }, req, res }) {
     const found = await queries.partyOf(playerId);
     const party = found && seenBy(res, found.party);
-    if (!party || !seatOf(party, playerId)) return { refused: 'not-in-party' };
+    if (!party || !findMember(party, playerId)) return { refused: 'not-in-party' };
     // A bare version is not unique across parties, so up to here the tag may be that of the player's previous one.
     return party.version > found.pastVersion ? unlessKnown(req, party) : inFull(party);
   },

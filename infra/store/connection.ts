@@ -6,7 +6,7 @@ import { type ConnectOptions, connect, FAIL_FAST } from '../redis.ts';
 import { parseRedisUri } from '../redis-uri.ts';
 import { Headroom, isOutOfMemory } from './headroom.ts';
 import type { Keys } from './keys.ts';
-import { Steadiness } from './steadiness.ts';
+import { StoreUptime } from './uptime.ts';
 
 /** With the default wait for a lock on top, a request that meets a frozen store is still answered within 2 s. */
 const COMMAND_TIMEOUT_MS = 900;
@@ -25,7 +25,7 @@ interface ConnectionEvents {
 /** The connection that commands use, and what this replica knows of the store's health. */
 export class StoreConnection extends EventEmitter<ConnectionEvents> {
   readonly redis: Redis;
-  readonly steadiness = new Steadiness();
+  readonly uptime = new StoreUptime();
   readonly headroom: Headroom;
   /** Calls that the store has yet to answer. */
   pending = 0;
@@ -98,7 +98,7 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
         this.headroom.measure(),
         this.redis.set(this.keys.pulse, '', 'PX', 60_000),
       ]);
-      this.steadiness.notePulse(Number(seconds) * 1e6 + Number(microseconds));
+      this.uptime.notePulse(Number(seconds) * 1e6 + Number(microseconds));
     } catch (error) {
       this.#noteTrouble(error);
       return false;
@@ -154,7 +154,7 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
   }
 
   #noteTrouble(err: unknown): void {
-    this.steadiness.interrupt();
+    this.uptime.interrupt();
     // Whatever it wraps has been here already.
     if (err instanceof Outage) return;
     if (isOutOfMemory(err)) this.headroom.noteRefusal();

@@ -33,12 +33,12 @@ export class Losses {
   /** Runs after each connect and each gap in the log, before any command does. */
   async check(): Promise<void> {
     const { connection, keys } = this.store;
-    const { redis, steadiness } = connection;
+    const { redis, uptime } = connection;
     const [server, knownId, place] = await Promise.all([identityOf(redis), redis.get(keys.server), this.log.place()]);
     const id = server?.id ?? knownId ?? '';
     // A store that has restarted has loaded one instant of the past, and our place in the log shows that it was a late
     // one. A promoted replica may lack any of the last writes, and a replica of ours that is new has no place.
-    const isVouchedFor = place === 'there' && (server?.uptimeMs ?? 0) < steadiness.sincePulseMs + 1000;
+    const isVouchedFor = place === 'there' && (server?.uptimeMs ?? 0) < uptime.sincePulseMs + 1000;
     const isAnotherServer = Boolean(knownId) && id !== knownId;
     const wasEmptied = knownId === null && place === 'trimmed';
 

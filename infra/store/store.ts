@@ -148,7 +148,7 @@ export class Store extends EventEmitter<{ failed: [FailedCommit] }> {
 
   /** Good for telling an entry's age. Decisions take their time from `open`. */
   get roughNow(): number {
-    return this.clock(this.connection.steadiness.roughTimeUs) / 1000;
+    return this.clock(this.connection.uptime.roughTimeUs) / 1000;
   }
 
   async open(reads: readonly Read[], claim?: Lease, lock?: Lease): Promise<Opened> {

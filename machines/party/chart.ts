@@ -27,13 +27,13 @@ const guestTakesInvites = refuseIf('inviteIsUnwanted', 'invites-refused');
 const mayPrompt = { guard: 'promptsTooOften', actions: 'refuseUntilPromptIsFree' } as const;
 const mayInviteAgain = [{ guard: 'guestHasJustDeclined', actions: 'refuseSoSoonAfterDecline' }, mayPrompt] as const;
 const nothingToJoin = [guestIsFree, refuseIf('asksSelf', 'cannot-target-self'), refuse('target-not-in-party')] as const;
-const admit = { actions: ['seatGuest', 'offerGuestToFollow', 'memberJoined'] } as const;
+const admit = { actions: ['addGuest', 'offerGuestToFollow', 'memberJoined'] } as const;
 const walkIn = [guestIsFree, guestIsWelcome, hasRoom, mayPrompt, admit] as const;
 
 const departure = [
   { guard: 'hasOneMember', target: 'disbanded', actions: 'endByLastDeparture' },
-  { guard: 'actorLeads', actions: ['unseatAndHandOver', 'leaderChanged', 'memberLeft'] },
-  { actions: ['unseat', 'memberLeft'] },
+  { guard: 'actorLeads', actions: ['removeActorAndHandOver', 'leaderChanged', 'memberLeft'] },
+  { actions: ['removeActor', 'memberLeft'] },
 ] as const;
 
 const expire = [{ target: '#party.disbanded', actions: 'endByLoneliness' }] as const;
@@ -110,7 +110,7 @@ export const partyMachine = setup({
             ...onAnOpenRequest,
             guestIsFree,
             hasRoom,
-            { actions: ['seatGuest', 'approveRequest', 'offerGuestToFollow', 'memberJoined'] },
+            { actions: ['addGuest', 'approveRequest', 'offerGuestToFollow', 'memberJoined'] },
           ],
           reject: [...byRight, ...onAnOpenRequest, { actions: 'rejectRequest' }],
           kick: [

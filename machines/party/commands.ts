@@ -6,8 +6,8 @@ import type { LeadershipCommand } from './topics/leadership.ts';
 import type { LonelyDeadline } from './topics/loneliness.ts';
 import type { MemberCommand, MemberDeadline, MovingOut } from './topics/members.ts';
 import type { PlayCommand } from './topics/play.ts';
+import type { GraceDeadline, PresenceReport } from './topics/presence.ts';
 import type { Ignoring, RequestCommand, RequestDeadline } from './topics/requests.ts';
-import type { SeatDeadline, SeatReport } from './topics/seats.ts';
 import type { StaffCommand } from './topics/staff.ts';
 import type { SummonsDeadline, SummonsReport } from './topics/summonses.ts';
 import type { MatchReport } from './topics/trailing.ts';
@@ -25,11 +25,11 @@ export type PlayerCommand =
   | ChatCommand;
 
 /** What proxies report about members. */
-export type ProxyReport = SeatReport | FollowReport | SummonsReport;
+export type ProxyReport = PresenceReport | FollowReport | SummonsReport;
 
 /** What the passing of a deadline brings. */
 export type DeadlineCommand =
-  MemberDeadline | InviteDeadline | RequestDeadline | SeatDeadline | LonelyDeadline | SummonsDeadline;
+  MemberDeadline | InviteDeadline | RequestDeadline | GraceDeadline | LonelyDeadline | SummonsDeadline;
 
 export type Command = PlayerCommand | StaffCommand | MovingOut | Ignoring | ProxyReport | MatchReport | DeadlineCommand;
 

@@ -5,7 +5,7 @@ import type { Person, Session } from '../player/schema.ts';
 import type { EventType, PartyEvent, Payloads } from './events.ts';
 import type { Refusal, RefusalCode } from './refusals.ts';
 import type { Rules } from './rules.ts';
-import { type Party, type Seat, seatOf } from './schema.ts';
+import { findMember, type Member, type Party } from './schema.ts';
 
 /** A party, and all that has come of it at one instant. */
 export interface Decision {
@@ -32,7 +32,7 @@ export type Target = { readonly targetId: string };
 export type WithGuest = { readonly guest: Guest };
 /** The guest is absent when offline. */
 export type WithGuestIfOnline = { readonly guest: Guest | undefined };
-/** For how long a typist must wait before they may prompt those players again. */
+/** For how long a sender must wait before they may prompt those players again. */
 export type Prompting = { readonly promptWaitMs?: number };
 /** The members who ignore the sender. */
 export type Ignorable = { readonly ignoredBy?: readonly string[] };
@@ -42,14 +42,14 @@ export type Switching = { readonly isOn?: boolean };
 export type Conditional = { readonly ifMatch?: readonly number[] };
 
 /** Changes fields that clients do not see. */
-export const amend = (decision: Decision, fields: Partial<Party>): Decision => ({
+export const update = (decision: Decision, fields: Partial<Party>): Decision => ({
   ...decision,
   party: { ...decision.party, ...fields },
 });
 
 /** Changes fields that clients see, which makes a new version. */
-export const revise = (decision: Decision, fields: Partial<Party>): Decision =>
-  amend(decision, { ...fields, version: decision.party.version + 1 });
+export const updateAndBumpVersion = (decision: Decision, fields: Partial<Party>): Decision =>
+  update(decision, { ...fields, version: decision.party.version + 1 });
 
 /** `except` are those of the event's audience who are not to be told this time. */
 export const emit = <Type extends EventType>(
@@ -71,10 +71,10 @@ export const membersBut = ({ party }: Decision, ...ids: string[]): string[] =>
   party.members.map(({ id }) => id).filter((id) => !ids.includes(id));
 
 /** For a change that comes after the guard that makes sure of it. */
-export function memberOf({ party }: Decision, playerId: string): Seat {
-  const seat = seatOf(party, playerId);
-  assert(seat, `${playerId} has no seat in party ${party.id}`);
-  return seat;
+export function memberOf({ party }: Decision, playerId: string): Member {
+  const member = findMember(party, playerId);
+  assert(member, `${playerId} has no member in party ${party.id}`);
+  return member;
 }
 
 /** Likewise. */
@@ -83,8 +83,8 @@ export function guestOf({ guest }: WithGuestIfOnline): Guest {
   return guest;
 }
 
-export const withSeat = ({ party }: Decision, seat: Seat): Partial<Party> => ({
-  members: party.members.map((other) => (other.id === seat.id ? seat : other)),
+export const withMember = ({ party }: Decision, member: Member): Partial<Party> => ({
+  members: party.members.map((other) => (other.id === member.id ? member : other)),
 });
 
 export const about = ({ id, name }: Person) => ({ playerId: id, playerName: name });

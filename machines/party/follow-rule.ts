@@ -5,14 +5,14 @@ import type { Decision } from './decision.ts';
 import type { Verdict } from './events.ts';
 import { actingLeaderOf } from './roles.ts';
 import { isLoginServer, type Rules } from './rules.ts';
-import type { Party, Seat } from './schema.ts';
+import type { Member, Party } from './schema.ts';
 import { headingOf, LATEST_CALL_MS } from './topics/summonses.ts';
 
 /** By player id. Those who follow as usual may be left out. */
 export type FollowPreferences = Readonly<Record<string, FollowPreference>>;
 
 /** What a party cannot know by itself about a move. */
-export interface Surroundings {
+export interface MoveContext {
   readonly preferences?: FollowPreferences;
   /** The members who are in a running match. */
   readonly inMatch?: readonly string[];
@@ -20,7 +20,7 @@ export interface Surroundings {
   readonly destination?: GameServer;
 }
 
-export interface Warp extends Surroundings {
+export interface Warp extends MoveContext {
   readonly actorId: string;
   readonly server: string;
   /** The server that the leader left. */
@@ -41,14 +41,14 @@ export function serverOfLeader(party: Party, now: number): string | undefined {
   return leader && (headingOf(leader, now) ?? leader.session?.server);
 }
 
-function wouldFollow({ rules }: Decision, seat: Seat, on: string, { actorId, server: to, from }: Warp): boolean {
+function wouldFollow({ rules }: Decision, seat: Member, on: string, { actorId, server: to, from }: Warp): boolean {
   if (seat.wasTurnedAway || isLobby(rules, on)) return true;
   // A leader who goes from a game to a lobby may be out of a match that the others are still in.
   return on === from && (rules.followMode !== 'safe' || !isLobby(rules, to) || seat.id === actorId);
 }
 
 /** Nothing, for a member who is there already. */
-export function verdictOn(decision: Decision, seat: Seat, warp: Warp): Verdict | undefined {
+export function verdictOn(decision: Decision, seat: Member, warp: Warp): Verdict | undefined {
   const { rules, now } = decision;
   if (!seat.session) return 'away';
   const on = seat.session.server;

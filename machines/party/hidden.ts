@@ -24,7 +24,7 @@ export function outwardParty(party: Party): Party {
   const shown = party.members.filter(({ hidden }) => !hidden);
   if (shown.length === party.members.length) return party;
   const leaderId = outwardLeaderOf(party)?.id ?? '';
-  const members = shown.map((seat) => (seat.id === leaderId ? { ...seat, role: undefined } : seat));
+  const members = shown.map((member) => (member.id === leaderId ? { ...member, role: undefined } : member));
   const [only] = members.length === 1 ? members : [];
   // A party of one without a lonely clock would give the others away.
   const lonely = only && { since: only.joinedAt, sinceVersion: 0, warned: false, endsAt: Number.POSITIVE_INFINITY };

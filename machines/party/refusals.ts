@@ -173,13 +173,13 @@ export const REFUSALS = {
     status: 429,
     title: 'Invite cooldown',
     detail: 'The player has just declined an invite from this inviter.',
-    advice: 'Only for typed commands: the player declined an invite of the typist in the last 60 s.',
+    advice: 'Only for typed commands: the player declined an invite of the sender in the last 60 s.',
   },
   'prompt-cooldown': {
     status: 429,
     title: 'Prompt cooldown',
     detail: 'The player has had too many prompts from this one.',
-    advice: 'Only for typed commands: the typist has put three prompts before that player in the last minute.',
+    advice: 'Only for typed commands: the sender has put three prompts before that player in the last minute.',
   },
 } as const satisfies Record<string, Explanation>;
 

@@ -1,9 +1,9 @@
 // Who may do what. Guards, audiences, the help and tab completion all ask here.
-import { STAFF_PERMISSION } from '../player/standing.ts';
+import { STAFF_PERMISSION } from '../player/moderation.ts';
 import type { PlayerCommand } from './commands.ts';
 import { outwardLeaderOf } from './hidden.ts';
 import type { Rules } from './rules.ts';
-import { type Party, type Seat, seatOf } from './schema.ts';
+import { findMember, type Member, type Party } from './schema.ts';
 
 export type Role = 'leader' | 'moderator' | 'member' | 'outsider';
 
@@ -62,47 +62,47 @@ export type Action = keyof typeof RIGHTS;
 
 const RANKS: Record<Role, number> = { outsider: 0, member: 1, moderator: 2, leader: 3 };
 
-const roleIn = (party: Party, seat: Seat | undefined): Role =>
-  !seat ? 'outsider' : seat.id === party.leaderId ? 'leader' : (seat.role ?? 'member');
+const roleIn = (party: Party, member: Member | undefined): Role =>
+  !member ? 'outsider' : member.id === party.leaderId ? 'leader' : (member.role ?? 'member');
 
-export const roleOf = (party: Party, playerId: string): Role => roleIn(party, seatOf(party, playerId));
+export const roleOf = (party: Party, playerId: string): Role => roleIn(party, findMember(party, playerId));
 
 export const outranks = (party: Party, playerId: string, otherId: string): boolean =>
   RANKS[roleOf(party, playerId)] > RANKS[roleOf(party, otherId)];
 
-export const isPresent = (seat: Seat): boolean => seat.awayUntil === undefined;
+export const isPresent = (member: Member): boolean => member.awayUntil === undefined;
 
-export const canLead = (seat: Seat): boolean => isPresent(seat) && !seat.isUnproven;
+export const canLead = (member: Member): boolean => isPresent(member) && !member.isUnproven;
 
 /** Moderators come first, then members, and last those who are logging in or away. Among equals, the longest-standing. */
-export function successorIn({ members, leaderId }: Party): Seat | undefined {
+export function successorIn({ members, leaderId }: Party): Member | undefined {
   const others = members.filter(({ id }) => id !== leaderId);
   const candidates = others.filter([canLead, isPresent].find((fits) => others.some(fits)) ?? Boolean);
   return candidates.find(({ role }) => role === 'moderator') ?? candidates[0];
 }
 
 /** The leader first, and then the others as they would succeed if all were there. */
-export const inLineToLead = (party: Party): Seat[] =>
+export const inLineToLead = (party: Party): Member[] =>
   party.members.toSorted((a, b) => RANKS[roleIn(party, b)] - RANKS[roleIn(party, a)]);
 
 /** The leader, or while they cannot lead their successor. Nobody, if none can. */
-export function actingLeaderOf(party: Party): Seat | undefined {
-  const leader = seatOf(party, party.leaderId);
-  const seat = leader && canLead(leader) ? leader : successorIn(party);
-  return seat && canLead(seat) ? seat : undefined;
+export function actingLeaderOf(party: Party): Member | undefined {
+  const leader = findMember(party, party.leaderId);
+  const member = leader && canLead(leader) ? leader : successorIn(party);
+  return member && canLead(member) ? member : undefined;
 }
 
-function mayWith(party: Party, action: Action): (seat: Seat | undefined) => boolean {
+function mayWith(party: Party, action: Action): (member: Member | undefined) => boolean {
   const { roles, standIn, butStandIn, outwardLeader, allInvite }: Right = RIGHTS[action];
   const deputies = [standIn && actingLeaderOf(party), outwardLeader && outwardLeaderOf(party)];
   const barred = butStandIn && actingLeaderOf(party);
-  return (seat) =>
-    (roles.includes(roleIn(party, seat)) && !(seat && seat === barred)) ||
-    (seat !== undefined && (deputies.includes(seat) || Boolean(allInvite && party.allInvite)));
+  return (member) =>
+    (roles.includes(roleIn(party, member)) && !(member && member === barred)) ||
+    (member !== undefined && (deputies.includes(member) || Boolean(allInvite && party.allInvite)));
 }
 
 export const may = (party: Party, playerId: string, action: Action): boolean =>
-  mayWith(party, action)(seatOf(party, playerId));
+  mayWith(party, action)(findMember(party, playerId));
 
 export const whoMay = (party: Party, action: Action): string[] =>
   party.members.filter(mayWith(party, action)).map(({ id }) => id);
@@ -115,11 +115,11 @@ export function hasPermission(permissions: readonly string[] | undefined, action
 const sizePermission = (size: number) => `quelea.party.size.${size}`;
 
 /** The largest party that a member's permissions allow, or 0. */
-export const rankSizeOf = ({ session, rankSize = 0 }: Seat, { rankSizes }: Rules): number =>
+export const rankSizeOf = ({ session, rankSize = 0 }: Member, { rankSizes }: Rules): number =>
   session ? Math.max(0, ...rankSizes.filter((size) => session.permissions?.includes(sizePermission(size)))) : rankSize;
 
 export function sizeLimitOf(party: Party, rules: Rules): number {
-  const leader = seatOf(party, party.leaderId);
+  const leader = findMember(party, party.leaderId);
   return Math.max(party.public ? rules.publicMaxSize : rules.maxSize, leader ? rankSizeOf(leader, rules) : 0);
 }
 

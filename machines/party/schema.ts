@@ -101,7 +101,7 @@ export const partySchema = switches.extend({
 });
 
 export type Party = Immutable<z.infer<typeof partySchema>>;
-export type Seat = Immutable<z.infer<typeof seat>>;
+export type Member = Immutable<z.infer<typeof seat>>;
 export type Summons = Immutable<z.infer<typeof summons>>;
 export type Invite = Immutable<z.infer<typeof invite>>;
 export type JoinRequest = Immutable<z.infer<typeof joinRequest>>;
@@ -137,7 +137,7 @@ export const aboveFloor = (party: Party, versionFloor: number): Party =>
     ? party
     : { ...party, versionFloor, version: exists(party) ? Math.max(party.version + 1, versionFloor) : party.version };
 
-export const seatOf = (party: Party, playerId: string): Seat | undefined =>
+export const findMember = (party: Party, playerId: string): Member | undefined =>
   party.members.find((member) => member.id === playerId);
 
 export const inviteFor = (party: Party, playerId: string): Invite | undefined =>

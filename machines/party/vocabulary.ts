@@ -11,8 +11,8 @@ import * as leadership from './topics/leadership.ts';
 import * as loneliness from './topics/loneliness.ts';
 import * as members from './topics/members.ts';
 import * as play from './topics/play.ts';
+import * as presence from './topics/presence.ts';
 import * as requests from './topics/requests.ts';
-import * as seats from './topics/seats.ts';
 import * as staff from './topics/staff.ts';
 import * as summonses from './topics/summonses.ts';
 import * as trailing from './topics/trailing.ts';
@@ -21,7 +21,7 @@ import * as visibility from './topics/visibility.ts';
 const GUARDS = {
   ...members.guards,
   ...leadership.guards,
-  ...seats.guards,
+  ...presence.guards,
   ...summonses.guards,
   ...invites.guards,
   ...requests.guards,
@@ -35,7 +35,7 @@ const GUARDS = {
 const CHANGES = {
   ...members.changes,
   ...leadership.changes,
-  ...seats.changes,
+  ...presence.changes,
   ...summonses.changes,
   ...invites.changes,
   ...requests.changes,

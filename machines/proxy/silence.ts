@@ -4,7 +4,7 @@
 export const LONGEST_COMMON_SILENCE_MS = 10 * 60_000;
 
 /** Signs of life from any proxy. */
-export interface Hearing {
+export interface LastHeartbeats {
   readonly lastUs: number;
   /** The first after the latest time at which all were silent. */
   readonly sinceUs: number;
@@ -14,7 +14,7 @@ export interface Silence {
   readonly nowUs: number;
   /** The proxy's own latest sign of life. */
   readonly seenUs: number;
-  readonly hearing: Hearing;
+  readonly heartbeats: LastHeartbeats;
   /** Whether the silence of all may have another cause than their death. One proxy alone gives no such hint. */
   readonly mayBeCutOff: boolean;
   /** For how long we have been able to hear, by a clock that does not step. */
@@ -26,22 +26,26 @@ export const ageMs = (atUs: number, nowUs: number): number =>
   atUs > nowUs ? Number.POSITIVE_INFINITY : (nowUs - atUs) / 1000;
 
 /** Proxies send three heartbeats in a timeout, so this is a little over the time between two. */
-const areAllSilent = ({ lastUs }: Hearing, nowUs: number, timeoutMs: number) => ageMs(lastUs, nowUs) > 0.4 * timeoutMs;
+const areAllSilent = ({ lastUs }: LastHeartbeats, nowUs: number, timeoutMs: number) =>
+  ageMs(lastUs, nowUs) > 0.4 * timeoutMs;
 
-export const afterSignOfLife = (hearing: Hearing, nowUs: number, timeoutMs: number): Hearing => ({
+export const afterSignOfLife = (heartbeats: LastHeartbeats, nowUs: number, timeoutMs: number): LastHeartbeats => ({
   lastUs: nowUs,
-  sinceUs: areAllSilent(hearing, nowUs, timeoutMs) ? nowUs : hearing.sinceUs,
+  sinceUs: areAllSilent(heartbeats, nowUs, timeoutMs) ? nowUs : heartbeats.sinceUs,
 });
 
 /** How long to wait before looking again, or 0 if the proxy is dead. */
-export function timeToWaitMs({ nowUs, seenUs, hearing, mayBeCutOff, steadyForMs }: Silence, timeoutMs: number): number {
+export function timeToWaitMs(
+  { nowUs, seenUs, heartbeats, mayBeCutOff, steadyForMs }: Silence,
+  timeoutMs: number,
+): number {
   // Silence counts only while we could hear. After an outage every heartbeat looks overdue.
   const silentMs = Math.min(ageMs(seenUs, nowUs), steadyForMs);
   if (silentMs < timeoutMs) return Math.ceil(timeoutMs - silentMs);
   if (!mayBeCutOff) return 0;
 
-  const [waitMs, longestMs] = areAllSilent(hearing, nowUs, timeoutMs)
+  const [waitMs, longestMs] = areAllSilent(heartbeats, nowUs, timeoutMs)
     ? [timeoutMs, LONGEST_COMMON_SILENCE_MS]
-    : [timeoutMs - ageMs(hearing.sinceUs, nowUs), LONGEST_COMMON_SILENCE_MS + timeoutMs];
+    : [timeoutMs - ageMs(heartbeats.sinceUs, nowUs), LONGEST_COMMON_SILENCE_MS + timeoutMs];
   return Math.ceil(Math.max(Math.min(waitMs, longestMs - silentMs), 0));
 }

@@ -44,7 +44,7 @@ const overloadWith = ({ chat, listen }, seconds, report) =>
     }
     const headers = () => ({ authorization: rig.authorization, 'idempotency-key': crypto.randomUUID() });
     const nextRequest = () => rawRequest(...chats[sent++ % PARTIES], headers());
-    // A typist who is told to slow down gets a 200 too, so count the lines that the store has kept.
+    // A sender who is told to slow down gets a 200 too, so count the lines that the store has kept.
     const linesKept = async () => Number(/cmdstat_rpush:calls=(\d+)/.exec(await rig.redis.info('commandstats'))[1]);
     const [served, refused, unanswered] = [[], [], []];
     async function run() {

@@ -15,7 +15,7 @@ const LINES = SUBCOMMANDS.flatMap((subcommand) => Array(WEIGHTS[subcommand.name]
 export class Typists {
   players = Array.from({ length: PLAYERS }, (_, i) => ({
     id: randomUUID(),
-    name: `Typist${i}`,
+    name: `CommandSender${i}`,
     connectionId: randomUUID(),
     server: 'lobby-1',
     permissions: ['quelea.party.public', ...(i % NEIGHBOURS === 0 ? ['quelea.staff'] : [])],

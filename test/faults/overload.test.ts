@@ -55,7 +55,7 @@ test('a replica that is behind declares nobody dead', async () => {
   const net = await network({ QUELEA_PROXY_TIMEOUT: '500ms' }, { size: 1, runsTimers: false });
   const [{ store, proxies, timers }] = net.replicas;
   const { connection } = store;
-  await expect.poll(() => connection.steadiness.steadyForMs).toBeGreaterThan(500);
+  await expect.poll(() => connection.uptime.steadyForMs).toBeGreaterThan(500);
   await net.online(ada);
   const [job] = await timers.queues['proxy-heartbeat'].getDelayed();
   net.advance(1000);

@@ -75,7 +75,7 @@ test.each([60, -3600])(
     const party = await net.party(ada, bo);
     await net.api.login(cy, 'dead');
     // The timers ring right after the step, before any heartbeat by the new clock.
-    const steady = () => net.replicas.every(({ store }) => store.connection.steadiness.steadyForMs > 2000);
+    const steady = () => net.replicas.every(({ store }) => store.connection.uptime.steadyForMs > 2000);
     const beatBoth = () => Promise.all([net.api.heartbeat('p1'), net.api.heartbeat('dead')]);
     await expect.poll(() => beatBoth().then(steady)).toBe(true);
     await net.api.disconnect(cy, 'dead');
@@ -98,7 +98,7 @@ test("when the store's clock steps ahead, the only proxy stays", async () => {
   const link = await cable();
   const net = await network({ REDIS_URI: link.uri, QUELEA_PROXY_TIMEOUT: '1s' }, { size: 1 });
   const [{ timers, proxies, store }] = net.replicas;
-  await expect.poll(() => store.connection.steadiness.steadyForMs).toBeGreaterThan(1000);
+  await expect.poll(() => store.connection.uptime.steadyForMs).toBeGreaterThan(1000);
   await net.party(ada, bo);
   const [job] = await timers.queues['proxy-heartbeat'].getDelayed();
 

@@ -1,7 +1,7 @@
 // Given, when, then for the party machine. A test builds its past from real commands, and compares whole results.
 import { expect } from 'vitest';
 import { catchUp, decide, stateOf } from '../../machines/party/decide.ts';
-import { seatOf, unformed } from '../../machines/party/schema.ts';
+import { findMember, unformed } from '../../machines/party/schema.ts';
 
 export const RULES = {
   maxSize: 3,
@@ -25,7 +25,7 @@ export const [ada, bo, cy, di, ed] = ['Ada', 'Bo', 'Cy', 'Di', 'Ed'].map((name) 
 export const taken = (player) => ({ ...player, inAParty: true });
 
 const guest = (player, party) => ({
-  inAParty: Boolean(seatOf(party, player.id)),
+  inAParty: Boolean(findMember(party, player.id)),
   holdsInvite: true,
   follow: 'on',
   session: { proxyId: 'p1', server: player.server, permissions: player.permissions },
@@ -70,12 +70,12 @@ export const on = (player, server) => ({ ...player, server });
 export const moveTo = (player, server, { isByChoice = true, now, preferences } = {}) => ({
   now,
   commands: (party) => [
-    { type: 'present', actorId: player.id, session: { ...seatOf(party, player.id).session, server } },
+    { type: 'present', actorId: player.id, session: { ...findMember(party, player.id).session, server } },
     {
       type: 'move',
       actorId: player.id,
       server,
-      from: seatOf(party, player.id).session.server,
+      from: findMember(party, player.id).session.server,
       isByChoice,
       preferences,
     },

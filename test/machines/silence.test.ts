@@ -6,11 +6,11 @@ const us = (seconds) => (1_000_000 + seconds) * 1e6;
 
 /** Seconds to wait at `now`, for a proxy last seen at 0 while others spoke at the times in `others`. */
 function wait(now, { others = [], steadyForS = 9999, mayBeCutOff = true } = {}) {
-  const hearing = [0, ...others].reduce((heard, at) => afterSignOfLife(heard, us(at), TIMEOUT_MS), {
+  const heartbeats = [0, ...others].reduce((heard, at) => afterSignOfLife(heard, us(at), TIMEOUT_MS), {
     lastUs: us(-10),
     sinceUs: us(-1000),
   });
-  const silence = { nowUs: us(now), seenUs: us(0), hearing, mayBeCutOff, steadyForMs: steadyForS * 1000 };
+  const silence = { nowUs: us(now), seenUs: us(0), heartbeats, mayBeCutOff, steadyForMs: steadyForS * 1000 };
   return timeToWaitMs(silence, TIMEOUT_MS) / 1000;
 }
 
@@ -38,7 +38,7 @@ test('another proxy that speaks too seldom does not keep a dead one for good', (
 
 test('silence counts only while we could hear', () => expect(wait(500, { others: [499], steadyForS: 5 })).toBe(40));
 
-test('a sign of life that lies an hour ahead is as old as our hearing', () => {
+test('a sign of life that lies an hour ahead is as old as our heartbeats', () => {
   const alone = { mayBeCutOff: false };
   expect([wait(-3600, { ...alone, steadyForS: 5 }), wait(-3600, { ...alone, steadyForS: 45 })]).toEqual([40, 0]);
 });

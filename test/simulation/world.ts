@@ -37,7 +37,7 @@ export class World {
     await this.games.reportAll();
     this.replay = new Replay(this.replica.settings);
     // The simulation decides when a proxy has been silent for long enough.
-    Object.defineProperty(this.replica.store.connection.steadiness, 'steadyForMs', {
+    Object.defineProperty(this.replica.store.connection.uptime, 'steadyForMs', {
       value: Number.POSITIVE_INFINITY,
     });
     for (const [i, { id, name }] of PLAYERS.entries())

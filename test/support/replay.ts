@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { partiesIn } from './dump.ts';
 
 const without = (party, { playerId }) => party.members.filter(({ id }) => id !== playerId);
-const withSeat = (party, { playerId }, fields) =>
+const withMember = (party, { playerId }, fields) =>
   party.members.map((seat) => (seat.id === playerId ? { ...seat, ...fields } : seat));
 
 /** What each event that makes a version does to a party, going by its payload alone, but for whether a newcomer is hidden. */
@@ -13,18 +13,18 @@ const REVISIONS = {
   'party.left': (party, payload) => ({ members: without(party, payload) }),
   'party.kicked': (party, payload) => ({ members: without(party, payload) }),
   'party.leader-changed': (_, { leaderId }) => ({ leaderId, public: false }),
-  'party.role-changed': (party, payload) => ({ members: withSeat(party, payload, { role: payload.role }) }),
+  'party.role-changed': (party, payload) => ({ members: withMember(party, payload, { role: payload.role }) }),
   'party.all-invite-changed': (_, { allInvite }) => ({ allInvite }),
   'party.mute-changed': (_, { muted }) => ({ muted }),
   'party.visibility-changed': (_, payload) => ({ public: payload.public }),
-  'party.member-away': (party, payload) => ({ members: withSeat(party, payload, { isAway: true }) }),
-  'party.member-returned': (party, payload) => ({ members: withSeat(party, payload, { isAway: false }) }),
-  'party.member-hidden': (party, payload) => ({ members: withSeat(party, payload, { hidden: payload.hidden }) }),
-  'party.member-renamed': (party, payload) => ({ members: withSeat(party, payload, { name: payload.playerName }) }),
+  'party.member-away': (party, payload) => ({ members: withMember(party, payload, { isAway: true }) }),
+  'party.member-returned': (party, payload) => ({ members: withMember(party, payload, { isAway: false }) }),
+  'party.member-hidden': (party, payload) => ({ members: withMember(party, payload, { hidden: payload.hidden }) }),
+  'party.member-renamed': (party, payload) => ({ members: withMember(party, payload, { name: payload.playerName }) }),
   'party.members-changed': (party, { change, players }) =>
     players.reduce((before, { id }) => {
-      const revise = REVISIONS[`party.${change}`] ?? REVISIONS[`party.member-${change}`];
-      return revise(before, { playerId: id });
+      const updateAndBumpVersion = REVISIONS[`party.${change}`] ?? REVISIONS[`party.member-${change}`];
+      return updateAndBumpVersion(before, { playerId: id });
     }, party),
   'party.disbanded': () => ({ members: [] }),
 };
@@ -103,7 +103,7 @@ export class Replay {
     if (this.#hasJumped(before, version)) after.version = version;
     if (version !== after.version) complain(`follows version ${before.version}`);
     // The departure of a leader already shows the successor, who is then no moderator.
-    after.members = withSeat(after, { playerId: event.leaderId }, { role: 'member' });
+    after.members = withMember(after, { playerId: event.leaderId }, { role: 'member' });
     if (!isDeepStrictEqual(inBrief(event).members, after.members)) complain('shows other members than its past gives');
     const limit = after.public === false ? this.rules.maxSize : this.rules.publicMaxSize;
     if (type === 'party.joined' && after.members.length > limit) complain('goes over the size limit');

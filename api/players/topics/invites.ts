@@ -4,11 +4,11 @@ import { withSingleSpaces } from '../../../actors/records/name-index.ts';
 import { FIELD } from '../../../actors/records/records.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
 import { isPresent, may } from '../../../machines/party/roles.ts';
-import { type Seat, seatOf } from '../../../machines/party/schema.ts';
+import { findMember, type Member } from '../../../machines/party/schema.ts';
 import type { Person } from '../../../machines/player/schema.ts';
 import { asText, element, joined, type Markup, serialize } from '../markup/markup.ts';
 import { findOnline, named, typeable } from '../names.ts';
-import { type Handler, inOwnParty, type Narrations, type Subcommand, type Typist } from '../topic.ts';
+import { type CommandSender, type Handler, inOwnParty, type Narrations, type Subcommand } from '../topic.ts';
 
 export const MOST_INVITES_AT_ONCE = 10;
 
@@ -16,7 +16,7 @@ export const TYPED = { evenIfAlone: true, isTyped: true };
 
 export const wordsIn = (text: string): string[] => withSingleSpaces(text).split(' ');
 
-const isSeenOnline = (seat: Seat) => isPresent(seat) && !seat.hidden;
+const isSeenOnline = (member: Member) => isPresent(member) && !member.hidden;
 
 /** The invite from the player of that name, or else from their party. */
 export function inviteFrom(held: readonly HeldInvite[], typed: string): HeldInvite | undefined {
@@ -30,20 +30,23 @@ export function inviteFrom(held: readonly HeldInvite[], typed: string): HeldInvi
 }
 
 export async function accept(
-  { tx, queries, actorId, say, tell }: Typist,
+  { tx, queries, actorId, say, tell }: CommandSender,
   { party, invite: { inviter } }: HeldInvite,
 ): Promise<Markup[]> {
   const outcome = await plans.accept(tx, actorId, party.id, TYPED);
   const lines = tell(outcome, inviter.name);
   if (!isRefusal(outcome)) return lines;
-  // The inviter may have accepted the typist's own invite a moment ago.
+  // The inviter may have accepted the sender's own invite a moment ago.
   const { party: own } = await queries.situationOf(actorId, tx);
-  if (own && seatOf(own, inviter.id)) return [say.line('problem.already-in-party.own', { name: inviter.name })];
+  if (own && findMember(own, inviter.id)) return [say.line('problem.already-in-party.own', { name: inviter.name })];
   return outcome.refused === 'already-in-party' ? [joined([...lines, say.text('command.accept.leave-first')])] : lines;
 }
 
-/** If the target is alone and has invited the typist, both want the same, and a second invite would only stand in the way. */
-async function crossingInvite({ tx, queries, actorId }: Typist, target: Person): Promise<HeldInvite | undefined> {
+/** If the target is alone and has invited the sender, both want the same, and a second invite would only stand in the way. */
+async function crossingInvite(
+  { tx, queries, actorId }: CommandSender,
+  target: Person,
+): Promise<HeldInvite | undefined> {
   await tx.load({ players: [target.id] });
   const [{ partyId: theirs }, { invitedTo }] = [tx.player(target.id), tx.player(actorId)];
   if (!theirs) return undefined;
@@ -58,7 +61,7 @@ async function crossingInvite({ tx, queries, actorId }: Typist, target: Person):
   return held.find(({ party }) => party.id === theirs && party.members.length === 1);
 }
 
-async function inviteOne({ tx, actorId, say, tell }: Typist, target: Person): Promise<Markup[]> {
+async function inviteOne({ tx, actorId, say, tell }: CommandSender, target: Person): Promise<Markup[]> {
   const { name } = target;
   const outcome = await plans.invitePlayer(tx, actorId, target.id, TYPED);
   const lines = tell(outcome, name);
@@ -68,13 +71,13 @@ async function inviteOne({ tx, actorId, say, tell }: Typist, target: Person): Pr
 }
 
 /** The whole text is first tried as one name, since names may hold spaces. */
-export const invite: Handler = async (typist, text) => {
-  const { say, tell } = typist;
+export const invite: Handler = async (sender, text) => {
+  const { say, tell } = sender;
   const offline = (name: string) => tell({ refused: 'player-not-online' }, name);
-  const [only, words] = [await findOnline(typist, text), wordsIn(text)];
+  const [only, words] = [await findOnline(sender, text), wordsIn(text)];
   if (only) {
-    const crossing = await crossingInvite(typist, only);
-    return crossing ? accept(typist, crossing) : inviteOne(typist, only);
+    const crossing = await crossingInvite(sender, only);
+    return crossing ? accept(sender, crossing) : inviteOne(sender, only);
   }
   if (words.length === 1) return offline(withSingleSpaces(text));
   if (words.length > MOST_INVITES_AT_ONCE)
@@ -85,17 +88,17 @@ export const invite: Handler = async (typist, text) => {
     (each, i) => words.findIndex((other) => other.toLowerCase() === each.toLowerCase()) === i,
   )) {
     const name = word.replace(/(?<=.),$/, '');
-    const target = (await findOnline(typist, word)) ?? (name === word ? undefined : await findOnline(typist, name));
-    lines.push(...(target ? await inviteOne(typist, target) : offline(name)));
+    const target = (await findOnline(sender, word)) ?? (name === word ? undefined : await findOnline(sender, name));
+    lines.push(...(target ? await inviteOne(sender, target) : offline(name)));
   }
-  // A refusal that is about the typist is the same for each name.
+  // A refusal that is about the sender is the same for each name.
   return [...new Map(lines.map((line) => [serialize(line), line])).values()];
 };
 
 const answerInvite =
   (type: 'accept' | 'deny'): Handler =>
-  async (typist, typed) => {
-    const { tx, queries, say, actorId, tell } = typist;
+  async (sender, typed) => {
+    const { tx, queries, say, actorId, tell } = sender;
     const name = withSingleSpaces(typed);
     const held = await queries.invitesOf(actorId, tx);
     if (!name && held.length > 1) {
@@ -106,7 +109,7 @@ const answerInvite =
     }
     const chosen = name ? inviteFrom(held, typed) : held[0];
     if (chosen)
-      return type === 'accept' ? accept(typist, chosen) : tell(await plans.deny(tx, actorId, chosen.party.id));
+      return type === 'accept' ? accept(sender, chosen) : tell(await plans.deny(tx, actorId, chosen.party.id));
 
     // What a second click on [Accept] gets.
     const { party } = await queries.situationOf(actorId, tx);
@@ -124,7 +127,7 @@ export const revoke = inOwnParty(async ({ tx, say, actorId, tell }, typed, party
   if (!target) return [say.line('command.revoke.none', { name: withSingleSpaces(typed) })];
   const outcome = await tx.decide(partyId, { type: 'revoke', actorId, targetId: target.id });
   if (isRefusal(outcome))
-    return outcome.refused === 'not-leader' && seatOf(party, actorId)
+    return outcome.refused === 'not-leader' && findMember(party, actorId)
       ? [say.line(may(party, actorId, 'revoke') ? 'command.revoke.not-own' : 'command.not-moderator')]
       : tell(outcome);
   return [say.line('command.revoke.done', { name: target.name })];

@@ -1,5 +1,5 @@
 import { isPresent, type Role, roleOf } from '../../../machines/party/roles.ts';
-import type { Party, Seat } from '../../../machines/party/schema.ts';
+import type { Member, Party } from '../../../machines/party/schema.ts';
 import { joined, type Markup } from '../markup/markup.ts';
 import { withRank } from '../markup/ranks.ts';
 import type { Handler, Subcommand } from '../topic.ts';
@@ -13,7 +13,7 @@ const ROLES = ['leader', 'moderator', 'member'] as const satisfies Role[];
 function row(
   say: Translator,
   role: (typeof ROLES)[number],
-  { name, awayUntil, session, hidden }: Seat,
+  { name, awayUntil, session, hidden }: Member,
   now: number,
 ): Markup {
   return joined([
@@ -25,15 +25,18 @@ function row(
 }
 
 /** One row for each server, the fullest first, and then those who are away. */
-function groupedRows(say: Translator, role: 'moderator' | 'member', seats: readonly Seat[]): Markup[] {
-  const servers = [...new Set(seats.filter(isPresent).map(({ session }) => session?.server))];
+function groupedRows(say: Translator, role: 'moderator' | 'member', members: readonly Member[]): Markup[] {
+  const servers = [...new Set(members.filter(isPresent).map(({ session }) => session?.server))];
   const groups = servers
     .map((server) => ({
       where: server !== undefined && say.text('command.list.server', { server }),
-      group: seats.filter((seat) => isPresent(seat) && seat.session?.server === server),
+      group: members.filter((member) => isPresent(member) && member.session?.server === server),
     }))
     .sort((a, b) => b.group.length - a.group.length);
-  return [...groups, { where: say.text('command.list.group.away'), group: seats.filter((seat) => !isPresent(seat)) }]
+  return [
+    ...groups,
+    { where: say.text('command.list.group.away'), group: members.filter((member) => !isPresent(member)) },
+  ]
     .filter(({ group }) => group.length > 0)
     .map(({ where, group }) => {
       const names = joined(
@@ -50,9 +53,9 @@ function groupedRows(say: Translator, role: 'moderator' | 'member', seats: reado
 
 export function memberRows(say: Translator, party: Party, now: number): Markup[] {
   return ROLES.flatMap((role) => {
-    const seats = party.members.filter(({ id }) => roleOf(party, id) === role);
+    const members = party.members.filter(({ id }) => roleOf(party, id) === role);
     const isGrouped = role !== 'leader' && party.members.length > MOST_SINGLE_ROWS;
-    return isGrouped ? groupedRows(say, role, seats) : seats.map((seat) => row(say, role, seat, now));
+    return isGrouped ? groupedRows(say, role, members) : members.map((member) => row(say, role, member, now));
   });
 }
 

@@ -8,8 +8,8 @@ import { inOwnParty, msLeft, type Narrations, nameOf, type Subcommand } from '..
 import { revoke } from './invites.ts';
 
 const onMember = (type: 'kick' | 'promote' | 'mod' | 'demote') =>
-  inOwnParty(async (typist, typed, partyId) => {
-    const { tx, say, actorId, tell } = typist;
+  inOwnParty(async (sender, typed, partyId) => {
+    const { tx, say, actorId, tell } = sender;
     const { party } = await tx.lock(partyId);
     const target = named(party.members, typed);
     if (!target) {
@@ -17,7 +17,7 @@ const onMember = (type: 'kick' | 'promote' | 'mod' | 'demote') =>
         party.invites.map((invite) => invite.target),
         typed,
       );
-      if (type === 'kick' && isInvited) return revoke(typist, typed);
+      if (type === 'kick' && isInvited) return revoke(sender, typed);
       return [say.line('command.no-member', { name: withSingleSpaces(typed) })];
     }
 
@@ -35,7 +35,7 @@ const kickOffline = inOwnParty(async ({ tx, say, actorId, tell }, _, partyId): P
   const { party } = await tx.lock(partyId);
   const outcome = await tx.decide(partyId, { type: 'kickAway', actorId });
   if (isRefusal(outcome)) return tell(outcome);
-  const names = party.members.filter((seat) => !outcome.party.members.includes(seat)).map(({ name }) => name);
+  const names = party.members.filter((member) => !outcome.party.members.includes(member)).map(({ name }) => name);
   if (names.length > 0) return [say.line('command.kickoffline.done', { names: listOf(say, names) })];
   return [say.line(party.members.every(isPresent) ? 'command.kickoffline.none' : 'command.kickoffline.no-lower')];
 });

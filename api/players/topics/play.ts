@@ -4,14 +4,14 @@ import type { Verdict } from '../../../machines/party/events.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
 import { joined, type Markup } from '../markup/markup.ts';
 import { listOf } from '../names.ts';
-import type { Handler, Narrations, PlayerNarrations, Subcommand, Typist } from '../topic.ts';
+import type { CommandSender, Handler, Narrations, PlayerNarrations, Subcommand } from '../topic.ts';
 import { failedMove } from './following.ts';
 
 const MOST_GAMES_SHOWN = 12;
 
 const LEFT_OUT = ['in-match', 'asked', 'declining', 'hidden', 'away', 'logging-in'] as const satisfies Verdict[];
 
-async function choices({ queries, say }: Typist): Promise<Markup> {
+async function choices({ queries, say }: CommandSender): Promise<Markup> {
   const names = await queries.gameNames();
   if (names.length === 0) return say.line('command.play.none');
   const buttons = names
@@ -24,14 +24,14 @@ async function choices({ queries, say }: Typist): Promise<Markup> {
   ]);
 }
 
-const play: Handler = async (typist, typed) => {
-  const { tx, say, actorId, presence, tell } = typist;
+const play: Handler = async (sender, typed) => {
+  const { tx, say, actorId, presence, tell } = sender;
   const game = withSingleSpaces(typed).toLowerCase();
-  if (!game) return [await choices(typist)];
+  if (!game) return [await choices(sender)];
   if (presence.hidden) return [say.line('command.play.hidden')];
   const placed = await plans.play(tx, actorId, game);
   if (isRefusal(placed))
-    return [...tell(placed, game), ...(placed.refused === 'unknown-game' ? [await choices(typist)] : [])];
+    return [...tell(placed, game), ...(placed.refused === 'unknown-game' ? [await choices(sender)] : [])];
   const { partyId } = tx.player(actorId);
   return partyId ? tell(tx.decisionOn(partyId)) : [say.line('command.play.done', { game, server: placed.server })];
 };

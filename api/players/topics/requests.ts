@@ -12,11 +12,11 @@ const MOST_REQUESTS_SHOWN = 5;
 
 const joinOrRequest =
   (type: 'join' | 'request'): Handler =>
-  async (typist, typed) => {
-    const { tx, queries, actorId, tell } = typist;
+  async (sender, typed) => {
+    const { tx, queries, actorId, tell } = sender;
     const invite = inviteFrom(await queries.invitesOf(actorId, tx), typed);
-    if (invite) return accept(typist, invite);
-    const target = await findOnline(typist, typed);
+    if (invite) return accept(sender, invite);
+    const target = await findOnline(sender, typed);
     if (!target) return tell({ refused: 'player-not-online' }, withSingleSpaces(typed));
     if (target.id === actorId) return tell({ refused: 'cannot-target-self' });
     return tell(await plans.joinOrRequestPlayer(tx, type, actorId, target.id, TYPED), target.name);

@@ -4,7 +4,7 @@ import { isRefusal } from '../../../machines/party/refusals.ts';
 import { type Action, hasPermission, may, sizeLimitOf } from '../../../machines/party/roles.ts';
 import type { Switches } from '../../../machines/party/schema.ts';
 import { joined, type Markup } from '../markup/markup.ts';
-import { type Handler, inOwnParty, type Narrations, type Subcommand, switchIn, type Typist } from '../topic.ts';
+import { type CommandSender, type Handler, inOwnParty, type Narrations, type Subcommand, switchIn } from '../topic.ts';
 import { wordsIn } from './invites.ts';
 
 const onOff = (isOn: boolean | undefined) => (isOn ? 'on' : 'off');
@@ -46,7 +46,7 @@ const SETTINGS = {
   muted: { word: 'mute', actions: ['mute', 'mute'], set: setMuted },
 } as const satisfies Record<keyof Switches, Setting>;
 
-async function show({ tx, queries, say, actorId, presence }: Typist): Promise<Markup[]> {
+async function show({ tx, queries, say, actorId, presence }: CommandSender): Promise<Markup[]> {
   const { party } = await queries.situationOf(actorId, tx);
   if (!party) return [say.line('command.no-party')];
   const rows = (Object.keys(SETTINGS) as (keyof Switches)[]).map((name) => {
@@ -64,12 +64,12 @@ async function show({ tx, queries, say, actorId, presence }: Typist): Promise<Ma
   return [say.line('command.settings.header', { count: sizeLimitOf(party, tx.rules) }), ...rows];
 }
 
-const settings: Handler = (typist, argument) => {
+const settings: Handler = (sender, argument) => {
   const [typed, value = ''] = wordsIn(argument.toLowerCase());
   return (
     Object.values(SETTINGS)
       .find(({ word }) => word === typed)
-      ?.set(typist, value) ?? show(typist)
+      ?.set(sender, value) ?? show(sender)
   );
 };
 

@@ -3,10 +3,17 @@ import * as staff from '../../../actors/plans/staff-plans.ts';
 import { fileOn, identify, type PlayerFile } from '../../../actors/queries/player-files.ts';
 import { partiesSpokenIn } from '../../../actors/records/chat-history.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
-import { isStaff } from '../../../machines/player/standing.ts';
+import { isStaff } from '../../../machines/player/moderation.ts';
 import { durationIn, inWords } from '../durations.ts';
 import { element, joined, type Markup } from '../markup/markup.ts';
-import { type Handler, nameOf, type PlayerNarrations, type Subcommand, switchIn, type Typist } from '../topic.ts';
+import {
+  type CommandSender,
+  type Handler,
+  nameOf,
+  type PlayerNarrations,
+  type Subcommand,
+  switchIn,
+} from '../topic.ts';
 import type { MessageKey, Translator } from '../translator.ts';
 import { wordsIn } from './invites.ts';
 import { memberRows } from './list.ts';
@@ -22,9 +29,9 @@ type Word = WordIn<MessageKey>;
 type Named = PlayerFile & { readonly name: string };
 
 /** Gives nothing if the words do not fit. */
-type StaffHandler = (typist: Typist, words: string[]) => Promise<Markup[] | undefined>;
+type StaffHandler = (sender: CommandSender, words: string[]) => Promise<Markup[] | undefined>;
 
-const authorOf = ({ actorId, presence, clientId }: Typist, reason: string[] = []): staff.Author => ({
+const authorOf = ({ actorId, presence, clientId }: CommandSender, reason: string[] = []): staff.Author => ({
   by: presence.name,
   byId: actorId,
   clientId,
@@ -33,30 +40,30 @@ const authorOf = ({ actorId, presence, clientId }: Typist, reason: string[] = []
 
 /** Names may hold spaces, so the longest start of the words that is somebody's name counts. */
 const onPlayer =
-  (run: (typist: Typist, player: Named, rest: string[]) => ReturnType<StaffHandler>): StaffHandler =>
-  async (typist, words) => {
-    const { tx, say } = typist;
+  (run: (sender: CommandSender, player: Named, rest: string[]) => ReturnType<StaffHandler>): StaffHandler =>
+  async (sender, words) => {
+    const { tx, say } = sender;
     if (words.length === 0) return undefined;
     for (let count = Math.min(words.length, MOST_WORDS_IN_A_NAME); count > 0; count--) {
       const id = await identify(tx, words.slice(0, count).join(' '));
       const file = id && (await fileOn(tx, id));
-      if (file) return run(typist, { ...file, name: file.name ?? file.id }, words.slice(count));
+      if (file) return run(sender, { ...file, name: file.name ?? file.id }, words.slice(count));
     }
     return [say.line('command.admin.unknown', { name: words[0] as string })];
   };
 
 /** Somebody who was reported has often lost their seat by now. */
-async function withoutParty({ tx, queries, say }: Typist, { id, name }: Named): Promise<Markup[]> {
+async function withoutParty({ tx, queries, say }: CommandSender, { id, name }: Named): Promise<Markup[]> {
   const lastId = (await partiesSpokenIn(tx, id)).at(-1);
   const last = lastId && (await queries.party(lastId));
   if (!last) return [say.line('command.admin.no-party', { name })];
   return [say.line('command.admin.no-party.spoke', { name, leader: nameOf(last, last.leaderId) })];
 }
 
-const info = onPlayer(async (typist, player) => {
-  const { tx, queries, say } = typist;
+const info = onPlayer(async (sender, player) => {
+  const { tx, queries, say } = sender;
   const { id, name, presence, mute } = player;
-  await staff.inspect(tx, authorOf(typist), id);
+  await staff.inspect(tx, authorOf(sender), id);
   const { party } = await queries.situationOf(id, tx);
   const where = presence?.server ?? presence?.proxyId;
   const left = mute?.until && inWords(say, mute.until - tx.now);
@@ -71,15 +78,15 @@ const info = onPlayer(async (typist, player) => {
     [element('click', ['copy_to_clipboard', id], say.text('command.admin.info.id', { id }))],
     ...(party
       ? [say.line('command.admin.info.party', { name, count: party.members.length }), ...memberRows(say, party, tx.now)]
-      : await withoutParty(typist, player)),
+      : await withoutParty(sender, player)),
   ];
 });
 
-const chat = onPlayer(async (typist, { id, name }, [page = '1', ...rest]) => {
-  const { tx, say } = typist;
+const chat = onPlayer(async (sender, { id, name }, [page = '1', ...rest]) => {
+  const { tx, say } = sender;
   if (rest.length > 0 || !/^[1-9]\d*$/.test(page)) return undefined;
   if (tx.rules.chatHistoryMs === 0) return [say.line('command.admin.chat.off')];
-  const lines = await staff.chatOfPlayer(tx, authorOf(typist), id);
+  const lines = await staff.chatOfPlayer(tx, authorOf(sender), id);
   const kept = { name, time: inWords(say, tx.rules.chatHistoryMs) };
   if (lines.length === 0) return [say.line('command.admin.chat.none', kept)];
 
@@ -99,23 +106,23 @@ const chat = onPlayer(async (typist, { id, name }, [page = '1', ...rest]) => {
   ];
 });
 
-const disband = onPlayer(async (typist, player, reason) => {
-  const { tx, say } = typist;
-  const outcome = player.partyId && (await staff.disband(tx, authorOf(typist, reason), player.partyId, player));
-  if (!outcome || isRefusal(outcome)) return withoutParty(typist, player);
+const disband = onPlayer(async (sender, player, reason) => {
+  const { tx, say } = sender;
+  const outcome = player.partyId && (await staff.disband(tx, authorOf(sender, reason), player.partyId, player));
+  if (!outcome || isRefusal(outcome)) return withoutParty(sender, player);
   return [say.line('command.admin.disband.done', { name: player.name })];
 });
 
-const kick = onPlayer(async (typist, { id, name }, reason) => {
-  const outcome = await staff.remove(typist.tx, authorOf(typist, reason), id);
-  return [typist.say.line(isRefusal(outcome) ? 'command.admin.no-party' : 'command.admin.kick.done', { name })];
+const kick = onPlayer(async (sender, { id, name }, reason) => {
+  const outcome = await staff.remove(sender.tx, authorOf(sender, reason), id);
+  return [sender.say.line(isRefusal(outcome) ? 'command.admin.no-party' : 'command.admin.kick.done', { name })];
 });
 
-const mute = onPlayer(async (typist, { id, name }, [duration = '', ...reason]) => {
-  const { tx, say } = typist;
+const mute = onPlayer(async (sender, { id, name }, [duration = '', ...reason]) => {
+  const { tx, say } = sender;
   const ms = durationIn(duration);
   if (ms === undefined) return [say.line('command.admin.mute.how-long', { name })];
-  await staff.mute(tx, authorOf(typist, reason), id, Number.isFinite(ms) ? tx.now + ms : undefined);
+  await staff.mute(tx, authorOf(sender, reason), id, Number.isFinite(ms) ? tx.now + ms : undefined);
   return [
     Number.isFinite(ms)
       ? say.line('command.admin.mute.done.for', { name, time: inWords(say, ms) })
@@ -123,27 +130,27 @@ const mute = onPlayer(async (typist, { id, name }, [duration = '', ...reason]) =
   ];
 });
 
-const unmute = onPlayer(async (typist, { id, name, mute }, reason) => {
-  await staff.unmute(typist.tx, authorOf(typist, reason), id);
-  return [typist.say.line(mute ? 'command.admin.unmute.done' : 'command.admin.unmute.none', { name })];
+const unmute = onPlayer(async (sender, { id, name, mute }, reason) => {
+  await staff.unmute(sender.tx, authorOf(sender, reason), id);
+  return [sender.say.line(mute ? 'command.admin.unmute.done' : 'command.admin.unmute.none', { name })];
 });
 
-const spyOn = onPlayer(async (typist, { id, name }, reason) => {
-  await staff.spy(typist.tx, authorOf(typist, reason), typist.actorId, id);
-  return [typist.say.line('command.admin.spy.on', { name })];
+const spyOn = onPlayer(async (sender, { id, name }, reason) => {
+  await staff.spy(sender.tx, authorOf(sender, reason), sender.actorId, id);
+  return [sender.say.line('command.admin.spy.on', { name })];
 });
 
-const spy: StaffHandler = async (typist, words) => {
-  if (words.join(' ').toLowerCase() !== 'off') return spyOn(typist, words);
-  await staff.spy(typist.tx, authorOf(typist), typist.actorId, undefined);
-  return [typist.say.line('command.admin.spy.off')];
+const spy: StaffHandler = async (sender, words) => {
+  if (words.join(' ').toLowerCase() !== 'off') return spyOn(sender, words);
+  await staff.spy(sender.tx, authorOf(sender), sender.actorId, undefined);
+  return [sender.say.line('command.admin.spy.off')];
 };
 
-const hide: StaffHandler = async (typist, words) => {
-  const { tx, say, actorId, presence } = typist;
+const hide: StaffHandler = async (sender, words) => {
+  const { tx, say, actorId, presence } = sender;
   if (!/^(on|off|)$/i.test(words.join(' '))) return undefined;
   const isHidden = switchIn(words[0]) ?? !presence.hidden;
-  await staff.hide(tx, authorOf(typist), actorId, isHidden);
+  await staff.hide(tx, authorOf(sender), actorId, isHidden);
   return [say.line(isHidden ? 'command.admin.hide.on' : 'command.admin.hide.off')];
 };
 
@@ -172,8 +179,8 @@ const row = (say: Translator, word: string): Markup => [
   element('click', ['suggest_command', `/party admin ${word} `], say.text(`command.admin.help.${word as Word}`)),
 ];
 
-const admin: Handler = async (typist, argument) => {
-  const { tx, say, presence } = typist;
+const admin: Handler = async (sender, argument) => {
+  const { tx, say, presence } = sender;
   if (!isStaff(presence)) return [say.line('command.admin.no-permission')];
   // If it is their own party, they read about it as its other members do.
   tx.answeredId = undefined;
@@ -181,7 +188,7 @@ const admin: Handler = async (typist, argument) => {
   const word = first.toLowerCase();
   const command = STAFF_COMMANDS.get(word);
   if (!command) return [say.line('command.admin.title'), ...[...STAFF_COMMANDS.keys()].map((each) => row(say, each))];
-  return (await command.run(typist, words)) ?? [joined([say.line('command.usage'), row(say, word)])];
+  return (await command.run(sender, words)) ?? [joined([say.line('command.usage'), row(say, word)])];
 };
 
 export const subcommands: Subcommand[] = [

@@ -1,5 +1,5 @@
 // What members say to each other.
-import { inForce, type Mute } from '../../player/standing.ts';
+import { inForce, type Mute } from '../../player/moderation.ts';
 import {
   type Actor,
   type Conditional,
@@ -8,8 +8,8 @@ import {
   type Ignorable,
   memberOf,
   refuseFor,
-  revise,
   type Switching,
+  updateAndBumpVersion,
 } from '../decision.ts';
 import { may } from '../roles.ts';
 
@@ -35,6 +35,6 @@ export const changes = {
 
   setMuted(decision: Decision, { isOn = !decision.party.muted }: Switching) {
     if (isOn === Boolean(decision.party.muted)) return decision;
-    return emit(revise(decision, { muted: isOn || undefined }), 'party.mute-changed', { muted: isOn });
+    return emit(updateAndBumpVersion(decision, { muted: isOn || undefined }), 'party.mute-changed', { muted: isOn });
   },
 };

@@ -4,15 +4,15 @@ import { hasRoomFor } from '../../game-server/seats.ts';
 import type { FollowPreference } from '../../player/preferences.ts';
 import { waitBeforePromptMs, withPrompt } from '../../player/prompts.ts';
 import { person } from '../../player/schema.ts';
-import { type Actor, about, amend, type Conditional, type Decision, emit, memberOf, withSeat } from '../decision.ts';
+import { type Actor, about, type Conditional, type Decision, emit, memberOf, update, withMember } from '../decision.ts';
 import type { NamesByVerdict, Verdict } from '../events.ts';
 import { isLobby, isRestricted, serverOfLeader, verdictOn, type Warp } from '../follow-rule.ts';
 import { actingLeaderOf, may } from '../roles.ts';
 import { isLoginServer } from '../rules.ts';
-import type { Seat } from '../schema.ts';
+import type { Member } from '../schema.ts';
 import { isAwaited, stopAwaiting, summon } from './summonses.ts';
 
-/** A typist is told about every member. Otherwise the leader hears only of those whom they may miss. */
+/** A sender is told about every member. Otherwise the leader hears only of those whom they may miss. */
 type Call = Warp & { readonly isTyped?: boolean };
 export type Arrival = Warp & { readonly isByChoice: boolean };
 
@@ -23,7 +23,7 @@ export type FollowReport = { type: 'move' } & Arrival;
 /** A warp that is repeated sooner brings no second offer. */
 const SAME_OFFER_MS = 20_000;
 
-export const withoutMoves = (seat: Seat): Seat => ({
+export const withoutMoves = (seat: Member): Member => ({
   ...seat,
   summonses: undefined,
   trailsLeader: undefined,
@@ -32,7 +32,10 @@ export const withoutMoves = (seat: Seat): Seat => ({
 });
 
 /** Where a member would go to be with whoever leads, if they can be taken there. */
-export function destinationFor({ party, rules, now }: Decision, { id, session, isUnproven }: Seat): string | undefined {
+export function destinationFor(
+  { party, rules, now }: Decision,
+  { id, session, isUnproven }: Member,
+): string | undefined {
   const server = actingLeaderOf(party)?.id === id ? undefined : serverOfLeader(party, now);
   const canMove = session !== undefined && !isUnproven;
   return canMove && server !== undefined && !isRestricted(rules, server) ? server : undefined;
@@ -55,14 +58,14 @@ export const guards = {
   },
 };
 
-export const withMembers = (decision: Decision, change: (seat: Seat) => Seat): Decision => {
+export const withMembers = (decision: Decision, change: (seat: Member) => Member): Decision => {
   const members = decision.party.members.map(change);
-  return members.every((seat, i) => seat === decision.party.members[i]) ? decision : amend(decision, { members });
+  return members.every((seat, i) => seat === decision.party.members[i]) ? decision : update(decision, { members });
 };
 
 export function offer(decision: Decision, ids: readonly string[], server: string, leaderName: string): Decision {
   const { now } = decision;
-  const isDue = ({ id, offers: { server: last, times } = { server: '', times: [] } }: Seat) =>
+  const isDue = ({ id, offers: { server: last, times } = { server: '', times: [] } }: Member) =>
     ids.includes(id) &&
     waitBeforePromptMs(times, now) === 0 &&
     !(last === server && now - (times.at(-1) ?? 0) < SAME_OFFER_MS);
@@ -87,11 +90,11 @@ export function offerToFollow(
 }
 
 /** Nobody waits for this one to arrive. */
-export const summonAlone = (decision: Decision, seat: Seat, server: string): Decision =>
+export const summonAlone = (decision: Decision, seat: Member, server: string): Decision =>
   emit(
-    amend(
+    update(
       decision,
-      withSeat(decision, {
+      withMember(decision, {
         ...summon(seat, server, decision.now, { isAwaited: false, isAlone: true }),
         trailsLeader: seat.trailsLeader,
       }),
@@ -128,7 +131,7 @@ function applyVerdicts(decision: Decision, server: string, verdicts: Verdicts): 
     const left = seat.wasTurnedAway ? { ...stopAwaiting(seat), wasTurnedAway: undefined } : stopAwaiting(seat);
     return verdict === 'in-match' ? { ...left, trailsLeader: 'until-match-ends' } : left;
   });
-  const anew = decision.party.stragglers ? amend(called, { stragglers: undefined }) : called;
+  const anew = decision.party.stragglers ? update(called, { stragglers: undefined }) : called;
   const playerIds = idsWith(verdicts, ['called']);
   return playerIds.length > 0 ? emit(anew, 'follow.summoned', { server, playerIds }) : anew;
 }

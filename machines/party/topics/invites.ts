@@ -4,7 +4,6 @@ import { person } from '../../player/schema.ts';
 import {
   type Actor,
   about,
-  amend,
   type Conditional,
   type Decision,
   emit,
@@ -14,14 +13,15 @@ import {
   membersBut,
   type Prompting,
   refuseFor,
-  revise,
   type Switching,
   type Target,
+  update,
+  updateAndBumpVersion,
   type WithGuest,
   type WithGuestIfOnline,
 } from '../decision.ts';
 import { may } from '../roles.ts';
-import { type Invite, inviteFor, MAX_PENDING, seatOf, withBan } from '../schema.ts';
+import { findMember, type Invite, inviteFor, MAX_PENDING, withBan } from '../schema.ts';
 
 type Invitation = Actor &
   WithGuest &
@@ -29,7 +29,7 @@ type Invitation = Actor &
     readonly founder: Guest;
     /** The guest has switched invites off, or ignores the actor. */
     readonly isUnwanted?: boolean;
-    /** For how long a typist must wait, since the guest has declined. */
+    /** For how long a sender must wait, since the guest has declined. */
     readonly declineWaitMs?: number;
   };
 
@@ -70,11 +70,11 @@ const aboutInvite = ({ inviter, target }: Invite) => ({
 function takeInvite(decision: Decision, playerId: string): [Decision, Invite] {
   const invite = inviteFor(decision.party, playerId);
   assert(invite, `${playerId} is not invited`);
-  return [amend(decision, { invites: decision.party.invites.filter((other) => other !== invite) }), invite];
+  return [update(decision, { invites: decision.party.invites.filter((other) => other !== invite) }), invite];
 }
 
 /** One who has left the party has nothing more to do with its invites. */
-const inviterIfGone = ({ party }: Decision, { inviter }: Invite) => (seatOf(party, inviter.id) ? [] : [inviter.id]);
+const inviterIfGone = ({ party }: Decision, { inviter }: Invite) => (findMember(party, inviter.id) ? [] : [inviter.id]);
 
 /** `movedOutId` has given up their party for another, and would not know that its invites went too. */
 export function emitInviteEnded(
@@ -94,7 +94,7 @@ function putInvite(decision: Decision, inviterId: string, guest: Guest, except?:
   const invite = { inviter: person(memberOf(decision, inviterId)), target: person(guest), expiresAt, liftedBan };
   const invites = [...decision.party.invites.filter(({ target }) => target.id !== guest.id), invite];
   return emit(
-    amend(decision, { invites }),
+    update(decision, { invites }),
     'party.invited',
     { ...aboutInvite(invite), expiresAt: new Date(expiresAt) },
     except,
@@ -103,7 +103,7 @@ function putInvite(decision: Decision, inviterId: string, guest: Guest, except?:
 
 export const changes = {
   liftBan: (decision: Decision, { guest }: WithGuest) =>
-    amend(decision, { bans: decision.party.bans.filter((id) => id !== guest.id) }),
+    update(decision, { bans: decision.party.bans.filter((id) => id !== guest.id) }),
 
   openInvite: (decision: Decision, { actorId, guest }: Actor & WithGuest) => putInvite(decision, actorId, guest),
 
@@ -124,7 +124,12 @@ export const changes = {
   revokeInvite(decision: Decision, { targetId }: Target) {
     const [revoked, invite] = takeInvite(decision, targetId);
     const bans = invite.liftedBan ? withBan(decision.party, targetId) : decision.party.bans;
-    return emit(amend(revoked, { bans }), 'party.invite-revoked', aboutInvite(invite), inviterIfGone(decision, invite));
+    return emit(
+      update(revoked, { bans }),
+      'party.invite-revoked',
+      aboutInvite(invite),
+      inviterIfGone(decision, invite),
+    );
   },
 
   expireInvite: (decision: Decision, { targetId }: Target) =>
@@ -132,7 +137,9 @@ export const changes = {
 
   setAllInvite(decision: Decision, { isOn = !decision.party.allInvite }: Switching) {
     if (isOn === Boolean(decision.party.allInvite)) return decision;
-    return emit(revise(decision, { allInvite: isOn || undefined }), 'party.all-invite-changed', { allInvite: isOn });
+    return emit(updateAndBumpVersion(decision, { allInvite: isOn || undefined }), 'party.all-invite-changed', {
+      allInvite: isOn,
+    });
   },
 
   refuseSoSoonAfterDecline: (decision: Decision, { declineWaitMs = 0 }: Invitation) =>

@@ -2,24 +2,24 @@
 import {
   type Actor,
   about,
-  amend,
   type Conditional,
   type Decision,
   emit,
   memberOf,
-  revise,
   type Target,
-  withSeat,
+  update,
+  updateAndBumpVersion,
+  withMember,
 } from '../decision.ts';
 import { actingLeaderOf, canLead, isPresent } from '../roles.ts';
-import type { Party, Seat } from '../schema.ts';
+import type { Member, Party } from '../schema.ts';
 import { showRequestsTo } from './requests.ts';
 
 export type LeadershipCommand = { type: 'promote' | 'mod' | 'demote' } & Actor & Target & Conditional;
 
-function standInOf(party: Party): Seat | undefined {
-  const seat = actingLeaderOf(party);
-  return seat?.id === party.leaderId ? undefined : seat;
+function standInOf(party: Party): Member | undefined {
+  const member = actingLeaderOf(party);
+  return member?.id === party.leaderId ? undefined : member;
 }
 
 export const guards = {
@@ -29,10 +29,10 @@ export const guards = {
 };
 
 /** The fields of a party with that member in the lead. A leader is no moderator, and is none after leading either. */
-export const ledBy = (members: readonly Seat[], leaderId: string): Partial<Party> => ({
+export const ledBy = (members: readonly Member[], leaderId: string): Partial<Party> => ({
   leaderId,
   standInId: undefined,
-  members: members.map((seat) => (seat.id === leaderId ? { ...seat, role: undefined } : seat)),
+  members: members.map((member) => (member.id === leaderId ? { ...member, role: undefined } : member)),
 });
 
 export function emitNewLeader(decision: Decision, before: Party): Decision {
@@ -41,17 +41,17 @@ export function emitNewLeader(decision: Decision, before: Party): Decision {
   return showRequestsTo(emit(decision, 'party.leader-changed', payload), leaderId);
 }
 
-function setRole(decision: Decision, playerId: string, role: Seat['role']): Decision {
-  const seat = { ...memberOf(decision, playerId), role };
-  return emit(revise(decision, withSeat(decision, seat)), 'party.role-changed', {
-    ...about(seat),
+function setRole(decision: Decision, playerId: string, role: Member['role']): Decision {
+  const member = { ...memberOf(decision, playerId), role };
+  return emit(updateAndBumpVersion(decision, withMember(decision, member)), 'party.role-changed', {
+    ...about(member),
     role: role ?? 'member',
   });
 }
 
 export const changes = {
   promote: (decision: Decision, { targetId }: Target) =>
-    emitNewLeader(revise(decision, ledBy(decision.party.members, targetId)), decision.party),
+    emitNewLeader(updateAndBumpVersion(decision, ledBy(decision.party.members, targetId)), decision.party),
 
   makeModerator: (decision: Decision, { targetId }: Target) =>
     showRequestsTo(setRole(decision, targetId, 'moderator'), targetId),
@@ -59,7 +59,7 @@ export const changes = {
 
   announceStandIn(decision: Decision) {
     const [standIn, leader] = [standInOf(decision.party), memberOf(decision, decision.party.leaderId)];
-    const noted = amend(decision, { standInId: standIn?.id });
+    const noted = update(decision, { standInId: standIn?.id });
     if (!standIn) return canLead(leader) ? emit(noted, 'stand-in.ended', { leaderName: leader.name }) : noted;
     const began = emit(noted, 'stand-in.began', { ...about(standIn), leaderName: leader.name });
     // A moderator has seen them.

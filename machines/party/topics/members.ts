@@ -4,7 +4,6 @@ import { person } from '../../player/schema.ts';
 import {
   type Actor,
   about,
-  amend,
   type Conditional,
   type Decision,
   emit,
@@ -12,8 +11,9 @@ import {
   guestOf,
   memberOf,
   membersBut,
-  revise,
   type Target,
+  update,
+  updateAndBumpVersion,
   type WithGuest,
   type WithGuestIfOnline,
 } from '../decision.ts';
@@ -21,7 +21,7 @@ import type { DisbandReason } from '../events.ts';
 import { outwardLeaderOf } from '../hidden.ts';
 import { type Action, isPresent, may, outranks, sizeLimitOf, successorIn } from '../roles.ts';
 import { isLoginServer } from '../rules.ts';
-import { type Party, type Seat, seatOf, unformed, withBan } from '../schema.ts';
+import { findMember, type Member, type Party, unformed, withBan } from '../schema.ts';
 import { offerToFollow } from './following.ts';
 import { emitInviteEnded } from './invites.ts';
 import { emitNewLeader, ledBy } from './leadership.ts';
@@ -46,29 +46,29 @@ const BIG_PARTY = 10;
 const WAVE_MS = 2000;
 
 const removableAway = ({ party }: Decision, { actorId }: Actor) =>
-  party.members.filter((seat) => !isPresent(seat) && outranks(party, actorId, seat.id));
+  party.members.filter((member) => !isPresent(member) && outranks(party, actorId, member.id));
 
 export const guards = {
   versionIsStale: ({ party }: Decision, { ifMatch }: Conditional) => ifMatch?.includes(party.version) === false,
   actorMayNot: ({ party }: Decision, { type, actorId }: Actor & { type: Action }) => !may(party, actorId, type),
   actorLeads: ({ party }: Decision, { actorId }: Actor) => actorId === party.leaderId,
   targetsSelf: (_: Decision, { actorId, targetId }: Actor & Target) => targetId === actorId,
-  targetIsNoMember: ({ party }: Decision, { targetId }: Target) => !seatOf(party, targetId),
+  targetIsNoMember: ({ party }: Decision, { targetId }: Target) => !findMember(party, targetId),
   targetIsNoLower: ({ party }: Decision, { actorId, targetId }: Actor & Target) => !outranks(party, actorId, targetId),
   nobodyIsAway: (decision: Decision, command: Actor) => removableAway(decision, command).length === 0,
   founderIsInAParty: (_: Decision, { founder }: Founder) => founder.inAParty,
   guestIsOffline: (_: Decision, { guest }: WithGuestIfOnline) => !guest,
   // A member may lack their link to us, between a torn commit and its repair.
   guestIsInAParty: ({ party }: Decision, command: WithGuestIfOnline) =>
-    guestOf(command).inAParty || seatOf(party, guestOf(command).id) !== undefined,
+    guestOf(command).inAParty || findMember(party, guestOf(command).id) !== undefined,
   guestIsBanned: ({ party }: Decision, { guest }: WithGuest) => party.bans.includes(guest.id),
   isFull: ({ party, rules }: Decision) => party.members.length >= sizeLimitOf(party, rules),
   hasOneMember: ({ party }: Decision) => party.members.length === 1,
 };
 
-export const without = (party: Party, gone: Seat) => party.members.filter((seat) => seat !== gone);
+export const without = (party: Party, gone: Member) => party.members.filter((member) => member !== gone);
 
-const newSeat = (guest: Guest, { now, rules }: Decision): Seat => ({
+const newMember = (guest: Guest, { now, rules }: Decision): Member => ({
   ...person(guest),
   joinedAt: now,
   session: guest.session,
@@ -77,21 +77,28 @@ const newSeat = (guest: Guest, { now, rules }: Decision): Seat => ({
 });
 
 function depart(decision: Decision, { type, actorId }: Departure, leaderId = decision.party.leaderId): Decision {
-  const seat = memberOf(decision, actorId);
-  const members = without(decision.party, seat);
-  const left = revise(decision, leaderId === decision.party.leaderId ? { members } : ledBy(members, leaderId));
+  const member = memberOf(decision, actorId);
+  const members = without(decision.party, member);
+  const left = updateAndBumpVersion(
+    decision,
+    leaderId === decision.party.leaderId ? { members } : ledBy(members, leaderId),
+  );
   const isByChoice = type === 'leave' || type === 'moveOut';
-  return emit(left, 'party.left', { ...about(seat), reason: isByChoice ? 'leave' : 'disconnect' });
+  return emit(left, 'party.left', { ...about(member), reason: isByChoice ? 'leave' : 'disconnect' });
 }
 
-const remove = (decision: Decision, seat: Seat, bans = decision.party.bans): Decision =>
-  emit(revise(decision, { members: without(decision.party, seat), bans }), 'party.kicked', about(seat));
+const remove = (decision: Decision, member: Member, bans = decision.party.bans): Decision =>
+  emit(
+    updateAndBumpVersion(decision, { members: without(decision.party, member), bans }),
+    'party.kicked',
+    about(member),
+  );
 
 function emitJoined(decision: Decision, guest: Guest): Decision {
   const { members, newcomers } = decision.party;
   if (members.length <= BIG_PARTY) return emit(decision, 'party.joined', about(guest));
   const { playerIds = [], reportAt = decision.now + WAVE_MS } = newcomers ?? {};
-  const noted = amend(decision, {
+  const noted = update(decision, {
     newcomers: { playerIds: [...playerIds.filter((id) => id !== guest.id), guest.id], reportAt },
   });
   return emit(noted, 'party.joined', about(guest), membersBut(decision, guest.id));
@@ -116,16 +123,20 @@ export function end(
 export const changes = {
   createParty(decision: Decision, { founder }: Founder) {
     const { now } = decision;
-    const created = revise(decision, { leaderId: founder.id, members: [newSeat(founder, decision)], createdAt: now });
+    const created = updateAndBumpVersion(decision, {
+      leaderId: founder.id,
+      members: [newMember(founder, decision)],
+      createdAt: now,
+    });
     return emit(created, 'party.created', {});
   },
 
   /** However a guest gets in, their invite and request are spent: neither can bring them back after a kick. */
-  seatGuest(decision: Decision, command: WithGuestIfOnline) {
+  addGuest(decision: Decision, command: WithGuestIfOnline) {
     const guest = guestOf(command);
     const { members, invites, requests } = decision.party;
-    const joined = revise(decision, {
-      members: [...members, newSeat(guest, decision)],
+    const joined = updateAndBumpVersion(decision, {
+      members: [...members, newMember(guest, decision)],
       invites: invites.filter(({ target }) => target.id !== guest.id),
       requests: requests.filter(({ requester }) => requester.id !== guest.id),
     });
@@ -137,14 +148,14 @@ export const changes = {
 
   reportNewcomers(decision: Decision) {
     const { party } = decision;
-    const newcomers = party.newcomers?.playerIds.flatMap((id) => seatOf(party, id) ?? []).map(person) ?? [];
-    const reported = amend(decision, { newcomers: undefined });
+    const newcomers = party.newcomers?.playerIds.flatMap((id) => findMember(party, id) ?? []).map(person) ?? [];
+    const reported = update(decision, { newcomers: undefined });
     return newcomers.length > 0 ? emit(reported, 'members.joined', { newcomers }) : reported;
   },
 
-  unseat: (decision: Decision, command: Departure) => depart(decision, command),
+  removeActor: (decision: Decision, command: Departure) => depart(decision, command),
 
-  unseatAndHandOver(decision: Decision, command: Departure) {
+  removeActorAndHandOver(decision: Decision, command: Departure) {
     const successor = successorIn(decision.party);
     assert(successor, 'the last member has nobody to hand over to');
     return emitNewLeader(depart(decision, command, successor.id), decision.party);
@@ -154,7 +165,7 @@ export const changes = {
     remove(decision, memberOf(decision, targetId), withBan(decision.party, targetId)),
 
   kickAllAway: (decision: Decision, command: Actor) =>
-    removableAway(decision, command).reduce((kicked, seat) => remove(kicked, seat), decision),
+    removableAway(decision, command).reduce((kicked, member) => remove(kicked, member), decision),
 
   endByLeader: (decision: Decision) => end(decision, 'leader'),
   endByLoneliness: (decision: Decision) => end(decision, 'expired-alone'),

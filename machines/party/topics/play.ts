@@ -3,8 +3,8 @@ import { isSameServer } from '../../game-server/schema.ts';
 import { person } from '../../player/schema.ts';
 import { type Actor, about, type Decision, emit, memberOf } from '../decision.ts';
 import type { Verdict } from '../events.ts';
-import type { Surroundings } from '../follow-rule.ts';
-import type { Party, Seat } from '../schema.ts';
+import type { MoveContext } from '../follow-rule.ts';
+import type { Member, Party } from '../schema.ts';
 import { callMembers, idsWith, offer } from './following.ts';
 import { isAwaited } from './summonses.ts';
 
@@ -15,11 +15,11 @@ export interface Placement {
 
 export type NoPlacement = 'unknown-game' | 'party-too-large' | 'no-room';
 
-type Play = Actor & Surroundings & { readonly game: string; readonly placement: Placement | NoPlacement };
+type Play = Actor & MoveContext & { readonly game: string; readonly placement: Placement | NoPlacement };
 
 export type PlayCommand = { type: 'play' } & Play;
 
-function verdictOn(seat: Seat, { actorId, preferences, inMatch }: Actor & Surroundings): Verdict {
+function verdictOn(seat: Member, { actorId, preferences, inMatch }: Actor & MoveContext): Verdict {
   if (seat.id === actorId) return 'called';
   if (!seat.session) return 'away';
   if (seat.isUnproven) return 'logging-in';
@@ -32,7 +32,7 @@ function verdictOn(seat: Seat, { actorId, preferences, inMatch }: Actor & Surrou
 }
 
 /** Those who need a seat. */
-export const whoPlays = ({ members }: Party, play: Actor & Surroundings): Seat[] =>
+export const whoPlays = ({ members }: Party, play: Actor & MoveContext): Member[] =>
   members.filter((seat) => verdictOn(seat, play) === 'called');
 
 export const guards = {
@@ -48,7 +48,7 @@ export const changes = {
     const members = seats.map((seat) => ({ ...person(seat), verdict: verdictOn(seat, play) }));
     const placed = emit(decision, 'play.placed', { ...about(actor), game: play.game, server, members });
 
-    const isThere = (seat: Seat) => isSameServer(seat.session?.server, server) && !isAwaited(seat);
+    const isThere = (seat: Member) => isSameServer(seat.session?.server, server) && !isAwaited(seat);
     const moves = seats.map((seat) => {
       const verdict = verdictOn(seat, play);
       return [seat.id, verdict === 'called' && isThere(seat) ? undefined : verdict] as const;

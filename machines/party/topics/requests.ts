@@ -3,7 +3,6 @@ import assert from 'node:assert';
 import { type Person, person } from '../../player/schema.ts';
 import {
   type Actor,
-  amend,
   type Conditional,
   type Decision,
   emit,
@@ -13,9 +12,10 @@ import {
   type Prompting,
   refuseFor,
   type Target,
+  update,
   type WithGuest,
   type WithGuestIfOnline,
-  withSeat,
+  withMember,
 } from '../decision.ts';
 import { outwardLeaderOf } from '../hidden.ts';
 import { type JoinRequest, MAX_PENDING, type Party, requestFrom } from '../schema.ts';
@@ -61,21 +61,21 @@ export const emitRequestEnded = (
 
 /** For a member who may answer them from now on. Once each, or a leader could flood them by changing their role. */
 export function showRequestsTo(decision: Decision, playerId: string): Decision {
-  const seat = memberOf(decision, playerId);
+  const member = memberOf(decision, playerId);
   const unseen = decision.party.requests.filter(
-    ({ hiddenFrom, expiresAt }) => !hiddenFrom?.includes(playerId) && expiresAt > (seat.sawRequestsUntil ?? 0),
+    ({ hiddenFrom, expiresAt }) => !hiddenFrom?.includes(playerId) && expiresAt > (member.sawRequestsUntil ?? 0),
   );
   if (unseen.length === 0) return decision;
   const sawRequestsUntil = Math.max(...unseen.map(({ expiresAt }) => expiresAt));
   const requesterNames = unseen.map(({ requester }) => requester.name);
-  return emit(amend(decision, withSeat(decision, { ...seat, sawRequestsUntil })), 'requests.shown', {
+  return emit(update(decision, withMember(decision, { ...member, sawRequestsUntil })), 'requests.shown', {
     playerId,
     requesterNames,
   });
 }
 
 const startCooldown = (decision: Decision, playerId: string, from: number): Decision =>
-  amend(decision, {
+  update(decision, {
     requests: decision.party.requests.filter(({ requester }) => requester.id !== playerId),
     cooldowns: [...decision.party.cooldowns, { playerId, endsAt: from + decision.rules.requestCooldownMs }],
   });
@@ -91,7 +91,7 @@ export const changes = {
       isOfHidden: guest.session.hidden || undefined,
       hiddenFrom,
     };
-    const asked = amend(decision, { requests: [...decision.party.requests, request] });
+    const asked = update(decision, { requests: [...decision.party.requests, request] });
     return emit(
       asked,
       'party.join-requested',
@@ -101,7 +101,7 @@ export const changes = {
   },
 
   hideRequest: (decision: Decision, { actorId, targetId }: Actor & Target) =>
-    amend(decision, {
+    update(decision, {
       requests: decision.party.requests.map((request) =>
         request.requester.id === targetId
           ? { ...request, hiddenFrom: [...new Set([...(request.hiddenFrom ?? []), actorId])] }
@@ -130,7 +130,7 @@ export const changes = {
   },
 
   endCooldown: (decision: Decision, { targetId }: Target) =>
-    amend(decision, { cooldowns: decision.party.cooldowns.filter(({ playerId }) => playerId !== targetId) }),
+    update(decision, { cooldowns: decision.party.cooldowns.filter(({ playerId }) => playerId !== targetId) }),
 
   refuseUntilCooledDown(decision: Decision, { guest }: WithGuest): Decision {
     const cooldown = cooldownOf(decision.party, guest.id);

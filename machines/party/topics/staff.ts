@@ -1,6 +1,6 @@
-// What staff do to a party, in which they need no seat.
+// What staff do to a party, in which they need no member.
 import assert from 'node:assert';
-import { about, type Decision, emit, memberOf, revise, type Target } from '../decision.ts';
+import { about, type Decision, emit, memberOf, type Target, updateAndBumpVersion } from '../decision.ts';
 import { successorIn } from '../roles.ts';
 import { type Party, withBan } from '../schema.ts';
 import { emitNewLeader, ledBy } from './leadership.ts';
@@ -14,9 +14,13 @@ export const guards = {
 
 /** With a ban, or they would walk straight back into a public party. */
 function remove(decision: Decision, targetId: string, succession?: Partial<Party>): Decision {
-  const [{ party }, seat] = [decision, memberOf(decision, targetId)];
-  const removed = revise(decision, { members: without(party, seat), bans: withBan(party, targetId), ...succession });
-  return emit(removed, 'party.kicked', { ...about(seat), reason: 'staff' });
+  const [{ party }, member] = [decision, memberOf(decision, targetId)];
+  const removed = updateAndBumpVersion(decision, {
+    members: without(party, member),
+    bans: withBan(party, targetId),
+    ...succession,
+  });
+  return emit(removed, 'party.kicked', { ...about(member), reason: 'staff' });
 }
 
 export const changes = {

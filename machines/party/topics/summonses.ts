@@ -1,8 +1,8 @@
 // What becomes of the moves that the party has asked for.
 import { isSameServer } from '../../game-server/schema.ts';
-import { type Actor, amend, type Decision, emit, memberOf, withSeat } from '../decision.ts';
+import { type Actor, type Decision, emit, memberOf, update, withMember } from '../decision.ts';
 import type { MoveFailure } from '../events.ts';
-import type { Seat, Summons } from '../schema.ts';
+import type { Member, Summons } from '../schema.ts';
 
 type Move = Actor & { readonly server: string };
 type FailedMove = Move & { readonly failure: MoveFailure };
@@ -19,20 +19,20 @@ const MAX_SUMMONSES = 8;
 /** How long, after the first failure, the leader's report waits for the other results. */
 const REPORT_WAIT_MS = 5000;
 
-const summonsTo = (seat: Seat, server: string, now: number): Summons | undefined =>
+const summonsTo = (seat: Member, server: string, now: number): Summons | undefined =>
   seat.summonses?.findLast((summons) => isSameServer(summons.server, server) && now < summons.until);
 
-export const isAwaited = (seat: Seat): boolean => seat.summonses?.some((summons) => summons.isAwaited) === true;
+export const isAwaited = (seat: Member): boolean => seat.summonses?.some((summons) => summons.isAwaited) === true;
 
 /** The server that a member is on their way to, if they were called there within that time. */
-export const headingOf = ({ summonses }: Seat, now: number, withinMs = SUMMONS_MS): string | undefined =>
+export const headingOf = ({ summonses }: Member, now: number, withinMs = SUMMONS_MS): string | undefined =>
   summonses?.find(({ isAwaited, until }) => isAwaited && now < until - SUMMONS_MS + withinMs)?.server;
 
-export const stopAwaiting = (seat: Seat): Seat =>
+export const stopAwaiting = (seat: Member): Member =>
   isAwaited(seat) ? { ...seat, summonses: seat.summonses?.map((summons) => ({ ...summons, isAwaited: false })) } : seat;
 
 /** Earlier summonses stay: a member may yet arrive by one, and that must not look like a choice. */
-export function summon(seat: Seat, server: string, now: number, terms: Omit<Summons, 'server' | 'until'>): Seat {
+export function summon(seat: Member, server: string, now: number, terms: Omit<Summons, 'server' | 'until'>): Member {
   const earlier = stopAwaiting(seat).summonses?.filter(({ until }) => now < until) ?? [];
   const summonses = [...earlier, { server, until: now + SUMMONS_MS, ...terms }].slice(-MAX_SUMMONSES);
   return { ...seat, summonses, trailsLeader: undefined, wasTurnedAway: undefined, offers: undefined };
@@ -54,7 +54,7 @@ function reportStragglers(decision: Decision): Decision {
       !isSameServer(seat.session?.server, server) &&
       (playerIds.includes(seat.id) || isAwaited(seat)),
   );
-  const closed = amend(decision, { stragglers: undefined, members: members.map(stopAwaiting) });
+  const closed = update(decision, { stragglers: undefined, members: members.map(stopAwaiting) });
   return behind.length > 0
     ? emit(closed, 'follow.reported', { server, playerNames: behind.map(({ name }) => name) })
     : closed;
@@ -67,9 +67,9 @@ export const changes = {
   endSummons(decision: Decision, move: Move) {
     const seat = memberOf(decision, move.actorId);
     const rest = seat.summonses?.filter(({ server }) => !isSameServer(server, move.server));
-    const ended = amend(
+    const ended = update(
       decision,
-      withSeat(decision, {
+      withMember(decision, {
         ...seat,
         summonses: rest?.length ? rest : undefined,
         trailsLeader: isSameServer(seat.session?.server, move.server) ? undefined : seat.trailsLeader,
@@ -82,10 +82,12 @@ export const changes = {
     const seat = memberOf(decision, actorId);
     const summons = summonsTo(seat, server, decision.now);
     // One who only tried to come by themselves may well be playing on.
-    const noted = summons?.isAlone ? decision : amend(decision, withSeat(decision, { ...seat, wasTurnedAway: true }));
+    const noted = summons?.isAlone
+      ? decision
+      : update(decision, withMember(decision, { ...seat, wasTurnedAway: true }));
     const told = emit(noted, 'follow.failed', { server, playerId: seat.id, ...failure });
     if (!summons?.isAwaited) return told;
     const { playerIds = [], reportAt = decision.now + REPORT_WAIT_MS } = decision.party.stragglers ?? {};
-    return amend(told, { stragglers: { server, playerIds: [...playerIds, seat.id], reportAt } });
+    return update(told, { stragglers: { server, playerIds: [...playerIds, seat.id], reportAt } });
   },
 };

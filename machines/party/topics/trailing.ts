@@ -1,19 +1,19 @@
 // Members who played on when their leader moved, and how they come after.
 import { isSameServer } from '../../game-server/schema.ts';
 import { hasRoomFor } from '../../game-server/seats.ts';
-import { amend, type Decision, memberOf, withSeat } from '../decision.ts';
-import { isLobby, isRestricted, type Surroundings, serverOfLeader } from '../follow-rule.ts';
+import { type Decision, memberOf, update, withMember } from '../decision.ts';
+import { isLobby, isRestricted, type MoveContext, serverOfLeader } from '../follow-rule.ts';
 import { actingLeaderOf } from '../roles.ts';
-import type { Seat } from '../schema.ts';
+import type { Member } from '../schema.ts';
 import { type Arrival, destinationFor, markTrailers, offer, offerToFollow, summonAlone } from './following.ts';
 
 /** A game server has reported that a member's match is over for them. */
-export type MatchReport = { type: 'matchEnded' } & Surroundings;
+export type MatchReport = { type: 'matchEnded' } & MoveContext;
 
-export const awaitsMatchEnd = ({ trailsLeader }: Seat): boolean => trailsLeader === 'until-match-ends';
+export const awaitsMatchEnd = ({ trailsLeader }: Member): boolean => trailsLeader === 'until-match-ends';
 
 /** Whether the leader is where those members can still join in. */
-function canJoinLeader({ party }: Decision, seats: readonly Seat[], { destination }: Surroundings): boolean {
+function canJoinLeader({ party }: Decision, seats: readonly Member[], { destination }: MoveContext): boolean {
   return hasRoomFor(
     destination,
     actingLeaderOf(party)?.id ?? '',
@@ -22,8 +22,8 @@ function canJoinLeader({ party }: Decision, seats: readonly Seat[], { destinatio
 }
 
 /** A lobby takes everybody. A game whose round may have begun is only offered, unless `isGameOpen`. */
-function takeOn(decision: Decision, seat: Seat, { preferences }: Surroundings, isGameOpen: boolean): Decision {
-  const [noted, server] = [amend(decision, withSeat(decision, seat)), destinationFor(decision, seat)];
+function takeOn(decision: Decision, seat: Member, { preferences }: MoveContext, isGameOpen: boolean): Decision {
+  const [noted, server] = [update(decision, withMember(decision, seat)), destinationFor(decision, seat)];
   const preference = preferences?.[seat.id] ?? 'on';
   const isTaken =
     preference === 'on' &&
@@ -56,7 +56,7 @@ export const changes = {
   },
 
   /** They trail on until they arrive, since their game may send them to some lobby at this very moment. */
-  takeOnAfterMatch(decision: Decision, report: Surroundings) {
+  takeOnAfterMatch(decision: Decision, report: MoveContext) {
     const freed = decision.party.members.filter((seat) => awaitsMatchEnd(seat) && !report.inMatch?.includes(seat.id));
     const isGameOpen = canJoinLeader(decision, freed, report);
     const leaderOn = serverOfLeader(decision.party, decision.now) ?? '';

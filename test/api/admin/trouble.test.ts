@@ -43,8 +43,7 @@ test('two replicas that clear out one proxy together leave one trace of it', asy
   const net = await network({}, { runsTimers: false });
   await net.online(ada);
   const { life } = await net.replicas[0].proxies.records.read('p1');
-  for (const { store } of net.replicas)
-    Object.defineProperty(store.connection.steadiness, 'steadyForMs', { value: 1e9 });
+  for (const { store } of net.replicas) Object.defineProperty(store.connection.uptime, 'steadyForMs', { value: 1e9 });
   net.advance(60_000);
 
   await Promise.all(net.replicas.map(({ proxies }) => proxies.checkOn('p1', timerOf(life).id)));

@@ -4,7 +4,7 @@ const LONGEST_PULSE_GAP_MS = 1000;
 const SMALLEST_CLOCK_STEP_US = 1e6;
 
 /** For how long this replica could have heard a proxy, and could have trusted the store's clock to time its silence. */
-export class Steadiness {
+export class StoreUptime {
   /** When the store last answered a pulse, and what its clock said then. */
   #pulse = { at: Number.NEGATIVE_INFINITY, storeUs: 0 };
   #since: number | undefined;

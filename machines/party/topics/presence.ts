@@ -1,6 +1,15 @@
 // What proxies report about a member who stays a member.
 import type { Session } from '../../player/schema.ts';
-import { type Actor, about, amend, type Decision, emit, memberOf, revise, withSeat } from '../decision.ts';
+import {
+  type Actor,
+  about,
+  type Decision,
+  emit,
+  memberOf,
+  update,
+  updateAndBumpVersion,
+  withMember,
+} from '../decision.ts';
 import { rankSizeOf } from '../roles.ts';
 import { isUnproven } from '../rules.ts';
 import { withoutMoves } from './following.ts';
@@ -10,13 +19,13 @@ type Present = Actor & { readonly session: Session; readonly hasConnectionId?: b
 type Hiding = Actor & { readonly isHidden: boolean };
 type Rename = Actor & { readonly name: string };
 
-export type SeatReport =
+export type PresenceReport =
   | ({ type: 'disconnect' } & Disconnect)
   | ({ type: 'present' } & Present)
   | ({ type: 'rename' } & Rename)
   | ({ type: 'hide' } & Hiding);
 
-export type SeatDeadline = { type: 'graceExpired' } & Actor;
+export type GraceDeadline = { type: 'graceExpired' } & Actor;
 
 export const USUAL_GRACE_MS = 2 * 60_000;
 
@@ -34,38 +43,38 @@ export const guards = {
 
 export const changes = {
   noteSession(decision: Decision, { actorId, session, hasConnectionId = false }: Present) {
-    const seat = {
+    const member = {
       ...memberOf(decision, actorId),
       session,
       isUnproven: isUnproven(decision.rules, session.server, hasConnectionId) || undefined,
     };
-    return amend(decision, withSeat(decision, seat));
+    return update(decision, withMember(decision, member));
   },
 
   markAway(decision: Decision, report: Disconnect) {
     const awayUntil = decision.now + graceMs(decision, report);
     const before = memberOf(decision, report.actorId);
     const rankSize = rankSizeOf(before, decision.rules) || undefined;
-    const seat = { ...withoutMoves(before), session: undefined, isUnproven: undefined, awayUntil, rankSize };
-    return emit(revise(decision, withSeat(decision, seat)), 'party.member-away', about(seat));
+    const member = { ...withoutMoves(before), session: undefined, isUnproven: undefined, awayUntil, rankSize };
+    return emit(updateAndBumpVersion(decision, withMember(decision, member)), 'party.member-away', about(member));
   },
 
   markReturned(decision: Decision, { actorId }: Actor) {
-    const seat = { ...memberOf(decision, actorId), awayUntil: undefined, rankSize: undefined };
-    return emit(revise(decision, withSeat(decision, seat)), 'party.member-returned', about(seat));
+    const member = { ...memberOf(decision, actorId), awayUntil: undefined, rankSize: undefined };
+    return emit(updateAndBumpVersion(decision, withMember(decision, member)), 'party.member-returned', about(member));
   },
 
   setHidden(decision: Decision, { actorId, isHidden }: Hiding) {
-    const seat = { ...memberOf(decision, actorId), hidden: isHidden || undefined };
-    return emit(revise(decision, withSeat(decision, seat)), 'party.member-hidden', {
-      ...about(seat),
+    const member = { ...memberOf(decision, actorId), hidden: isHidden || undefined };
+    return emit(updateAndBumpVersion(decision, withMember(decision, member)), 'party.member-hidden', {
+      ...about(member),
       hidden: isHidden,
     });
   },
 
   rename(decision: Decision, { actorId, name }: Rename) {
     const before = memberOf(decision, actorId);
-    const renamed = revise(decision, withSeat(decision, { ...before, name }));
+    const renamed = updateAndBumpVersion(decision, withMember(decision, { ...before, name }));
     return emit(renamed, 'party.member-renamed', { playerId: actorId, playerName: name, previousName: before.name });
   },
 };
