@@ -3,7 +3,7 @@ import type { Settings } from '../infra/settings/settings.ts';
 
 export interface Logging {
   readonly logger: Logger;
-  /** Sends the reports that are left. */
+  /** Flushes pending error reports to Sentry. */
   close(): Promise<void>;
 }
 
@@ -14,7 +14,7 @@ export async function startLogging(settings: Settings): Promise<Logging> {
   const { startSentry } = await import('../infra/telemetry/sentry.ts');
   const reports = startSentry(settings, () => logger.warn('An error could not be reported to Sentry'));
   const logger = createLogger(settings, process.stdout, reports);
-  // `once`: a second crash ends the process there and then.
+  // `once`, so that a second uncaught exception ends the process immediately.
   process.once('uncaughtException', (err) => {
     logger.fatal({ err }, 'Quelea has crashed');
     void reports.close().finally(() => process.exit(1));

@@ -12,7 +12,7 @@ export function parsePayload(name: CodecName, text: string): { codec: Codec<unkn
   }
   if (name === 'utf8') return { codec: utf8(), value: text };
   if (!isJson(text)) throw new SetupError('The payload is not JSON. Quote it for the shell, or add --codec utf8.');
-  // It goes as typed: parsed and written again, a Java long would lose its last digits.
+  // Send the JSON as typed: parsing and serialising it again would round a Java long.
   return { codec: { ...utf8(), contentType: json().contentType }, value: text };
 }
 
@@ -24,12 +24,12 @@ export function formatMessage({ payload, ...fields }: Message<Uint8Array>): stri
 function payloadField(contentType: string, payload: Buffer): string {
   const text = payload.toString();
   if (contentType === utf8().contentType) return `"payload":${JSON.stringify(text)}`;
-  // As it came, for the sake of longs. In valid JSON, raw tabs and line breaks stand only between tokens.
+  // Print the JSON unparsed, so that longs stay exact. Valid JSON has raw tabs and line breaks only between tokens.
   if (contentType === json().contentType && isJson(text)) return `"payload":${text.replace(/[\t\r\n]/g, '')}`;
   return `"payloadHex":"${payload.toString('hex')}"`;
 }
 
-/** Escapes, as JSON does, all that could steer a terminal or reorder a line. JSON itself lets C1 and bidi through. */
+/** Escapes characters that could control a terminal or reorder a line. JSON.stringify lets C1 and bidi through. */
 export function printable(text: string): string {
   return text.replace(
     /[\p{Control}\p{Bidi_Control}\u2028\u2029]/gu,

@@ -84,13 +84,13 @@ async function listen(names: string[], { count = Number.POSITIVE_INFINITY, ...fl
     const { endpoint, channels } = relay.diagnostics();
     console.error(`Listening at ${endpoint} on ${channels.join(', ')}`);
     return new Promise((stop) => {
-      // The reader has gone, as `head` does.
+      // Stop when the pipe's reader has exited, as `head` does.
       process.stdout.on('error', () => stop());
       let printed = 0;
       const subscription = relay.subscribeToAll(async (message) => {
         if (wanted.size > 0 && !wanted.has(message.topic)) return;
         if (++printed === count) subscription.close();
-        // Waiting for the write lets a slow reader fill the node's bounded queue, not the memory.
+        // Await the write, so that a slow reader fills the node's bounded queue rather than stdout's unbounded buffer.
         await new Promise((written) => process.stdout.write(`${formatMessage(message)}\n`, written));
         if (!subscription.active) stop();
       });
@@ -102,7 +102,7 @@ async function asNode(flags: NodeFlags, work: (relay: Relay) => Promise<void>): 
   const { namespace, role, uri, uriFile, node: nodeId = `cli-${randomBytes(4).toString('hex')}` } = flags;
   const transport = redisTransport({ uri, uriFile, defaultUri: process.env.REDIS_URI });
 
-  // Until it is connected there is one thing to say, and `ready` says it.
+  // Log nothing until the node has connected: `ready` throws with the reason if it cannot.
   let hasConnected = false;
   const say = ({ reason }: { reason?: string }, message: string) => {
     if (hasConnected) console.error(printable(reason ? `${message}: ${reason}` : message));

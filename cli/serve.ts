@@ -5,7 +5,7 @@ import { EmbeddedStore } from '../infra/embedded-store/embedded-store.ts';
 import { type Mode, readSettings, unknownSettings } from '../infra/settings/settings.ts';
 import { startLogging } from './logging.ts';
 
-/** Whatever is cut short after this is safe to cut: an unfinished command has written nothing. */
+/** The shutdown timeout. Aborting work after it is safe: an unfinished command has written nothing. */
 const SHUTDOWN_MS = 5000;
 
 export async function serve(mode: Mode): Promise<never> {

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 
 const root = dirname(createRequire(import.meta.url).resolve('quelea/package.json'));
 
-/** Where a file of this package lies, whether we run from the sources or from `dist`. */
+/** The absolute path of a file in this package, whether we run from the sources or from `dist`. */
 export const assetPath = (path: string): string => join(root, path);
 
 export const readAsset = (path: string): string => readFileSync(assetPath(path), 'utf8');

@@ -1,7 +1,7 @@
-/** The operator has something to put right. The message says what, and is shown without a stack. */
+/** A problem that the operator must fix. The message says what to do, and is shown without a stack trace. */
 export class SetupError extends Error {}
 
-/** The work could not be done now, through no fault of the request; trying again may succeed. */
+/** A transient failure that is not the request's fault. A retry may succeed. */
 export class Outage extends Error {
   override readonly name = 'Outage';
 

@@ -7,37 +7,37 @@ import type { Store } from './store/store.ts';
 
 export interface Entry {
   readonly position: string;
-  /** The JSON of an event for every stream, or of one that is only for the players whom it concerns. */
+  /** The event as JSON. A public event goes to every stream, and a private one only to the players it concerns. */
   readonly publicEvent?: string;
   readonly privateEvent?: string;
-  /** The public event for those who see no hidden player, if that differs. Empty if they are told nothing. */
+  /** The public event without hidden players, if that differs. Empty if the whole event is hidden. */
   readonly outwardEvent?: string;
   readonly type?: string;
   /** Whom the event concerns, as JSON. */
   readonly notice?: string;
   readonly traceparent?: string;
-  /** For each server whose parties or held seats the commit has changed, which those are, as JSON. */
+  /** As JSON: for each server, which of its parties and held seats the commit has changed. */
   readonly servers?: string;
   /** The id of a proxy whose streams must end, so that it reports its players again. */
   readonly resync?: string;
-  /** Present if events are missing before this point, or tell of changes that the store has not kept. */
+  /** Present if earlier events are missing, or describe changes that the store has lost. */
   readonly reset?: string;
 }
 
-/** Their names in the store. */
+/** The names under which these fields of an `Entry` are stored. */
 export const ENTRY_FIELDS = { publicEvent: 'event', privateEvent: 'aside', outwardEvent: 'outward' } as const;
 
 const FIELD_NAMES = new Map<string, string>(Object.entries(ENTRY_FIELDS).map(([ours, stored]) => [stored, ours]));
 
-/** An entry that says nothing. It gives readers a fresh position, and shows up the loss of the writes beside it. */
+/** An empty entry. It gives readers a fresh position, and if it vanishes, the writes around it were lost too. */
 export const MARK = ['mark', ''] as const;
 
 export const RESET = ['reset', ''] as const;
 
 const PAGE_SIZE = 128;
 const BLOCK_MS = 500;
-/** A page costs one write for each stream, however little it holds, so a busy log is left to fill for a moment. */
-const GATHER_MS = 5;
+/** Each page costs one socket write per stream, however small it is, so we pause between reads to batch entries. */
+const BATCH_DELAY_MS = 5;
 
 export const isPosition = (text: string) => /^[1-9]\d{0,14}-(0|[1-9]\d{0,14})$/.test(text);
 
@@ -47,7 +47,7 @@ export function isBefore(position: string, other: string): boolean {
   return ms < otherMs || (ms === otherMs && sequence < otherSequence);
 }
 
-/** A key of another type holds no entries. */
+/** Treats a log key of the wrong Redis type as an empty log. */
 function asEmpty(error: Error): never[] {
   if (!error.message.includes('WRONGTYPE')) throw error;
   return [];
@@ -65,14 +65,14 @@ function toEntry([position, fields]: [string, string[]]): Entry {
 /**
  * The log that commits append to, followed once by each replica.
  *
- * A position is good only while that very entry is there. Comparing ids would not do: a store restored from an
- * older snapshot hands out later ones as if nothing were missing.
+ * A position is valid only while that exact entry exists. Comparing ids is not enough: a store restored from an older
+ * snapshot hands out later ids as if nothing were missing.
  */
 export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [] }> {
-  /** The last entry that listeners were given, unless we have yet to find our place. */
+  /** The position of the last entry emitted. `undefined` at the start and after a gap, until `findPlace` has run. */
   position: string | undefined;
   readonly #follower: Redis;
-  /** Where we were when we met a gap, until we have found a new place. */
+  /** Our position when we detected a gap. Kept until `findPlace` has found a new position. */
   #lostPosition: string | undefined;
   #isClosed = false;
 
@@ -85,7 +85,7 @@ export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [
     void this.#follow();
   }
 
-  /** What has become of the last entry that we read: `missing` from among older ones, or `trimmed` along with them. */
+  /** Whether the last entry we read still exists. It is `missing` if older entries remain, and else `trimmed`. */
   async place(): Promise<'none' | 'there' | 'trimmed' | 'missing'> {
     const position = this.position ?? this.#lostPosition;
     if (!position) return 'none';
@@ -94,12 +94,12 @@ export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [
     return !nearest ? 'trimmed' : nearest[0] === position ? 'there' : 'missing';
   }
 
-  /** Starts to follow from the newest entry, unless we have a place. */
+  /** Starts to follow the log from its newest entry, unless our position is still valid. */
   async findPlace(): Promise<void> {
     if ((await this.place()) === 'there') return;
-    if (this.position) this.#loseTrack();
+    if (this.position) this.#reportGap();
     const { connection, keys } = this.store;
-    // Nothing can be committed, so no repair either, while something else has the log's name.
+    // Delete a log key of the wrong type here: while it exists every commit fails, a repair's commits included.
     if (!['stream', 'none'].includes(await connection.redis.type(keys.log))) await connection.redis.del(keys.log);
     this.position = await this.#newest();
     this.#lostPosition = undefined;
@@ -111,7 +111,7 @@ export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [
     return this.#newest();
   }
 
-  /** The entry at `position` and a page after it, or `undefined` if that position is not good. */
+  /** The entry at `position` and a page after it, or `undefined` if the log has no entry at that position. */
   async from(position: string): Promise<Entry[] | undefined> {
     if (!isPosition(position)) return undefined;
     const { connection, keys } = this.store;
@@ -126,22 +126,22 @@ export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [
   async #follow(): Promise<void> {
     while (!this.#isClosed) {
       const from = this.position;
-      const page = from ? await this.#pageAfter(from).catch(() => sleep(50, [])) : await sleep(GATHER_MS, []);
+      const page = from ? await this.#pageAfter(from).catch(() => sleep(50, [])) : await sleep(BATCH_DELAY_MS, []);
       if (from !== this.position) continue;
       if (!page) {
-        this.#loseTrack();
+        this.#reportGap();
         this.store.connection.checkAgain();
       } else if (page.length > 0) {
         this.position = page.at(-1)?.position;
-        this.#handOn(page);
-        if (page.length < PAGE_SIZE) await sleep(GATHER_MS);
+        this.#emitPage(page);
+        if (page.length < PAGE_SIZE) await sleep(BATCH_DELAY_MS);
       }
     }
   }
 
   async #pageAfter(position: string): Promise<Entry[] | undefined> {
     const { log } = this.store.keys;
-    // In this order: if our entry is there after the read, then nothing that followed it was missing from the read.
+    // The order matters: if our entry still exists after the XREAD, then the XREAD skipped no later entry.
     const [read, ours] = await Promise.all([
       this.#follower.xread('COUNT', PAGE_SIZE, 'BLOCK', BLOCK_MS, 'STREAMS', log, position).catch(asEmpty),
       this.#follower.xrange(log, position, position).catch(asEmpty),
@@ -149,7 +149,7 @@ export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [
     return ours.length === 0 ? undefined : (read?.[0]?.[1] ?? []).map(toEntry);
   }
 
-  #handOn(page: readonly Entry[]): void {
+  #emitPage(page: readonly Entry[]): void {
     try {
       this.emit('entries', page);
     } catch (err) {
@@ -157,7 +157,7 @@ export class EventLog extends EventEmitter<{ entries: [readonly Entry[]]; gap: [
     }
   }
 
-  #loseTrack(): void {
+  #reportGap(): void {
     this.logger.warn('The event log no longer holds our position: ending all streams, so that proxies report again');
     [this.#lostPosition, this.position] = [this.position, undefined];
     this.emit('gap');

@@ -2,9 +2,9 @@ import { type Entry, type EventLog, MARK } from './event-log.ts';
 import type { Store } from './store/store.ts';
 
 const SIZE_CHECK_MS = 1000;
-/** The log never takes more of a store that has a limit. */
+/** The largest share of the store's memory limit that the log may use. */
 const LARGEST_SHARE = 0.25;
-/** What a full store leaves it, so that streams go on. */
+/** The size that the log keeps even when the store is full, so that streams keep working. */
 const SMALLEST_BYTES = 256 * 1024;
 const MAX_CUTS = 20;
 
@@ -16,7 +16,7 @@ export interface LogBounds {
 const sizeOf = ({ publicEvent, privateEvent, notice }: Entry) =>
   (publicEvent ?? privateEvent ?? '').length + (notice?.length ?? 0) + 64;
 
-/** Bounds the log in age and in bytes. Each commit bounds it in length. */
+/** Trims the event log by age and by size in bytes. Commits trim it by number of entries. */
 export class LogTrimmer {
   readonly #timers: NodeJS.Timeout[];
   #addedBytes = 1;
@@ -46,11 +46,11 @@ export class LogTrimmer {
     return Math.min(this.bounds.logMegabytes * 2 ** 20, share);
   }
 
-  /** Marking first moves the readers of a quiet log on, before the entry that they stand at grows too old. */
+  /** Appends a mark first, so that readers of a quiet log advance before their current entry is trimmed. */
   async #trimByAge(): Promise<void> {
     const { connection, keys } = this.store;
     const mark = (await connection.redis.xadd(keys.log, '*', ...MARK)) as string;
-    // After an outage or a step of the clock all positions look old, and readers need a moment to move on.
+    // After an outage or a clock jump all positions look old, so give readers time to advance before trimming.
     if (connection.uptime.steadyForMs < Math.min(this.bounds.logAgeMs / 2, 60_000)) return;
     await connection.redis.xtrim(keys.log, 'MINID', Number.parseInt(mark, 10) - this.bounds.logAgeMs);
   }
@@ -64,7 +64,7 @@ export class LogTrimmer {
     const { log } = this.store.keys;
     try {
       let target: number | undefined;
-      // Entries differ in size, so one cut in proportion may not be enough.
+      // Entries differ in size, so one proportional trim may not be enough.
       for (let cuts = 0; cuts < MAX_CUTS; cuts++) {
         const [bytes, length] = await Promise.all([redis.memory('USAGE', log, 'SAMPLES', 0), redis.xlen(log)]);
         target ??= Math.min(this.#maxBytes, headroom.isFull ? Math.max(Number(bytes) / 2, SMALLEST_BYTES) : Infinity);

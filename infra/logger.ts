@@ -17,7 +17,7 @@ export interface LoggedError {
   readonly cause?: LoggedError;
 }
 
-/** Errors are logged by these fields alone: others hold a command's arguments, a password or a token's claims. */
+/** Only these fields of an error are logged: others can hold a command's arguments, a password or a token's claims. */
 function describe(error: unknown, depth = 0): LoggedError {
   if (!(error instanceof Error)) return { message: String(error) };
   const { name, message, stack, cause } = error;
@@ -32,8 +32,8 @@ function describe(error: unknown, depth = 0): LoggedError {
 }
 
 /**
- * Messages are our own words. Users' text goes into fields, where it is written as JSON in either format.
- * `errors` gets each error's line as JSON too, even while the log is silent.
+ * Log messages must be our own text. Users' text goes into fields, which are JSON-escaped in both log formats. The
+ * `errors` stream also gets each error's line as JSON, even if the log level is `silent`.
  */
 export function createLogger(
   { logJson, logLevel }: LogSettings,

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import type { RedisOptions } from 'ioredis';
 
-/** Its message completes "The URI …", and never quotes the text, which holds a password. */
+/** The error's message completes "The URI …", and never quotes the URI, which may contain a password. */
 export class BadRedisUri extends Error {}
 
 export interface RedisAddress {
@@ -15,7 +15,7 @@ const SENTINEL = 'redis[s]-sentinel://[user:password@]host[:port][,host[:port]][
 
 const hostOf = ({ hostname }: URL) => hostname.replace(/^\[|\]$/g, '');
 
-/** Node names no server in the handshake unless told to, and hosted Redis often routes by that name. */
+/** Node sends no SNI server name in the TLS handshake unless told to, and hosted Redis often routes by that name. */
 const tlsTo = (host: string) => ({ servername: isIP(host) ? undefined : host });
 
 function credentialsIn({ username, password }: URL, userInfo: string) {
@@ -49,7 +49,7 @@ export function parseRedisUri(text: string): RedisAddress {
           sentinelPassword,
           sentinelCommandTimeout: 1000,
           failoverDetector: true,
-          // Which host answers is only known later, and its certificate is checked against that.
+          // No `servername`: the host is known only on connecting, and its certificate is checked against it then.
           ...(secure && { tls: {}, sentinelTLS: {}, enableTLSForSentinelMode: true }),
         }
       : { host: hostOf(url), port: Number(url.port || 6379), tls };

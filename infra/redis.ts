@@ -3,7 +3,7 @@ import { parseRedisUri } from './redis-uri.ts';
 
 export type ConnectOptions = Omit<RedisOptions, 'replyMapping'>;
 
-/** A command runs once or fails: it neither waits for a connection nor is sent again on the next one. */
+/** A command runs once or fails: it is neither queued while disconnected nor resent after a reconnect. */
 export const FAIL_FAST = {
   enableOfflineQueue: false,
   autoResendUnfulfilledCommands: false,
@@ -13,11 +13,11 @@ export const FAIL_FAST = {
 export const isReadOnly = (error: Error): boolean => /\bREADONLY\b/.test(error.message);
 
 function guarded<Connection extends Pick<Redis, 'on' | 'stream' | 'disconnect'>>(redis: Connection): Connection {
-  // ioredis hears a socket's first error only. A TLS socket can have a second, which would end the process.
-  // That can be during the handshake, and the socket is there one turn after `connecting`.
+  // ioredis handles only a socket's first error. A TLS socket can emit a second, which would crash the process. That
+  // can happen during the handshake, and the socket exists one event loop turn after `connecting`.
   redis.on('connecting', () => setImmediate(() => redis.stream?.on('error', () => {})));
   redis.on('error', (error: Error & { command?: { name: string } }) => {
-    // Refused its database, ioredis would carry on in database 0, among somebody else's keys.
+    // If SELECT is refused, ioredis would carry on in database 0, among another application's keys.
     if (error.command?.name === 'select') redis.disconnect(true);
   });
   return redis;
@@ -37,7 +37,7 @@ class BatchingRedis extends Redis {
     return super.sendCommand(...args);
   }
 
-  /** BullMQ's workers make connections of their own this way. They need the same guards, and to be known. */
+  /** BullMQ's workers open connections with `duplicate`. Guard those too, and emit them for the caller to track. */
   override readonly duplicate: Redis['duplicate'] = (override) => {
     const copy = guarded(super.duplicate(override));
     this.emit('duplicated', copy);
@@ -55,7 +55,7 @@ export function connect(uri: string, { tls, ...options }: ConnectOptions = {}): 
     connectTimeout: 2000,
     disconnectTimeout: 200,
     retryStrategy: (attempt) => Math.min(attempt * 50, 500),
-    // The check needs INFO, which a store's user may be denied.
+    // The ready check needs INFO, which the store's user may be denied.
     enableReadyCheck: false,
     // After a failover, the old primary may keep our connection open while the address leads to the new one.
     reconnectOnError: isReadOnly,

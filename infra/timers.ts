@@ -2,7 +2,7 @@ import { type JobsOptions, Queue } from 'bullmq';
 import type { Store } from './store/store.ts';
 import { currentTraceparent } from './telemetry/tracing.ts';
 
-/** What each kind of timer looks at. */
+/** The kind of record that each kind of timer checks when it fires. */
 export const TIMER_SUBJECTS = {
   invite: 'party',
   'join-request': 'party',
@@ -52,7 +52,7 @@ const JOB_OPTIONS: JobsOptions = {
 
 const LONGEST_DELAY_MS = 2 * 60_000;
 
-/** Alarm clocks: one BullMQ queue of delayed jobs for each kind of deadline. */
+/** Timers for deadlines: one BullMQ queue of delayed jobs for each kind of deadline. */
 export class Timers {
   readonly queues: Readonly<Record<TimerKind, Queue<TimerData>>>;
 
@@ -66,43 +66,43 @@ export class Timers {
         prefix: store.keys.timers(kind),
         defaultJobOptions: JOB_OPTIONS,
         streams: { events: { maxLen: 100 } },
-        // Otherwise a queue made while the store is away would keep requests waiting, or stay broken for good.
+        // Otherwise a queue created while the store is down would block requests, or stay broken for good.
         skipWaitingForReady: true,
         skipVersionCheck: true,
-      }).on('error', () => {}); // The connection logs its own troubles.
+      }).on('error', () => {}); // The store connection logs its own errors.
     this.queues = Object.fromEntries(TIMER_KINDS.map((kind) => [kind, queueOf(kind)])) as Timers['queues'];
   }
 
   /** Does nothing if the timer is already set. `dueAt` and `now` are by the store's clock. */
   async set({ kind, id }: Timer, subject: string, dueAt: number, now: number): Promise<void> {
-    // These outlive the heartbeat that happened to set them by hours.
+    // These timers outlive the heartbeat request that set them by hours, so they do not join its trace.
     const traceparent = kind === 'proxy-heartbeat' || kind === 'game-server' ? undefined : currentTraceparent();
     const data = { subject, dueAt: new Date(dueAt).toISOString(), traceparent };
     const delay = this.delayFor(kind, dueAt - now);
     await this.store.connection.call(this.queues[kind].add(kind, data, { jobId: id, delay }));
   }
 
-  /** A deadline can seem hours away while the store's clock is wrong. Its timer must not sleep on once that is put right. */
+  /** Caps the delay: a wrong store clock can put a deadline hours away, and the timer must fire once it is fixed. */
   delayFor(kind: TimerKind, leftMs: number): number {
     const longestMs = Math.max(LONGEST_DELAY_MS, kind === 'alone-timeout' ? this.settings.aloneTimeoutMs : 0);
     return Math.min(Math.max(leftMs, 0), longestMs);
   }
 
-  /** Whether it will ring. */
+  /** Whether the timer's job exists and has not failed for good. */
   async isSet({ kind, id }: Timer): Promise<boolean> {
     const state = await this.store.connection.call(this.queues[kind].getJobState(id));
     return state !== 'unknown' && state !== 'failed';
   }
 
-  /** Sets a timer, in place of whatever is left of an earlier one. */
+  /** Sets a timer, after removing whatever is left of an earlier job with the same id. */
   async replace(timer: Timer, subject: string, dueAt: number): Promise<void> {
     await this.store.connection.call(this.queues[timer.kind].remove(timer.id));
     await this.set(timer, subject, dueAt, Math.round(this.store.roughNow));
   }
 
   /**
-   * Removes the jobs that a torn script has left in none of their queue's lists, a page at each step. BullMQ's own
-   * `removeOrphanedJobs` walks the whole store in one go, during which a repair could not renew its lease.
+   * Removes jobs that a half-run script has left in none of their queue's lists, and yields after each SCAN page.
+   * BullMQ's `removeOrphanedJobs` scans the whole store in one go, during which a repair could not renew its lease.
    */
   async *removeOrphans(): AsyncGenerator<void> {
     const { connection, keys } = this.store;
@@ -124,7 +124,7 @@ export class Timers {
     } while (cursor !== '0');
   }
 
-  /** For each kind, how long ago its longest-waiting timer should have rung. */
+  /** For each kind, how long ago its most overdue timer should have fired. */
   async overdueMs(): Promise<Record<TimerKind, number>> {
     const { connection } = this.store;
     const overdueIn = async (queue: Queue<TimerData>) => {
@@ -132,7 +132,7 @@ export class Timers {
         connection.redis.zrange(queue.toKey('delayed'), '0', '0', 'WITHSCORES'),
         queue.getWaiting(0, 0),
       ]);
-      // BullMQ sorts delayed jobs by when they are due, times 4096, and a job that was put off again says so nowhere else.
+      // A delayed job's score is its due time times 4096. BullMQ keeps a re-delayed job's due time nowhere else.
       const delayedMs = score ? Date.now() - Number(score) / 4096 : 0;
       return Math.max(delayedMs, waiting ? this.store.roughNow - Date.parse(waiting.data.dueAt) : 0, 0);
     };
@@ -140,7 +140,7 @@ export class Timers {
     return Object.fromEntries(await Promise.all(kinds));
   }
 
-  /** Neither waits nor fails: a timer that stays finds nothing to do when it rings. */
+  /** Fire and forget: if the removal fails, the timer finds nothing to do when it fires. */
   cancel({ kind, id }: Timer): void {
     this.queues[kind].remove(id).catch(() => {});
   }

@@ -10,8 +10,8 @@ const LONGEST_INTERVAL_MS = 15_000;
 const CLASH_REMINDER_MS = 10 * 60_000;
 
 /**
- * Looks over the proxies now and then. A silent proxy sends nothing that would put its timer back, so if that was
- * removed or its queue paused, this stands in for it.
+ * Periodically checks for dead proxies, as a fallback for their heartbeat timers. If a timer's job was removed or its
+ * queue paused, a silent proxy sends nothing that would set the timer again.
  */
 export class ProxyPatrol {
   readonly #intervalMs: number;
@@ -44,7 +44,7 @@ export class ProxyPatrol {
       this.#namedClashes.set(clash.name, true);
       this.logger.warn(clash, 'Two proxies run under one name: give each its own proxy-id');
     }
-    // The timer has its chance first.
+    // Wait one interval beyond the timeout, so that the proxy's own timer normally fires first.
     const overdue = lives.filter(({ seenUs }) => ageMs(seenUs, nowUs) > this.proxies.timeoutMs + this.#intervalMs);
     for (const life of overdue) await this.proxies.checkOn(life.proxyId, timerOf(life).id);
   }

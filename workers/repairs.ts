@@ -11,12 +11,12 @@ const LEASE_MS = 5000;
 const LOGGED_EXAMPLES = 10;
 
 /**
- * Has one replica repair the store whenever a commit may have been torn: after one that failed, after a gap in the log,
- * and after each connect, since a failover tears commits without a word. The request stays in the store until a
- * repair that began after it has ended, so a replica that dies half way is followed by another.
+ * Has one replica repair the store whenever a commit may have been torn (partly applied): after a failed commit, a gap
+ * in the log, and each connect, since a failover tears commits silently. The request stays in the store until a repair
+ * that began after it has finished, so if a replica dies half way, another takes over.
  */
 export class Repairs {
-  /** A request that the store has not taken yet, and whether it includes a reset of the streams. */
+  /** A repair request that is not yet written to the store, and whether it includes a reset of the streams. */
   #unsent: { mustReset: boolean } | undefined;
   #running: Promise<void> | undefined;
   #isClosed = false;
@@ -29,13 +29,13 @@ export class Repairs {
     private readonly logger: Logger,
   ) {
     store.connection.on('admitted', () => this.#request(false));
-    // Memory may have run out in one of BullMQ's scripts, of which we hear nothing.
+    // Memory may have run out half way through one of BullMQ's scripts, whose failures we do not see.
     store.connection.headroom.on('regained', () => this.#request(false));
     log.on('gap', () => this.#request(false));
     store.on('failed', ({ error, isTorn, fences }) => {
       const held = fences.map(({ key }) => key);
       logger.warn({ err: error, isTorn, held }, 'A commit failed: repairing the store');
-      // Its events are missing, even if all else is in order.
+      // A torn commit's events are missing even if the records are consistent, so the streams must be reset.
       this.#request(isTorn);
     });
   }
@@ -96,7 +96,7 @@ export class Repairs {
     const { repair } = this.store.keys;
     const report = await this.checker.repair(reset !== '', async (hasChanged) => {
       const renew: Op = ['PEXPIRE', lease.key, String(LEASE_MS)];
-      // Whoever takes over from us would find less to repair, and still owes the streams their reset.
+      // Record that streams need a reset: a replica that takes over would not see what we have already repaired.
       const writes: Op[] = hasChanged ? [renew, ['HSETNX', repair, 'reset', request]] : [renew];
       const { status } = await this.store.commit({ fences: [lease], writes });
       if (status !== 'committed' || this.#isClosed) throw new Outage('lock-timeout', 'The repair is handed on.');
@@ -105,7 +105,7 @@ export class Repairs {
     const fieldIs = (field: string, value: string) => [[['HGET', repair, field], value]] as const;
     await this.store.commit({ expects: fieldIs('reset', reset || request), writes: [['HDEL', repair, 'reset']] });
     const { status } = await this.store.commit({ expects: fieldIs('request', request), writes: [['DEL', repair]] });
-    // If another repair has been asked for, what was torn meanwhile is for that one to mend.
+    // If another repair has been requested, leave it the faults that it can fix, and report only the others.
     const forOperator = status === 'committed' ? report.remaining : report.withoutRemedy;
     for (const [{ count, messages }, level, message] of [
       [report.repaired, 'warn', 'The store has been repaired'],

@@ -12,9 +12,9 @@ import { handleTimer, type TimerSubjects } from './handle-timer.ts';
 
 const RETRY_MS = 250;
 
-/** BullMQ pauses after a lost connection only. After any other error, such as a full store's, it asks again at once. */
+/** Backs off after any error. BullMQ does so only after a lost connection, and busy-loops on a full store. */
 class PausingWorker extends Worker<TimerData> {
-  /** In seconds. One that has missed its wake-up, through an outage or another worker's crash, looks again soon. */
+  /** In seconds. A worker that missed its wake-up, in an outage or another worker's crash, polls again soon. */
   override get maximumBlockTimeout(): number {
     return 1;
   }
@@ -39,7 +39,7 @@ class PausingWorker extends Worker<TimerData> {
   }
 }
 
-/** Runs the timers' jobs. One that is early, or meets a busy lock, an outage or a crashed worker, comes again. */
+/** Runs the timers' jobs. A job is retried if it is early, or hits a busy lock, an outage or a crashed worker. */
 export class Workers extends EventEmitter<TimerEvents> {
   readonly #redis: Redis;
   readonly #workers: Worker<TimerData>[];
@@ -66,14 +66,14 @@ export class Workers extends EventEmitter<TimerEvents> {
         stalledInterval: 1000,
         maxStalledCount: 100,
         runRetryDelay: RETRY_MS,
-        // The check needs INFO, which a store's user may be denied.
+        // The version check needs INFO, which the store's user may be denied.
         skipVersionCheck: true,
         settings: { backoffStrategy: (attempt) => Math.min(50 * 2 ** attempt, 30_000) },
       }).on('error', (err) => logger.debug({ err, kind }, 'A worker had trouble')),
     );
   }
 
-  /** Lets running jobs finish, if the store is there to hear of it. */
+  /** Waits for running jobs, unless the store is down and could not record their results. */
   async close(): Promise<void> {
     const force = !(await this.store.connection.isUp());
     await Promise.all(this.#workers.map((worker) => worker.close(force)));
@@ -101,7 +101,7 @@ export class Workers extends EventEmitter<TimerEvents> {
     );
     if (againInMs === undefined) return;
 
-    // Adding it anew would do nothing, since its id is taken while it runs. BullMQ goes by this replica's clock.
+    // Delay this job: adding a new one would do nothing while its id is taken. BullMQ uses this replica's clock.
     await job.updateData({ ...job.data, dueAt: new Date(store.roughNow + againInMs).toISOString() });
     await job.moveToDelayed(Date.now() + this.timers.delayFor(kind, againInMs), token);
     throw new DelayedError();

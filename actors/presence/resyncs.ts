@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Store } from '../../infra/store/store.ts';
 
 const RETRY_MS = 250;
-/** A roster that fails asks for the next, which must not come at once. */
+/** A failed roster triggers another resync, so each proxy's resyncs are spaced out to avoid a tight loop. */
 const PAUSE_PER_PROXY_MS = 2000;
 
 /**
@@ -10,7 +10,7 @@ const PAUSE_PER_PROXY_MS = 2000;
  * The original plugin never repeats a report, and sends a roster only when it opens its stream.
  */
 export class Resyncs {
-  /** The proxies that are still to be asked. Usually their report failed because the store was away. */
+  /** Proxies whose resync is still to be sent. Usually their report failed because the store was unreachable. */
   readonly #waiting = new LRUCache<string, true>({ max: 10_000 });
   readonly #askedLately = new LRUCache<string, true>({ max: 10_000, ttl: PAUSE_PER_PROXY_MS });
   readonly #retrier = setInterval(() => this.flush(), RETRY_MS);
@@ -27,7 +27,7 @@ export class Resyncs {
   }
 
   async flush(): Promise<void> {
-    // A full store would refuse their rosters too.
+    // Wait while the store is full: it would refuse the rosters that a resync brings.
     if (this.#isFlushing || this.store.connection.headroom.isFull) return;
     const proxyIds = [...this.#waiting.keys()].filter((proxyId) => !this.#askedLately.has(proxyId));
     if (proxyIds.length === 0) return;

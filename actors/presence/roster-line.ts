@@ -2,26 +2,26 @@ import AsyncLock from 'async-lock';
 import PQueue from 'p-queue';
 import { Outage } from '../../infra/errors.ts';
 
-const AT_ONCE = 2;
-/** About a second's work. A proxy that waited longer would give up, and send the same again. */
-const MOST_PLAYERS = 20_000;
-/** So that empty rosters have an end too. */
-const LEAST_PLAYERS = 100;
+const CONCURRENCY = 2;
+/** About a second's work. With a longer queue, a proxy would time out and send the same roster again. */
+const MAX_QUEUED_PLAYERS = 20_000;
+/** A roster counts as at least this many players, so that the number of queued empty rosters is bounded too. */
+const MIN_ROSTER_WEIGHT = 100;
 
-/** After a restart all proxies report at once. Applied side by side, none would be done before its proxy gave up. */
+/** Queues rosters. After a restart all proxies report at once, and applied in parallel, every roster would time out. */
 export class RosterLine {
-  readonly #queue = new PQueue({ concurrency: AT_ONCE });
+  readonly #queue = new PQueue({ concurrency: CONCURRENCY });
   readonly #byProxy = new AsyncLock();
   #players = 0;
 
   get isFull(): boolean {
-    return this.#players >= MOST_PLAYERS;
+    return this.#players >= MAX_QUEUED_PLAYERS;
   }
 
-  /** Refuses at once, or runs `work`, which puts its heavy part `inTurn`. */
+  /** Throws at once if the queue is full. Otherwise runs `work`, which passes its expensive part to `inTurn`. */
   async admit(players: number, work: () => Promise<void>): Promise<void> {
     if (this.isFull) throw new Outage('unavailable', 'This replica has more rosters than it can apply soon.');
-    const weight = Math.max(players, LEAST_PLAYERS);
+    const weight = Math.max(players, MIN_ROSTER_WEIGHT);
     this.#players += weight;
     try {
       await work();
@@ -30,7 +30,7 @@ export class RosterLine {
     }
   }
 
-  /** One proxy's go in order, or the later could miss a player whom the earlier is about to add. */
+  /** Applies one proxy's rosters in order, or a later roster could miss a player whom an earlier one is adding. */
   inTurn(proxyId: string, apply: () => Promise<void>): Promise<void> {
     return this.#byProxy.acquire(proxyId, () => this.#queue.add(apply));
   }

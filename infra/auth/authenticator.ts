@@ -10,14 +10,14 @@ import { SigningKeys } from './signing-keys.ts';
 
 const CLIENT_ROLE = 'Quelea.Client';
 
-/** How long a token's signature, once checked, is not checked again. */
-const TRUST_MS = 60_000;
+/** How long a verified token is cached, so that its signature is not checked on every request. */
+const TOKEN_CACHE_MS = 60_000;
 
 export interface Client {
   /** Idempotency keys are scoped to this. */
   readonly id: string;
   readonly scopes: ReadonlySet<Scope>;
-  /** When its credentials run out, in milliseconds since the epoch. */
+  /** When the client's token expires, in milliseconds since the epoch. */
   readonly expiresAt?: number;
 }
 
@@ -27,7 +27,7 @@ export interface Denial {
   readonly reason: string;
 }
 
-// Secrets are looked up by their digest, so that the time a look-up takes says nothing about them.
+// Secrets are looked up by their digest, so that the timing of a lookup reveals nothing about a secret.
 const digest = (secret: string) => hash('sha256', secret, 'base64');
 
 /** Entra writes GUIDs in lower case, whichever way the operator typed them. */
@@ -37,7 +37,7 @@ const asIssued = (value: string) => (isUuid(value) ? value.toLowerCase() : value
 export class Authenticator {
   readonly #apiKeys: Map<string, Client>;
   readonly #signingKeys: SigningKeys | undefined;
-  readonly #trusted = new LRUCache<string, Client>({ max: 1000, ttl: TRUST_MS });
+  readonly #verifiedTokens = new LRUCache<string, Client>({ max: 1000, ttl: TOKEN_CACHE_MS });
 
   constructor(
     private readonly settings: Settings,
@@ -49,11 +49,11 @@ export class Authenticator {
 
   async identify(token: string): Promise<Client | Denial> {
     const key = digest(token);
-    const known = this.#apiKeys.get(key) ?? this.#trusted.get(key);
+    const known = this.#apiKeys.get(key) ?? this.#verifiedTokens.get(key);
     if (known && Date.now() < (known.expiresAt ?? Number.POSITIVE_INFINITY)) return known;
 
     const verdict = await this.#verify(token);
-    if ('id' in verdict) this.#trusted.set(key, verdict);
+    if ('id' in verdict) this.#verifiedTokens.set(key, verdict);
     return verdict;
   }
 
@@ -77,7 +77,7 @@ export class Authenticator {
         requiredClaims: ['exp'],
         clockTolerance: clockSkewMs / 1000,
       });
-      return this.#judge(payload);
+      return this.#checkClaims(payload);
     } catch (error) {
       if (!(error instanceof errors.JOSEError)) throw error;
       const fault = 'claim' in error ? `its "${error.claim}" claim does not pass` : error.code;
@@ -85,7 +85,7 @@ export class Authenticator {
     }
   }
 
-  #judge(claims: JWTPayload): Client | Denial {
+  #checkClaims(claims: JWTPayload): Client | Denial {
     const { tenantId, audience } = this.settings;
     if (tenantId && asIssued(String(claims.tid)) !== asIssued(tenantId)) {
       return { refused: 'unauthorized', reason: 'The bearer token is not valid: its "tid" claim does not pass.' };

@@ -1,4 +1,4 @@
-// Where each provider's access tokens name their client and its role, and what tells them from a person's.
+// For each identity provider: the claims that name a client and its roles, and how to recognise a person's token.
 import type { JWTPayload } from 'jose';
 import { z } from 'zod';
 
@@ -7,7 +7,7 @@ export const PROVIDER_NAMES = ['entra', 'keycloak', 'auth0', 'okta', 'other'] as
 export type ProviderName = (typeof PROVIDER_NAMES)[number];
 
 export interface Provider {
-  /** Why the token is taken for a person's, if it is. */
+  /** Why the token seems to belong to a person rather than a service, or `undefined` if it does not. */
   personMark(claims: JWTPayload): string | undefined;
   /** The claim in which an operator should look for the role. */
   readonly roleClaim: string;
@@ -44,7 +44,7 @@ const keycloak: Provider = {
 };
 
 const auth0: Provider = {
-  // Not by `gty`, which the RFC 9068 profile leaves out. The scope is no proof, since a person may ask for any.
+  // Do not check `gty`, which the RFC 9068 profile omits. The scope proves nothing, since a person may request any.
   personMark: ({ sub, azp, client_id }) =>
     sub === `${azp ?? client_id}@clients` ? undefined : 'its "sub" claim is not its client\'s id with "@clients"',
   roleClaim: 'scope',
@@ -54,7 +54,7 @@ const auth0: Provider = {
 
 const okta: Provider = {
   personMark({ uid, sub, cid }) {
-    // `sub` is a person's login, and so could be made to match.
+    // Check `uid` first: in a person's token `sub` is the login name, which could be chosen to equal `cid`.
     if (uid !== undefined) return 'it has a "uid" claim';
     return cid && sub === cid ? undefined : 'its "sub" claim is not its "cid"';
   },
@@ -63,7 +63,7 @@ const okta: Provider = {
   clientId: ({ cid }) => cid,
 };
 
-/** Not `auth_time`, which some providers give to clients too. */
+/** Claims that mark a person's login. `auth_time` is left out, since some providers give it to clients too. */
 const LOGIN_CLAIMS = ['sid', 'nonce', 'amr', 'email'];
 
 const other: Provider = {
@@ -78,7 +78,7 @@ const other: Provider = {
 
 export const PROVIDERS: Record<ProviderName, Provider> = { entra, keycloak, auth0, okta, other };
 
-/** By the issuer that the operator has set, never by a token: its bearer would choose the mildest rule. */
+/** Picks the provider by the configured issuer, never by a token, whose bearer could choose the weakest checks. */
 export function providerAt(issuer: string): ProviderName {
   const { hostname, pathname } = new URL(issuer);
   if (/(^|\.)(microsoftonline\.(com|us|cn)|windows\.net|chinacloudapi\.cn|ciamlogin\.com)$/.test(hostname))

@@ -1,6 +1,6 @@
-// What a client may call. Each operation of the OpenAPI document names one of these.
+// Scopes limit what a client may call. Each operation of the OpenAPI document names one scope.
 
-/** Each with those that it includes. */
+/** Each scope, with the other scopes that it includes. */
 const SCOPES = { read: [], game: ['read'], proxy: ['read', 'game'], staff: [] } as const;
 
 export type Scope = keyof typeof SCOPES;

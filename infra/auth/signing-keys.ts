@@ -3,12 +3,12 @@ import { createRemoteJWKSet, errors, type JWTVerifyGetKey, type RemoteJWKSet } f
 import { Outage } from '../errors.ts';
 import type { Logger } from '../logger.ts';
 
-/** How soon a withdrawn key stops counting. */
+/** How often the keys are refetched, and so how long a key that the issuer has withdrawn is still accepted. */
 const REFRESH_MS = 5 * 60_000;
-/** Tokens that name unknown keys make us ask the issuer at most this often. */
+/** A token with an unknown key id triggers a refetch, at most this often. */
 const COOLDOWN_MS = 1000;
 
-/** The issuer's public keys. The last set that we could fetch stays good for as long as the issuer is down. */
+/** The issuer's public keys (JWKS). The last fetched set stays valid for as long as the issuer is down. */
 export class SigningKeys {
   readonly #keys: RemoteJWKSet;
   readonly #refresher: NodeJS.Timeout;
@@ -17,7 +17,7 @@ export class SigningKeys {
     url: string,
     private readonly logger: Logger,
   ) {
-    // Left to expire its own cache, jose would refuse good tokens ten minutes into an outage.
+    // With its default cache expiry, jose would reject valid tokens ten minutes into an outage of the issuer.
     this.#keys = createRemoteJWKSet(new URL(url), {
       cacheMaxAge: Number.POSITIVE_INFINITY,
       cooldownDuration: COOLDOWN_MS,
@@ -31,7 +31,7 @@ export class SigningKeys {
     const wasCoolingDown = this.#keys.coolingDown;
     try {
       return await this.#keys(header, token).catch(async (error) => {
-        // The issuer may have rotated its key just after we last asked.
+        // The issuer may have rotated its key just after our last fetch, so retry once the cooldown is over.
         if (!(wasCoolingDown && error instanceof errors.JWKSNoMatchingKey)) throw error;
         await sleep(COOLDOWN_MS);
         return this.#keys(header, token);

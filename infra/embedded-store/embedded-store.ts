@@ -9,14 +9,14 @@ import { SetupError } from '../errors.ts';
 import { connect } from '../redis.ts';
 import { findProgram, STORE_SERVER } from './find-program.ts';
 
-// The server has a process group of its own, so that Ctrl-C lets us finish with it first. Descriptor 3 is a pipe
-// from us: once it closes, however we ended, the watcher kills that group.
+// The server has its own process group, so that Ctrl-C does not kill it before we have shut down. Descriptor 3 is a
+// pipe from this process: once it closes, however we exited, a watcher subshell kills the server's group.
 const WATCHED = '(read -r _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@"';
 
 export interface EmbeddedStoreOptions {
-  /** The server to run, if not the best one at hand. */
+  /** The server program to run. By default, the best one that `findProgram` finds. */
   server?: string;
-  /** A free one and a random one, unless given. */
+  /** By default, a free port and a random password. */
   port?: number;
   password?: string;
   /** More lines for the configuration file of Redis or Valkey. */
@@ -25,7 +25,7 @@ export interface EmbeddedStoreOptions {
   flags?: string[];
 }
 
-/** As docs/production.md has them. */
+/** The flags that docs/production.md recommends. */
 const DRAGONFLY_FLAGS = ['--cluster_mode=emulated', '--lock_on_hashtags', '--send_timeout=10', '--proactor_threads=1'];
 
 export const isDragonfly = (server: string): boolean => basename(server).startsWith('dragonfly');
@@ -116,7 +116,7 @@ export class EmbeddedStore {
       'hz 100',
       ...moreConfig,
     ];
-    // A server that exits before it has read this is reported by its exit.
+    // Ignore EPIPE: if the server exits before it has read its configuration, `restart` reports that.
     child.stdin?.on('error', () => {}).end(config.join('\n'));
     return child;
   }

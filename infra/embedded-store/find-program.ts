@@ -8,23 +8,23 @@ import { assetPath } from '../assets.ts';
 import { SetupError } from '../errors.ts';
 
 export interface Program {
-  /** What will do from the PATH, best first. */
+  /** The commands to look for on the PATH, best first. */
   readonly commands: readonly string[];
-  /** Failing that: the packages to unpack, the binary in them, and the name to run it under. */
+  /** If none is on the PATH: the apt packages to unpack, the binary in them, and the name to run it under. */
   readonly apt: {
     readonly packages: readonly string[];
     readonly binary: string;
     readonly name: string;
-    /** What shows that it runs, if not `--version`. */
+    /** The flag with which to test that the binary runs. `--version` by default. */
     readonly versionFlag?: string;
   };
-  /** Failing that too: what to tell the user. */
+  /** What to tell the user if apt cannot supply the program either. */
   readonly advice: string;
 }
 
 export const STORE_SERVER: Program = {
   commands: ['dragonfly', 'valkey-server', 'redis-server'],
-  // The server and the checker are one binary, which goes by the name that it is called by.
+  // redis-server and redis-check-rdb are the same binary, which picks its role by the name it is run under.
   apt: { packages: ['redis-tools'], binary: 'usr/bin/redis-check-rdb', name: 'redis-server' },
   advice: 'Install Dragonfly, Valkey or Redis (macOS: `brew install valkey`; Windows: work in WSL), or set REDIS_URI.',
 };

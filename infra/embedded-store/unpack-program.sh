@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: unpack-program.sh FOLDER NAME BINARY VERSION_FLAG PACKAGE...
-# Unpacks the distribution's own packages, and what they lack, into FOLDER. This needs apt, but not root.
+# Unpacks the distribution's packages, and their missing dependencies, into FOLDER. This needs apt, but not root.
 # FOLDER/NAME then runs BINARY, a path in those packages, under that name.
 set -eu
 target=$1 name=$2 binary=$3 version_flag=$4
@@ -35,5 +35,5 @@ LAUNCHER
 chmod +x "$work/root/$name"
 "$work/root/$name" "$version_flag" >/dev/null
 
-# Of two runs at once, the first one's folder stays.
+# If two runs race, the folder of the first to finish is kept.
 mv -T "$work/root" "$target" 2>/dev/null || test -x "$target/$name"

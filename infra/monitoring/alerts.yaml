@@ -9,7 +9,7 @@ groups:
         annotations: { summary: No metrics have come from any replica for five minutes. }
 
       - alert: QueleaReplicaDown
-        # Any target that has had our metrics, whatever its job is called.
+        # Matches any target that has exported Quelea's metrics in the last day, whatever its job is called.
         expr: up == 0 and on (job, instance) max_over_time(quelea_store_up[1d])
         for: 2m
         labels: { severity: warning }

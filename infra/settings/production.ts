@@ -8,7 +8,7 @@ import { SETTINGS } from './table.ts';
 const fault = ({ name, example }: Setting<unknown>, demand: string, good = example) =>
   `${name} must ${demand}. For example: ${name}=${good}`;
 
-/** Why these settings would not keep strangers out. */
+/** The faults in these settings that would leave authentication missing or unsafe. */
 export function authenticationFaults({
   apiKeys,
   clientScopes,
@@ -21,7 +21,7 @@ export function authenticationFaults({
   if (!issuer) {
     if (jwksUrl || tenantId || provider !== 'other')
       return [fault(SETTINGS.issuer, 'be set along with the other QUELEA_AUTH_ settings')];
-    // A slip in the name would leave the key with all that it was meant to lose.
+    // A misspelt name in QUELEA_CLIENT_SCOPES would leave the real API key with all the default scopes.
     const stray = [...(clientScopes?.keys() ?? [])].find(
       (client) => !apiKeys?.some(({ name }) => name.toLowerCase() === client),
     );

@@ -3,13 +3,13 @@ import type { Value } from './values.ts';
 export interface Setting<T> {
   readonly name: string;
   readonly value: Value<T>;
-  /** A good value, to show beside a bad one. */
+  /** A valid value, which error messages show as an example. */
   readonly example: string;
   /** For the manual, in Markdown. */
   readonly meaning: string;
-  /** What holds while it is not set. If this is absent, the example is the default. */
+  /** The manual's description of what applies when the variable is unset. If absent, `example` is the default. */
   readonly whenUnset?: string;
-  /** A bad value is not shown. */
+  /** If true, error messages do not show the invalid value. */
   readonly isSecret?: boolean;
 }
 

@@ -13,10 +13,10 @@ export type Settings = Values & { readonly mode: Mode; readonly provider: Provid
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** The Java backend's scan for lonely parties. Deadlines need none, and deployments still set it. */
-const MEANINGLESS = 'QUELEA_PARTY_EXPIRY_INTERVAL';
+/** How often the Java backend scans for parties of one. We have no such scan, but deployments still set it. */
+const IGNORED_SETTING = 'QUELEA_PARTY_EXPIRY_INTERVAL';
 
-/** What Kubernetes sets for a service whose name starts with `quelea`. */
+/** Matches the variables that Kubernetes sets for a service whose name starts with `quelea`. */
 const FROM_KUBERNETES = /_(SERVICE_HOST|PORT)(_|$)/;
 
 /** Reads all settings, or throws an error that names every bad one. An empty variable counts as not set. */
@@ -39,9 +39,9 @@ export function readSettings(env: Environment, mode: Mode): Settings {
   return settings;
 }
 
-/** Variables that look like ours and are not: probably typing errors. */
+/** Variables that look like Quelea settings but are unknown: probably typing errors. */
 export function unknownSettings(env: Environment): string[] {
-  const known = new Set([MEANINGLESS, ...Object.values(SETTINGS).map(({ name }) => name)]);
+  const known = new Set([IGNORED_SETTING, ...Object.values(SETTINGS).map(({ name }) => name)]);
   const looksLikeOurs = (name: string) => (/^QUELEA_/i.test(name) || known.has(name)) && !FROM_KUBERNETES.test(name);
   return Object.keys(env).filter((name) => !known.has(name) && looksLikeOurs(name.trim()));
 }

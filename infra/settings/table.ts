@@ -354,7 +354,7 @@ const TELEMETRY = {
   ),
 };
 
-/** In the order of the page's sections. */
+/** In the order of the sections of docs/settings.md. */
 export const SETTING_GROUPS = [STORE, PARTIES, PLAYERS, STAFF, STREAMS, AUTHENTICATION, OPERATORS, TELEMETRY];
 
 export const SETTINGS = {

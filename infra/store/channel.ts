@@ -4,13 +4,13 @@ import type { Redis } from 'ioredis';
 import pTimeout from 'p-timeout';
 import type { StoreConnection } from './connection.ts';
 
-/** A write to a socket costs as much as a tenth of a command. */
-const GATHER_MS = 5;
+/** Events are batched for this long, since one socket write costs as much as a tenth of a party command. */
+const BATCH_DELAY_MS = 5;
 const MAX_UNANSWERED_CHARS = 8 * 2 ** 20;
 
 /**
- * Publishes events on the store's channel, at most once. It has a connection of its own, and nobody waits for it:
- * Dragonfly parks a publisher for as long as a subscriber does not read.
+ * Publishes events on the store's Pub/Sub channel, at most once. It uses a separate connection, and commands do not
+ * wait for it: Dragonfly blocks a publisher for as long as a subscriber does not read.
  */
 export class Channel extends EventEmitter<{ published: [type: string, isAccepted: boolean] }> {
   readonly #redis: Redis;
@@ -23,7 +23,7 @@ export class Channel extends EventEmitter<{ published: [type: string, isAccepted
     private readonly name: string,
   ) {
     super();
-    // No time limit: it would leave one more parked connection behind each time that it ran out.
+    // No timeout: each reconnect after a timeout would leave one more blocked connection behind in the store.
     this.#redis = connection.another({
       autoResendUnfulfilledCommands: false,
       maxRetriesPerRequest: 0,
@@ -37,7 +37,7 @@ export class Channel extends EventEmitter<{ published: [type: string, isAccepted
       return;
     }
     this.#unansweredChars += json.length;
-    if (this.#waiting.push({ type, json }) === 1) this.#latest = sleep(GATHER_MS).then(() => this.#send());
+    if (this.#waiting.push({ type, json }) === 1) this.#latest = sleep(BATCH_DELAY_MS).then(() => this.#send());
   }
 
   async flush(): Promise<void> {

@@ -1,16 +1,16 @@
--- Makes a command's writes, if what it holds and what it read are as they were.
+-- Applies a command's writes, if it still holds its locks and the values that it read are unchanged.
 --
 -- ARGV[1]  JSON. A `key` is an index into KEYS, and a number among a command's arguments is an index into ARGV.
 --   fences   [[key, token]]               the lock and the idempotency key, which must still be ours
 --   expects  [[[verb, key, ...], value]]  reads that must still give this value; '' stands for none
---   writes   [[verb, key, ...]]           the log's entries among them
+--   writes   [[verb, key, ...]]           the writes, including the event log's entries
 --
 -- Two verbs are our own:
---   SHA1 key                              gives the digest of its text
---   SPLICE key head tail middle           keeps so many bytes of its text at either end, and puts `middle` between them
+--   SHA1 key                              returns the SHA-1 of the key's value
+--   SPLICE key head tail middle           keeps the value's first `head` and last `tail` bytes, with `middle` between
 --
 -- Returns {'fenced'}, {'changed'}, {'committed'} or {'failed', the number of writes made, the store's error}.
--- No store rolls a script back, so a write that fails leaves those before it in place.
+-- No store rolls a script back, so a write that fails leaves the earlier writes in place.
 local plan = cjson.decode(ARGV[1])
 
 local function from(first, list)

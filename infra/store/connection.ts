@@ -8,17 +8,17 @@ import { Headroom, isOutOfMemory } from './headroom.ts';
 import type { Keys } from './keys.ts';
 import { StoreUptime } from './uptime.ts';
 
-/** With the default wait for a lock on top, a request that meets a frozen store is still answered within 2 s. */
+/** Even with the default lock wait on top, a request that hits a frozen store is answered within 2 s. */
 const COMMAND_TIMEOUT_MS = 900;
 const PULSE_INTERVAL_MS = 250;
-const PASSING_REPLY = /\b(LOADING|READONLY|BUSY|MISCONF|MASTERDOWN|NOREPLICAS|CLUSTERDOWN|TRYAGAIN|NOAUTH)\b/;
+const TRANSIENT_ERROR = /\b(LOADING|READONLY|BUSY|MISCONF|MASTERDOWN|NOREPLICAS|CLUSTERDOWN|TRYAGAIN|NOAUTH)\b/;
 
 const OUT_OF_REACH = 'The store is out of reach';
 
 interface ConnectionEvents {
-  /** The store is in use, after a connect. */
+  /** The store has passed its checks, after a connect or `checkAgain`. */
   admitted: [];
-  /** The address may lead to another server now. */
+  /** The connection was re-established, possibly to a different server. */
   reconnected: [];
 }
 
@@ -32,7 +32,7 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
   readonly #others = new Set<Redis>();
   #pulse: NodeJS.Timeout | undefined;
   #check: () => Promise<void> = async () => {};
-  /** Settles once the present connection has passed its checks. */
+  /** Resolves once the current connection has passed its checks. */
   #admission: Promise<void> | undefined;
   /** Why the store cannot be used, if it cannot. */
   #problem: string | undefined = '';
@@ -45,8 +45,8 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
     super();
     this.redis = connect(uri, { ...FAIL_FAST, commandTimeout: COMMAND_TIMEOUT_MS, socketTimeout: 3000 });
     this.headroom = new Headroom(this.redis, logger);
-    this.redis.on('error', (error) => this.#noteTrouble(error));
-    // Only a write learns that its node has been demoted. The others would stay there, and hear nothing for good.
+    this.redis.on('error', (error) => this.#noteFailure(error));
+    // Only writes detect a demoted primary. Reconnect the other connections too, or they would stay on the old one.
     this.redis.once('ready', () =>
       this.redis.on('ready', () => {
         for (const other of this.#others) other.disconnect(true);
@@ -56,8 +56,8 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
   }
 
   /**
-   * `check` runs after each connect, before any command does. Settles once the first attempt to connect has, either
-   * way: a replica may start before its store.
+   * `check` runs after each connect, before any command. Resolves once the first connection attempt has succeeded or
+   * failed: a replica may start before its store.
    */
   async start(check: () => Promise<void>): Promise<void> {
     this.#check = check;
@@ -68,23 +68,23 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
     await this.isUp();
   }
 
-  /** Holds commands back until the store has passed its checks once more. */
+  /** Refuses commands until the store has passed its checks again. */
   checkAgain(): void {
     this.#admission = undefined;
     this.#problem ??= '';
     void this.isUp();
   }
 
-  /** One more connection to the store, which goes wherever this one goes. */
+  /** Opens another connection to the store, which reconnects whenever the main connection does. */
   another(options: ConnectOptions): Redis {
     const follow = (other: Redis) => {
       this.#others.add(other);
-      return other.on('duplicated', follow).on('error', () => {}); // This connection logs the store's troubles.
+      return other.on('duplicated', follow).on('error', () => {}); // The main connection logs errors.
     };
     return follow(connect(this.uri, options));
   }
 
-  /** Asks with a write, since a store that only reads takes no heartbeats either. */
+  /** The health check, or pulse. It includes a write, since a read-only store cannot record heartbeats either. */
   async isUp(): Promise<boolean> {
     const admission = this.#admission ?? this.#admit();
     this.#admission = admission;
@@ -100,7 +100,7 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
       ]);
       this.uptime.notePulse(Number(seconds) * 1e6 + Number(microseconds));
     } catch (error) {
-      this.#noteTrouble(error);
+      this.#noteFailure(error);
       return false;
     }
     if (this.#admission !== admission) return false;
@@ -109,20 +109,20 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
     return true;
   }
 
-  /** Refuses at once from one failure to the next good pulse, so that requests do not each wait out a frozen store. */
+  /** Fails fast from a failure until the next good health check, so requests do not each wait for a timeout. */
   assertUp(): void {
     if (this.#problem !== undefined) throw this.#outage();
   }
 
-  /** Awaits a call on this connection, and tells an outage from a bug. */
+  /** Awaits a store call. Connection failures and transient errors become an `Outage`; other errors are bugs. */
   async call<T>(pending: Promise<T>): Promise<T> {
     this.pending++;
     try {
       return await pending;
     } catch (cause) {
       const isReply = cause instanceof Error && cause.name === 'ReplyError';
-      if (isReply && !PASSING_REPLY.test(cause.message) && !isOutOfMemory(cause)) throw cause;
-      this.#noteTrouble(cause);
+      if (isReply && !TRANSIENT_ERROR.test(cause.message) && !isOutOfMemory(cause)) throw cause;
+      this.#noteFailure(cause);
       throw this.#outage(cause);
     } finally {
       this.pending--;
@@ -153,12 +153,12 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
       : new Outage('unavailable', `${OUT_OF_REACH}.`, { cause });
   }
 
-  #noteTrouble(err: unknown): void {
+  #noteFailure(err: unknown): void {
     this.uptime.interrupt();
-    // Whatever it wraps has been here already.
+    // An Outage wraps an error that this method has already handled.
     if (err instanceof Outage) return;
     if (isOutOfMemory(err)) this.headroom.noteRefusal();
-    // A call that meets no connection says nothing of the cause, which the connection's own error will.
+    // A call made while disconnected does not show the cause. The connection's own error event logs that.
     const isLoggedElsewhere = isOutOfMemory(err) || /enableOfflineQueue/.test(String(err));
     const problem = err instanceof SetupError ? err.message : isLoggedElsewhere ? '' : OUT_OF_REACH;
     if (problem && problem !== this.#problem) {

@@ -4,18 +4,18 @@ import { Outage } from '../errors.ts';
 import type { Logger } from '../logger.ts';
 import { type Memory, memoryOf } from './server-info.ts';
 
-/** Dragonfly stops a script half way when memory runs out. The rest is kept for the commits that free some. */
+/** Dragonfly aborts a script half way when memory runs out. The last 10% is reserved for commits that free memory. */
 const FULL_AT = 0.9;
-/** A store at its limit takes a small write now and then, which does not make it well. */
+/** The store counts as full for this long after an OOM error, even if it accepts a small write meanwhile. */
 const FULL_AFTER_REFUSAL_MS = 3000;
 
-/** In Redis's words and in Dragonfly's. */
+/** Matches both Redis's and Dragonfly's error message. */
 export const isOutOfMemory = (error: unknown): boolean =>
   error instanceof Error && /\bOOM\b|Out of memory/i.test(error.message);
 
 /** How much of its memory the store has left. */
 export class Headroom extends EventEmitter<{ regained: [] }> {
-  /** Unknown until the store has answered, and if our user may not ask. */
+  /** `undefined` until the store has answered, or if the store's user may not run INFO. */
   memory: Memory | undefined;
   #refusedAt = Number.NEGATIVE_INFINITY;
   #wasFull = false;

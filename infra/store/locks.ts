@@ -7,7 +7,7 @@ import type { Lease, Opened } from './store.ts';
 
 export interface HeldLock {
   readonly lease: Lease;
-  /** Lets this replica's next command for the party go ahead. The store's key is the caller's to delete. */
+  /** Lets this replica's next command for the same lock go ahead. The caller must delete the store's lock key. */
   readonly passOn: () => void;
 }
 
@@ -15,9 +15,9 @@ export const lockTimeout = (why: string, cause?: unknown) => new Outage('lock-ti
 
 const BUSY = 'The party, or the game that it wants, is busy.';
 
-/** The locks of parties and game servers. A replica's own commands stand in line, so that only its first one competes at the store. */
+/** Party and game server locks. A replica queues its commands per lock, so only the first competes at the store. */
 export class Locks extends EventEmitter<{ waited: [ms: number] }> {
-  readonly #lines: AsyncLock;
+  readonly #queues: AsyncLock;
 
   constructor(
     private readonly leaseMs: number,
@@ -25,12 +25,12 @@ export class Locks extends EventEmitter<{ waited: [ms: number] }> {
   ) {
     super();
     // To async-lock, a timeout of 0 means for ever.
-    this.#lines = new AsyncLock({ timeout: Math.max(waitMs, 1), maxPending: 1000 });
+    this.#queues = new AsyncLock({ timeout: Math.max(waitMs, 1), maxPending: 1000 });
   }
 
   /**
-   * Waits for its turn in this replica, and then tries `open` until the store no longer finds the lock busy.
-   * From `onTurn` on, the caller has the lock to give up, whatever happens next.
+   * Waits in this replica's queue for the lock, and then retries `open` until the store's lock is free. Once `onTurn`
+   * has been called, the caller must release the lock, even if this method throws.
    */
   async take(key: string, onTurn: (held: HeldLock) => void, open: (lease: Lease) => Promise<Opened>): Promise<Opened> {
     const since = performance.now();
@@ -48,10 +48,10 @@ export class Locks extends EventEmitter<{ waited: [ms: number] }> {
     }
   }
 
-  /** Waits for its turn in this replica alone. Gives the function that lets the next go ahead. */
+  /** Waits in this replica's queue, without locking in the store. Returns a function that lets the next go ahead. */
   waitInLine(key: string): Promise<() => void> {
     return new Promise((resolve, reject) => {
-      this.#lines.acquire(key, (done) => resolve(() => done())).catch((cause) => reject(lockTimeout(BUSY, cause)));
+      this.#queues.acquire(key, (done) => resolve(() => done())).catch((cause) => reject(lockTimeout(BUSY, cause)));
     });
   }
 }

@@ -3,12 +3,12 @@ import type { Logger } from '../logger.ts';
 import { identityOf } from './server-info.ts';
 import type { Op, Store } from './store.ts';
 
-/** As long as a client may plausibly hold on to an ETag. */
+/** How long a data loss is remembered: as long as a client may plausibly keep an ETag. */
 const REMEMBERED_MS = 24 * 3_600_000;
 /** Replicas that notice within this time have noticed the same loss. */
 const SAME_LOSS_MS = 5000;
 const REFRESH_MS = 250;
-/** Counting seconds from here keeps versions within 32 bits. */
+/** The version floor counts seconds from this date, which keeps versions within 32 bits. */
 const EPOCH_MS = Date.UTC(2025, 0);
 const SMALLEST_JUMP = 100_000;
 
@@ -18,8 +18,8 @@ interface Loss {
 }
 
 /**
- * Notices that the store may have taken back writes, by a restore or a failover. Clients may then hold versions that
- * the parties would reach a second time, so every party moves up to a version that none has had.
+ * Detects that the store may have lost writes in a restore or a failover. Clients may then hold version numbers that
+ * parties would reach a second time, so every party jumps to a version that no party has had.
  */
 export class Losses {
   readonly #refresher = setInterval(() => this.#latest().catch(() => {}), REFRESH_MS);
@@ -36,14 +36,14 @@ export class Losses {
     const { redis, uptime } = connection;
     const [server, knownId, place] = await Promise.all([identityOf(redis), redis.get(keys.server), this.log.place()]);
     const id = server?.id ?? knownId ?? '';
-    // A store that has restarted has loaded one instant of the past, and our place in the log shows that it was a late
-    // one. A promoted replica may lack any of the last writes, and a replica of ours that is new has no place.
-    const isVouchedFor = place === 'there' && (server?.uptimeMs ?? 0) < uptime.sincePulseMs + 1000;
+    // A restarted store has loaded a consistent snapshot, and if our log position is still there, a recent one. A store
+    // promoted by a failover may lack any of the last writes, and a new Quelea replica has no position to check.
+    const isCleanRestart = place === 'there' && (server?.uptimeMs ?? 0) < uptime.sincePulseMs + 1000;
     const isAnotherServer = Boolean(knownId) && id !== knownId;
     const wasEmptied = knownId === null && place === 'trimmed';
 
     const noteServer: Op[] = id === knownId ? [] : [['SET', keys.server, id]];
-    if (place === 'missing' || wasEmptied || (isAnotherServer && !isVouchedFor)) await this.#declare(noteServer);
+    if (place === 'missing' || wasEmptied || (isAnotherServer && !isCleanRestart)) await this.#declare(noteServer);
     else if (noteServer.length > 0) await this.store.commit({ writes: noteServer });
     await this.#latest();
     await this.log.findPlace();
@@ -64,7 +64,7 @@ export class Losses {
       return;
     }
 
-    // By the clock, since a restore takes back any count of losses too.
+    // Derive the floor from the clock, since a restore would roll back a stored counter of losses too.
     const versionFloor = Math.max(
       (at - EPOCH_MS) / 1000,
       Math.max(floorBefore, this.store.versionFloor) + SMALLEST_JUMP,

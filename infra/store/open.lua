@@ -1,12 +1,12 @@
--- Takes what a command must hold, then reads what it needs, all at one instant.
+-- Claims a command's idempotency key, takes its lock and makes its reads, all atomically.
 --
 -- ARGV[1]  JSON. A `key` is an index into KEYS.
 --   claim  {key, token, ms}     an idempotency key; may be taken again with the same token
 --   lock   {key, token, ms}     a party's lock
---   reads  [[verb, key, ...]]   one that fails gives its error as its value
+--   reads  [[verb, key, ...]]   a read that fails returns its error as its value
 --
 -- One verb is our own:
---   GETOTHER key digest         as GET, but gives 1 in place of a text that has this SHA-1
+--   GETOTHER key digest         like GET, but returns 1 instead of the value if the value has this SHA-1
 --
 -- Returns {'taken', holder}, {'busy'} or {'ok', {seconds, microseconds}, values}.
 local plan = cjson.decode(ARGV[1])

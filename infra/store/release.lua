@@ -1,4 +1,4 @@
--- Gives up locks and idempotency keys without committing. One that has since passed to another holder stays.
+-- Releases locks and idempotency keys without committing. A key that now has another holder is left alone.
 --
 -- ARGV[i]  our token for KEYS[i]
 for i, key in ipairs(KEYS) do

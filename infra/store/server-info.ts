@@ -1,4 +1,4 @@
-// What a store says about itself. A user without `INFO` (`-@dangerous`) is told none of it.
+// Reads the store's `INFO`. A store user who may not run that command (`-@dangerous`) gets `undefined`.
 import type { Redis } from 'ioredis';
 
 export interface Memory {
@@ -8,7 +8,7 @@ export interface Memory {
 }
 
 export interface ServerIdentity {
-  /** New with each process of the store. */
+  /** Changes whenever the store's process restarts. */
   readonly id: string;
   readonly uptimeMs: number;
 }

@@ -1,9 +1,9 @@
-/** A longer gap between two pulses means that the store, the network or this process stood still. */
+/** A longer gap between pulses (health checks) means that the store, the network or this process stalled. */
 const LONGEST_PULSE_GAP_MS = 1000;
-/** More than a pulse can take on its way back. */
+/** Longer than a pulse's reply can take to arrive, so that latency is not mistaken for a clock jump. */
 const SMALLEST_CLOCK_STEP_US = 1e6;
 
-/** For how long this replica could have heard a proxy, and could have trusted the store's clock to time its silence. */
+/** How long this replica has been able to receive heartbeats, with no break and no jump of the store's clock. */
 export class StoreUptime {
   /** When the store last answered a pulse, and what its clock said then. */
   #pulse = { at: Number.NEGATIVE_INFINITY, storeUs: 0 };
@@ -27,7 +27,7 @@ export class StoreUptime {
     return performance.now() - this.#pulse.at;
   }
 
-  /** The store's time without a round trip, to within one. */
+  /** Estimates the store's time from the last pulse. Accurate to within one round trip. */
   get roughTimeUs(): number {
     return this.#pulse.storeUs && this.#pulse.storeUs + this.sincePulseMs * 1000;
   }

@@ -2,7 +2,7 @@ import type { Meter } from '@opentelemetry/api';
 
 const LATENCY_SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
 
-/** Every metric of the service. The names are Prometheus's, and have no unit beside them that a collector would append. */
+/** Every metric, under its Prometheus name. No instrument has a unit, which a collector would append to the name. */
 export function instrumentsOf(meter: Meter) {
   const counter = (name: string, description: string) => meter.createCounter(name, { description });
   const gauge = (name: string, description: string) => meter.createObservableGauge(name, { description });

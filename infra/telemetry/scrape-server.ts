@@ -4,10 +4,10 @@ import { PrometheusExporter } from '@opentelemetry/exporter-prometheus';
 import { SetupError } from '../errors.ts';
 import type { Address } from '../settings/values.ts';
 
-/** Each scrape reads the store, and asks for no token. */
+/** Connections are limited because each scrape reads the store and needs no token. */
 const MAX_CONNECTIONS = 16;
 
-/** Serves `/metrics`. The exporter's own server answers 400 on any IPv6 address, and has no limit. */
+/** Serves `/metrics`. The exporter's own server answers 400 on any IPv6 address, and has no connection limit. */
 export async function serveMetrics({ host, port }: Address) {
   const reader = new PrometheusExporter({ preventServerStart: true, withoutScopeInfo: true });
   const server = createServer({ requestTimeout: 5000, connectionsCheckingInterval: 5000 }, (req, res) => {

@@ -6,13 +6,13 @@ import { VERSION } from '../assets.ts';
 import type { LoggedError } from '../logger.ts';
 import type { Settings } from '../settings/settings.ts';
 
-/** One bad record can fail thousands of requests a second. */
+/** Each kind of error is reported at most this often: one bad record can fail thousands of requests a second. */
 const REPEAT_AFTER_MS = 60_000;
 const KINDS_AT_ONCE = 20;
 /** Short enough that a Sentry that is down does not hold up a shutdown. */
 const FLUSH_MS = 2000;
 
-/** All that is read of a line. Its other fields hold paths, ids and names. */
+/** The only fields of a log line that are read. The other fields contain paths, ids and names. */
 interface Line {
   readonly level: 'error' | 'fatal';
   readonly msg: string;
@@ -22,11 +22,11 @@ interface Line {
 }
 
 export interface ErrorReports extends DestinationStream {
-  /** Sends what is left. */
+  /** Flushes pending reports. */
   close(): Promise<void>;
 }
 
-/** Causes first. An error's message stays behind, in its stack too: it can quote a key, a name or a line of chat. */
+/** Lists causes first. Error messages are left out, of the stack too: they can quote a key, a name or chat. */
 function exceptionsOf(error: LoggedError | undefined, value: string): Exception[] {
   if (!error?.type) return [];
   const { type, message, code, stack = '', cause } = error;

@@ -1,4 +1,4 @@
-// Starts what the settings ask for. The SDK and its exporters are not even loaded otherwise.
+// Starts tracing and metrics if the settings enable them. Otherwise the SDK and its exporters are not even loaded.
 import { hostname } from 'node:os';
 import { context, type Meter, type Tracer } from '@opentelemetry/api';
 import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
@@ -13,7 +13,7 @@ const EXPORT_TIMEOUT_MS = 2000;
 export interface Telemetry {
   readonly tracer?: Tracer;
   readonly meter?: Meter;
-  /** Sends what is left. */
+  /** Flushes pending spans and metrics. */
   close(): Promise<void>;
 }
 
@@ -68,7 +68,7 @@ async function startMetrics(settings: Settings, scraped: MetricReader | undefine
   const readers = [pushed, scraped].filter((reader) => reader !== undefined);
   if (readers.length === 0) return undefined;
   const { AggregationTemporality, InstrumentType, MeterProvider } = await import('@opentelemetry/sdk-metrics');
-  // The SDK would repeat a gauge's last value for ever, and a replica without the store would pin the network's `max`.
+  // Without DELTA, a replica that has lost the store would repeat its last gauge values, and pin the network's `max`.
   for (const reader of readers) {
     const usual = reader.selectAggregationTemporality.bind(reader);
     reader.selectAggregationTemporality = (type) =>
@@ -78,7 +78,7 @@ async function startMetrics(settings: Settings, scraped: MetricReader | undefine
 }
 
 export async function startTelemetry(settings: Settings, logger: Logger): Promise<Telemetry> {
-  // The one thing that replicas in a process share. It costs nothing until a request brings or starts a trace.
+  // The only state shared by replicas in one process. It costs nothing until a request carries or starts a trace.
   context.setGlobalContextManager(new AsyncLocalStorageContextManager());
   const traces = await startTraces(settings, logger);
   const scraping = await startScraping(settings);

@@ -20,7 +20,7 @@ export const contextOf = (traceparent: string | undefined): Context =>
 
 export const currentSpan = () => trace.getSpanContext(context.active());
 
-/** What events, jobs and announcements carry, so that their part joins the trace. */
+/** The `traceparent` that events, jobs and announcements carry, so that their handling joins the current trace. */
 export function currentTraceparent(): string | undefined {
   const carrier: { traceparent?: string } = {};
   propagator.inject(context.active(), carrier, defaultTextMapSetter);

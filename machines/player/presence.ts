@@ -1,19 +1,19 @@
-// Which report about a player counts. Reports cross each other on their way from the proxies.
+// Decides which report about a player counts. Reports from the proxies can arrive out of order.
 
 import { isDeepStrictEqual } from 'node:util';
 import { ageMs } from '../proxy/silence.ts';
 import type { Presence, Session } from './schema.ts';
 
-/** A player as their proxy describes them. What it leaves out of a repeated description stays as it was. */
+/** A player as their proxy reports them. Fields that a repeated report omits keep their values. */
 export interface Login extends Omit<Session, 'proxyId'> {
   readonly name: string;
   readonly connectionId?: string;
 }
 
-/** What a report makes of a player's presence: `undefined` is offline, and the same object is no change. */
+/** Applies a report to a player's presence. Returns `undefined` for offline, and the same object for no change. */
 export type Report = (current: Presence | undefined, nowUs: number) => Presence | undefined;
 
-/** A roster may have been on its way for this long. */
+/** A roster may be this old on arrival, so it does not override a more recent login on another proxy. */
 const ROSTER_AGE_MS = 5000;
 
 const isSameConnection = (current: Presence, proxyId: string, login: Login) =>
@@ -63,16 +63,16 @@ export const refreshed =
   (current, nowUs) =>
     current && update(current, news, nowUs);
 
-/** What seems to lie in the future is from before the clock went back. */
+/** Whether `timeUs` is after `atUs`. A future time does not count: it was recorded before the clock went back. */
 const isSince = (timeUs: number, atUs: number, nowUs: number) => atUs < timeUs && timeUs <= nowUs;
 
-/** A roster may wait, and take time to apply. It says nothing about a login, a move or a roster that came after it. */
+/** A roster may be queued and slow to apply, so it must not override a login, move or roster that came after it. */
 export const asOf =
   (reportedUs: number, report: Report): Report =>
   (current, nowUs) =>
     current && isSince(current.changedUs ?? current.sinceUs, reportedUs, nowUs) ? current : report(current, reportedUs);
 
-/** A disconnect that is applied some time after it came. It undoes what older reports did meanwhile, and no later login. */
+/** A disconnect that is applied late. It undoes what older reports wrote meanwhile, but not a later login. */
 export const disconnectedAt =
   (proxyId: string, connectionId: string | undefined, atUs: number): Report =>
   (current, nowUs) =>

@@ -1,11 +1,11 @@
-// How often one player may put a prompt before another by typing, from whichever party.
+// Rate limit on the prompts, such as invites, that one player's typed commands send to another, across all parties.
 
 export const PROMPT_WINDOW_MS = 60_000;
 const PROMPTS_PER_WINDOW = 3;
 
 export const WAIT_AFTER_DECLINE_MS = 60_000;
 
-/** `times` are those of the latest prompts, oldest first. */
+/** How long the sender must wait. `times` holds the times of the latest prompts, oldest first. */
 export const waitBeforePromptMs = (times: readonly number[], now: number): number =>
   times.length < PROMPTS_PER_WINDOW ? 0 : Math.max((times.at(-PROMPTS_PER_WINDOW) ?? 0) + PROMPT_WINDOW_MS - now, 0);
 

@@ -1,6 +1,6 @@
 import type { ProxyLife } from './life.ts';
 
-/** Our plugin adds this to its configured name, anew at each start. */
+/** Our plugin appends a new random suffix to its configured proxy name at each start. */
 const RUN_SUFFIX = /~[\da-f]{8}$/;
 
 export interface Clash {
@@ -8,7 +8,7 @@ export interface Clash {
   readonly proxyIds: string[];
 }
 
-/** Proxies that run side by side under one name. A run that has spoken only before the next began was restarted. */
+/** Finds proxies that run at the same time under one name. Runs that do not overlap are restarts, not clashes. */
 export function clashesAmong(lives: readonly ProxyLife[]): Clash[] {
   const byName = new Map<string, ProxyLife[]>();
   for (const life of lives) {

@@ -1,4 +1,4 @@
-/** A proxy from its first sign of life to its death. Should it come back, that is another life with another timer. */
+/** A proxy from its first heartbeat or report to its death. If it comes back, that is a new life with a new timer. */
 export interface ProxyLife {
   readonly proxyId: string;
   readonly bornUs: number;

@@ -1,31 +1,31 @@
 // When a silent proxy counts as dead. Times are the store's, in microseconds.
 
-/** When all proxies fall silent at once, the fault is more likely on our side: the gateway, or the way to it. */
+/** The longest wait when all proxies go silent at once, which suggests a fault in our gateway or the network. */
 export const LONGEST_COMMON_SILENCE_MS = 10 * 60_000;
 
-/** Signs of life from any proxy. */
+/** When heartbeats or reports last arrived from any proxy. */
 export interface LastHeartbeats {
   readonly lastUs: number;
-  /** The first after the latest time at which all were silent. */
+  /** When the first heartbeat arrived after the last period in which all proxies were silent. */
   readonly sinceUs: number;
 }
 
 export interface Silence {
   readonly nowUs: number;
-  /** The proxy's own latest sign of life. */
+  /** When this proxy last sent a heartbeat or a report. */
   readonly seenUs: number;
   readonly heartbeats: LastHeartbeats;
-  /** Whether the silence of all may have another cause than their death. One proxy alone gives no such hint. */
+  /** Whether all proxies being silent may be our fault: there are several proxies, or the store is full. */
   readonly mayBeCutOff: boolean;
-  /** For how long we have been able to hear, by a clock that does not step. */
+  /** How long this replica has been able to receive heartbeats, by a monotonic clock. */
   readonly steadyForMs: number;
 }
 
-/** A time that lies ahead is from before the clock went back, and says nothing about how long ago that was. */
+/** A time in the future was recorded before the clock went back. Its age is unknown, and counts as infinite. */
 export const ageMs = (atUs: number, nowUs: number): number =>
   atUs > nowUs ? Number.POSITIVE_INFINITY : (nowUs - atUs) / 1000;
 
-/** Proxies send three heartbeats in a timeout, so this is a little over the time between two. */
+/** Proxies send three heartbeats per timeout, so 0.4 timeouts is a little over one heartbeat interval. */
 const areAllSilent = ({ lastUs }: LastHeartbeats, nowUs: number, timeoutMs: number) =>
   ageMs(lastUs, nowUs) > 0.4 * timeoutMs;
 
@@ -34,12 +34,12 @@ export const afterSignOfLife = (heartbeats: LastHeartbeats, nowUs: number, timeo
   sinceUs: areAllSilent(heartbeats, nowUs, timeoutMs) ? nowUs : heartbeats.sinceUs,
 });
 
-/** How long to wait before looking again, or 0 if the proxy is dead. */
+/** How long to wait before checking the proxy again, or 0 if it is dead. */
 export function timeToWaitMs(
   { nowUs, seenUs, heartbeats, mayBeCutOff, steadyForMs }: Silence,
   timeoutMs: number,
 ): number {
-  // Silence counts only while we could hear. After an outage every heartbeat looks overdue.
+  // Count silence only while this replica could receive heartbeats. After an outage every heartbeat looks overdue.
   const silentMs = Math.min(ageMs(seenUs, nowUs), steadyForMs);
   if (silentMs < timeoutMs) return Math.ceil(timeoutMs - silentMs);
   if (!mayBeCutOff) return 0;
