@@ -1,7 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { RelayError } from './errors.ts';
 
-/** Turns a topic's values into bytes and back, and throws on what it cannot. */
+/** Encodes a topic's values to bytes and decodes them. Either method throws on invalid input. */
 export interface Codec<T> {
   /** Sender and receiver must agree on this exact string. */
   readonly contentType: string;
@@ -57,7 +57,7 @@ function accept<T>(result: StandardSchemaV1.Result<T>): T {
   throw new RelayError('invalid-payload', 'The payload does not fit the schema of its topic.', result.issues);
 }
 
-/** What a codec threw, in a form that is safe to log. `JSON.parse`, for one, quotes its input. */
+/** Turns a codec's error into one that is safe to log. `JSON.parse`, for example, quotes its input. */
 export function codecFailure(error: unknown, { contentType }: Codec<unknown>): RelayError {
   if (error instanceof RelayError) return error;
   return new RelayError('invalid-payload', `The codec for ${contentType} refused the payload.`);

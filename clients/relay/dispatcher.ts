@@ -5,15 +5,15 @@ import { RelayError } from './errors.ts';
 import type { Log } from './log.ts';
 import type { Message, Topic } from './topic.ts';
 
-/** Stands for every topic and content type. No real topic can have its name. */
+/** A wildcard that matches every topic and content type. `*` is not a valid name for a real topic. */
 export const EVERY_TOPIC: Topic<Uint8Array> = { name: '*', codec: { ...bytes(), contentType: '*/*' } };
 
-/** Keeps its place among the concurrent handlers until what it returns has settled. */
+/** A handler counts against the concurrency limit until the promise that it returns has settled. */
 export type Handler<T> = (message: Message<T>) => unknown;
 
 export interface Subscription {
   readonly active: boolean;
-  /** Its handler is not called again, not even for what is already queued. */
+  /** Unsubscribes. The handler is not called again, not even for messages that are already queued. */
   close(): void;
 }
 
@@ -22,7 +22,7 @@ interface Subscriber<T = unknown> {
   handle(message: Message<T>): unknown;
 }
 
-/** Hands envelopes to subscribers through one bounded queue. What goes wrong in a delivery stays in that delivery. */
+/** Delivers envelopes to subscribers through one bounded queue. A failed delivery does not affect the others. */
 export class Dispatcher {
   readonly counts = { rejected: 0, dropped: 0, failed: 0 };
   readonly #subscribers = new Set<Subscriber>();
@@ -81,7 +81,7 @@ export class Dispatcher {
   async #deliver(envelope: Envelope, subscriber: Subscriber): Promise<void> {
     if (!this.#subscribers.has(subscriber)) return;
     const message = await open(envelope, subscriber.topic);
-    // It may have been closed while the payload was decoded.
+    // The subscription may have been closed while the payload was being decoded.
     if (!this.#subscribers.has(subscriber)) return;
 
     if (message instanceof RelayError) {
@@ -97,7 +97,7 @@ export class Dispatcher {
   }
 }
 
-/** Each subscriber gets a message of its own, so that none can change what another sees. */
+/** Decodes a separate message for each subscriber, so that no handler can change what another sees. */
 async function open<T>({ schema, ...envelope }: Envelope, topic: Topic<T>): Promise<Message<T> | RelayError> {
   const { codec } = topic;
   if (topic.name !== EVERY_TOPIC.name && envelope.contentType !== codec.contentType) {

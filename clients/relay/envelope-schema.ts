@@ -14,7 +14,7 @@ const headers = z.custom<Record<string, string>>((value) => {
   );
 }, 'must be at most 16 strings of up to 256 characters, under keys of 1 to 64');
 
-/** Version 1 of the envelope, in Java's order of fields. `Date.parse` and `Buffer.from` alone would take far more. */
+/** Envelope version 1, in Java's field order. Stricter than `Date.parse` and `Buffer.from`, which accept far more. */
 export const envelopeSchema = z.object({
   schema: z.literal(1, 'must be 1'),
   id,

@@ -10,16 +10,16 @@ export interface EnvelopeRules {
   maxAgeMs: number;
 }
 
-/** The text to publish. Throws a RelayError if a node with the same rules would reject it. */
+/** Serialises an envelope for publishing. Throws a RelayError if a node with the same rules would reject it. */
 export function writeEnvelope(envelope: Envelope, rules: EnvelopeRules): string {
   const checked = check(envelope, rules);
   if (checked instanceof RelayError) throw checked;
   return JSON.stringify(checked);
 }
 
-/** What arrived on a channel, or why it is rejected. No bytes make it throw. */
+/** Parses and checks a received envelope. Returns a RelayError if it is rejected, and never throws on bad input. */
 export function readEnvelope(channel: string, data: Buffer, rules: EnvelopeRules, now: number): Envelope | RelayError {
-  // Redis carries up to 512 MB, and parsing that would stall the process. This leaves room for escapes and headers.
+  // Parsing Redis's maximum of 512 MB would block the event loop. This limit leaves room for escapes and headers.
   if (data.length > 3 * rules.maxPayloadBytes + 65_536) return tooLarge(rules);
 
   const envelope = check(parseJson(data), rules);

@@ -22,7 +22,7 @@ export type Rejection =
 
 export type RelayErrorCode = Rejection | 'invalid-option' | 'invalid-uri' | 'unavailable' | 'overloaded' | 'closed';
 
-/** `code` is stable. It has no `cause`, and is safe to log: it never quotes a payload or a password. */
+/** `code` is stable. The error has no `cause`, and is safe to log: it never quotes a payload or a password. */
 export class RelayError extends Error {
   override readonly name = 'RelayError';
   readonly #issues: readonly StandardSchemaV1.Issue[];
@@ -36,7 +36,7 @@ export class RelayError extends Error {
     this.#issues = issues;
   }
 
-  /** What a schema found wrong with a payload. It may quote the payload, so it is a getter, which loggers pass over. */
+  /** The schema's validation issues. They may quote the payload, so this is a getter, which loggers skip. */
   get issues(): readonly StandardSchemaV1.Issue[] {
     return this.#issues;
   }

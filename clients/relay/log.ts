@@ -8,10 +8,10 @@ export interface RelayLogger {
 
 const QUIET_MS = 1000;
 
-/** All that a node logs. A warning about messages is repeated at most once a second; the metrics count every one. */
+/** A node's logging. Each warning about messages is logged at most once a second; the metrics count every case. */
 export class Log {
-  readonly #said = new Set<string>();
-  #saidSince = 0;
+  readonly #warned = new Set<string>();
+  #warnedSince = 0;
   #connection: string | undefined;
 
   constructor(private readonly logger: RelayLogger | undefined) {}
@@ -33,7 +33,7 @@ export class Log {
     this.#warn('Relay dropped a message, as its dispatch queue is full', { topic });
   }
 
-  /** Says what was thrown and where. The error's message and properties stay out: they often quote the payload. */
+  /** Logs the error's name and stack frames, but not its message or properties, which often quote the payload. */
   handlerFailed(error: unknown, topic: string): void {
     const thrown = error instanceof Error ? { thrown: error.name, frames: framesOf(error) } : { thrown: typeof error };
     this.#warn('A Relay handler failed', { topic, ...thrown });
@@ -41,13 +41,13 @@ export class Log {
 
   #warn(message: string, fields: { code?: string; topic?: string; reason?: string }): void {
     const now = performance.now();
-    if (now - this.#saidSince >= QUIET_MS) {
-      this.#said.clear();
-      this.#saidSince = now;
+    if (now - this.#warnedSince >= QUIET_MS) {
+      this.#warned.clear();
+      this.#warnedSince = now;
     }
     const key = `${message} ${fields.code} ${fields.topic}`;
-    if (this.#said.has(key)) return;
-    this.#said.add(key);
+    if (this.#warned.has(key)) return;
+    this.#warned.add(key);
     this.logger?.warn(fields, message);
   }
 }

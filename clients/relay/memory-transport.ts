@@ -7,7 +7,7 @@ const OUTAGE = 'The in-memory transport is cut';
 export interface MemoryTransport extends Transport {
   /** Starts an outage for every node. */
   cut(): void;
-  /** Ends it. */
+  /** Ends the outage. */
   mend(): void;
 }
 
@@ -17,7 +17,7 @@ interface Member {
   timesSubscribed: number;
 }
 
-/** A network inside the process, for tests. Nodes that are given the same one hear each other. */
+/** An in-process transport for tests. Nodes that share one instance receive each other's messages. */
 export function memoryTransport(): MemoryTransport {
   const members = new Set<Member>();
   let isUp = true;
@@ -48,7 +48,7 @@ export function memoryTransport(): MemoryTransport {
         }),
         async publish(channel, data) {
           if (!isConnected()) throw new RelayError('unavailable', `${OUTAGE}.`);
-          // A turn of the event loop, as over a network. Without it a burst would fill the queue before a handler ran.
+          // Yield to the event loop, as a network would. Otherwise a burst would fill the queue before a handler ran.
           await new Promise((resolve) => setImmediate(resolve));
           for (const other of members) {
             if (other.channels.includes(channel)) other.listener.received(channel, Buffer.from(data));

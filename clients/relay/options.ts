@@ -10,7 +10,7 @@ export interface RelayOptions {
   nodeId: string;
   /** `production` unless set, as on Java nodes. */
   namespace?: string;
-  /** Without one, the node hears only broadcasts and what is sent to its id. */
+  /** Without a role, the node receives only broadcasts and messages sent to its id. */
   role?: Role;
   /** `redisTransport()` unless set. */
   transport?: Transport;
@@ -23,7 +23,7 @@ export interface RelayOptions {
   /** How many deliveries may wait for a handler: 1024 unless set. */
   queueCapacity?: number;
   logger?: RelayLogger;
-  /** Gets the nine `relay_*` metrics. */
+  /** The OpenTelemetry meter that receives the nine `relay_*` metrics. */
   meter?: Meter;
 }
 

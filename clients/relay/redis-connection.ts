@@ -9,12 +9,12 @@ export interface ConnectionSettings {
   timeoutMs: number;
 }
 
-/** A connection that is up only once Redis has accepted its greeting, and is replaced when it falls silent. */
+/** Counts as up only once `greet` (PING or SUBSCRIBE) has succeeded, and reconnects when a heartbeat times out. */
 export class RedisConnection {
   readonly redis: Redis;
   isUp = false;
   timesUp = 0;
-  /** Why it is down, once that is known. */
+  /** Why the connection is down, once that is known. */
   problem: string | undefined;
 
   #failures = 0;
@@ -31,9 +31,9 @@ export class RedisConnection {
       tls: settings.tls,
       connectTimeout: settings.timeoutMs,
       socketTimeout: settings.timeoutMs,
-      // The greeting does that. ioredis would not tell when it had resubscribed.
+      // `greet` resubscribes instead, because ioredis does not signal when its own resubscription is done.
       autoResubscribe: false,
-      // ioredis's own count starts again with each accepted socket, so a refused greeting would never back off.
+      // ioredis resets its attempt count whenever a socket connects, so a failing `greet` would never back off.
       retryStrategy: () => Math.min(50 * 2 ** this.#failures++, 2000) * (0.5 + Math.random() / 2),
     });
     this.redis.on('error', (error) => this.#note(error));
@@ -61,7 +61,7 @@ export class RedisConnection {
     this.timesUp++;
     this.problem = undefined;
     this.#failures = 0;
-    // `socketTimeout` runs only while an answer is due, so without pings an idle half-open connection would stay.
+    // `socketTimeout` runs only while a reply is due, so it takes pings to detect an idle half-open connection.
     this.#heartbeat = setInterval(() => this.redis.ping().catch(() => {}), this.settings.heartbeatMs);
     this.changed();
   }
@@ -74,20 +74,20 @@ export class RedisConnection {
     this.changed();
   }
 
-  /** The first error on a socket is the cause, and the others follow from it. */
+  /** Keeps only a socket's first error, which is the cause of any later ones. */
   #note(error: unknown): void {
     this.#firstError ??= describe(error);
   }
 }
 
-/** Succeeds if Redis serves this connection. To be told that its user may not PING proves that as well. */
+/** Resolves if Redis answers on this connection. A NOPERM reply to the PING counts as an answer. */
 export async function ping(redis: Redis): Promise<void> {
   await redis.ping().catch((error: Error) => {
     if (!error.message.startsWith('NOPERM')) throw error;
   });
 }
 
-/** Words that are safe to log. ioredis's errors carry the command's arguments, and Redis may quote them too. */
+/** Describes an error safely for logs. ioredis's errors carry the command's arguments, and Redis may quote them. */
 export function describe(error: unknown): string {
   const { message, code } = error as NodeJS.ErrnoException;
   return (message || String(code)).replace(/, with args beginning.*|\.$/s, '');

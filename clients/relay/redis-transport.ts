@@ -56,7 +56,7 @@ function openLink(settings: ConnectionSettings, channels: readonly string[], lis
     }),
     async publish(channel, data) {
       if (!publisher.isUp) throw unavailable(publisher.problem ?? 'Not connected yet');
-      // Until a silent connection has timed out, all that is written to it piles up in memory.
+      // Limit unacknowledged bytes: until a dead connection times out, everything written to it piles up in memory.
       if (unansweredBytes >= MAX_UNANSWERED_BYTES) {
         throw new RelayError('overloaded', `${endpoint} has yet to acknowledge ${unansweredBytes} bytes.`);
       }

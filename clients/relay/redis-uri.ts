@@ -33,7 +33,7 @@ function readSecret(path: string): string {
   }
 }
 
-/** Its messages name the source and never quote the text, which holds a password. */
+/** Validates a URI. Error messages name its source and never quote the URI, which may contain a password. */
 function parse(padded: string, source: string): string {
   const invalid = (why: string) => new RelayError('invalid-uri', `${source} ${why}.`);
   const text = padded.trim(); // A byte order mark counts as white space.

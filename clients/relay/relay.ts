@@ -22,7 +22,7 @@ export interface PublishOptions {
   headers?: Readonly<Record<string, string>>;
 }
 
-/** A node of a Relay network. It starts whether or not Redis is up, and keeps trying until it is closed. */
+/** A node of a Relay network. It starts whether or not Redis is up, and keeps reconnecting until it is closed. */
 export class Relay {
   readonly #settings: Settings;
   readonly #channels: string[];
@@ -51,7 +51,7 @@ export class Relay {
     this.#stopObserving = meter && observeMetrics(meter, () => this.metrics());
   }
 
-  /** Waits until the node is connected. If it gives up, it says why, and the node goes on trying. */
+  /** Waits until the node is connected. On a timeout it rejects with the reason, and the node keeps reconnecting. */
   async ready({ timeoutMs = 5000 } = {}): Promise<void> {
     const signal = AbortSignal.timeout(timeoutMs);
     while (!this.#closing && !this.#isConnected()) {
@@ -63,7 +63,7 @@ export class Relay {
     this.#assertOpen();
   }
 
-  /** Resolves to the message's id once Redis has accepted it. After a rejection, it is never sent again. */
+  /** Resolves to the message's id once Redis has accepted the message. A failed publish is never retried. */
   async publish<T>(topic: Topic<T>, to: Destination, value: NoInfer<T>, options: PublishOptions = {}): Promise<string> {
     this.#assertOpen();
     const sending = this.#send(topic, to, value, options);
@@ -92,7 +92,7 @@ export class Relay {
     return tally(this.#dispatcher.topics);
   }
 
-  /** For when Redis has failed over. A demoted node still takes publishes, which nobody on the new one hears. */
+  /** Call after a Redis failover: the old primary still accepts publishes, which never reach the new one. */
   reconnect(): void {
     if (!this.#closing) this.#link.reconnect?.();
   }

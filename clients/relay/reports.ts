@@ -22,7 +22,7 @@ export interface RelayDiagnostics extends RelayStatus {
   role: Role | null;
   namespace: string;
   channels: string[];
-  /** Where the transport leads, without credentials. */
+  /** The transport's address, without credentials. */
   endpoint: string;
   /** Why the node is not connected, once that is known. */
   problem: string | null;

@@ -13,12 +13,12 @@ export interface LinkListener {
 
 /** One node's attachment to a transport. */
 export interface Link {
-  /** Where it leads, without credentials. */
+  /** The transport's address, without credentials. */
   readonly endpoint: string;
   state(): LinkState;
-  /** Resolves once the message is accepted. Otherwise it rejects with a RelayError, and is not sent later. */
+  /** Resolves once the message is accepted. Otherwise rejects with a RelayError, and the message is not retried. */
   publish(channel: string, data: string | Buffer): Promise<void>;
-  /** Replaces its connections, if it has any. */
+  /** Closes and reopens the link's connections, if it has any. */
   reconnect?(): void;
   close(): Promise<void>;
 }
@@ -28,6 +28,6 @@ export interface LinkState {
   subscriberConnected: boolean;
   /** Successful subscriptions after the first. */
   reconnects: number;
-  /** Why it is not connected, once that is known. */
+  /** Why the link is not connected, once that is known. */
   problem: string | undefined;
 }

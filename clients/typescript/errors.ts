@@ -2,7 +2,7 @@ import type { components } from '../../infra/protocol.gen.ts';
 
 export type Schemas = components['schemas'];
 
-/** A later service may have codes that this client has not heard of. */
+/** A newer version of the service may send codes that this client does not know. */
 export type ProblemCode = Schemas['ProblemCode'] | (string & {});
 
 /** The service refused, or failed. `code` says which, and docs/problems.md what to do about it. */
@@ -13,7 +13,7 @@ export class ProblemError extends Error {
 
   constructor(
     readonly problem: Schemas['Problem'],
-    /** How long the service asks us to wait, where waiting helps. */
+    /** The Retry-After header, which the service sends when a later retry may succeed. */
     readonly retryAfterMs: number | undefined,
   ) {
     super(`${problem.code}: ${problem.detail}`);
@@ -54,13 +54,13 @@ export async function errorOf(response: Response): Promise<ProblemError | Transp
   );
 }
 
-/** Whether the same request may yet succeed. */
+/** Whether the error is transient, so that a retry of the same request may succeed. */
 export const isPassing = (error: unknown): boolean =>
   isProblem(error, 'unavailable', 'lock-timeout', 'request-in-progress') ||
   (error instanceof TransportError && (error.status === undefined || error.status >= 500 || error.status === 429));
 
 const LONGEST_PAUSE_MS = 10_000;
 
-/** A service that is overloaded must not be asked again at once, nor by all its clients at the same moment. */
+/** The Retry-After delay plus jitter, so that the clients of an overloaded service do not all retry together. */
 export const pauseAskedFor = (error: unknown): number =>
   isProblem(error, 'unavailable') ? Math.min(error.retryAfterMs || 0, LONGEST_PAUSE_MS) * (1 + Math.random() / 2) : 0;

@@ -27,7 +27,7 @@ export interface Condition {
 /** With `evenIfAlone`, a player who is alone in a party counts as having none. */
 export type Terms = Schemas['AcceptRequest'];
 
-/** Failures have been thrown by now, so whatever the document promises is there. */
+/** The transport throws on every failure, so a response always has the body that the OpenAPI document promises. */
 const data = async <Data>(answer: Promise<{ data?: Data }>) => (await answer).data as Data;
 const done = async (answer: Promise<unknown>) => void (await answer);
 
@@ -45,7 +45,7 @@ const onParty = <Body>(partyId: string, body: Body, { ifVersion }: Condition = {
 const at = <Path>(path: Path) => ({ params: { path } });
 
 export function createClient(options: ClientOptions) {
-  // The real address is put in for each attempt.
+  // `baseUrl` is a dummy: the transport puts in the real address for each attempt.
   const http = createFetchClient<paths>({ baseUrl: 'http://localhost', fetch: (request) => persist(options, request) });
   const { GET, POST, PUT, DELETE } = http;
   let sequence = 0;
@@ -137,7 +137,7 @@ export function createClient(options: ClientOptions) {
           data(GET('/v1/staff/players/{playerId}/chat', { params: { path: { playerId }, query: { by } } })),
         chatOfParty: (partyId: string) =>
           data(GET('/v1/staff/parties/{partyId}/chat', { params: { path: { partyId }, query: { by } } })),
-        /** The chat of whichever party the player is in. */
+        /** Streams the chat of whichever party the player is in. */
         spy: (playerId: string, stream: StreamOptions = {}) =>
           follow<PartyEvent>(
             options,
@@ -160,19 +160,19 @@ export function createClient(options: ClientOptions) {
       };
     },
 
-    /** What a game server reports and hears. Report at each change, and every 15 s. */
+    /** A game server's reports and its stream. Report at each change, and every 15 s. */
     server: (server: string) => ({
       report(arenas: Schemas['Arena'][]) {
         sequence = Math.max(sequence + 1, Date.now());
         return done(PUT('/v1/servers/{server}', { ...at({ server }), body: { arenas, sequence } }));
       },
       withdraw: () => done(DELETE('/v1/servers/{server}', at({ server }))),
-      /** Each connection starts with a snapshot, which replaces all that came before. */
+      /** Each connection starts with a snapshot, which replaces all earlier messages. */
       parties: (stream: StreamOptions = {}) =>
         follow<ServerMessage>(options, `/v1/servers/${encodeURIComponent(server)}/parties`, stream),
     }),
 
-    /** What a proxy reports and hears. Await each report on a player before the next, or a retry may overtake it. */
+    /** A proxy's reports and its stream. Await each report on a player before the next, or a retry may reorder them. */
     proxy: (proxyId: string) => ({
       heartbeat: () => done(PUT('/v1/proxies/{proxyId}/heartbeat', at({ proxyId }))),
       snapshot: (body: Schemas['Snapshot']) => done(PUT('/v1/proxies/{proxyId}/players', { ...at({ proxyId }), body })),

@@ -8,16 +8,16 @@ export interface StreamOptions {
   readonly signal?: AbortSignal;
   /** Awaited on each connection, before its first message. This is where a proxy sends its snapshot. */
   readonly onOpen?: () => unknown;
-  /** A stream that brings no keep-alive for this long is taken for dead. 45 s by default. */
+  /** The client reconnects if nothing arrives for this long, not even a keep-alive. 45 s by default. */
   readonly silenceMs?: number;
 }
 
-/** What was missed cannot be had. Live messages follow; read again whatever you keep of the parties. */
+/** Missed messages cannot be replayed. Live messages follow; reload any party state that you have cached. */
 export interface StreamReset {
   readonly type: 'stream.reset';
 }
 
-/** The messages of one connection, with those that carry only a position. */
+/** Yields the SSE messages of one connection, including those that have only an id (a position in the log). */
 async function* messagesOf(body: ReadableStream<Uint8Array>, watch: <T>(waiting: Promise<T>) => Promise<T>) {
   const messages: EventSourceMessage[] = [];
   const parser = createParser({ onEvent: (message) => messages.push(message) });
@@ -38,7 +38,7 @@ async function* messagesOf(body: ReadableStream<Uint8Array>, watch: <T>(waiting:
   }
 }
 
-/** Follows a stream across connections and replicas. It throws only what reconnecting cannot mend, such as a 403. */
+/** Follows a stream, reconnecting to any replica. Throws only errors that a retry cannot fix, such as a 403. */
 export async function* follow<Message>(
   client: ClientOptions,
   path: string,
@@ -50,7 +50,7 @@ export async function* follow<Message>(
     let askedMs = 0;
     const connection = new AbortController();
     const hangUp = () => connection.abort();
-    // Only our own waiting counts as silence, not the time that the caller spends on a message.
+    // The timeout runs only while we wait for the network, not while the caller handles a message.
     const watch = <T>(waiting: Promise<T>, ms = silenceMs) => {
       const watchdog = setTimeout(hangUp, ms);
       return waiting.finally(() => clearTimeout(watchdog));
@@ -62,7 +62,7 @@ export async function* follow<Message>(
       if (!body) continue;
       let isOpening = true;
       for await (const { id, event, data } of messagesOf(body, watch)) {
-        // The opening position is noted first, so that what happens during `onOpen` cannot be missed.
+        // Save the opening position first, so that a reconnect replays the events that happen during `onOpen`.
         if (!event) position = id ?? position;
         if (isOpening) await onOpen?.();
         [isOpening, failures, position] = [false, 0, id ?? position];

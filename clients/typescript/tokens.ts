@@ -1,6 +1,6 @@
 import { TransportError } from './errors.ts';
 
-/** Gives a bearer token. `rejected` is one that the service has just refused, and must not be given again. */
+/** Returns a bearer token. `rejected` is a token that the service has just refused, and must not be returned again. */
 export type TokenSource = (rejected?: string) => string | Promise<string>;
 
 export interface ClientCredentials {
@@ -46,7 +46,7 @@ async function fetchToken({ tokenUrl, clientId, clientSecret, scope, audience }:
   return { value: body.access_token, renewAt: Date.now() + (body.expires_in ?? 300) * 1000 * 0.8 };
 }
 
-/** Tokens by OAuth's client credentials flow, from an OpenID provider. One is shared until it is nearly due. */
+/** Fetches tokens from an OpenID provider by OAuth's client credentials flow, and caches each until near expiry. */
 export function clientCredentials(credentials: ClientCredentials): TokenSource {
   let current: Token | undefined;
   let pending: Promise<Token> | undefined;

@@ -4,18 +4,18 @@ import { errorOf, isPassing, pauseAskedFor, TransportError } from './errors.ts';
 import type { TokenSource } from './tokens.ts';
 
 export interface ClientOptions {
-  /** Where the service is. A function is asked before each attempt, and so can spread them over replicas. */
+  /** The service's base URL. A function is called before each attempt, and so can spread attempts over replicas. */
   readonly url: string | (() => string);
   /** An API key, or a source of tokens. `quelea dev` needs neither. */
   readonly token?: string | TokenSource;
   /** How long one attempt may take. 3 s by default. */
   readonly timeoutMs?: number;
-  /** For how long a request that met an outage is tried again. 15 s by default, which outlasts a crashed replica's hold on its key. */
+  /** How long to retry during an outage. The default, 15 s, outlasts a crashed replica's lock on an Idempotency-Key. */
   readonly retryForMs?: number;
   readonly onRetry?: (error: unknown) => void;
 }
 
-/** One attempt. A token that the service refuses is renewed once. Any answer but a success is thrown. */
+/** Makes one attempt, and throws on any error status. After a 401 it renews the token and resends, once. */
 export async function attempt({ url, token }: ClientOptions, path: string, init: RequestInit): Promise<Response> {
   const send = (bearer: string | undefined) => {
     const headers = new Headers(init.headers);
@@ -36,7 +36,7 @@ export async function attempt({ url, token }: ClientOptions, path: string, init:
   return response;
 }
 
-/** Sends a request until it is settled. A POST keeps one Idempotency-Key throughout, so it runs once at most. */
+/** Sends a request, and retries transient failures. A POST keeps one Idempotency-Key, so it runs at most once. */
 export async function persist(options: ClientOptions, request: Request): Promise<Response> {
   const { timeoutMs = 3000, retryForMs = 15_000, onRetry } = options;
   const { pathname, search } = new URL(request.url);
@@ -51,7 +51,7 @@ export async function persist(options: ClientOptions, request: Request): Promise
       body,
       signal: AbortSignal.timeout(timeoutMs),
     });
-    // Read here, so that an answer that breaks off half way is tried again too.
+    // Read the body here, so that a response that breaks off half way is retried too.
     const text = await response.text().catch((cause) => {
       throw new TransportError('The answer broke off', undefined, { cause });
     });
