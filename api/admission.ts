@@ -3,22 +3,22 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { StoreConnection } from '../infra/store/connection.ts';
 import { type Problem, sendProblem } from './problems.ts';
 
-/** A short turn of the event loop is what keeps heartbeats, pulses and refusals prompt. */
+/** Requests started per event loop turn. Short turns keep heartbeats, store health checks and refusals prompt. */
 const STARTS_PER_TURN = 32;
-/** Node accepts one connection a turn, so while more are waiting, only one turn in so many starts anything. */
+/** Node accepts one connection per event loop turn. While connections arrive, only every nth turn starts requests. */
 const TURNS_FOR_ACCEPTING = 100;
-/** Beyond this the store is what we wait for, and more calls would only run into their time limit. */
+/** With more calls pending, the store is the bottleneck, and further calls would only time out. */
 const MAX_PENDING_STORE_CALLS = 128;
 
-const LINES = {
+const QUEUE_LIMITS = {
   report: { maxLength: 2000, maxWaitMs: 1500 },
   command: { maxLength: 500, maxWaitMs: 600 },
 };
 
-/** A long line takes up a burst. Under lasting overload it only keeps requests until they are costly to collect. */
+/** A long queue absorbs a burst, but under lasting overload it holds requests until they are costly to GC. */
 const WHILE_REFUSING = { maxCommands: 2 * STARTS_PER_TURN, forMs: 100 };
 
-export type RequestKind = keyof typeof LINES;
+export type RequestKind = keyof typeof QUEUE_LIMITS;
 
 const NEVER_WAITS =
   /^(?!\/v1\/)|^\/v1\/(events|servers\/[^/]+\/parties|proxies\/[^/]+\/(heartbeat|directives))\/?(\?|$)/;
@@ -36,12 +36,12 @@ interface Waiting {
 }
 
 /**
- * Serves what it can serve soon, and refuses the rest at once. It stands before Express, since a refusal must cost far
- * less than a command. Health, heartbeats, pages and all streams but a spy's never wait, and reports go ahead
- * of commands.
+ * Load shedding: queues the requests that can be served soon, and refuses the rest at once. It runs before Express,
+ * since a refusal must cost far less than a command. Health checks, heartbeats, pages and all streams but a spy's
+ * bypass the queues, and proxies' reports go ahead of commands.
  */
 export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
-  readonly #lines: Record<RequestKind, Waiting[]> = { report: [], command: [] };
+  readonly #queues: Record<RequestKind, Waiting[]> = { report: [], command: [] };
   readonly #refusedReports = new WeakSet<IncomingMessage>();
   #startsLeft = STARTS_PER_TURN;
   #refusedAt = Number.NEGATIVE_INFINITY;
@@ -54,7 +54,7 @@ export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
     super();
   }
 
-  /** Gives the server's request listener. */
+  /** Wraps `serve` in admission control, and returns the HTTP server's request listener. */
   before(serve: (req: IncomingMessage, res: ServerResponse) => void): typeof serve {
     this.#serve = serve;
     return (req, res) => {
@@ -63,9 +63,9 @@ export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
       const kind = url.startsWith('/v1/proxies/') ? 'report' : 'command';
       const waiting = { req, res, since: performance.now() };
       const isShort = kind === 'command' && waiting.since - this.#refusedAt < WHILE_REFUSING.forMs;
-      const maxLength = isShort ? WHILE_REFUSING.maxCommands : LINES[kind].maxLength;
-      if (this.#lines[kind].length >= maxLength) return this.#refuse(kind, waiting);
-      this.#lines[kind].push(waiting);
+      const maxLength = isShort ? WHILE_REFUSING.maxCommands : QUEUE_LIMITS[kind].maxLength;
+      if (this.#queues[kind].length >= maxLength) return this.#refuse(kind, waiting);
+      this.#queues[kind].push(waiting);
       this.#startSome();
     };
   }
@@ -75,23 +75,23 @@ export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
     this.#planTurn();
   }
 
-  /** A refused report is passed on all the same: if it is from one of our proxies, that has to report again. */
+  /** A refused report still goes to Express, which authenticates the proxy and schedules its resync. */
   hasRefused(req: IncomingMessage): boolean {
     return this.#refusedReports.has(req);
   }
 
   #startSome(): void {
     for (const kind of ['report', 'command'] as const) {
-      const line = this.#lines[kind];
-      while (line[0] && performance.now() - line[0].since > LINES[kind].maxWaitMs)
-        this.#refuse(kind, line.shift() as Waiting);
-      while (line.length > 0 && this.#startsLeft > 0 && this.store.pending < MAX_PENDING_STORE_CALLS) {
-        const { req, res } = line.shift() as Waiting;
+      const queue = this.#queues[kind];
+      while (queue[0] && performance.now() - queue[0].since > QUEUE_LIMITS[kind].maxWaitMs)
+        this.#refuse(kind, queue.shift() as Waiting);
+      while (queue.length > 0 && this.#startsLeft > 0 && this.store.pending < MAX_PENDING_STORE_CALLS) {
+        const { req, res } = queue.shift() as Waiting;
         this.#startsLeft--;
         this.#serve(req, res);
       }
     }
-    if (this.#startsLeft < STARTS_PER_TURN || this.#lines.report.length + this.#lines.command.length > 0)
+    if (this.#startsLeft < STARTS_PER_TURN || this.#queues.report.length + this.#queues.command.length > 0)
       this.#planTurn();
   }
 
@@ -110,7 +110,7 @@ export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
   }
 
   #refuse(kind: RequestKind, { req, res }: Waiting): void {
-    // Who knows what else has not got through: a replica that is behind declares nobody dead.
+    // An overloaded replica may have dropped heartbeats, so it must not declare proxies dead.
     this.store.uptime.interrupt();
     this.#refusedAt = performance.now();
     this.emit('refused', kind);

@@ -4,7 +4,7 @@ import type { StoreConnection } from '../infra/store/connection.ts';
 import type { Timers } from '../infra/timers.ts';
 import type { Operations } from './rest/operation.ts';
 
-/** Longer than a crashed worker's job takes to come again. */
+/** Longer than BullMQ takes to retry the job of a crashed worker. */
 export const OVERDUE_MS = 10_000;
 
 export const HEALTH_PATH = /^\/health(\/(liveness|readiness))?$/;
@@ -13,7 +13,7 @@ export function healthChecks(
   store: StoreConnection,
   timers: Timers,
 ): Operations<'getHealth' | 'getLiveness' | 'getReadiness'> {
-  // Anybody may ask, as often as they like.
+  // Cached, because the health endpoints have neither authentication nor a rate limit.
   const lateness = new LRUCache<'timers', number>({
     max: 1,
     ttl: 1000,
@@ -24,7 +24,7 @@ export function healthChecks(
     const isUp = await store.isUp();
     const warnings: NonNullable<Schemas['Health']['warnings']> = [];
     if (store.headroom.isFull) warnings.push('store-full');
-    // Not a reason to be DOWN: all replicas would be at once, and deadlines hold without their timers.
+    // Only a warning: all replicas would report DOWN together, and deadlines are enforced even without timers.
     if (isUp && ((await lateness.fetch('timers').catch(() => 0)) ?? 0) > OVERDUE_MS) warnings.push('timers-overdue');
     const more = warnings.length > 0 && { warnings };
     return isUp && !store.headroom.isFull

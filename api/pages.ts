@@ -11,7 +11,7 @@ const SWAGGER_UI = dirname(createRequire(import.meta.url).resolve('swagger-ui-di
 
 const files = (folder: string) => express.static(folder, { index: false, acceptRanges: false });
 
-/** Each code is a heading, and so the anchor that a problem's `type` points to. */
+/** Renders docs/problems.md. Each problem code's heading gets the anchor that a problem's `type` URL points to. */
 function problemsPage(): string {
   const markdown = new Marked({
     renderer: { heading: ({ depth, text }) => `<h${depth} id="${text}">${text}</h${depth}>` },
@@ -29,7 +29,7 @@ export function documentationPages(): Router {
       .use('/scripts', files(assetPath('dist/web')))
       .get(PROBLEMS_PAGE, (_, res) => res.type('html').send(problems))
       .get('/swagger', (_, res) => res.redirect('/swagger-ui'))
-      // The second is where the Java backend has it.
+      // `/swagger/quelea.yml` is where the Java backend serves the document.
       .get(['/swagger/openapi.yaml', '/swagger/quelea.yml'], (_, res) => res.type('yaml').send(DOCUMENT_YAML))
       .get('/swagger/openapi.json', (_, res) => res.json(copyOfDocument()))
       .get(['/swagger-ui', '/swagger-ui/index.html'], (_, res) =>
@@ -39,7 +39,7 @@ export function documentationPages(): Router {
   );
 }
 
-/** It acts for any player without a token, so it exists under `quelea dev` only. */
+/** The playground acts for any player without a token, so only `quelea dev` serves it. */
 export const playgroundPage = (): Router =>
   Router()
     .get('/', (_, res) => res.redirect('/playground'))

@@ -6,14 +6,14 @@ import { SetupError } from '../infra/errors.ts';
 import type { Admission } from './admission.ts';
 
 /**
- * The original plugin never repeats a PUT or DELETE, so it must be the one to close an idle connection.
- * Java 17's client keeps one for 20 minutes.
+ * The original plugin never retries a PUT or DELETE, so the client, not the server, must close an idle connection. Java
+ * 17's HTTP client keeps one open for 20 minutes.
  */
 const KEEP_ALIVE_MS = 25 * 60_000;
 
 export interface Listening {
   readonly port: number;
-  /** Takes no more requests, and settles when the running ones have been answered. */
+  /** Stops accepting requests, and resolves when the running requests have been answered. */
   close(): Promise<void>;
 }
 
@@ -23,7 +23,7 @@ export async function listen(
   host: string | undefined,
   port: number,
 ): Promise<Listening> {
-  // Express swaps the prototype of each request and response, which is slow unless they have it already.
+  // Express sets the prototype of each request and response, which is slow unless they already have that prototype.
   class Request extends IncomingMessage {}
   class Response extends ServerResponse<Request> {}
   app.request = Object.setPrototypeOf(Request.prototype, app.request);
@@ -35,7 +35,7 @@ export async function listen(
     admission.before(app),
   );
   server.on('connection', () => admission.noteConnection());
-  // A count, not a set of responses: a set that churns keeps its former members alive until the next full collection.
+  // A counter, not a Set of responses: a Set that changes often keeps removed entries alive until the next full GC.
   let running = 0;
   const noteAnswered = () => --running === 0 && server.emit('idle');
   server.prependListener('request', (_, res) => {
@@ -54,7 +54,7 @@ export async function listen(
     async close() {
       server.close().prependListener('request', (_, res) => res.setHeader('Connection', 'close'));
       if (running > 0) await once(server, 'idle');
-      // Node by itself would wait for kept-alive connections, and for those that have yet to send anything.
+      // `server.close()` alone would wait for keep-alive connections, and for connections that have sent nothing yet.
       server.closeAllConnections();
     },
   };

@@ -18,7 +18,7 @@ export const TIMER_PURPOSES: Record<TimerKind, string> = {
   'seat-hold': 'Gives back the seats of players who did not arrive.',
 };
 
-/** The board adds a job's first delay to its birth, which is wrong for one that has rung and put itself off. */
+/** Bull Board shows creation time plus first delay as the due time, which is wrong once a job has delayed itself. */
 class TimerAdapter extends BullMQAdapter {
   override async getJob(id: string) {
     const job = await super.getJob(id);
@@ -35,7 +35,7 @@ function withTrueDelay(job: Job<TimerData>): Job<TimerData> {
   return Object.assign(job, { delay, opts: { ...job.opts, delay } });
 }
 
-/** It only shows. Pausing, emptying or editing a queue would keep players' deadlines from being announced. */
+/** The board is read-only: pausing, emptying or editing a queue would keep players' deadlines from being announced. */
 export function queueBoard(timers: Timers, basePath: string): Express {
   const queues = TIMER_KINDS.map((kind) => {
     const adapter = new TimerAdapter(timers.queues[kind], { description: TIMER_PURPOSES[kind], readOnlyMode: true });
@@ -51,7 +51,7 @@ export function queueBoard(timers: Timers, basePath: string): Express {
   createBullBoard({ queues, serverAdapter, options: { uiConfig } });
 
   const board: Express = serverAdapter.getRouter();
-  // Its page links a font at Google.
+  // Remove Bull Board's link to a Google font, so that the page loads nothing from another host.
   return board.disable('x-powered-by').engine('ejs', (file, data, done) => {
     ejs.renderFile(file, data).then((page) => done(null, page.replace(/<link href="https:[^>]*>/g, '')), done);
   });

@@ -1,4 +1,4 @@
-// Reads message files: ours, and operators' overrides.
+// Reads message files: the built-in ones, and operators' overrides.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseLines } from 'dot-properties';
@@ -14,9 +14,9 @@ import { pluralRulesOf } from './markup/plurals.ts';
 
 export interface Bundle {
   readonly tag: string;
-  /** By key. One that is there but `undefined` is broken, and is shown in English. */
+  /** Templates by message key. `undefined` marks a template that does not parse: its message is shown in English. */
   readonly templates: Map<string, Markup | undefined>;
-  /** The file's own, not the reader's: by Russian rules, an English message would say "21 seat". */
+  /** The rules of the file's language, not the player's: by Russian rules, English would read "21 seat". */
   readonly plurals: Intl.PluralRules;
 }
 
@@ -65,7 +65,7 @@ function compileOverride(
 ): Markup | undefined {
   const placeholders = PLACEHOLDERS.get(key) ?? new Set();
   const strays = [...placeholdersIn(template)].filter((name) => ALL_PLACEHOLDERS.has(name) && !placeholders.has(name));
-  // In the help, `<player>` is what it looks like.
+  // In help texts, `<player>` is literal text that names an argument, not a placeholder.
   if (strays.length > 0 && !key.startsWith('command.help.')) {
     warn({ strays, placeholders: [...placeholders] }, 'A template names a placeholder that its message does not have');
   }
@@ -79,12 +79,12 @@ function compileOverride(
   }
 }
 
-/** Files for the original plugin have these. What they are for now ends at our plugin, or is said by another message. */
+/** Keys of the original plugin's files that we ignore: our plugin handles the case, or another message covers it. */
 const isUnused = (key: string) =>
   ['party.created', 'command.players-only'].includes(key) ||
   (key.startsWith('problem.') && Object.hasOwn(PROBLEMS, key.slice('problem.'.length)));
 
-/** Otherwise a button or a hint that we add to a translated line would stay English without anybody noticing. */
+/** Warns of untranslated keys. Otherwise a button or hint that we add to a translated line stays English unnoticed. */
 function warnOfEnglish(bundles: Map<string, Bundle>, logger: Logger): void {
   for (const [language, bundle] of bundles) {
     const tags = fallbacksOf(language);
@@ -97,7 +97,7 @@ function warnOfEnglish(bundles: Map<string, Bundle>, logger: Logger): void {
   }
 }
 
-function orStop<T>(path: string, read: () => T): T {
+function orSetupError<T>(path: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -114,7 +114,7 @@ function orStop<T>(path: string, read: () => T): T {
 
 export function overrideBundles(folder: string, logger: Logger): Map<string, Bundle> {
   const bundles = new Map<string, Bundle>();
-  for (const file of orStop(folder, () => readdirSync(folder)).sort()) {
+  for (const file of orSetupError(folder, () => readdirSync(folder)).sort()) {
     const locale = FILE_NAME.exec(file)?.[1];
     if (!locale) {
       if (!file.startsWith('.'))
@@ -124,7 +124,7 @@ export function overrideBundles(folder: string, logger: Logger): Map<string, Bun
     const language = tagOf(locale);
     const bundle = bundles.get(language) ?? bundleOf(language);
     bundles.set(language, bundle);
-    for (const [key, template] of orStop(join(folder, file), () => readTemplates(join(folder, file)))) {
+    for (const [key, template] of orSetupError(join(folder, file), () => readTemplates(join(folder, file)))) {
       const warn = (fields: object, message: string) => logger.warn({ file, language, key, ...fields }, message);
       if (PLACEHOLDERS.has(key)) bundle.templates.set(key, compileOverride(key, template, warn));
       else if (!isUnused(key)) warn({}, 'There is no message with this key');

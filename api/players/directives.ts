@@ -1,4 +1,4 @@
-// Turns the log into what each proxy should do for its own players.
+// Turns event log entries into directives: the messages and server moves for each proxy's own players.
 import type { Addressee, Notice } from '../../actors/records/log-entries.ts';
 import type { Schemas } from '../../actors/records/views.ts';
 import type { Entry } from '../../infra/event-log.ts';
@@ -19,7 +19,7 @@ interface Addressed {
 
 type Skip = (entry: Entry, error: unknown) => void;
 
-/** Sorts a page by proxy once, so that a stream's cost goes by its own players and not by the network's. */
+/** Groups a log page by proxy once, so that a stream's cost depends on its proxy's players, not the network's. */
 function byProxy(page: readonly Entry[], skip: Skip): Map<string, Addressed[]> {
   const sorted = new Map<string, Addressed[]>();
   for (const entry of page) {
@@ -52,7 +52,7 @@ function* directivesOf({ entry, notice, players }: Addressed, languages: Languag
 }
 
 export function directiveFeeds(languages: Languages, now: () => number, logger: Logger): (proxyId: string) => Feed {
-  // A JSON parser's message would quote the entry, which may be chat.
+  // Do not log a SyntaxError's message: it quotes the entry, which may contain chat.
   const skip: Skip = ({ position, type }, error) =>
     logger.error(
       { err: error instanceof SyntaxError ? 'It is not JSON' : error, position, type },

@@ -4,7 +4,7 @@ import { type Bundle, builtInBundle, overrideBundles } from './bundles.ts';
 import { BUILT_IN_LOCALES, builtInFor, fallbacksOf, tagOf } from './locales.ts';
 import { type MessageKey, Translator } from './translator.ts';
 
-/** A network's own look, which it sets once, in English. Our translations would put ours back for most of its players. */
+/** A network sets these once, in its English file. Built-in translations must not undo that for most players. */
 const BRANDING: readonly string[] = ['prefix', 'party.chat'] satisfies MessageKey[];
 
 const brandingIn = (bundle: Bundle): Bundle => ({
@@ -12,10 +12,10 @@ const brandingIn = (bundle: Bundle): Bundle => ({
   templates: new Map([...bundle.templates].filter(([key, template]) => template && BRANDING.includes(key))),
 });
 
-/** All languages. A key is looked up in the overrides for `de_at` and `de`, then in our own file, and then in English. */
+/** For `de_at`, a key is looked up in the overrides for `de_at` and `de`, in the built-in file, then in English. */
 export class Languages {
   readonly #overrides: Map<string, Bundle>;
-  /** Parsed for their first reader, which keeps start-up short. */
+  /** Built-in files are parsed on first use, which keeps start-up short. */
   readonly #builtIn = new LRUCache<string, Bundle>({ max: BUILT_IN_LOCALES.length, memoMethod: builtInBundle });
   readonly #translators = new LRUCache<string, Translator>({ max: 500 });
 
@@ -30,7 +30,7 @@ export class Languages {
     return translator;
   }
 
-  /** Every override comes first: our `pt_br` is closer to a Brazilian than an operator's `pt`, and must not beat it. */
+  /** Overrides come first: an operator's `pt` must beat the built-in `pt_br`, although that is the closer match. */
   #bundlesFor(tag: string): Bundle[] {
     const [english, ours] = [this.#overrides.get('en'), builtInFor(tag)];
     return [

@@ -1,22 +1,22 @@
 // Which language a client's locale stands for.
 
-/** A test holds these two complete. */
+/** A test checks that these two languages have every message key. */
 const COMPLETE = ['en', 'de'];
 
-/** A key that one of these lacks is shown in English. */
+/** These languages may lack message keys. A missing message is shown in English. */
 const MODEL_TRANSLATED = ['es', 'fr', 'it', 'pl', 'pt_BR', 'ru', 'tr', 'zh_CN'];
 
-/** As their files spell them. */
+/** Spelled as in the names of the message files. */
 export const BUILT_IN_LOCALES: readonly string[] = [...COMPLETE, ...MODEL_TRANSLATED];
 
 /** `de_AT`, `de-at` and `DE_at` are one tag. */
 export const tagOf = (locale: string): string => locale.trim().toLowerCase().replaceAll('-', '_');
 
-/** `de_at`, and then `de`. */
+/** The tags to try, most specific first: `de_at`, and then `de`. */
 export const fallbacksOf = (tag: string): string[] =>
   tag.split('_').map((_, i, parts) => parts.slice(0, parts.length - i).join('_'));
 
-/** The tag of our file for a reader, if we have one. Those who read Traditional Chinese get none. */
+/** The tag of the built-in file for a player's language, if there is one. Traditional Chinese has none. */
 export function builtInFor(tag: string): string | undefined {
   if (/^pt(_|$)/.test(tag)) return 'pt_br';
   if (/^zh$|^zh_(cn|sg|hans)(_|$)/.test(tag)) return 'zh_cn';

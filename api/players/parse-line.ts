@@ -4,7 +4,7 @@ import { SUBCOMMANDS } from './topics.ts';
 
 export const spellingOf = ({ name }: Subcommand): string => (name === 'chat' ? '/pc' : `/party ${name}`);
 
-/** Every word that names a subcommand, with what it puts before the argument. */
+/** Every subcommand name and alias. `start` is the text that an alias puts before the typed argument. */
 export const WORDS: ReadonlyMap<string, { subcommand: Subcommand; start: string }> = new Map(
   SUBCOMMANDS.flatMap((subcommand) =>
     Object.entries({ [subcommand.name]: '', ...subcommand.aliases }).map(([word, start]) => [
@@ -17,7 +17,7 @@ export const WORDS: ReadonlyMap<string, { subcommand: Subcommand; start: string 
 export interface ParsedLine {
   /** All that follows the command's own name. */
   readonly text: string;
-  /** The first word of that, in lower case; empty if there is none. */
+  /** The first word of `text`, in lower case; empty if there is none. */
   readonly word: string;
   readonly subcommand: Subcommand | undefined;
   /** What follows the word and one space. `undefined` until that space has been typed. */
@@ -33,5 +33,5 @@ export function parseLine(typed: string): ParsedLine {
   return { text, word, subcommand, argument: start && rest !== undefined ? `${start} ${rest}` : rest };
 }
 
-/** What the subcommand is run with. */
+/** The argument that the subcommand is run with. */
 export const argumentIn = ({ word, argument }: ParsedLine): string => argument ?? WORDS.get(word)?.start ?? '';

@@ -7,7 +7,7 @@ import type { Placeholders } from './messages.gen.ts';
 /** A key of messages_en.properties. */
 export type MessageKey = keyof Placeholders;
 
-/** The keys that have another key behind them, such as their tooltip's. */
+/** The keys for which `key + Suffix` is a message key too, such as a button's `.hover` tooltip. */
 export type KeyWith<Suffix extends string> = {
   [Key in MessageKey]: `${Key}${Suffix}` extends MessageKey ? Key : never;
 }[MessageKey];
@@ -18,9 +18,9 @@ type ValuesIfAny<Key extends MessageKey> = [Placeholders[Key]] extends [never]
   ? [values?: Values]
   : [values: ValuesOf<Key>];
 
-/** The messages as one player reads them. */
+/** Renders messages in one player's language. */
 export class Translator {
-  /** Those of the language that lists are read in, so that English stays English for a reader from Taiwan. */
+  /** From the language that supplies `list.and`, so a `zh_tw` player, who reads English, gets English commas. */
   readonly separators: Separators;
 
   constructor(
@@ -34,7 +34,7 @@ export class Translator {
     return this.#filled(key, values);
   }
 
-  /** The same behind the prefix. */
+  /** Like `text`, with the chat prefix in front. */
   line<Key extends MessageKey>(key: Key, ...[values]: ValuesIfAny<Key>): Markup {
     return [...this.#filled('prefix'), ' ', ...this.#filled(key, values)];
   }

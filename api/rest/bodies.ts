@@ -15,7 +15,7 @@ const SNAPSHOT_LIMIT = 32 * 1024 * 1024;
 const SNAPSHOT_PLAYERS = 100_000;
 const SNAPSHOT_PATH = /^\/v1\/proxies\/[^/]+\/players\/?$/i;
 const ACCEPT_PATH = /^\/v1\/players\/[^/]+\/invites\/[^/]+\/accept\/?$/i;
-/** A few kilobytes can unpack to the whole limit. */
+/** Limits concurrent decompression: a few compressed kilobytes can expand to the whole snapshot limit. */
 const UNPACKED_AT_ONCE = 2;
 const MAX_WAITING_TO_UNPACK = 200;
 
@@ -23,7 +23,7 @@ export const isSnapshot = ({ method, path }: Request): boolean => method === 'PU
 
 function parserOf(options: NonNullable<Parameters<typeof express.json>[0]> & { limit: number }): RequestHandler {
   const parse = express.json({ ...options, strict: false });
-  // The parser has the same limit, but reads all that was announced before it says so.
+  // Check Content-Length first: express.json has the same limit, but reads the whole body before it refuses.
   return (req, res, next) =>
     Number(req.headers['content-length']) > options.limit
       ? sendProblem(req, res, tooLarge(options.limit))
@@ -36,7 +36,7 @@ function refuseCostlyJson(_req: unknown, _res: unknown, json: Buffer, charset: s
   if (message) throw Object.assign(new Error(message), { status: 400, errors: [{ path: '/body', message }] });
 }
 
-/** For a route whose body is optional. Clients that mean none send `null`, or an empty form. */
+/** For a route whose body is optional: some clients send `null` or an empty form when they mean no body. */
 function dropUnlessObject(req: Request): void {
   if (req.body?.constructor === Object) return;
   req.body = undefined;

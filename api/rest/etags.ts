@@ -1,4 +1,4 @@
-// A party's ETag is its version. Express's own handling of these headers is of no use: it ignores If-Match, and
+// A party's ETag is its version. Express's own handling of conditional requests is of no use: it ignores If-Match, and
 // If-None-Match too when the client sends `Cache-Control: no-cache`, as fetch does.
 
 export const etagOf = (version: number): string => `"${version}"`;
@@ -11,7 +11,7 @@ export function allowedVersions(ifMatch: string | undefined): number[] | undefin
   return tagsIn(ifMatch).flatMap((tag) => (/^"[1-9]\d*"$/.test(tag) ? [Number(tag.slice(1, -1))] : []));
 }
 
-/** If-None-Match compares weakly. */
+/** Whether If-None-Match names this version. The comparison is weak, so `W/` is ignored. */
 export const isKnown = (ifNoneMatch: string | undefined, version: number): boolean =>
   ifNoneMatch !== undefined &&
   tagsIn(ifNoneMatch).some((tag) => tag === '*' || tag.replace(/^W\//, '') === etagOf(version));

@@ -7,8 +7,8 @@ const MAX_VALUES = 2_000_000;
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
 
 /**
- * Says what a list in UTF-8 JSON has too much of, without building it. Parsed, 32 MB of `{},` take a gigabyte and
- * several seconds. Whether the text is JSON at all is left to the parser.
+ * Scans a UTF-8 JSON array without parsing it, and says which limit it exceeds, if any. Parsing 32 MB of `{},` would
+ * take a gigabyte and several seconds. Syntax errors are left to the parser.
  */
 export function excessIn(json: Buffer, maxEntries: number): string | undefined {
   let [depth, entries, containers, values, valuesBeforeEntry] = [0, 1, 0, 0, 0];

@@ -6,12 +6,12 @@ import { type Feed, frame, resetFrame } from './feeds.ts';
 export type EndReason =
   'client' | 'overflow' | 'token-expired' | 'resync' | 'reset' | 'log-gap' | 'outage' | 'shutdown';
 
-/** How long a client that is catching up may leave a page unread, and one that was told to go may take to leave. */
-const PATIENCE_MS = 30_000;
+/** How long a client may take to read a page while it catches up, or to disconnect after its stream has ended. */
+const TIMEOUT_MS = 30_000;
 
-/** One client's SSE response, and how far into the log it has been told. */
+/** One client's SSE response, and its position in the event log. */
 export class Stream {
-  /** Whether it gets the log's pages as they come, rather than still catching up. */
+  /** True once the stream has caught up, and gets the log's pages as they arrive. */
   isLive = false;
   isEnded = false;
   #announced: string;
@@ -23,7 +23,7 @@ export class Stream {
     readonly clientId: string | undefined,
     public position: string,
     private readonly maxUnread: number,
-    /** The client hears of the end once this has settled. */
+    /** A graceful end waits for this callback before it closes the response. */
     private readonly onEnd: (reason: EndReason, hasAllItWasSent: boolean) => Promise<void>,
   ) {
     this.#announced = position;
@@ -31,7 +31,7 @@ export class Stream {
     res.on('drain', () => {
       this.#unread = 0;
     });
-    // No gateway may cache, compress or hold back this response. The connection is not worth keeping after it.
+    // No gateway may cache, compress or buffer this response. The connection is not reused afterwards.
     res.writeHead(200, {
       'Content-Type': 'text/event-stream',
       'Cache-Control': 'no-store, no-transform',
@@ -43,7 +43,7 @@ export class Stream {
   send(page: readonly Entry[]): void {
     const [first, last] = [page[0], page.at(-1)];
     if (!first || !last || this.isEnded || !isBefore(this.position, last.position)) return;
-    // A client may come from a replica that was further along than this one.
+    // Skip entries that the client already has: it may have come from a replica that was further along in the log.
     const news = isBefore(this.position, first.position)
       ? page
       : page.filter((entry) => isBefore(this.position, entry.position));
@@ -53,7 +53,7 @@ export class Stream {
     this.position = (reset ?? last).position;
     if (!reset || this.isEnded) return;
     this.res.write(resetFrame(reset.position));
-    // Proxies report their players when their stream opens, which one that is still catching up has just done.
+    // Ending a live stream makes its proxy resend its roster. A proxy that is catching up has only just sent one.
     if (this.isLive) this.end('reset');
     else this.send(news.slice(resetAt + 1));
   }
@@ -62,7 +62,7 @@ export class Stream {
     const { bytes, frames } = this.feed(news);
     if (frames.length === 0) return;
 
-    // Only what piles up behind a blocked socket is unread, so that a burst does not cut off a healthy reader.
+    // Count frames as unread only while the socket is blocked, so that a burst does not cut off a healthy client.
     if (this.res.writableNeedDrain) this.#unread += frames.length;
     if (this.#unread > this.maxUnread) this.end('overflow');
     else this.res.write(bytes);
@@ -72,12 +72,12 @@ export class Stream {
     this.res.write(text);
   }
 
-  /** For a message that is no entry of the log. */
+  /** Sends a message that is not an entry of the event log. */
   tell(type: string, json: string): void {
     if (!this.isEnded) this.res.write(frame(this.position, type, json));
   }
 
-  /** Also moves the position of a client that has had nothing to hear, before the log lets go of its old one. */
+  /** Also advances an idle client's event id, before its old position is trimmed from the log. */
   keepAlive(): void {
     if (this.res.writableNeedDrain) return;
     const moved = this.isLive && this.position !== this.#announced;
@@ -87,17 +87,17 @@ export class Stream {
 
   async drained(): Promise<void> {
     if (!this.res.writableNeedDrain) return;
-    await once(this.res, 'drain', { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => this.end('overflow'));
+    await once(this.res, 'drain', { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => this.end('overflow'));
   }
 
   end(reason: EndReason): void {
     if (this.isEnded) return;
     this.isEnded = true;
-    // A polite end would wait, with all that is buffered, for a reader that may never come.
-    const isPolite = reason !== 'overflow' && !this.res.writableNeedDrain;
-    if (!isPolite) this.res.destroy();
-    void this.onEnd(reason, isPolite && reason !== 'client').then(() => {
-      if (isPolite) this.res.end().setTimeout(PATIENCE_MS, () => this.res.destroy());
+    // Destroy a blocked socket: a graceful end would hold the buffered data for a client that may never read it.
+    const isGraceful = reason !== 'overflow' && !this.res.writableNeedDrain;
+    if (!isGraceful) this.res.destroy();
+    void this.onEnd(reason, isGraceful && reason !== 'client').then(() => {
+      if (isGraceful) this.res.end().setTimeout(TIMEOUT_MS, () => this.res.destroy());
     });
   }
 }

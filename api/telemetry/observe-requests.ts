@@ -4,7 +4,7 @@ import { contextOf } from '../../infra/telemetry/tracing.ts';
 import { matchOf } from '../document.ts';
 import type { Instruments } from './metrics.ts';
 
-/** A stream's length is no latency, and probes would drown the rest. */
+/** A stream's duration is not a latency, and health probes would outnumber all other requests. */
 const UNOBSERVED =
   /^\/(health(\/\w+)?|v1\/(events|proxies\/[^/]+\/directives|servers\/[^/]+\/parties|staff\/players\/[^/]+\/spy))\/?$/;
 
@@ -25,7 +25,7 @@ export const observeRequests =
       metrics?.operations.add(1, { operation, result });
       metrics?.duration.record((performance.now() - started) / 1000, { operation });
       if (!span) return;
-      // The route, never the path or the query, which hold players' ids and what they type.
+      // Record the route template, never the path or the query, which contain players' ids and what they type.
       const attributes = {
         'http.request.method': req.method,
         'http.route': match?.openApiRoute,

@@ -1,5 +1,5 @@
-// The shared worker in which the pretend network runs, once for all of a browser's tabs. A browser has only six
-// connections for all of them, which their streams would use up, and it slows the timers of a tab that is hidden.
+// The shared worker that runs one pretend network for all of a browser's tabs. With a network per tab, the streams
+// would use up the browser's six connections per host, and a hidden tab's timers would be throttled.
 import { startNetwork } from './network/network.ts';
 import type { Actions } from './network/view.ts';
 

@@ -60,5 +60,5 @@ addEventListener('pagehide', () => {
     fetch(path, { method, body, headers: body ? { 'content-type': 'application/json' } : {}, keepalive: true });
   port.postMessage(['leave']);
 });
-// A page that comes back from the browser's cache has left its network.
+// A page restored from the back/forward cache has already left the shared worker's network, so reload it.
 addEventListener('pageshow', ({ persisted }) => persisted && location.reload());

@@ -1,9 +1,9 @@
-// Shows on /admin/staff what is said in a player's party, as it is said.
+// Shows the live chat of a player's party on /admin/staff.
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import type { Schemas } from '../../clients/typescript/index.ts';
 import { find, make } from './dom.ts';
 
-const MOST_LINES = 200;
+const MAX_LINES = 200;
 
 function lineOf(json: string): HTMLElement {
   const { occurredAt, payload }: Schemas['Event'] = JSON.parse(json);
@@ -11,7 +11,7 @@ function lineOf(json: string): HTMLElement {
   return make('li', {}, time, ' ', make('b', {}, payload.senderName ?? ''), ' ', payload.message ?? '');
 }
 
-/** A POST, which EventSource cannot send. It does not reconnect, since each start goes into the audit. */
+/** Uses fetch, since EventSource cannot POST. It does not reconnect, since each start is written to the audit log. */
 async function readAlong(form: HTMLFormElement, signal: AbortSignal): Promise<void> {
   const body = new URLSearchParams([...new FormData(form), ['action', 'spy']] as string[][]);
   const response = await fetch(new URL('/admin/staff', location.origin), { method: 'POST', body, signal });
@@ -24,7 +24,7 @@ async function readAlong(form: HTMLFormElement, signal: AbortSignal): Promise<vo
     new WritableStream({
       write({ event, data }) {
         if (event === 'party.chat') lines.prepend(lineOf(data));
-        lines.children[MOST_LINES]?.remove();
+        lines.children[MAX_LINES]?.remove();
       },
     }),
   );

@@ -1,2 +1,2 @@
-/** Its message tells an operator what is wrong with their template. */
+/** The error's message tells an operator what is wrong with their template. */
 export class BrokenMarkup extends Error {}

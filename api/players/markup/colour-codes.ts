@@ -1,4 +1,4 @@
-// The codes that server owners write by habit, such as `&a`.
+// Minecraft's legacy colour and format codes, such as `&a`, which server owners write by habit.
 const COLOURS =
   'black dark_blue dark_green dark_aqua dark_red dark_purple gold gray dark_gray blue green aqua red light_purple yellow white'.split(
     ' ',
@@ -12,14 +12,14 @@ const FORMATS: Readonly<Record<string, string>> = {
   o: 'italic',
 };
 
-/** The capital in "Q&A" is no code. */
+/** `&` between two capitals, as in "Q&A", does not start a code. */
 const CODE = /[&§](?:#([\da-fA-F]{6})|[xX]((?:[&§][\da-fA-F]){6})|([\da-fk-or]))|(?:(?<!\p{Lu})&|§)([A-FK-OR])/uy;
 
 export interface ColourCode {
   readonly length: number;
   /** Absent for `&r`. */
   readonly tag?: string;
-  /** A colour ends what earlier codes began, as in the game. */
+  /** Whether the code ends the styles of earlier codes. Colours and `&r` do, as in the game. */
   readonly resets: boolean;
 }
 

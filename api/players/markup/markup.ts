@@ -10,7 +10,7 @@ export interface Element {
 
 export interface Placeholder {
   readonly placeholder: string;
-  /** Of a `<plural>`, which shows one of these in place of the number. */
+  /** The forms of a `<plural>` tag. One of them is shown in place of the number. */
   readonly forms?: ReadonlyMap<string, Markup>;
 }
 
@@ -20,7 +20,7 @@ export type Value = string | number | Markup;
 
 export type Values = Readonly<Record<string, Value>>;
 
-/** Tags that stand alone. */
+/** Tags that have no content and no closing tag. */
 export const VOID_TAGS: ReadonlySet<string> = new Set(['newline', 'br', 'sprite', 'head']);
 
 /** Whether MiniMessage parses this argument of a tag again, as a message of its own. Others are plain text. */
@@ -32,10 +32,10 @@ export function isMarkupArgument(tag: string, index: number, first: unknown): bo
 
 export const oneLine = (text: string): string => text.toWellFormed().replaceAll(/\r\n|[\p{Cc}\u2028\u2029]/gu, ' ');
 
-/** One line, without the section sign: the game reads that as a colour code, and there is no escape for it. */
+/** Makes text one line and replaces `§`, which the game reads as a colour code and which cannot be escaped. */
 export const asText = (text: string): string => oneLine(text).replaceAll('§', '\ufffd');
 
-/** The parts one after the other, with a space or another separator between them. */
+/** Joins the parts with a separator, and skips those that are `false` or `undefined`. */
 export const joined = (parts: readonly (Markup | false | undefined)[], separator = ' '): Markup =>
   parts.flatMap((part) => (part ? [separator, ...part] : [])).slice(1);
 

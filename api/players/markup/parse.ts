@@ -57,7 +57,7 @@ function unquote(argument: string): string {
     .replaceAll(/\\(.)/gs, (escaped, sign) => (sign === quote || sign === '\\' ? sign : escaped));
 }
 
-/** In an argument that is not markup, such as a click's command, a placeholder is all that angle brackets can be. */
+/** Parses an argument that is not markup, such as a click's command: it can hold placeholders, but no tags. */
 const parsePlain = (text: string, placeholders: ReadonlySet<string> | undefined): Markup =>
   text.split(/(<[\w-]+>)/).map((part) => {
     const placeholder = part.slice(1, -1).toLowerCase();
@@ -74,8 +74,8 @@ function parseArguments(tag: string, text: string, placeholders: ReadonlySet<str
 }
 
 /**
- * With `placeholders` it is a template, in which colour codes count too. A tag that is neither Adventure's nor one of
- * them stays text, as in `/party invite <player>`.
+ * Parses MiniMessage. With `placeholders`, the text is a template, in which legacy colour codes work too. A tag that is
+ * neither Adventure's nor a placeholder stays text, as in `/party invite <player>`.
  */
 export function parse(template: string, placeholders?: ReadonlySet<string>): Markup {
   const root: Markup[number][] = [];
@@ -102,7 +102,7 @@ export function parse(template: string, placeholders?: ReadonlySet<string>): Mar
       if (code.tag) byCode.add(begin(code.tag, [], true));
       continue;
     }
-    // The game would take it for the start of a code, and Adventure refuses the whole message.
+    // The game would read a stray `§` as the start of a colour code, and Adventure rejects the whole message.
     if (template[at] === '§') throw new BrokenMarkup('§ is not followed by a colour code');
 
     TAG.lastIndex = at;

@@ -36,7 +36,7 @@ export function pluralIn(
   return { placeholder, forms };
 }
 
-/** Without English behind it, a language that Node does not know would count as the host's own does. */
+/** Falls back to English. Otherwise a language that Node does not know would get the host locale's plural rules. */
 export const pluralRulesOf = (tag: string): Intl.PluralRules => new Intl.PluralRules([tag.replace(/_.*/, ''), 'en']);
 
 export const formFor = (forms: ReadonlyMap<string, Markup>, number: number, rules: Intl.PluralRules): Markup =>

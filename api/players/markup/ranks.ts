@@ -1,15 +1,15 @@
-// A rank's prefix may be whatever a shop lets players buy, so it brings colours and decorations and nothing else.
+// A rank prefix is untrusted, since a shop may let players choose it. Only its colour and decoration tags are kept.
 import { LRUCache } from 'lru-cache';
 import { BrokenMarkup } from './broken-markup.ts';
 import { asText, type Markup, oneLine, plainText } from './markup.ts';
 import { isColourOrDecoration, parse } from './parse.ts';
 
-/** In characters that are seen. A longer one could pass for a line of somebody else's. */
-const LONGEST = 32;
+/** In visible characters. A longer prefix could imitate another player's chat line. */
+const MAX_PREFIX_LENGTH = 32;
 
 const isPlainArgument = (argument: Markup) => /^[\w#.!-]+$/.test(plainText(argument));
 
-function stylesOnly(markup: Markup, left = { count: LONGEST }): Markup {
+function stylesOnly(markup: Markup, left = { count: MAX_PREFIX_LENGTH }): Markup {
   return markup.flatMap((node): Markup => {
     if (typeof node === 'string') {
       const kept = [...node].slice(0, left.count);

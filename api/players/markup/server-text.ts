@@ -1,6 +1,6 @@
 import { asText, element, type Markup } from './markup.ts';
 
-/** Such as `multiplayer.disconnect.server_full`. A client shows a key that it does not know as it is. */
+/** Such as `multiplayer.disconnect.server_full`. The Minecraft client shows an unknown key as plain text. */
 const TRANSLATION_KEY = /^[a-z][\w-]*(\.[\w-]+)+$/;
 
 const withoutColourCodes = (text: string) => asText(text.replaceAll(/§.?/gsu, ''));

@@ -6,7 +6,7 @@ button.addEventListener('click', async () => {
     await navigator.clipboard.writeText(definition.textContent);
     button.textContent = 'Copied';
   } catch {
-    // Browsers keep the clipboard from pages on plain HTTP.
+    // Browsers deny clipboard access to pages on plain HTTP.
     definition.closest('details').open = true;
     getSelection().selectAllChildren(definition);
     button.textContent = 'Selected: press Ctrl+C';

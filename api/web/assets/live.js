@@ -1,4 +1,4 @@
-// Draws the parts of the page that are marked `data-live` anew, and leaves the search box and any selected text alone.
+// Polls the page and replaces the parts marked `data-live`. The search box and any selected text are left alone.
 const EVERY_MS = 5000;
 
 async function refresh() {

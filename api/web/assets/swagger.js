@@ -1,7 +1,7 @@
 const isStream = (spec, path, method) =>
   spec.specJson().getIn(['paths', path, method, 'responses', '200', '$ref'])?.endsWith('/Stream');
 
-/** Swagger UI waits for an answer's end, which a stream never has. */
+/** Hides "Try it out" for streams: Swagger UI waits for the end of the response, and a stream never ends. */
 const withoutTryingStreams = () => ({
   statePlugins: {
     spec: {

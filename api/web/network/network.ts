@@ -16,7 +16,7 @@ const SERVERS: View['servers'] = {
 };
 const ARENAS = { islands: 2, castle: 4 };
 const NAMES = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'Gus', 'Hal', 'Ivy', 'Jo', 'Kai', 'Lu'];
-const MOST_PLAYERS = 24;
+const MAX_PLAYERS = 24;
 
 const AWAY = 'The service does not answer. Is `npm start` still running? The playground goes on when it is back.';
 const LOST = 'The service has lost this party, as `npm start` does at each restart.';
@@ -30,13 +30,13 @@ export async function startNetwork(onChange: () => void): Promise<{ view(): View
   };
   const client = createClient({ url: location.origin, onRetry });
   const [permissions, games] = await Promise.all([client.permissions(), client.games()]);
-  // Another browser has a game of its own.
+  // If another browser's playground already offers this game, use a name of our own.
   const gameName = games.some(({ game }) => game === 'skywars')
     ? `skywars_${crypto.randomUUID().slice(0, 4)}`
     : 'skywars';
 
-  /** One look at a time, and one more if something changed meanwhile. */
-  const looks = new PQueue({ concurrency: 1 });
+  /** Runs one lookup at a time, and queues one more if something changes meanwhile. */
+  const lookups = new PQueue({ concurrency: 1 });
   const game: Game = {
     show(playerId, text) {
       players.find(({ id }) => id === playerId)?.add('message', text);
@@ -54,7 +54,7 @@ export async function startNetwork(onChange: () => void): Promise<{ view(): View
     },
     changed() {
       onChange();
-      if (looks.size === 0) looks.add(lookUp).catch(game.failed);
+      if (lookups.size === 0) lookups.add(lookUp).catch(game.failed);
     },
     failed(error) {
       if (!(error instanceof TransportError)) trouble = error instanceof Error ? error.message : String(error);
@@ -100,8 +100,8 @@ export async function startNetwork(onChange: () => void): Promise<{ view(): View
         players.some((own) => own.name.toLowerCase() === name.toLowerCase());
       trouble = isTaken
         ? `Somebody is called ${name} already.`
-        : players.length === MOST_PLAYERS
-          ? `${MOST_PLAYERS} players are all that fit here.`
+        : players.length === MAX_PLAYERS
+          ? `${MAX_PLAYERS} players are all that fit here.`
           : '';
       if (trouble) return;
       // The first permission is for public parties, which a newcomer should be able to try.
@@ -119,7 +119,7 @@ export async function startNetwork(onChange: () => void): Promise<{ view(): View
       const server = gameServers.find((each) => each.name === name) as PretendGameServer;
       const { state, playerIds } = server.arena;
       Object.assign(server.arena, state === 'open' ? { state: 'playing' } : { state: 'open', playerIds: [] });
-      // The leader goes last, or the others would be offered to follow.
+      // Move the leader last, or the other members would get an offer to follow.
       const leads = ({ id, party }: PretendPlayer) => Number(party?.leaderId === id);
       if (state === 'playing')
         for (const each of playerIds.map(player).sort((a, b) => leads(a) - leads(b))) await each.go('lobby-1');
@@ -128,7 +128,7 @@ export async function startNetwork(onChange: () => void): Promise<{ view(): View
   };
 
   await Promise.all([...proxies, ...gameServers].map((part) => part.start()));
-  await looks.onIdle();
+  await lookups.onIdle();
   for (const proxyIndex of [0, 1]) if (nextName()) await actions.add(nextName(), proxyIndex);
 
   return {

@@ -1,4 +1,4 @@
-// A game server as the protocol wants one: it reports its arena, and seats those for whom a seat is held.
+// A simulated game server: it reports its arena, and admits the players for whom a seat is held.
 import type { Client, Schemas } from '../../../clients/typescript/index.ts';
 import type { Game } from './pretend-proxy.ts';
 import type { ArenaView } from './view.ts';
@@ -36,7 +36,7 @@ export class PretendGameServer {
     return this.#api.report([this.arena]).then(this.game.changed, this.game.failed);
   }
 
-  /** Seats those who have arrived, and frees the seats of those who have gone. */
+  /** Seats the players who have arrived, and frees the seats of players who have left. */
   update(players: readonly Schemas['FoundPlayer'][]): void {
     const { arena } = this;
     const before = arena.playerIds.join();

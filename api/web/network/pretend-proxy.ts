@@ -1,7 +1,7 @@
-// A proxy as the protocol wants one: it reports what happens, and does what it is told. It knows no party rule.
+// A simulated proxy: it reports logins, moves and disconnects, and carries out directives. It knows no party rule.
 import type { Client, Schemas } from '../../../clients/typescript/index.ts';
 
-/** Far more often than a proxy must, so that the page soon shows a service that hangs. */
+/** Far more often than the protocol requires, so that the page soon notices a service that hangs. */
 const HEARTBEAT_MS = 2000;
 
 export type Connection = Schemas['SnapshotEntry'] & { connectionId: string; server: string };
@@ -9,9 +9,9 @@ export type Connection = Schemas['SnapshotEntry'] & { connectionId: string; serv
 /** What a proxy needs of the game. */
 export interface Game {
   show(playerId: string, text: string): void;
-  /** Why that server will not have another player, if it will not. */
+  /** Why the server refuses another player, or `undefined` if it accepts one. */
   refusalBy(server: string): Pick<Schemas['FailedMove'], 'reason' | 'detail'> | undefined;
-  /** The service may have lost what it knew. */
+  /** Called on `stream.reset`: the service may have lost its data. */
   wasReset(): void;
   changed(): void;
   failed(error: unknown): void;
@@ -19,7 +19,7 @@ export interface Game {
 
 export class PretendProxy {
   readonly connections = new Map<string, Connection>();
-  /** Another browser has proxies of its own. */
+  /** Has a random suffix, so that it does not clash with the proxies of another browser's playground. */
   readonly id: string;
   readonly #api: ReturnType<Client['proxy']>;
   #lastReport: Promise<void> = Promise.resolve();
@@ -33,7 +33,7 @@ export class PretendProxy {
     this.#api = client.proxy(this.id);
   }
 
-  /** Settles once directives are coming in, so that none is missed. */
+  /** Resolves once the directive stream is open, so that no directive is missed. */
   start(): Promise<void> {
     const beat = () => this.#report(() => this.#api.heartbeat()).then(() => setTimeout(beat, HEARTBEAT_MS));
     setTimeout(beat, HEARTBEAT_MS);

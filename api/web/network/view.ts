@@ -1,4 +1,4 @@
-// What the pretend network shows the tabs, and what they can ask of it.
+// The state that the pretend network sends to the browser's tabs, and the actions that tabs can send back.
 import type { Party, Schemas } from '../../../clients/typescript/index.ts';
 
 export interface Settings {
@@ -22,7 +22,7 @@ export interface PlayerView {
   /** Absent while offline. */
   server?: string;
   party?: Party;
-  /** The party that they were last in, if it has no member here any more. */
+  /** The player's last party, if none of the playground's players is in it any more. */
   endedPartyId?: string;
   readonly lines: Line[];
 }
@@ -39,7 +39,7 @@ export interface View {
   /** A name that nobody has. */
   readonly nextName: string;
   readonly trouble: string;
-  /** Requests that take the network off the service. The last tab sends them as it closes, which the worker could not. */
+  /** Requests that deregister the proxies and game servers. The last tab sends them on closing: the worker cannot. */
   readonly farewells: [method: string, path: string, body?: string][];
 }
 

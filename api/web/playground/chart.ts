@@ -2,7 +2,7 @@ import PQueue from 'p-queue';
 import { find } from '../dom.ts';
 import type { PlayerView } from '../network/view.ts';
 
-const turns = new PQueue({ concurrency: 1 });
+const loads = new PQueue({ concurrency: 1 });
 let wanted: string | undefined;
 
 async function load(player: PlayerView | undefined): Promise<void> {
@@ -16,13 +16,13 @@ async function load(player: PlayerView | undefined): Promise<void> {
 }
 
 export function showChart(player: PlayerView | undefined): void {
-  // A warning of loneliness changes a party's state and not its version, but it brings a line.
+  // `party.expiring` changes a party's state but not its version, so the key includes the latest chat line too.
   const key = JSON.stringify([player?.id, player?.party?.id, player?.party?.version, player?.lines.at(-1)?.number]);
   if (key === wanted) return;
   wanted = key;
-  turns.clear();
-  // The network says that the service is away, and the next drawing asks again.
-  turns
+  loads.clear();
+  // Ignore a failure: the page already shows that the service is down, and the next redraw retries.
+  loads
     .add(() => load(player))
     .catch(() => {
       wanted = undefined;

@@ -17,7 +17,7 @@ function elementOf({ tag, args, children }: Element, onClick: OnClick): HTMLElem
   const [first = '', second = ''] = args.map(plainText);
   const parts = nodesOf(children, onClick);
   if (tag === 'newline' || tag === 'br') return make('br');
-  // A client would look the key up in its own language.
+  // A Minecraft client would translate the key. The playground shows the key itself.
   if (tag === 'lang') return make('span', {}, args.map(plainText).join(' '), ...parts);
   if (tag === 'click') return make('button', { type: 'button', onclick: () => onClick(first, second) }, ...parts);
 

@@ -8,8 +8,8 @@ const client = createClient({ url: location.origin, retryForMs: 0 });
 
 function roleOf({ id, party }: PlayerView): string {
   if (party?.leaderId === id) return '★ leader';
-  const seat = party?.members.find((member) => member.id === id);
-  return seat ? (seat.role ?? 'member') : '';
+  const membership = party?.members.find((member) => member.id === id);
+  return membership ? (membership.role ?? 'member') : '';
 }
 
 export class PlayerCard {
@@ -19,7 +19,7 @@ export class PlayerCard {
   readonly #locale = find<HTMLSelectElement>('.locale', this.element);
   readonly #boxes: HTMLInputElement[];
   readonly #shown = new Map<number, HTMLElement>();
-  /** A line that Tab has nothing more to add to. The next Tab leaves the box. */
+  /** The line for which Tab completion last ran. Pressing Tab again on the same line moves the focus on. */
   #completed: string | undefined;
 
   constructor(
@@ -60,7 +60,7 @@ export class PlayerCard {
       control.disabled = isOffline;
     for (const button of this.element.querySelectorAll('.servers button'))
       button.ariaPressed = String(button.textContent === server);
-    // What is being changed here may not have reached the network yet.
+    // Do not overwrite settings that the user is editing: the change may not have reached the worker yet.
     if (!document.hasFocus() || !find('footer', this.element).contains(document.activeElement)) {
       this.#locale.value = settings.locale;
       for (const box of this.#boxes) box.checked = settings.permissions.includes(box.value);

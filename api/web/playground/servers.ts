@@ -29,7 +29,7 @@ function arenaBox({ id, server, seats, state, playerIds, heldFor }: ArenaView, p
   );
 }
 
-/** What has not changed stays, so that a button keeps its focus, and a click that has begun. */
+/** Replaces only the boxes that changed, so that a button keeps its focus and a click in progress is not lost. */
 function show(selector: string, boxes: HTMLElement[]): void {
   const parent = find(selector);
   for (const [i, box] of boxes.entries()) {
