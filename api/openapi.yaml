@@ -95,7 +95,7 @@ paths:
       summary: Invite a player by name
       description: >-
         Creates a party if the actor has none. Lifts the target's ban, and refreshes an earlier invite. An invite
-        holds no seat. Refusals: `player-not-online`, `cannot-target-self`, `already-in-party`, `not-leader`,
+        reserves no place. Refusals: `player-not-online`, `cannot-target-self`, `already-in-party`, `not-leader`,
         `invites-refused`, `party-banned` (only the leader and moderators lift a ban), `party-full`, `too-many-requests`.
       parameters:
         - { $ref: "#/components/parameters/IdempotencyKey" }
@@ -769,7 +769,7 @@ paths:
       tags: [players]
       summary: Read up to 1,000 players and their parties
       description: >-
-        Those who are offline and have no seat in a party are left out, and so are hidden players, unless the client has
+        Those who are offline and not in a party are left out, and so are hidden players, unless the client has
         the scope `staff`. It changes nothing, and stores no answer.
       requestBody:
         required: true
@@ -1253,7 +1253,7 @@ components:
         name: { $ref: "#/components/schemas/PlayerName" }
     Member:
       type: object
-      description: "`awayUntil` is present while the member is disconnected and their seat is kept."
+      description: "`awayUntil` is present while the member is disconnected and their place in the party is kept."
       required: [id, name, joinedAt]
       properties:
         id: { $ref: "#/components/schemas/Id" }

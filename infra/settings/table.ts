@@ -63,13 +63,13 @@ const PARTIES = {
     'QUELEA_PARTY_MAX_SIZE',
     integer(2, 1000),
     '8',
-    "Seats in a private party, the leader's included. From 2 to 1,000.",
+    'How many members a private party can have, the leader included. From 2 to 1,000.',
   ),
   publicMaxSize: withDefault(
     'QUELEA_PARTY_PUBLIC_MAX_SIZE',
     integer(0, 1000),
     '20',
-    'Seats in a public party. Never fewer than in a private one.',
+    'How many members a public party can have. Never fewer than a private one.',
   ),
   rankSizes: withDefault(
     'QUELEA_PARTY_SIZES',
@@ -111,7 +111,7 @@ const PARTIES = {
     'QUELEA_RECONNECT_GRACE',
     duration('0s'),
     '2m',
-    "How long a member who disconnects, or whose proxy dies, keeps seat and lead. A login on any proxy brings them back. Unset, it is 2 minutes, but none for a player whose login has no `connectionId`. Our plugin's logins have one.",
+    "How long a member who disconnects, or whose proxy dies, keeps their place in the party and the lead. A login on any proxy brings them back. Unset, it is 2 minutes, but none for a player whose login has no `connectionId`. Our plugin's logins have one.",
     '2 minutes',
   ),
   proxyTimeoutMs: withDefault(

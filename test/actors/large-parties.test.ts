@@ -114,12 +114,16 @@ test('300 who drop out, come back and stay away are told of in a few events, whi
   await expect
     .poll(() => atP2.events.map(({ text }) => read(text)))
     .toEqual([
-      ...[250, 50].map((count) => `${count} members lost their connection. Their seats are kept for a while.`),
+      ...[250, 50].map(
+        (count) => `${count} members lost their connection. Their places in the party are kept for a while.`,
+      ),
       expect.stringContaining('Plåyer0'),
       'Plåyer0 leads the party again.',
       '250 members are back.',
       '50 members are back.',
-      ...[250, 50].map((count) => `${count} members lost their connection. Their seats are kept for a while.`),
+      ...[250, 50].map(
+        (count) => `${count} members lost their connection. Their places in the party are kept for a while.`,
+      ),
       expect.stringContaining('Plåyer0'),
       '300 members left the party.',
       expect.stringContaining('lead'),

@@ -138,7 +138,7 @@ test('a search says all that stands in the way of a player, also of one who is a
   expect(await factsOn('Ada')).toContain('In a running match in castle, so no party calls them away.');
   await fitsAPhone(page, 'search');
   await page.setViewportSize({ width: 390, height: 800 });
-  const { x, width } = await page.getByText(/^away, seat kept/).boundingBox();
+  const { x, width } = await page.getByText(/^away, place kept/).boundingBox();
   expect(x + width).toBeLessThan(390);
 
   advance(61_000);

@@ -138,14 +138,14 @@ test('the list shows who leads, where each member is, and who is away', async ()
     { server: undefined, connectionId: undefined },
   ]);
   await cy.disconnects();
-  const away = ['Cy lost their connection. Their seat is kept for a while.'];
+  const away = ['Cy lost their connection. Their place in the party is kept for a while.'];
   expect(await heard()).toEqual({ Ada: away, Bo: away, Di: away });
 
   expect(await ada.types('/party list')).toEqual([
     'Members of your party: 4',
     '| ★ Ada on lobby-1',
     '| • Bo on game-2',
-    expect.stringMatching(/^\| • Cy away, seat kept for (30|2\d) s$/),
+    expect.stringMatching(/^\| • Cy away, place kept for (30|2\d) s$/),
     '| • Di',
   ]);
 

@@ -66,7 +66,7 @@ test.each([
   ['<plural:count:one=a:other=<count> b>', 'with quotes around'],
 ])('the fault in %s is named, and the message is shown in English', async (template, reason) => {
   const { texts, warnings } = await shown('pl', template);
-  expect(texts[1]).toContain('seats, and these settings');
+  expect(texts[1]).toContain('members, and has these settings');
   expect(warnings).toMatchObject([{ key: KEY, reason: expect.stringContaining(reason) }]);
 });
 

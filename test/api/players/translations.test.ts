@@ -102,7 +102,7 @@ test("a network's English prefix and chat line hold in every language for which 
 });
 
 test.each([
-  ['en', 'command.settings.header', 'seat seats seats seats seats seats'],
+  ['en', 'command.settings.header', 'member members members members members members'],
   ['de', 'command.settings.header', 'Platz Plätze Plätze Plätze Plätze Plätze'],
   ['pl', 'command.settings.header', 'miejsce miejsca miejsc miejsc miejsc miejsca'],
   ['pl', 'time.m', 'minutę minuty minut minut minut minuty'],

@@ -158,7 +158,7 @@ test('the settings have buttons for those who may change them, and mute silences
   await ada.types('/pc quiet');
   expect((await heard()).Bo).toEqual([muted, 'All members can invite.', '| Party Ada: quiet']);
   expect(await ada.types('/p settings')).toEqual([
-    'Your party has 8 seats, and these settings:',
+    'Your party can have 8 members, and has these settings:',
     '| Anyone can join: off',
     '| All members can invite: on [Turn off] /party settings allinvite off',
     '| Only the leader and moderators can chat: on [Turn off] /party settings mute off',
@@ -173,7 +173,7 @@ test('everybody hears who stands in, and that the leader is back', async () => {
   await ada.disconnects();
   await ada.logsIn();
   const [gone, back] = [
-    'Ada lost their connection. Their seat is kept for a while.',
+    'Ada lost their connection. Their place in the party is kept for a while.',
     ['Ada is back.', 'Ada leads the party again.'],
   ];
   expect(await heard()).toEqual({
@@ -190,7 +190,7 @@ test('everybody hears who stands in, and that the leader is back', async () => {
 test('the permissions that come with a line count for that line', async () => {
   const { partyOf, enter } = await stage({ QUELEA_PARTY_MAX_SIZE: '2' });
   const [[ada]] = [await partyOf('Ada', 'Bo'), await enter('Cy')];
-  expect(await ada.types('/p Cy')).toEqual(['Your party has no seat left for Cy.']);
+  expect(await ada.types('/p Cy')).toEqual(['Your party is full, so Cy cannot join.']);
   expect(await ada.types('/p Cy', { permissions: ['quelea.party.size.12'] })).toEqual(['You invited Cy.']);
 });
 

@@ -28,7 +28,7 @@ class PermissionsTest extends NetworkTest {
   private void seesSeats(TestPlayer member, int seats) {
     await().pollInterval(ofMillis(300)).untilAsserted(() -> {
       member.types("/party settings");
-      assertThat(member.lines()).anyMatch(line -> line.contains("Your party has " + seats + " seats"));
+      assertThat(member.lines()).anyMatch(line -> line.contains("Your party can have " + seats + " members"));
     });
   }
 
