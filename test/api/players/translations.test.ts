@@ -1,4 +1,5 @@
-// Our own languages. Only English and German must be complete, so what a test expects of another, it asks of a key that is there.
+// The built-in languages. Only English and German must have every key: a key that another lacks is shown in English.
+// The tests of plurals and of lists fail if a key whose wording they check is missing.
 import { readdirSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { BUILT_IN, PLACEHOLDERS } from '../../../api/players/bundles.ts';
@@ -13,6 +14,7 @@ import { overridden } from './overrides.ts';
 
 const languages = new Languages();
 const ours = (locale, key) => serialize(languages.translator(locale).text(key));
+const missingIn = (tag, keys) => keys.filter((key) => !BUILT_IN.get(tag).has(key));
 const COUNTS = [1, 2, 5, 11, 21, 22];
 
 /** What is typed as it stands: commands, the words among their arguments, and how many arguments are needed or not. */
@@ -111,7 +113,7 @@ test.each([
   ['ru', 'time.d', 'день дня дней дней день дня'],
   ['ru', 'command.ignore.full', 'игрока игроков игроков игроков игрока игроков'],
 ])('in %s, %s is right for 1, 2, 5, 11, 21 and 22', (tag, key, words) => {
-  if (!BUILT_IN.get(tag).has(key)) return;
+  expect(missingIn(tag, [key])).toEqual([]);
   const wordAfter = (count) => /\d (\p{L}+)/u.exec(plainText(languages.translator(tag).text(key, { count })))?.[1];
   expect(COUNTS.map(wordAfter).join(' ')).toBe(words);
 });
@@ -121,7 +123,7 @@ test.each([
   ['zh_tw', 'Ada, Bo and Cy', '1 h 30 min'],
   ['ru_ru', 'Ada, Bo и Cy', '1 час 30 минут'],
 ])('lists and lengths of time are joined as %s does it', (locale, names, time) => {
-  if (!['list.and', 'time.h', 'time.m'].every((key) => BUILT_IN.get(builtInFor(locale) ?? 'en').has(key))) return;
+  expect(missingIn(builtInFor(locale) ?? 'en', ['list.and', 'time.h', 'time.m'])).toEqual([]);
   const say = languages.translator(locale);
   expect([listOf(say, ['Ada', 'Bo', 'Cy']), inWords(say, 90 * 60_000)].map(serialize)).toEqual([names, time]);
 });
