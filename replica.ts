@@ -1,22 +1,21 @@
 // Wires one replica together. Nothing is shared between two, so a process may run several.
 
 import { Dispatcher } from './actors/dispatch/dispatcher.ts';
+import { Bookmarks } from './actors/original-plugin/bookmarks.ts';
 import { Proxies } from './actors/presence/proxies.ts';
-import { Queries } from './actors/queries/queries.ts';
 import { Checker } from './actors/repair/checker.ts';
 import { Admission } from './api/admission.ts';
 import { startAnnouncer } from './api/announcer.ts';
 import { createApp } from './api/app.ts';
 import { Languages } from './api/players/languages.ts';
 import { listen } from './api/server.ts';
-import { Bookmarks } from './api/streams/bookmarks.ts';
 import { Streams } from './api/streams/streams.ts';
 import { measure } from './api/telemetry/metrics.ts';
 import { Authenticator } from './infra/auth/authenticator.ts';
 import { EventLog } from './infra/event-log.ts';
 import { LogTrimmer } from './infra/log-trimmer.ts';
 import type { Logger } from './infra/logger.ts';
-import type { Settings } from './infra/settings/settings.ts';
+import type { Settings } from './infra/settings/table.ts';
 import { StoreConnection } from './infra/store/connection.ts';
 import { keysUnder } from './infra/store/keys.ts';
 import { Losses } from './infra/store/losses.ts';
@@ -44,15 +43,15 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
   const keys = keysUnder(settings.redisPrefix);
   const connection = new StoreConnection(settings.redisUri, keys, logger);
   const store = new Store(connection, keys, settings.logLength, clock);
+  store.on('skipped', (err) => logger.error({ err }, 'A record that cannot be read was skipped'));
   const log = new EventLog(store, logger);
   const losses = new Losses(store, log, logger);
   const timers = new Timers(store, settings);
   const dispatcher = new Dispatcher(store, timers, settings, tracer);
-  const proxies = new Proxies(store, dispatcher, timers, settings, logger);
-  const checker = new Checker(store, dispatcher, timers, proxies.records);
+  const proxies = new Proxies(dispatcher, logger);
+  const checker = new Checker(dispatcher, timers);
   const repairs = runsTimers ? new Repairs(store, log, checker, logger) : undefined;
   const trimmer = new LogTrimmer(store, log, settings);
-  const queries = new Queries(store, dispatcher, settings, logger);
   const workers = runsTimers ? new Workers(store, timers, { dispatcher, proxies }, logger, tracer) : undefined;
   const patrol = runsTimers ? new ProxyPatrol(proxies, logger) : undefined;
   const relay = startAnnouncer(connection, dispatcher, settings, logger, meter);
@@ -67,7 +66,6 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
   const app = createApp({
     store,
     dispatcher,
-    queries,
     proxies,
     timers,
     streams,

@@ -6,7 +6,8 @@ import type { Authenticator, Client } from '../infra/auth/authenticator.ts';
 import { SCOPE_NAMES, type Scope } from '../infra/auth/scopes.ts';
 import type { Logger } from '../infra/logger.ts';
 import { isLoopback } from '../infra/loopback.ts';
-import { HEALTH_PATH } from './health.ts';
+import { OUTSIDER, SEES_ALL, type Viewer } from '../machines/hiding/viewer.ts';
+import { HEALTH_PATH, type OperationId } from './document.ts';
 import { type Problem, sendProblem } from './problems.ts';
 
 const ANYONE: Client = { id: 'dev', scopes: new Set(SCOPE_NAMES) };
@@ -15,12 +16,18 @@ export const clientOf = (res: Response): Client => res.locals.client ?? ANYONE;
 
 export const lackOf = (res: Response, scope: Scope | undefined): Problem | undefined =>
   scope && !clientOf(res).scopes.has(scope)
-    ? { refused: 'forbidden', reason: `This client lacks the scope \`${scope}\`.` }
+    ? { refused: 'forbidden', detail: `This client lacks the scope \`${scope}\`.` }
     : undefined;
 
-/** A proxy must, since it serves their own party. */
-export const seesHiddenMembers = (res: Response): boolean =>
-  clientOf(res).scopes.has('proxy') || clientOf(res).scopes.has('staff');
+/** Every client that is not listed has the scope `proxy`, and a caller of these may well be a public scoreboard. */
+const SHOW_HIDDEN_TO_STAFF_ONLY: readonly OperationId[] = ['lookUpPlayers', 'streamServerParties'];
+
+/** A proxy must see hidden players, since it serves their own party. */
+export function viewerOf(res: Response, operationId: OperationId): Viewer {
+  const { scopes } = clientOf(res);
+  const asProxy = scopes.has('proxy') && !SHOW_HIDDEN_TO_STAFF_ONLY.includes(operationId);
+  return asProxy || scopes.has('staff') ? SEES_ALL : OUTSIDER;
+}
 
 export const requireToken =
   (authenticator: Authenticator): RequestHandler =>
@@ -35,23 +42,23 @@ export const requireToken =
       return sendProblem(req, res, verdict);
     }
     res.locals.client = verdict;
-    // Other routes are checked once they are matched. These may bring 32 MB, and a refusal of one ends a proxy's stream.
+    // Other routes are checked after routing. A proxy's report may have 32 MB, and refusing it later ends that proxy's stream.
     const lack = /^\/v1\/proxies\//i.test(req.path) && lackOf(res, 'proxy');
     return lack ? sendProblem(req, res, lack) : next();
   };
 
-/** Without tokens, only this stops a web page from reaching us under a name of its own that resolves to loopback. */
+/** Against DNS rebinding: without tokens, only this stops a web page whose own host name resolves to loopback. */
 export const requireLoopbackHost: RequestHandler = (req, res, next) => {
   if (isLoopback(req.hostname ?? 'localhost')) return next();
-  sendProblem(req, res, { refused: 'forbidden', reason: '`quelea dev` answers only as localhost or 127.0.0.1.' });
+  sendProblem(req, res, { refused: 'forbidden', detail: '`quelea dev` answers only as localhost or 127.0.0.1.' });
 };
 
-/** Browsers send stored passwords, and reach loopback, on behalf of any site. Other clients send neither header. */
+/** Against cross-site requests, to which browsers add stored passwords. Clients other than browsers send neither header. */
 export const refuseOtherSites: RequestHandler = (req, res, next) => {
   const { origin, host, 'sec-fetch-site': site } = req.headers;
   const isOurs = site ? site === 'same-origin' : origin === undefined || origin.split('://')[1] === host;
   if (isOurs || req.method === 'GET' || req.method === 'HEAD') return next();
-  sendProblem(req, res, { refused: 'forbidden', reason: 'Another site may not change anything here.' });
+  sendProblem(req, res, { refused: 'forbidden', detail: 'Another site may not change anything here.' });
 };
 
 const digest = (text: string) => hash('sha256', text, 'buffer');
@@ -70,11 +77,11 @@ export function requireAdmin(password: string, logger: Logger): RequestHandler {
       [address, GUESSES_PER_ADDRESS],
       [ALL_ADDRESSES, GUESSES_IN_ALL],
     ] as const;
-    // The right password is refused too, or the answer would still tell a guess from a hit.
+    // The right password is refused too, or the answer would still reveal whether a guess was right.
     const [spent] = limits.find(([key, limit]) => (guesses.get(key) ?? 0) >= limit) ?? [];
     if (spent !== undefined) {
       const retryAfterMs = guesses.getRemainingTTL(spent);
-      return sendProblem(req, res, { refused: 'too-many-requests', reason: 'Too many wrong passwords.', retryAfterMs });
+      return sendProblem(req, res, { refused: 'too-many-requests', detail: 'Too many wrong passwords.', retryAfterMs });
     }
 
     const given = basicAuth(req);
@@ -84,6 +91,6 @@ export function requireAdmin(password: string, logger: Logger): RequestHandler {
       logger.warn({ address, guesses: guesses.get(address) }, 'A wrong password was tried for /admin');
     }
     res.set('WWW-Authenticate', 'Basic realm="Quelea", charset="UTF-8"');
-    sendProblem(req, res, { refused: 'unauthorized', reason: 'Log in as admin, with QUELEA_ADMIN_PASSWORD.' });
+    sendProblem(req, res, { refused: 'unauthorized', detail: 'Log in as admin, with QUELEA_ADMIN_PASSWORD.' });
   };
 }

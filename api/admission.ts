@@ -25,7 +25,7 @@ const NEVER_WAITS =
 
 export const OVERLOADED: Problem = {
   refused: 'unavailable',
-  reason: 'This replica has more requests than it can serve.',
+  detail: 'This replica has more requests than it can serve.',
   retryAfterMs: 1000,
 };
 

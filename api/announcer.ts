@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Meter } from '@opentelemetry/api';
 import type { Dispatcher } from '../actors/dispatch/dispatcher.ts';
+import { PARTY } from '../actors/kinds/party.ts';
 import { json, Relay, redisTransport, topic } from '../clients/relay/index.ts';
 import type { Logger } from '../infra/logger.ts';
-import type { Settings } from '../infra/settings/settings.ts';
+import type { Settings } from '../infra/settings/table.ts';
 import type { StoreConnection } from '../infra/store/connection.ts';
 import { currentTraceparent } from '../infra/telemetry/tracing.ts';
 import { EVENTS } from '../machines/party/events.ts';
@@ -13,7 +14,7 @@ const PARTY_UPDATED = topic(
   json<{ partyId: string; operation: string; playerId: string; version: number }>(),
 );
 
-/** Tells the game servers of each change that this replica commits. No command waits for that, or fails by it. */
+/** Tells the game servers of each change that this replica commits. No command waits for an announcement, or fails because of one. */
 export function startAnnouncer(
   connection: StoreConnection,
   dispatcher: Dispatcher,
@@ -28,9 +29,9 @@ export function startAnnouncer(
 
   if (!relayUri) connection.on('reconnected', () => relay.reconnect());
 
-  dispatcher.on('committed', ({ events }) => {
+  dispatcher.on('committed', (tx) => {
     const traceparent = currentTraceparent();
-    for (const { type, payload, party } of events) {
+    for (const { type, payload, party } of tx.changesOf(PARTY).flatMap(({ events }) => events)) {
       const operation = EVENTS[type].relay;
       if (!operation) continue;
       const playerId = 'playerId' in payload ? payload.playerId : party.leaderId;

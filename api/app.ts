@@ -5,19 +5,12 @@ import helmet from 'helmet';
 import type { Authenticator } from '../infra/auth/authenticator.ts';
 import type { Logger } from '../infra/logger.ts';
 import { permissionsThatMatter } from '../machines/party/roles.ts';
-import {
-  clientOf,
-  refuseOtherSites,
-  requireAdmin,
-  requireLoopbackHost,
-  requireToken,
-  seesHiddenMembers,
-} from './access.ts';
+import { clientOf, refuseOtherSites, requireAdmin, requireLoopbackHost, requireToken } from './access.ts';
 import { type AdminParts, adminPages } from './admin/admin.ts';
 import type { Admission } from './admission.ts';
-import { copyOfDocument } from './document.ts';
+import { copyOfDocument, HEALTH_PATH } from './document.ts';
 import { answerErrors, requireSoundUrl } from './errors.ts';
-import { HEALTH_PATH, healthChecks } from './health.ts';
+import { healthChecks } from './health.ts';
 import { documentationPages, playgroundPage } from './pages.ts';
 import { directiveFeeds } from './players/directives.ts';
 import type { Languages } from './players/languages.ts';
@@ -48,36 +41,28 @@ export interface AppParts extends AdminParts {
 }
 
 /** The type makes sure that every operation of the document has its handler. */
-function operationsOf({
-  store,
-  rules,
-  dispatcher,
-  queries,
-  proxies,
-  timers,
-  streams,
-  languages,
-  logger,
-}: AppParts): Operations {
-  const forProxies = publicEvents({ withChat: true, withHidden: true });
-  const forStaff = publicEvents({ withChat: false, withHidden: true });
-  const forOthers = publicEvents({ withChat: false, withHidden: false });
+function operationsOf({ store, rules, dispatcher, proxies, timers, streams, languages, logger }: AppParts): Operations {
   const directivesFor = directiveFeeds(languages, () => store.roughNow, logger);
   return {
     ...partyCommands(dispatcher),
-    ...partyReads(queries),
-    ...preferences(dispatcher, queries),
-    ...staffRoutes(store, dispatcher, queries, streams),
-    ...gameServerRoutes({ store, queries, streams, logger, dispatcher, rules }),
+    ...partyReads(dispatcher),
+    ...preferences(dispatcher),
+    ...staffRoutes(dispatcher, streams),
+    ...gameServerRoutes({ streams, logger, dispatcher }),
     getPluginSettings: async () => ({ status: 200, body: { permissions: permissionsThatMatter(rules) } }),
     ...proxyReports(dispatcher, proxies),
-    ...typedCommands({ dispatcher, proxies, queries, languages, rules }),
+    ...typedCommands(dispatcher, languages),
     streamDirectives: ({ req, res, params: { proxyId } }) => streams.open(req, res, directivesFor(proxyId), proxyId),
-    // Only a proxy's stream goes by its name: another's could take the place where that one is to resume.
-    streamEvents: ({ req, res, query }) =>
-      clientOf(res).scopes.has('proxy')
-        ? streams.open(req, res, forProxies, query().clientId ?? query().proxyId)
-        : streams.open(req, res, seesHiddenMembers(res) ? forStaff : forOthers, undefined),
+    streamEvents({ req, res, query, viewer }) {
+      const isProxy = clientOf(res).scopes.has('proxy');
+      // Only a proxy may name its stream: another client could otherwise use up that proxy's bookmark.
+      return streams.open(
+        req,
+        res,
+        publicEvents(viewer, isProxy),
+        isProxy ? (query().clientId ?? query().proxyId) : undefined,
+      );
+    },
     ...healthChecks(store.connection, timers),
   };
 }
@@ -108,7 +93,7 @@ function pageRoutes(parts: AppParts): express.Router {
     'style-src': ["'self'", "'unsafe-inline'"],
     'upgrade-insecure-requests': null,
   };
-  // Under helmet's own referrer policy, a browser on plain HTTP would hide the Origin that `refuseOtherSites` goes by.
+  // Under helmet's own referrer policy, a browser on plain HTTP would hide the Origin that `refuseOtherSites` needs.
   const headers = helmet({
     contentSecurityPolicy: { directives: ownHostOnly },
     referrerPolicy: { policy: 'same-origin' },
@@ -124,14 +109,14 @@ function pageRoutes(parts: AppParts): express.Router {
 
 export function createApp(parts: AppParts): Express {
   const app = express().disable('x-powered-by').disable('etag');
-  // Express would turn a 200 into a 304 whenever the tags agree, even where we know that they mislead.
+  // Express would turn a 200 into a 304 whenever the ETags match, even where we know that the match is false.
   Object.defineProperty(app.request, 'fresh', { value: false });
   if (!parts.authenticator) app.use(requireLoopbackHost, refuseOtherSites);
 
   const pages = pageRoutes(parts);
   const toPagesOrProtocol: RequestHandler = (req, res, next) => {
     const { path } = req;
-    // As uptime probes ask. Node still leaves out the body.
+    // Uptime probes send HEAD. Node still leaves out the body.
     const isHealth = HEALTH_PATH.test(path);
     if (isHealth && req.method === 'HEAD') req.method = 'GET';
     return isHealth || path.startsWith('/v1/') ? next() : pages(req, res, next);

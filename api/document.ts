@@ -33,6 +33,8 @@ interface Document {
   components: Record<string, Record<string, object>>;
 }
 
+export const HEALTH_PATH = /^\/health(\/(liveness|readiness))?$/;
+
 export const DOCUMENT_YAML = readAsset('api/openapi.yaml');
 
 const document: Document = parse(DOCUMENT_YAML);
@@ -74,8 +76,8 @@ function describe({ operationId, 'x-scope': scope, security, parameters = [], re
   return {
     scope,
     /**
-     * What a body asks for, without the fields that we ignore. One that came with a later release counts only where it
-     * is given, or the Idempotency-Keys that earlier releases stored would stand for other requests.
+     * What a body asks for, without the fields that we ignore. A field that a later release added counts only where it
+     * is given, or the Idempotency-Keys that earlier releases stored would no longer match their requests.
      */
     essenceOf: (given: Record<string, unknown> = {}) =>
       fields.flatMap(({ name, isLater }) =>
@@ -101,7 +103,7 @@ export interface Match {
   readonly schema: { readonly operationId: OperationId };
 }
 
-/** The operation that the validator took a request for. One that was turned away before that has none. */
+/** The operation that the validator matched. A request that was refused before validation has none. */
 export const matchOf = (req: object): Match | undefined => (req as { openapi?: Match }).openapi;
 
 function* patternsIn(node: unknown): Generator<[pattern: string, meaning: string]> {

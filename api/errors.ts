@@ -16,12 +16,12 @@ interface HttpError extends Error {
 
 export const tooLarge = (limit: number | undefined): Problem => ({
   refused: 'payload-too-large',
-  reason: `The body is over this route's limit of ${limit} bytes.`,
+  detail: `The body is over this route's limit of ${limit} bytes.`,
 });
 
 export function invalid(errors: { field: string; message: string }[]): Problem {
-  const reason = `${errors.map(({ field, message }) => `${field} ${message}`).join('; ')}.`;
-  return { refused: 'validation-failed', reason, errors };
+  const detail = `${errors.map(({ field, message }) => `${field} ${message}`).join('; ')}.`;
+  return { refused: 'validation-failed', detail, errors };
 }
 
 function fieldError({ path, message }: { path: string; message: string }) {
@@ -42,16 +42,16 @@ function badRequest(error: HttpError): Problem {
 }
 
 function problemOf(error: HttpError): Problem {
-  if (error instanceof Outage) return { refused: error.code, reason: error.message, retryAfterMs: 1000 };
+  if (error instanceof Outage) return { refused: error.code, detail: error.message, retryAfterMs: 1000 };
   switch (error.status) {
     case 400:
       return badRequest(error);
     case 404:
       return { refused: 'not-found' };
     case 405:
-      return { refused: 'method-not-allowed', reason: `This route takes ${error.headers?.Allow} only.` };
+      return { refused: 'method-not-allowed', detail: `This route takes ${error.headers?.Allow} only.` };
     case 412:
-      return { refused: 'precondition-failed', reason: 'The file is not the one that the request asks for.' };
+      return { refused: 'precondition-failed', detail: 'The file is not the one that the request asks for.' };
     case 413:
       return tooLarge(error.limit);
     case 415:
@@ -61,7 +61,7 @@ function problemOf(error: HttpError): Problem {
   }
 }
 
-/** Left to the query parser, a bad escape would quietly become another proxy's or connection's id. */
+/** The query parser would accept bad percent-encoding, and quietly turn it into another proxy's or connection's id. */
 export const requireSoundUrl: RequestHandler = (req, res, next) => {
   if (!req.url.includes('%')) return next();
   for (const [i, part] of req.url.split('?').entries()) {

@@ -7,8 +7,6 @@ import type { Operations } from './rest/operation.ts';
 /** Longer than BullMQ takes to retry the job of a crashed worker. */
 export const OVERDUE_MS = 10_000;
 
-export const HEALTH_PATH = /^\/health(\/(liveness|readiness))?$/;
-
 export function healthChecks(
   store: StoreConnection,
   timers: Timers,

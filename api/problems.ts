@@ -101,28 +101,29 @@ export const PROBLEMS_PAGE = '/docs/problems.md';
 
 export interface Problem {
   readonly refused: ProblemCode;
-  readonly reason?: string;
+  /** In place of the code's general text. */
+  readonly detail?: string;
   readonly retryAfterMs?: number;
   readonly errors?: Schemas['FieldError'][];
 }
 
 export const newTraceId = (): string => currentSpan()?.traceId ?? randomUUID().replaceAll('-', '');
 
-/** Needs nothing of Express, so that an overloaded replica can refuse before it. */
+/** Does not need Express, so that an overloaded replica can refuse a request before Express sees it. */
 export function sendProblem(
   req: IncomingMessage & { originalUrl?: string },
   res: ServerResponse & { locals?: { problemCode?: string } },
   problem: Problem,
   traceId = newTraceId(),
 ): void {
-  const { refused: code, reason, retryAfterMs, errors } = problem;
-  const { status, title, detail } = PROBLEMS[code];
+  const { refused: code, detail = PROBLEMS[code].detail, retryAfterMs, errors } = problem;
+  const { status, title } = PROBLEMS[code];
   if (res.locals) res.locals.problemCode = code;
   const document: Schemas['Problem'] = {
     type: `${PROBLEMS_PAGE}#${code}`,
     title,
     status,
-    detail: reason ?? detail,
+    detail,
     instance: (req.originalUrl ?? req.url ?? '').split('?')[0] as string,
     code,
     traceId,

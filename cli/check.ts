@@ -1,10 +1,9 @@
-// `quelea check`: holds a store to the invariants, beside running replicas or without any.
+// `quelea check`: checks a store against the invariants, beside running replicas or without any.
 import { Dispatcher } from '../actors/dispatch/dispatcher.ts';
-import { ProxyRecords } from '../actors/presence/proxy-records.ts';
 import { Checker, type Findings } from '../actors/repair/checker.ts';
 import { Outage, SetupError } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';
-import type { Settings } from '../infra/settings/settings.ts';
+import type { Settings } from '../infra/settings/table.ts';
 import { StoreConnection } from '../infra/store/connection.ts';
 import { keysUnder } from '../infra/store/keys.ts';
 import { Store } from '../infra/store/store.ts';
@@ -46,10 +45,7 @@ export async function checkStore(settings: Settings, logger: Logger, repairs: bo
   try {
     await connection.start(async () => {});
     connection.assertUp();
-    return await report(
-      new Checker(store, dispatcher, timers, new ProxyRecords(store, timers, settings.proxyTimeoutMs)),
-      repairs,
-    );
+    return await report(new Checker(dispatcher, timers), repairs);
   } catch (error) {
     throw error instanceof Outage ? new SetupError(`The check could not be made. ${error.message}`) : error;
   } finally {

@@ -1,5 +1,5 @@
 import { createLogger, type Logger } from '../infra/logger.ts';
-import type { Settings } from '../infra/settings/settings.ts';
+import type { Settings } from '../infra/settings/table.ts';
 
 export interface Logging {
   readonly logger: Logger;

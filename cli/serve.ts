@@ -2,7 +2,8 @@
 import pTimeout from 'p-timeout';
 import { VERSION } from '../infra/assets.ts';
 import { EmbeddedStore } from '../infra/embedded-store/embedded-store.ts';
-import { type Mode, readSettings, unknownSettings } from '../infra/settings/settings.ts';
+import { readSettings, unknownSettings } from '../infra/settings/settings.ts';
+import type { Mode } from '../infra/settings/table.ts';
 import { startLogging } from './logging.ts';
 
 /** The shutdown timeout. Aborting work after it is safe: an unfinished command has written nothing. */

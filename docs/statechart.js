@@ -13,7 +13,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "already-in-party"
+                "reason": "already-in-party"
               }
             }
           },
@@ -31,7 +31,16 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "cannot-target-self"
+                "reason": "cannot-target-self"
+              }
+            }
+          },
+          {
+            "guard": "guestIsMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "already-together"
               }
             }
           },
@@ -40,7 +49,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "already-in-party"
+                "reason": "guest-is-in-a-party"
               }
             }
           },
@@ -49,7 +58,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "invites-refused"
+                "reason": "invites-refused"
               }
             }
           },
@@ -66,7 +75,8 @@ export const machine = createMachine({
             "actions": [
               "createParty",
               "startLonelyClock",
-              "openInvite"
+              "openInvite",
+              "countPrompts"
             ]
           }
         ],
@@ -75,7 +85,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "invite-not-found"
+                "reason": "invite-not-found"
               }
             }
           }
@@ -85,18 +95,27 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "invite-not-found"
+                "reason": "invite-not-found"
               }
             }
           }
         ],
         "join": [
           {
+            "guard": "guestIsMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "already-together"
+              }
+            }
+          },
+          {
             "guard": "guestIsInAParty",
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "already-in-party"
+                "reason": "already-in-party"
               }
             }
           },
@@ -105,7 +124,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "cannot-target-self"
+                "reason": "cannot-target-self"
               }
             }
           },
@@ -113,18 +132,27 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "target-not-in-party"
+                "reason": "target-not-in-party"
               }
             }
           }
         ],
         "request": [
           {
+            "guard": "guestIsMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "already-together"
+              }
+            }
+          },
+          {
             "guard": "guestIsInAParty",
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "already-in-party"
+                "reason": "already-in-party"
               }
             }
           },
@@ -133,7 +161,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "cannot-target-self"
+                "reason": "cannot-target-self"
               }
             }
           },
@@ -141,7 +169,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "target-not-in-party"
+                "reason": "target-not-in-party"
               }
             }
           }
@@ -151,7 +179,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-in-party"
+                "reason": "not-in-party"
               }
             }
           }
@@ -161,16 +189,86 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-in-party"
+                "reason": "not-in-party"
               }
             }
           }
+        ],
+        "staffRemove": [
+          {
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "not-in-party"
+              }
+            }
+          }
+        ],
+        "play": [
+          {
+            "guard": "actorIsHidden",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "actor-is-hidden"
+              }
+            }
+          },
+          {
+            "guard": "actorIsLoggingIn",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "cannot-follow"
+              }
+            }
+          },
+          {
+            "guard": "gameIsUnknown",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "unknown-game"
+              }
+            }
+          },
+          {
+            "guard": "noArenaIsBigEnough",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "party-too-large"
+              }
+            }
+          },
+          {
+            "guard": "noArenaHasRoom",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "no-room"
+              }
+            }
+          },
+          {
+            "actions": "sendSoloToArena"
+          }
+        ],
+        "moveFailed": [
+          {
+            "guard": "holdsSeatThere",
+            "actions": [
+              "releaseSeatThere",
+              "tellSoloOfFailure"
+            ]
+          },
+          {}
         ],
         "*": {
           "actions": {
             "type": "refuse",
             "params": {
-              "code": "party-not-found"
+              "reason": "party-not-found"
             }
           }
         }
@@ -186,7 +284,16 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "cannot-target-self"
+                "reason": "cannot-target-self"
+              }
+            }
+          },
+          {
+            "guard": "guestIsMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "already-together"
               }
             }
           },
@@ -195,7 +302,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "already-in-party"
+                "reason": "guest-is-in-a-party"
               }
             }
           },
@@ -204,7 +311,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "needs-moderator"
               }
             }
           },
@@ -213,7 +320,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "invites-refused"
+                "reason": "invites-refused"
               }
             }
           },
@@ -222,7 +329,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "party-banned"
+                "reason": "guest-is-banned"
               }
             }
           },
@@ -231,7 +338,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "party-full"
+                "reason": "no-room-for-guest"
               }
             }
           },
@@ -244,7 +351,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "too-many-requests"
+                "reason": "too-many-requests"
               }
             }
           },
@@ -259,7 +366,8 @@ export const machine = createMachine({
           {
             "actions": [
               "openInvite",
-              "liftBan"
+              "liftBan",
+              "countPrompts"
             ]
           }
         ],
@@ -269,7 +377,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "precondition-failed"
+                "reason": "precondition-failed"
               }
             }
           },
@@ -278,7 +386,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "needs-moderator"
               }
             }
           },
@@ -287,7 +395,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "invite-not-found"
+                "reason": "invite-not-found"
               }
             }
           },
@@ -296,7 +404,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "invite-is-not-own"
               }
             }
           },
@@ -310,7 +418,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "precondition-failed"
+                "reason": "precondition-failed"
               }
             }
           },
@@ -319,7 +427,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "not-leader"
               }
             }
           },
@@ -333,7 +441,16 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "invite-not-found"
+                "reason": "invite-not-found"
+              }
+            }
+          },
+          {
+            "guard": "guestIsMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "already-together"
               }
             }
           },
@@ -342,7 +459,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "already-in-party"
+                "reason": "must-leave-first"
               }
             }
           },
@@ -351,13 +468,13 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "party-full"
+                "reason": "party-full"
               }
             }
           },
           {
             "actions": [
-              "seatGuest",
+              "addGuest",
               "offerGuestToFollow",
               "memberJoined"
             ]
@@ -369,7 +486,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "invite-not-found"
+                "reason": "invite-not-found"
               }
             }
           },
@@ -383,7 +500,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "precondition-failed"
+                "reason": "precondition-failed"
               }
             }
           },
@@ -392,7 +509,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "needs-moderator"
               }
             }
           },
@@ -401,7 +518,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "player-not-online"
+                "reason": "player-not-online"
               }
             }
           },
@@ -410,7 +527,16 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "join-request-not-found"
+                "reason": "join-request-not-found"
+              }
+            }
+          },
+          {
+            "guard": "guestIsMember",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "already-together"
               }
             }
           },
@@ -419,7 +545,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "already-in-party"
+                "reason": "guest-is-in-a-party"
               }
             }
           },
@@ -428,13 +554,13 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "party-full"
+                "reason": "no-room-for-guest"
               }
             }
           },
           {
             "actions": [
-              "seatGuest",
+              "addGuest",
               "approveRequest",
               "offerGuestToFollow",
               "memberJoined"
@@ -447,7 +573,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "precondition-failed"
+                "reason": "precondition-failed"
               }
             }
           },
@@ -456,7 +582,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "needs-moderator"
               }
             }
           },
@@ -465,7 +591,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "player-not-online"
+                "reason": "player-not-online"
               }
             }
           },
@@ -474,7 +600,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "join-request-not-found"
+                "reason": "join-request-not-found"
               }
             }
           },
@@ -488,7 +614,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "precondition-failed"
+                "reason": "precondition-failed"
               }
             }
           },
@@ -497,7 +623,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "needs-moderator"
               }
             }
           },
@@ -506,7 +632,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "cannot-target-self"
+                "reason": "cannot-target-self"
               }
             }
           },
@@ -515,7 +641,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-member"
+                "reason": "not-member"
               }
             }
           },
@@ -524,7 +650,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "target-is-no-lower"
               }
             }
           },
@@ -541,7 +667,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "precondition-failed"
+                "reason": "precondition-failed"
               }
             }
           },
@@ -550,7 +676,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "needs-moderator"
               }
             }
           },
@@ -570,7 +696,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "precondition-failed"
+                "reason": "precondition-failed"
               }
             }
           },
@@ -579,7 +705,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "not-leader"
               }
             }
           },
@@ -588,7 +714,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "cannot-target-self"
+                "reason": "cannot-target-self"
               }
             }
           },
@@ -597,7 +723,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-member"
+                "reason": "not-member"
               }
             }
           },
@@ -606,7 +732,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "member-away"
+                "reason": "member-away"
               }
             }
           },
@@ -623,7 +749,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "precondition-failed"
+                "reason": "precondition-failed"
               }
             }
           },
@@ -632,7 +758,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "not-leader"
               }
             }
           },
@@ -641,7 +767,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "cannot-target-self"
+                "reason": "cannot-target-self"
               }
             }
           },
@@ -650,7 +776,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-member"
+                "reason": "not-member"
               }
             }
           },
@@ -667,7 +793,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "precondition-failed"
+                "reason": "precondition-failed"
               }
             }
           },
@@ -676,7 +802,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "not-leader"
               }
             }
           },
@@ -685,7 +811,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "cannot-target-self"
+                "reason": "cannot-target-self"
               }
             }
           },
@@ -694,7 +820,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-member"
+                "reason": "not-member"
               }
             }
           },
@@ -710,7 +836,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "precondition-failed"
+                "reason": "precondition-failed"
               }
             }
           },
@@ -719,7 +845,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "not-leader"
               }
             }
           },
@@ -734,7 +860,16 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "precondition-failed"
+                "reason": "precondition-failed"
+              }
+            }
+          },
+          {
+            "guard": "onlyStandInMay",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "needs-stand-in"
               }
             }
           },
@@ -743,7 +878,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "not-leader"
               }
             }
           },
@@ -757,7 +892,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-in-party"
+                "reason": "not-in-party"
               }
             }
           },
@@ -766,7 +901,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "cannot-target-self"
+                "reason": "actor-leads"
               }
             }
           },
@@ -775,7 +910,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "cannot-follow"
+                "reason": "cannot-follow"
               }
             }
           },
@@ -784,21 +919,48 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "already-there"
+                "reason": "already-there"
               }
             }
           },
           {
-            "actions": "takeActorToLeader"
+            "actions": "sendActorToLeader"
           }
         ],
         "play": [
+          {
+            "guard": "actorIsHidden",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "actor-is-hidden"
+              }
+            }
+          },
+          {
+            "guard": "actorIsLoggingIn",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "cannot-follow"
+              }
+            }
+          },
+          {
+            "guard": "onlyStandInMay",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "needs-stand-in"
+              }
+            }
+          },
           {
             "guard": "actorMayNot",
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "not-leader"
               }
             }
           },
@@ -807,7 +969,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "unknown-game"
+                "reason": "unknown-game"
               }
             }
           },
@@ -816,7 +978,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "party-too-large"
+                "reason": "party-too-large"
               }
             }
           },
@@ -825,7 +987,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "no-room"
+                "reason": "no-room"
               }
             }
           },
@@ -839,7 +1001,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-member"
+                "reason": "not-member"
               }
             }
           },
@@ -852,7 +1014,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "party-muted"
+                "reason": "party-muted"
               }
             }
           },
@@ -866,7 +1028,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "precondition-failed"
+                "reason": "precondition-failed"
               }
             }
           },
@@ -875,7 +1037,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-leader"
+                "reason": "needs-moderator"
               }
             }
           },
@@ -889,7 +1051,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-in-party"
+                "reason": "not-in-party"
               }
             }
           },
@@ -901,14 +1063,14 @@ export const machine = createMachine({
           {
             "guard": "actorLeads",
             "actions": [
-              "unseatAndHandOver",
+              "removeActorAndHandOver",
               "leaderChanged",
               "memberLeft"
             ]
           },
           {
             "actions": [
-              "unseat",
+              "removeActor",
               "memberLeft"
             ]
           }
@@ -922,21 +1084,21 @@ export const machine = createMachine({
           {
             "guard": "actorLeads",
             "actions": [
-              "unseatAndHandOver",
+              "removeActorAndHandOver",
               "leaderChanged",
               "memberLeft"
             ]
           },
           {
             "actions": [
-              "unseat",
+              "removeActor",
               "memberLeft"
             ]
           }
         ],
         "ignore": [
           {
-            "actions": "hideRequest"
+            "actions": "hideRequests"
           }
         ],
         "staffDisband": [
@@ -951,7 +1113,7 @@ export const machine = createMachine({
             "actions": {
               "type": "refuse",
               "params": {
-                "code": "not-in-party"
+                "reason": "not-in-party"
               }
             }
           },
@@ -988,14 +1150,14 @@ export const machine = createMachine({
           {
             "guard": "actorLeads",
             "actions": [
-              "unseatAndHandOver",
+              "removeActorAndHandOver",
               "leaderChanged",
               "memberLeft"
             ]
           },
           {
             "actions": [
-              "unseat",
+              "removeActor",
               "memberLeft"
             ]
           }
@@ -1014,22 +1176,18 @@ export const machine = createMachine({
         ],
         "rename": [
           {
-            "guard": "nameDiffers",
             "actions": "rename"
-          },
-          {}
+          }
         ],
         "hide": [
           {
-            "guard": "hidingDiffers",
             "actions": "setHidden"
-          },
-          {}
+          }
         ],
         "move": [
           {
-            "guard": "wasSummonedThere",
-            "actions": "endSummons"
+            "guard": "wasSentThere",
+            "actions": "noteArrival"
           },
           {
             "guard": "leaderChoseToMove",
@@ -1042,15 +1200,12 @@ export const machine = createMachine({
             "guard": "leaderWasSentAway",
             "actions": [
               "noteOwnMove",
-              "offerTrailersToFollow"
+              "offerOthersToFollow"
             ]
           },
           {
-            "guard": "trailerCameToALobby",
-            "actions": [
-              "noteOwnMove",
-              "takeOnToLeader"
-            ]
+            "guard": "followerCameToALobby",
+            "actions": "followFromLobby"
           },
           {
             "guard": "cameToFirstServer",
@@ -1065,17 +1220,19 @@ export const machine = createMachine({
         ],
         "moveFailed": [
           {
-            "guard": "wasSummonedThere",
+            "guard": "wasSentThere",
             "actions": [
-              "noteStraggler",
-              "endSummons"
+              "noteFailure",
+              "releaseSeatThere"
             ]
           },
-          {}
+          {
+            "actions": "releaseSeatThere"
+          }
         ],
         "matchEnded": [
           {
-            "actions": "takeOnAfterMatch"
+            "actions": "followAfterMatch"
           }
         ],
         "graceExpired": [
@@ -1087,14 +1244,14 @@ export const machine = createMachine({
           {
             "guard": "actorLeads",
             "actions": [
-              "unseatAndHandOver",
+              "removeActorAndHandOver",
               "leaderChanged",
               "memberLeft"
             ]
           },
           {
             "actions": [
-              "unseat",
+              "removeActor",
               "memberLeft"
             ]
           }
@@ -1117,6 +1274,11 @@ export const machine = createMachine({
         "stragglersDue": [
           {
             "actions": "reportStragglers"
+          }
+        ],
+        "waitsEnded": [
+          {
+            "actions": "endWaits"
           }
         ],
         "newcomersDue": [
@@ -1155,7 +1317,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "precondition-failed"
+                        "reason": "precondition-failed"
                       }
                     }
                   },
@@ -1164,7 +1326,16 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "not-leader"
+                        "reason": "not-leader"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "senderLacksPermission",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "reason": "needs-permission"
                       }
                     }
                   },
@@ -1179,7 +1350,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "precondition-failed"
+                        "reason": "precondition-failed"
                       }
                     }
                   },
@@ -1188,7 +1359,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "not-leader"
+                        "reason": "not-leader"
                       }
                     }
                   },
@@ -1196,30 +1367,29 @@ export const machine = createMachine({
                 ],
                 "join": [
                   {
-                    "guard": "guestIsInAParty",
+                    "guard": "guestIsMember",
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "already-in-party"
+                        "reason": "already-together"
                       }
                     }
                   },
                   {
-                    "actions": {
-                      "type": "refuse",
-                      "params": {
-                        "code": "party-not-public"
-                      }
-                    }
-                  }
-                ],
-                "request": [
-                  {
                     "guard": "guestIsInAParty",
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "already-in-party"
+                        "reason": "already-in-party"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "isNotTyped",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "reason": "party-not-public"
                       }
                     }
                   },
@@ -1228,7 +1398,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "party-banned"
+                        "reason": "party-banned"
                       }
                     }
                   },
@@ -1237,7 +1407,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "join-request-pending"
+                        "reason": "join-request-pending"
                       }
                     }
                   },
@@ -1250,7 +1420,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "party-full"
+                        "reason": "party-full"
                       }
                     }
                   },
@@ -1259,7 +1429,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "too-many-requests"
+                        "reason": "too-many-requests"
                       }
                     }
                   },
@@ -1268,7 +1438,82 @@ export const machine = createMachine({
                     "actions": "refuseUntilPromptIsFree"
                   },
                   {
-                    "actions": "openRequest"
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "reason": "party-not-public"
+                      }
+                    }
+                  }
+                ],
+                "request": [
+                  {
+                    "guard": "guestIsMember",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "reason": "already-together"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "guestIsInAParty",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "reason": "already-in-party"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "guestIsBanned",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "reason": "party-banned"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "guestHasAsked",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "reason": "join-request-pending"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "guestIsCoolingDown",
+                    "actions": "refuseUntilCooledDown"
+                  },
+                  {
+                    "guard": "isFull",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "reason": "party-full"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "hasTooManyRequests",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "reason": "too-many-requests"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "promptsTooOften",
+                    "actions": "refuseUntilPromptIsFree"
+                  },
+                  {
+                    "actions": [
+                      "openRequest",
+                      "countPrompts"
+                    ]
                   }
                 ]
               }
@@ -1282,7 +1527,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "precondition-failed"
+                        "reason": "precondition-failed"
                       }
                     }
                   },
@@ -1291,7 +1536,16 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "not-leader"
+                        "reason": "not-leader"
+                      }
+                    }
+                  },
+                  {
+                    "guard": "senderLacksPermission",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "reason": "needs-permission"
                       }
                     }
                   },
@@ -1303,7 +1557,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "precondition-failed"
+                        "reason": "precondition-failed"
                       }
                     }
                   },
@@ -1312,7 +1566,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "not-leader"
+                        "reason": "not-leader"
                       }
                     }
                   },
@@ -1329,11 +1583,20 @@ export const machine = createMachine({
                 ],
                 "join": [
                   {
+                    "guard": "guestIsMember",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "reason": "already-together"
+                      }
+                    }
+                  },
+                  {
                     "guard": "guestIsInAParty",
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "already-in-party"
+                        "reason": "already-in-party"
                       }
                     }
                   },
@@ -1342,7 +1605,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "party-banned"
+                        "reason": "party-banned"
                       }
                     }
                   },
@@ -1351,7 +1614,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "party-full"
+                        "reason": "party-full"
                       }
                     }
                   },
@@ -1361,7 +1624,8 @@ export const machine = createMachine({
                   },
                   {
                     "actions": [
-                      "seatGuest",
+                      "countPrompts",
+                      "addGuest",
                       "offerGuestToFollow",
                       "memberJoined"
                     ]
@@ -1369,11 +1633,20 @@ export const machine = createMachine({
                 ],
                 "request": [
                   {
+                    "guard": "guestIsMember",
+                    "actions": {
+                      "type": "refuse",
+                      "params": {
+                        "reason": "already-together"
+                      }
+                    }
+                  },
+                  {
                     "guard": "guestIsInAParty",
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "already-in-party"
+                        "reason": "already-in-party"
                       }
                     }
                   },
@@ -1382,7 +1655,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "party-banned"
+                        "reason": "party-banned"
                       }
                     }
                   },
@@ -1391,7 +1664,7 @@ export const machine = createMachine({
                     "actions": {
                       "type": "refuse",
                       "params": {
-                        "code": "party-full"
+                        "reason": "party-full"
                       }
                     }
                   },
@@ -1401,7 +1674,8 @@ export const machine = createMachine({
                   },
                   {
                     "actions": [
-                      "seatGuest",
+                      "countPrompts",
+                      "addGuest",
                       "offerGuestToFollow",
                       "memberJoined"
                     ]

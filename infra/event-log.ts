@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import type { Logger } from './logger.ts';
 import { FAIL_FAST } from './redis.ts';
+import { ENTRY_FIELDS } from './store/ops.ts';
 import type { Store } from './store/store.ts';
 
 export interface Entry {
@@ -11,7 +12,7 @@ export interface Entry {
   readonly publicEvent?: string;
   readonly privateEvent?: string;
   /** The public event without hidden players, if that differs. Empty if the whole event is hidden. */
-  readonly outwardEvent?: string;
+  readonly withoutHidden?: string;
   readonly type?: string;
   /** Whom the event concerns, as JSON. */
   readonly notice?: string;
@@ -23,9 +24,6 @@ export interface Entry {
   /** Present if earlier events are missing, or describe changes that the store has lost. */
   readonly reset?: string;
 }
-
-/** The names under which these fields of an `Entry` are stored. */
-export const ENTRY_FIELDS = { publicEvent: 'event', privateEvent: 'aside', outwardEvent: 'outward' } as const;
 
 const FIELD_NAMES = new Map<string, string>(Object.entries(ENTRY_FIELDS).map(([ours, stored]) => [stored, ours]));
 

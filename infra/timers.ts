@@ -11,8 +11,8 @@ export const TIMER_SUBJECTS = {
   'reconnect-grace': 'party',
   'warp-report': 'party',
   'join-report': 'party',
-  'game-server': 'server',
-  'seat-hold': 'server',
+  'game-server': 'gameServer',
+  'seat-hold': 'gameServer',
 } as const;
 
 export type TimerKind = keyof typeof TIMER_SUBJECTS;

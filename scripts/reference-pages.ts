@@ -1,6 +1,6 @@
 // The pages of the manual that follow from the code's own tables.
 import { diagram } from '../api/admin/diagram.ts';
-import { changesOfState, timesAndSizes, whoMayDoWhat } from '../api/admin/plain-rules.ts';
+import { changesOfState, MOVE_ARROWS, partyArrows, timesAndSizes, whoMayDoWhat } from '../api/admin/plain-rules.ts';
 import { statelyCode } from '../api/admin/statechart.ts';
 import { Languages } from '../api/players/languages.ts';
 import { plainText } from '../api/players/markup/markup.ts';
@@ -13,6 +13,8 @@ import { createLogger } from '../infra/logger.ts';
 import type { Setting } from '../infra/settings/setting.ts';
 import { readSettings } from '../infra/settings/settings.ts';
 import { SETTING_GROUPS } from '../infra/settings/table.ts';
+import { moveMachine } from '../machines/move/chart.ts';
+import { partyMachine } from '../machines/party/chart.ts';
 import { type Action, RIGHTS, type Right, type Role } from '../machines/party/roles.ts';
 
 const GENERATED = /(?<=<!-- generated -->\n).*?(?=<!-- end -->)/gs;
@@ -80,8 +82,15 @@ export const referencePages = async (): Promise<Record<string, string>> => ({
   'docs/settings.md': withParts('docs/settings.md', ...SETTING_GROUPS.map(settingsIn)),
   'docs/statechart.md': withParts(
     'docs/statechart.md',
-    ...[changesOfState(DEFAULTS), whoMayDoWhat(), timesAndSizes(DEFAULTS)].map(table),
+    ...[
+      changesOfState(partyArrows(DEFAULTS)),
+      whoMayDoWhat(),
+      timesAndSizes(DEFAULTS),
+      changesOfState(MOVE_ARROWS),
+    ].map(table),
   ),
-  'docs/statechart.svg': await diagram(DEFAULTS),
-  'docs/statechart.js': statelyCode(),
+  'docs/statechart.svg': await diagram(partyMachine.root, partyArrows(DEFAULTS)),
+  'docs/statechart.js': statelyCode(partyMachine),
+  'docs/statechart.moves.svg': await diagram(moveMachine.root, MOVE_ARROWS),
+  'docs/statechart.moves.js': statelyCode(moveMachine),
 });

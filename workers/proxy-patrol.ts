@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
+import { timerOf } from '../actors/kinds/proxy.ts';
 import type { Proxies } from '../actors/presence/proxies.ts';
-import { timerOf } from '../actors/presence/proxy-records.ts';
 import { Outage } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';
 import { clashesAmong } from '../machines/proxy/clashes.ts';
@@ -39,7 +39,7 @@ export class ProxyPatrol {
   }
 
   async #patrol(): Promise<void> {
-    const { lives, nowUs } = await this.proxies.records.all();
+    const { lives, nowUs } = await this.proxies.list();
     for (const clash of clashesAmong(lives).filter(({ name }) => !this.#namedClashes.has(name))) {
       this.#namedClashes.set(clash.name, true);
       this.logger.warn(clash, 'Two proxies run under one name: give each its own proxy-id');

@@ -4,7 +4,8 @@ import type { Checker } from '../actors/repair/checker.ts';
 import { Outage } from '../infra/errors.ts';
 import type { EventLog } from '../infra/event-log.ts';
 import type { Logger } from '../infra/logger.ts';
-import type { Lease, Op, Store } from '../infra/store/store.ts';
+import type { Op } from '../infra/store/ops.ts';
+import type { Lease, Store } from '../infra/store/store.ts';
 
 const POLL_MS = 500;
 const LEASE_MS = 5000;

@@ -1,21 +1,16 @@
 import { EventEmitter, once } from 'node:events';
 import type { Span, Tracer } from '@opentelemetry/api';
 import { Locks, lockTimeout } from '../../infra/store/locks.ts';
-import type { Op, Store } from '../../infra/store/store.ts';
+import type { Op } from '../../infra/store/ops.ts';
+import type { Store } from '../../infra/store/store.ts';
 import { traced } from '../../infra/telemetry/tracing.ts';
 import type { Timers } from '../../infra/timers.ts';
-import type { Decision } from '../../machines/party/decision.ts';
-import { isRefusal } from '../../machines/party/refusals.ts';
 import type { Rules } from '../../machines/party/rules.ts';
-import type { Party } from '../../machines/party/schema.ts';
-import { timersOfServer } from '../records/game-servers.ts';
-import { Claim, type IdempotentRequest, type KeyRefusal } from './idempotency.ts';
-import { KeyTaken, OutOfDate } from './restarts.ts';
-import { timerChanges, timersOfParty } from './timer-changes.ts';
-import { Transaction } from './transaction.ts';
-
-/** Reads, decides and gives the answer. It may run several times, so it must do nothing but through `tx`. */
-export type Plan<Answer> = (tx: Transaction) => Promise<Answer>;
+import type { AnyKind } from '../records/kind.ts';
+import { commitOf } from './commit.ts';
+import { Claim, type IdempotentRequest, type KeyRefusal, KeyTaken } from './idempotency.ts';
+import { Restart } from './restart.ts';
+import { type Plan, Transaction } from './transaction.ts';
 
 export interface DispatchSettings extends Rules {
   readonly lockTtlMs: number;
@@ -27,123 +22,115 @@ export interface DispatchSettings extends Rules {
 const MAX_ATTEMPTS = 10;
 
 /**
- * The one way by which parties, players and game servers change: lock, load, decide, set timers, commit.
+ * The one way by which records are read and changed: lock, load, decide, set timers, commit.
  *
- * A command's state, events and stored answer are written together or not at all, and only while its lock and its
- * Idempotency-Key are still its own and the players that it read are unchanged.
+ * A command's records, events and stored answer are written together or not at all, and only if it still holds its locks
+ * and its Idempotency-Key, and the players that it read are unchanged.
  */
-export class Dispatcher extends EventEmitter<{ committed: [decision: Decision]; idle: [] }> {
+export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idle: [] }> {
   readonly locks: Locks;
   #running = 0;
 
   constructor(
-    private readonly store: Store,
+    readonly store: Store,
     private readonly timers: Timers,
-    private readonly settings: DispatchSettings,
+    readonly rules: DispatchSettings,
     private readonly tracer?: Tracer,
   ) {
     super();
-    this.locks = new Locks(settings.lockTtlMs, settings.lockWaitMs);
+    this.locks = new Locks(rules.lockTtlMs, rules.lockWaitMs);
   }
 
-  run<Answer extends object>(plan: Plan<Answer>): Promise<Answer>;
-  /** With a `request`, the answer to a command that changed something is stored with the commit, and is what a repeat gets. */
-  run<Answer extends object>(plan: Plan<Answer>, request: IdempotentRequest | undefined): Promise<Answer | KeyRefusal>;
-  async run<Answer extends object>(plan: Plan<Answer>, request?: IdempotentRequest): Promise<Answer | KeyRefusal> {
-    const claim = request && new Claim(this.store.keys, request, this.settings.idempotencyLockMs);
+  run<Answer>(plan: Plan<Answer>): Promise<Answer>;
+  /** With a `request`, the commit stores the answer of a command that changed something, and a retry gets that answer. */
+  run<Answer>(plan: Plan<Answer>, request?: IdempotentRequest, answeredId?: string): Promise<Answer | KeyRefusal>;
+  async run<Answer>(plan: Plan<Answer>, request?: IdempotentRequest, answeredId?: string) {
+    const { store, locks, rules, tracer } = this;
+    const claim = request && new Claim(store.keys, request, rules.idempotencyLockMs);
     this.#running++;
     try {
-      const parts = { locks: this.locks, rules: this.settings, claim, tracer: this.tracer };
-      let lockFirst: string | undefined;
       for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-        const answer: Answer | OutOfDate = await this.#attempt(
-          new Transaction(this.store, parts, lockFirst),
+        const answer = await this.#attempt(
+          new Transaction({ store, locks, rules, tracer, claim, answeredId }),
           plan,
           claim,
         );
-        if (!(answer instanceof OutOfDate)) return answer;
-        lockFirst = answer.lockFirst ?? lockFirst;
-        // Only now that our own locks are given up: two commands might otherwise wait for each other's.
-        for (const { id, partyId } of answer.expiredSeats) await this.catchUp(partyId, [id]);
+        if (!(answer instanceof Restart)) return answer;
+        // Only now that our own locks are released: two commands might otherwise wait for each other.
+        await Promise.all(answer.also.catchUp?.map(([kind, id]) => this.catchUp(kind, id)) ?? []);
       }
       throw lockTimeout('The players involved kept changing.');
     } catch (error) {
       if (claim && error instanceof KeyTaken) return claim.answerTo<Answer>(error.holder);
-      if (claim) this.store.release([claim.lease]);
+      if (claim) store.release([claim.lease]);
       throw error;
     } finally {
       if (--this.#running === 0) this.emit('idle');
     }
   }
 
-  /** Commits whatever deadlines of a party have passed. Timers do nothing else. */
-  catchUp(partyId: string, players: string[] = []): Promise<{ party: Party; now: number }> {
-    return this.run(async (tx) => ({ party: (await tx.lock(partyId, { players })).party, now: tx.now }));
+  /** Commits the deadlines of a record that have passed, which is all that a timer does. Gives the timers that are left. */
+  catchUp(kind: AnyKind, id: string) {
+    return this.run(async (tx) => {
+      await tx.lock(kind, [{ id }]);
+      return { timers: kind.timers(tx.get(kind, id), tx), now: tx.now };
+    });
   }
 
   async idle(): Promise<void> {
     if (this.#running > 0) await once(this, 'idle');
   }
 
-  async #attempt<Answer extends object>(
-    tx: Transaction,
-    plan: Plan<Answer>,
-    claim: Claim | undefined,
-  ): Promise<Answer | OutOfDate> {
+  async #attempt<Answer>(tx: Transaction, plan: Plan<Answer>, claim: Claim | undefined): Promise<Answer | Restart> {
     let isCommitted = false;
     try {
-      const answer = await plan(tx).catch((error) => {
-        if (!(error instanceof OutOfDate)) throw error;
-        tx.discardPlan();
+      const answer = await tx.attempt(plan).catch((error) => {
+        if (!(error instanceof Restart)) throw error;
+        tx.discardFrom(0);
+        if (error.also.writes) tx.writeBookkeeping(error.also.writes);
         return error;
       });
-      isCommitted = await traced(this.tracer, 'commit', (span) => this.#commit(tx, claim, answer, span));
-      return isCommitted || answer instanceof OutOfDate ? answer : new OutOfDate();
+      const isOnlyARead = !claim && tx.held.length + tx.steps.length === 0;
+      isCommitted =
+        isOnlyARead || (await traced(this.tracer, 'commit', (span) => this.#commit(tx, claim, answer, span)));
+      return isCommitted || answer instanceof Restart ? answer : new Restart();
     } finally {
       if (tx.held.length > 0 && !isCommitted) this.store.release(tx.held.map(({ lease }) => lease));
       tx.end();
     }
   }
 
-  async #commit(tx: Transaction, claim: Claim | undefined, answer: object, span?: Span): Promise<boolean> {
-    const { idempotencyTtlMs } = this.settings;
-    const { expects, writes, entries } = await tx.changes(idempotencyTtlMs);
+  async #commit(tx: Transaction, claim: Claim | undefined, answer: unknown, span?: Span): Promise<boolean> {
+    const { expects, writes, entries, newTimers, endedTimers } = await commitOf(tx);
     const locks = tx.held.map(({ lease }) => lease);
-    const fences = claim ? [...locks, claim.lease] : locks;
-    if (fences.length + writes.length === 0) return true;
-
     const releases = locks.map(({ key }): Op => ['DEL', key]);
-    if (claim && !(answer instanceof OutOfDate)) {
-      // What changed nothing can run again, and so takes no room in the store.
-      const isKept = tx.hasDecided && !isRefusal(answer);
-      releases.push(isKept ? claim.keep(answer, idempotencyTtlMs) : ['DEL', claim.lease.key]);
+    if (claim && !(answer instanceof Restart)) {
+      // A command that changed nothing can safely run again, so its answer takes no room in the store.
+      const hasChanged = tx.steps.some(({ isBookkeeping }) => !isBookkeeping);
+      releases.push(hasChanged ? claim.keep(answer, this.rules.idempotencyTtlMs) : ['DEL', claim.lease.key]);
     }
+    if (span) describe(span, tx);
 
-    const parties = [...tx.locked.values()];
-    span?.setAttributes({
-      'quelea.party.id': parties[0]?.before.id,
-      'quelea.facts': parties[0] && parties.flatMap(({ decision }) => decision.events.map(({ type }) => type)),
-    });
-    const { now } = tx;
-    const timers = [
-      ...parties.flatMap(({ before, decision: { party } }) =>
-        before === party
-          ? []
-          : timerChanges(this.timers, party.id, timersOfParty(before, now), timersOfParty(party, now), now),
-      ),
-      ...tx.servers.changed.map(({ before, after }) =>
-        timerChanges(this.timers, after.name, timersOfServer(before), timersOfServer(after), now),
-      ),
-    ];
     // Schedule before committing: a crash in between leaves a spare job, never an invite without a timer.
-    for (const each of timers) await each.setNew();
-    tx.assertAwaited();
-    const result = await this.store.commit({ fences, expects, writes: [...writes, ...releases], entries });
-    if (result.status === 'fenced') throw lockTimeout('The command outlasted its lock, and changed nothing.');
-    if (result.status !== 'committed') return false;
+    await Promise.all(newTimers.map(({ timer, subject, at }) => this.timers.set(timer, subject, at, tx.now)));
+    tx.assertClientWaits();
+    const fences = claim ? [...locks, claim.lease] : locks;
+    const { status } = await this.store.commit({ fences, expects, writes: [...writes, ...releases], entries });
+    if (status === 'fenced') throw lockTimeout('The command outlasted its lock, and changed nothing.');
+    if (status !== 'committed') return false;
 
-    for (const each of timers) each.cancelEnded();
-    for (const { decision } of parties) this.emit('committed', decision);
+    // Removing a job costs less than letting it run, even for a short timer.
+    for (const { timer } of endedTimers) this.timers.cancel(timer);
+    this.emit('committed', tx);
     return true;
   }
+}
+
+/** Only locked records, since a player's id does not belong in a trace. */
+function describe(span: Span, tx: Transaction): void {
+  const kind = tx.kinds.find((each) => each.lockKey !== 'none' && tx.changesOf(each).length > 0);
+  if (!kind) return;
+  const changes = tx.changesOf(kind);
+  const facts = changes.flatMap(({ events }) => events.map(({ type }) => type));
+  span.setAttributes({ [`quelea.${kind.name}.id`]: changes[0]?.id, 'quelea.facts': facts });
 }

@@ -1,8 +1,8 @@
 import { hash, randomUUID } from 'node:crypto';
 import { UnreadableRecord } from '../../infra/errors.ts';
 import type { Keys } from '../../infra/store/keys.ts';
-import type { Lease, Op } from '../../infra/store/store.ts';
-import type { Refusal } from '../../machines/party/refusals.ts';
+import type { Op } from '../../infra/store/ops.ts';
+import type { Lease } from '../../infra/store/store.ts';
 import { parseAnswer } from '../records/format-1-answers.ts';
 
 /** A request with an Idempotency-Key, which must not run twice. */
@@ -11,15 +11,20 @@ export interface IdempotentRequest {
   readonly key: string;
   /** Equal for two requests if, and only if, they ask for the same. */
   readonly request: string;
-  /** For how long its answer is kept at most, if less than the setting will do. */
+  /** Keeps the answer for less time than the setting does. */
   readonly keepMs?: number;
   /** Whether the sender has stopped waiting for the answer. */
   readonly isAbandoned?: () => boolean;
 }
 
-export type KeyRefusal = Refusal<'idempotency-key-reused' | 'request-in-progress'>;
+export type KeyRefusal = { refused: 'idempotency-key-reused' | 'request-in-progress'; retryAfterMs?: number };
 
-// A record is its format, a digest of the request, and then a token while it runs or the answer once it has.
+/** Thrown to end a plan early, because another request holds its Idempotency-Key. It is no error. */
+export class KeyTaken {
+  constructor(readonly holder: string) {}
+}
+
+// The stored value is the format, a digest of the request, and then a token while the request runs, or else its answer.
 const FORMAT = '1';
 const RUNNING = '?';
 const ANSWERED = '=';
@@ -42,14 +47,14 @@ export class Claim {
     this.isAbandoned = isAbandoned;
     this.#head = `${FORMAT}${digest(request, 10)}`;
     this.lease = {
-      // A key has no spaces, so no two pairs give the same text.
+      // An Idempotency-Key has no spaces, so no two pairs of key and client give the same text.
       key: keys.answer(digest(`${key} ${clientId}`, 20)),
       token: `${this.#head}${RUNNING}${randomUUID()}`,
       ms: leaseMs,
     };
   }
 
-  keep(answer: object, ttlMs: number): Op {
+  keep(answer: unknown, ttlMs: number): Op {
     return [
       'SET',
       this.lease.key,

@@ -1,116 +1,187 @@
 import assert from 'node:assert';
 import type { Tracer } from '@opentelemetry/api';
-import { MARK } from '../../infra/event-log.ts';
+import type { RecordName } from '../../infra/store/keys.ts';
 import { type HeldLock, type Locks, lockTimeout } from '../../infra/store/locks.ts';
-import type { Changes, Expectation, Op, Opened, Read, Reading, Store } from '../../infra/store/store.ts';
+import type { Expectation, Op, ReadOp } from '../../infra/store/ops.ts';
+import type { Opened, Reading, Store } from '../../infra/store/store.ts';
 import { traced } from '../../infra/telemetry/tracing.ts';
-import { foldServer } from '../../machines/game-server/schema.ts';
-import type { Command } from '../../machines/party/commands.ts';
-import { decide } from '../../machines/party/decide.ts';
-import type { Decision } from '../../machines/party/decision.ts';
-import type { PartyEvent } from '../../machines/party/events.ts';
-import type { Refusal } from '../../machines/party/refusals.ts';
-import type { Rules } from '../../machines/party/rules.ts';
-import { exists, findMember, type Party } from '../../machines/party/schema.ts';
-import type { PlayerEvent } from '../../machines/player/events.ts';
-import type { Presence } from '../../machines/player/schema.ts';
-import { ifReadable } from '../records/formats.ts';
-import { keepLastName } from '../records/last-names.ts';
-import { entriesOf, type Origin, playerEntry } from '../records/log-entries.ts';
-import { partyIsAsRead } from '../records/party-records.ts';
-import { type Loaded, Reader, type Wanted } from '../records/reader.ts';
-import type { Player } from '../records/records.ts';
-import { HOLDS, serverChanges, serversToTell } from '../records/server-index.ts';
-import { isAsRead, partyWrites, presenceWrites, unlink } from '../records/writes.ts';
-import type { Claim } from './idempotency.ts';
-import { LockedServers } from './locked-servers.ts';
-import { KeyTaken, OutOfDate } from './restarts.ts';
+import { isRefusal } from '../../machines/party/refusals.ts';
+import type { AnyKind, Change, CommitContext, RecordId, RecordKind } from '../records/kind.ts';
+import { ifReadable, mapRead, type Read, type Reads, type Result, readFrom, watched } from '../records/reads.ts';
+import { type Claim, KeyTaken } from './idempotency.ts';
 
-/** What a full store still takes: whatever frees memory, and what keeps members in their parties. */
-const NEEDS_NO_ROOM: ReadonlySet<Command['type']> = new Set([
-  ...(['leave', 'kick', 'kickAway', 'disband', 'deny', 'reject', 'revoke', 'graceExpired'] as const),
-  ...(['disconnect', 'present', 'rename', 'hide', 'move', 'moveFailed', 'matchEnded'] as const),
-  ...(['staffDisband', 'staffRemove'] as const),
-]);
+type Kind<T, Event = never> = Omit<RecordKind<RecordName, T, Event>, 'indexes'> & Pick<AnyKind, 'indexes'>;
 
-export interface LockedParty {
-  /** As it was stored. */
-  readonly before: Party;
-  /** With its passed deadlines applied. */
-  readonly caughtUp: Decision;
-  decision: Decision;
-}
+/** Reads, decides and gives the answer. A plan may run several times, so it must act only through `tx`. */
+export type Plan<Answer> = (tx: Transaction) => Promise<Answer>;
 
-export interface TransactionParts {
+export interface TransactionParts extends Omit<CommitContext, 'peek'> {
   readonly locks: Locks;
-  readonly rules: Rules;
   readonly claim: Claim | undefined;
   readonly tracer: Tracer | undefined;
 }
 
-/** One attempt at a command. It locks what it changes, and writes nothing: it collects a commit. */
-export class Transaction extends Reader {
-  readonly locked = new Map<string, LockedParty>();
-  readonly servers = new LockedServers(this);
+interface Loaded {
+  change: Change<unknown, unknown>;
+  /** Whether this transaction may change the record: it holds the lock, or the kind has none. */
+  readonly isOurs: boolean;
+}
+
+interface Step {
+  readonly undo?: () => void;
+  readonly writes?: readonly Op[];
+  readonly isBookkeeping?: boolean;
+  readonly needsRoom?: boolean;
+}
+
+const ADDS_DATA = /SET|ADD|PUSH|APPEND/;
+
+/** One attempt at a command. It locks what it changes, and writes nothing: it only collects a commit. */
+export class Transaction implements CommitContext {
+  readonly store: Store;
+  readonly rules: CommitContext['rules'];
+  readonly answeredId: string | undefined;
   readonly held: HeldLock[] = [];
-  readonly rules: Rules;
-  /** The player who typed this command, and will read what came of it in the answer. */
-  answeredId: string | undefined;
-  /** Whether the plan, rather than a deadline, has changed anything or made an event. */
-  hasDecided = false;
-  readonly #origins = new Map<PartyEvent, Origin>();
+  readonly expectations: Expectation[] = [];
+  /** What the plan has changed and written so far, as against the deadlines. */
+  readonly steps: Step[] = [];
+  /** The store's time at the latest read. */
+  nowUs = 0;
+  readonly #records = new Map<AnyKind, Map<string, Loaded>>();
   readonly #turns: (() => void)[] = [];
-  /** Links that turned out to lead to no seat. */
-  readonly #unlinks: Op[] = [];
-  #writes: Op[] = [];
-  #lastWrites: Op[] = [];
-  #counts: Op[] = [];
-  #entries: string[][] = [];
-  readonly #expects: Expectation[] = [];
+  #lastLock = { order: 0, id: '' };
 
-  constructor(
-    store: Store,
-    private readonly parts: TransactionParts,
-    private readonly lockFirst: string | undefined,
-  ) {
-    super(store);
-    this.rules = parts.rules;
+  constructor(private readonly parts: TransactionParts) {
+    ({ store: this.store, rules: this.rules, answeredId: this.answeredId } = parts);
   }
 
-  /**
-   * Locks a party and loads it, along with whatever else is wanted, and applies its passed deadlines. Several are locked
-   * in the order of their ids, or two commands might each wait for the other's.
-   */
-  async lock(partyId: string, wanted: Wanted = {}): Promise<Loaded & { party: Party }> {
-    if (this.lockFirst && this.lockFirst < partyId && this.locked.size === 0) await this.lock(this.lockFirst);
-    if (this.locked.has(partyId)) return { ...(await this.load(wanted)), party: this.decisionOn(partyId).party };
-    if ([...this.locked.keys()].some((id) => id > partyId)) throw new OutOfDate([], partyId);
+  get now(): number {
+    return Math.floor(this.nowUs / 1000);
+  }
 
-    const { keys } = this.store;
-    const loaded = await this.loadLocked(keys.lock(partyId), { ...wanted, parties: [partyId] });
-
-    const before = this.storedParty(partyId);
-    const decision = this.currentParty(partyId, this.rules);
-    this.locked.set(partyId, { before, caughtUp: decision, decision });
-    // Such a player left after we read them, and then the commit finds them changed; or the party's record was deleted.
-    const unseated = this.loadedPlayers.filter(
-      ({ id, partyId: linked }) => linked === partyId && !findMember(before, id),
+  /** One round trip, unless nothing has to be read and the time is known. */
+  read<const R extends Reads>(reads: R): Promise<Result<R>> {
+    return readFrom(this.store, reads, async (ops) =>
+      ops.length === 0 && this.nowUs > 0
+        ? { nowUs: this.nowUs, values: [] }
+        : this.#noteTime(await this.store.open(ops, this.parts.claim?.lease)),
     );
-    this.#unlinks.push(...unseated.map(({ id }) => unlink(keys, id)));
-    if (unseated.length > 0 && !exists(before)) this.#unlinks.push(['SREM', keys.parties, partyId]);
-    if (unseated.length > 0 || decision.party.version !== before.version) throw new OutOfDate();
-    return { ...loaded, party: decision.party };
   }
 
-  /** Lets one command of this replica at a time go on from here. It must hold no lock yet. */
+  /** The read of a record, with its passed deadlines applied. One that this transaction may change is read only once. */
+  record<T, Event>(kind: Kind<T, Event>, id: string): Read<T> {
+    return (batch) => (this.isOurs(kind, id) ? () => this.get(kind, id) : this.#load(kind, { id }, false)(batch));
+  }
+
+  /** The same reads, but the commit fails, and the plan runs again, if they would no longer give the same. */
+  watch<const R extends Reads>(reads: R): Read<Result<R>> {
+    return watched(reads, this.expectations);
+  }
+
+  /** Locks and loads records, and makes `extraReads` along with the last. Name all records of a kind in one call. */
+  async lock<T, Event, const R extends Reads>(
+    kind: Kind<T, Event>,
+    records: readonly RecordId[],
+    extraReads?: R,
+  ): Promise<Result<R>> {
+    const { lockKey, order } = kind;
+    assert(lockKey !== 'none', `a ${kind.noun} has no lock`);
+    const wanted = records.filter(({ id }) => !this.isOurs(kind, id)).sort((a, b) => (a.id < b.id ? -1 : 1));
+    let extra: unknown;
+    for (const record of wanted) {
+      const [{ id, parts }, last] = [record, this.#lastLock];
+      assert(order > last.order || (order === last.order && id > last.id), `${kind.noun} ${id} is locked out of order`);
+      this.#lastLock = { order, id };
+      const reads = [this.#load(kind, record, true), record === wanted.at(-1) && extraReads] as const;
+      [, extra] = await readFrom(this.store, reads, (ops) => this.#takeLock(lockKey(this.store.keys, id), ops));
+      // A deadline may change parts of the record that were not asked for.
+      const { before, after } = this.changeOf(kind, id);
+      if (parts && before !== after) await this.read(this.#load(kind, { id }, true));
+    }
+    return (wanted.length > 0 ? extra : await this.read(extraReads)) as Result<R>;
+  }
+
+  isOurs(kind: AnyKind, id: string): boolean {
+    return this.#records.get(kind)?.get(id)?.isOurs === true;
+  }
+
+  changeOf<T, Event>(kind: Kind<T, Event>, id: string): Change<T, Event> {
+    const loaded = this.#records.get(kind)?.get(id);
+    assert(loaded, `${kind.noun} ${id} was not loaded`);
+    return loaded.change as Change<T, Event>;
+  }
+
+  get<T, Event>(kind: Kind<T, Event>, id: string): T {
+    return this.changeOf(kind, id).after;
+  }
+
+  set<T, Event>(kind: Kind<T, Event>, id: string, after: T, events: readonly Event[] = []): void {
+    const loaded = this.#records.get(kind)?.get(id);
+    assert(loaded?.isOurs, `${kind.noun} ${id} was not locked`);
+    const { change } = loaded;
+    if (after === change.after && events.length === 0) return;
+    loaded.change = { ...change, after, events: [...change.events, ...events] };
+    this.steps.push({ undo: () => Object.assign(loaded, { change }) });
+  }
+
+  /** For a plan that has decided nothing by this record, and wants to read it again. */
+  forget(kind: AnyKind, id: string): void {
+    this.#records.get(kind)?.delete(id);
+  }
+
+  /** For keys that hold no record. A full store refuses writes that add data, unless `evenIfFull` is set. */
+  write(writes: readonly Op[], { evenIfFull = false } = {}): void {
+    this.steps.push({ writes, needsRoom: !evenIfFull && writes.some(([verb]) => ADDS_DATA.test(verb)) });
+  }
+
+  /** For counters and the like. They need no room, and do not make the command's answer worth storing. */
+  writeBookkeeping(writes: readonly Op[]): void {
+    this.steps.push({ writes, isBookkeeping: true });
+  }
+
+  /** Runs a plan, or a part of one. If the result is a refusal, all that it has changed or written is discarded. */
+  async attempt<Answer>(plan: Plan<Answer>): Promise<Answer> {
+    const stepsBefore = this.steps.length;
+    const answer = await plan(this);
+    if (isRefusal(answer)) this.discardFrom(stepsBefore);
+    return answer;
+  }
+
+  discardFrom(step: number): void {
+    for (const { undo } of this.steps.splice(step).reverse()) undo?.();
+  }
+
+  /** The records of a kind that this transaction may change, whether or not it has. */
+  changesOf<T, Event>(kind: Kind<T, Event>): Change<T, Event>[] {
+    const loaded = [...(this.#records.get(kind)?.values() ?? [])];
+    return loaded.flatMap(({ change, isOurs }) => (isOurs ? (change as Change<T, Event>) : []));
+  }
+
+  /** In the order of their locks. */
+  get kinds(): AnyKind[] {
+    return [...this.#records.keys()].sort((a, b) => a.order - b.order);
+  }
+
+  async peek<T>(kind: Pick<Kind<T>, 'name' | 'read'>, ids: readonly string[]): Promise<Map<string, T>> {
+    const found = new Map(
+      [...(this.#records.get(kind as AnyKind) ?? [])].map(([id, { change }]) => [id, change.before as T]),
+    );
+    const reads = ids.flatMap((id) =>
+      found.has(id) ? [] : ifReadable(mapRead(kind.read({ id }), (it) => found.set(id, it))),
+    );
+    await this.read(reads);
+    return found;
+  }
+
+  /** Lets one command of this replica at a time go on from here. Call it before any lock, which would expire meanwhile. */
   async waitInLine(key: string): Promise<void> {
-    assert(this.held.length === 0, 'a lock would run out meanwhile');
+    assert(this.held.length === 0, 'a lock would expire meanwhile');
     this.#turns.push(await this.parts.locks.waitInLine(key));
-    this.assertAwaited();
+    this.assertClientWaits();
   }
 
-  /** Its retry may have been refused meanwhile, which leaves no record. This copy must not run behind that refusal. */
-  assertAwaited(): void {
+  /** Abort if the client has disconnected: its retry may already have been refused. */
+  assertClientWaits(): void {
     if (this.parts.claim?.isAbandoned?.()) throw lockTimeout('The client has stopped waiting.');
   }
 
@@ -119,150 +190,34 @@ export class Transaction extends Reader {
     for (const passOn of [...this.held.map((held) => held.passOn), ...this.#turns]) passOn();
   }
 
-  /** Takes a lock, which lasts until the commit, and loads at the same instant. */
-  loadLocked(key: string, wanted: Wanted): Promise<Loaded> {
+  #load<T, Event>(kind: Kind<T, Event>, record: RecordId, isLocked: boolean): Read<T> {
+    return mapRead(kind.read(record), (before) => {
+      const { id } = record;
+      const { record: after, events } = kind.catchUp(before as T, this);
+      const loaded = {
+        change: { id, before, after, events, now: this.now },
+        isOurs: isLocked || kind.lockKey === 'none',
+      };
+      this.#records.set(kind, (this.#records.get(kind) ?? new Map()).set(id, loaded));
+      return after;
+    });
+  }
+
+  async #takeLock(key: string, ops: readonly ReadOp[]): Promise<Reading> {
     const { locks, claim, tracer } = this.parts;
-    const take = (reads: readonly Read[]) =>
+    const take = () =>
       locks.take(
         key,
         (held) => this.held.push(held),
-        (lease) => this.store.open(reads, claim?.lease, lease),
+        (lease) => this.store.open(ops, claim?.lease, lease),
       );
-    return this.load(wanted, async (reads) => this.#unlessTaken(await traced(tracer, 'lock', () => take(reads))));
+    return this.#noteTime(await traced(tracer, 'lock', take));
   }
 
-  /** A locked party, with what has come of it so far. */
-  decisionOn(partyId: string): Decision {
-    return this.#locked(partyId).decision;
-  }
-
-  /** Puts a command to a locked party. A refusal changes nothing. */
-  async decide(partyId: string, command: Command): Promise<Decision | Refusal> {
-    const locked = this.#locked(partyId);
-    const { party, events } = locked.decision;
-    const decision = decide(locked.decision, command);
-    if (decision.refusal?.refused === 'already-in-party') await this.#findExpiredSeats();
-    if (decision.refusal) return decision.refusal;
-    if (!NEEDS_NO_ROOM.has(command.type)) this.assertRoom();
-    const origin = { cause: command.type, answeredId: this.answeredId };
-    for (const event of decision.events.slice(events.length)) this.#origins.set(event, origin);
-    this.hasDecided ||= decision.party !== party || decision.events !== events;
-    locked.decision = decision;
-    return decision;
-  }
-
-  /** What the commands so far have brought about, as against the deadlines. */
-  get decidedEvents(): [PartyEvent, Origin][] {
-    return [...this.#origins];
-  }
-
-  setPresence(player: Player, next: Presence | undefined): void {
-    if (!player.presence && !player.partyId) this.assertRoom();
-    this.#writes.push(...presenceWrites(this.store.keys, player, next));
-    // Hiding must look like a logout, and a hidden player's logout like nothing.
-    if (player.presence && !player.presence.hidden && (!next || next.hidden) && !this.store.connection.headroom.isFull)
-      this.#writes.push(
-        ...keepLastName(this.store.keys, { id: player.id, name: player.presence.name }, this.now, this.rules),
-      );
-  }
-
-  /** Tells a player, if they are online, of something that is none of their party's business. */
-  notify({ id, presence }: Player, event: PlayerEvent): void {
-    if (presence) this.#entries.push(playerEntry(id, presence, event, this.now, { answeredId: this.answeredId }));
-  }
-
-  /** For what is not a party's. These come after the writes that follow from parties, and so prevail. */
-  write(...writes: Op[]): void {
-    this.hasDecided = true;
-    this.#lastWrites.push(...writes);
-  }
-
-  /** For writes that only keep count, and are no change of the state. */
-  count(...writes: Op[]): void {
-    this.#counts.push(...writes);
-  }
-
-  /** Makes the commit depend on one more thing. The players that were loaded always count. */
-  expect(expectation: Expectation): void {
-    this.#expects.push(expectation);
-  }
-
-  get loadedPlayers(): Player[] {
-    return [...this.players.values()].map((player) => player());
-  }
-
-  /** For a plan that will run again: keeps only what deadlines have brought. */
-  discardPlan(): void {
-    for (const locked of this.locked.values()) locked.decision = locked.caughtUp;
-    this.servers.discardPlan();
-    [this.#writes, this.#lastWrites, this.#counts, this.#entries] = [[], [], [], []];
-  }
-
-  /** What to commit, but for the locks and the stored answer. */
-  async changes(rememberMs: number): Promise<Required<Omit<Changes, 'fences'>>> {
-    const { keys } = this.store;
-    // A party that ends goes first, since its member may be joining the other.
-    const parties = [...this.locked.values()].sort(
-      (a, b) => Number(exists(a.decision.party)) - Number(exists(b.decision.party)),
-    );
-    const entries = [...(await entriesOf(this, parties, this.#origins)), ...this.#entries];
-    const ofPlayers = [...this.#unlinks, ...this.#writes];
-    const ofParties = parties.flatMap(({ before, decision }) => partyWrites(keys, before, decision.party, rememberMs));
-    const told = serverChanges([
-      ...parties.map(({ before, decision }) => [before.id, serversToTell(before, decision.party)] as const),
-      [
-        HOLDS,
-        this.servers.changed.flatMap(({ before, after }) =>
-          before.holds === after.holds ? [] : foldServer(after.name),
-        ),
-      ],
-    ]);
-    if (told.length > 0) entries.push([...(entries.pop() ?? []), 'servers', JSON.stringify(told)]);
-    return {
-      expects: [
-        ...this.#expects,
-        ...this.loadedPlayers.flatMap((player) => isAsRead(keys, player)),
-        ...parties.flatMap(({ before, decision }) => (before === decision.party ? [] : partyIsAsRead(before))),
-      ],
-      // Servers come first, so that a torn commit leaves a spare seat rather than a call to one that is not held.
-      writes: [...this.servers.writes, ...ofPlayers, ...ofParties, ...this.#lastWrites, ...this.#counts],
-      // If a store loses a login, replicas can tell only because it loses this entry too.
-      entries: entries.length === 0 && ofPlayers.length > 0 ? [MARK] : entries,
-    };
-  }
-
-  protected override async read(reads: readonly Read[]): Promise<Reading> {
-    return this.#unlessTaken(await this.store.open(reads, this.parts.claim?.lease));
-  }
-
-  #locked(partyId: string): LockedParty {
-    const locked = this.locked.get(partyId);
-    assert(locked, 'only a locked party decides');
-    return locked;
-  }
-
-  /** Deadlines are exact: a seat that has ended stands in nobody's way, though its timer has not run yet. */
-  async #findExpiredSeats(): Promise<void> {
-    const elsewhere = this.loadedPlayers.flatMap(({ id, partyId }) =>
-      partyId && !this.locked.has(partyId) ? [{ id, partyId }] : [],
-    );
-    const reader = new Reader(this.store);
-    if (elsewhere.length > 0) await reader.load({ parties: elsewhere.map(({ partyId }) => partyId) });
-    const expired = elsewhere.filter(({ id, partyId }) =>
-      ifReadable(() => !findMember(reader.currentParty(partyId, this.rules).party, id)),
-    );
-    if (expired.length > 0) throw new OutOfDate(expired);
-  }
-
-  /** For a plan that makes the store grow. */
-  assertRoom(): void {
-    const { headroom } = this.store.connection;
-    if (headroom.isFull) throw headroom.outage();
-  }
-
-  #unlessTaken(opened: Opened): Reading {
+  #noteTime(opened: Opened): Reading {
     if (opened.status === 'taken') throw new KeyTaken(opened.holder);
     assert(opened.status === 'ok', 'only a lock can be busy');
+    this.nowUs = opened.nowUs;
     return opened;
   }
 }

@@ -2,52 +2,47 @@
 import pMap from 'p-map';
 import { Outage, UnreadableRecord } from '../../infra/errors.ts';
 import { type ArenaReport, isOvertaken, reported, withdrawn } from '../../machines/game-server/changes.ts';
+import { NO_CONTEXT } from '../../machines/party/move-context.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
+import { GAME_SERVER } from '../kinds/game-server.ts';
 import { noteGames } from '../records/arena-index.ts';
-import { allEntries, fieldsIn } from '../records/indexes.ts';
-import { holdSeatsWithLeader } from './holds.ts';
-import { loadWayToLeader } from './surroundings.ts';
+import { allEntries, readFields } from '../records/indexes.ts';
+import { decide } from './decide.ts';
 
 const PARTIES_AT_ONCE = 4;
 
-/** Gives the parties that have a member here who has waited for a match to end, and is in none now. */
+/** Gives the parties that have a member on this server who has waited for a match to end, and is in none now. */
 async function applyReport(tx: Transaction, report: ArenaReport): Promise<string[]> {
-  const [{ keys }, { proxyTimeoutMs: leaseMs }] = [tx.store, tx.rules];
-  const server = await tx.servers.lock(report.name, 'all');
+  const [{ name }, leaseMs] = [report, tx.rules.proxyTimeoutMs];
+  const waiting = await tx.lock(
+    GAME_SERVER,
+    [{ id: name }],
+    readFields((keys) => allEntries(keys.waiting(name))),
+  );
+  const server = tx.get(GAME_SERVER, name);
   if (isOvertaken(server, report)) return [];
-  if (!server.lease) tx.assertRoom();
-  tx.servers.set(reported(server, report, tx.now, leaseMs));
-  tx.count(...noteGames(keys, report.arenas, tx.now, leaseMs));
+  tx.set(GAME_SERVER, name, reported(server, report, tx.now, leaseMs));
+  tx.writeBookkeeping(noteGames(tx.store.keys, report.arenas, tx.now, leaseMs));
 
   const playing = new Set(report.arenas.flatMap(({ state, playerIds }) => (state === 'playing' ? playerIds : [])));
-  const waiting = fieldsIn((await tx.load({ also: [allEntries(keys.waiting(report.name))] })).also[0]);
   return [...new Set(waiting.flatMap(([playerId = '', partyId = '']) => (playing.has(playerId) ? [] : partyId)))];
-}
-
-async function followAfterMatch(tx: Transaction, partyId: string) {
-  const { party } = await tx.lock(partyId);
-  const surroundings = await loadWayToLeader(tx, party);
-  const outcome = await tx.decide(partyId, { type: 'matchEnded', ...surroundings });
-  await holdSeatsWithLeader(tx, partyId, surroundings.destination);
-  return outcome;
 }
 
 export async function reportArenas(dispatcher: Dispatcher, report: ArenaReport): Promise<void> {
   const partyIds = await dispatcher.run((tx) => applyReport(tx, report));
   const follow = (partyId: string) =>
     dispatcher
-      .run((tx) => followAfterMatch(tx, partyId))
+      .run((tx) => decide(tx, partyId, { type: 'matchEnded', context: NO_CONTEXT }))
       .catch((error) => {
-        // The report itself stands, and the next one finds these members still waiting.
+        // The report itself is committed, and the next report finds these members still waiting.
         if (!(error instanceof Outage || error instanceof UnreadableRecord)) throw error;
       });
   await pMap(partyIds, follow, { concurrency: PARTIES_AT_ONCE });
 }
 
-export async function withdrawArenas(dispatcher: Dispatcher, name: string): Promise<void> {
-  await dispatcher.run(async (tx) => {
-    tx.servers.set(withdrawn(await tx.servers.lock(name, 'all')));
-    return {};
+export const withdrawArenas = (dispatcher: Dispatcher, name: string): Promise<void> =>
+  dispatcher.run(async (tx) => {
+    await tx.lock(GAME_SERVER, [{ id: name }]);
+    tx.set(GAME_SERVER, name, withdrawn(tx.get(GAME_SERVER, name)));
   });
-}

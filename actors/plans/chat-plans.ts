@@ -1,52 +1,51 @@
-import { memberOf } from '../../machines/party/decision.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
 import { findMember, type Party } from '../../machines/party/schema.ts';
 import { isStaff } from '../../machines/player/moderation.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
-import { keepLine, readOldestLine } from '../records/chat-history.ts';
-import { ifReadable } from '../records/formats.ts';
-import { muteIn, readMute } from '../records/mutes.ts';
-import { whoIgnores } from '../records/preferences.ts';
-import { Reader } from '../records/reader.ts';
-import { hashOf } from '../records/records.ts';
-import type { Outcome } from './guests.ts';
+import { PARTY } from '../kinds/party.ts';
+import { PLAYER } from '../kinds/player.ts';
+import { type ChatLine, keepLine, readOldestTimeUs, readRemovalsUpTo } from '../records/chat-history.ts';
+import { readMute } from '../records/mutes.ts';
+import { readWhoIgnores } from '../records/preferences.ts';
+import { hashOf, ifReadable, readOf } from '../records/reads.ts';
+import { decide, lockParties, type Outcome } from './decide.ts';
 
-/** `spies` gives, for each member of staff who spies, the player whose party they read. */
-async function tellSpies(
-  tx: Transaction,
-  party: Party,
-  spies: Map<string, string>,
-  line: { senderName: string; message: string },
-) {
-  const here = [...spies].flatMap(([spyId, watchedId]) => {
-    const watched = findMember(party, watchedId);
-    return watched && !findMember(party, spyId) ? { spyId, watchedName: watched.name } : [];
-  });
-  if (here.length === 0) return;
-  // A reader of its own, so that the commit does not depend on them.
-  const reader = new Reader(tx.store);
-  await reader.load({ players: here.map(({ spyId }) => spyId) });
-  for (const { spyId, watchedName } of here) {
-    const spy = ifReadable(() => reader.player(spyId));
-    if (spy && isStaff(spy.presence)) tx.notify(spy, { type: 'chat.spied', payload: { watchedName, ...line } });
+/** For each member of staff who spies, the player whose party they read. */
+const readSpies = readOf((keys) => ['HGETALL', keys.spies], hashOf);
+
+async function tellSpies(tx: Transaction, party: Party, spies: Map<string, string>, { senderName, message }: ChatLine) {
+  for (const [spyId, watchedId] of spies) {
+    const watched = !findMember(party, spyId) && findMember(party, watchedId);
+    const spy = watched && (await tx.read(ifReadable(tx.record(PLAYER, spyId))));
+    if (spy && isStaff(spy.presence))
+      tx.set(PLAYER, spyId, spy, [{ type: 'chat.spied', payload: { watchedName: watched.name, senderName, message } }]);
   }
 }
 
 export async function chat(tx: Transaction, partyId: string, actorId: string, message: string): Promise<Outcome> {
-  const { keys } = tx.store;
-  const { party, also } = await tx.lock(partyId, {
-    also: [readMute(keys, actorId), ['HGETALL', keys.spies], readOldestLine(keys, partyId)],
-  });
-  const mute = muteIn(keys, actorId, also[0]);
-  const ignoredBy = await whoIgnores(tx, party.members, actorId);
-  const outcome = await tx.decide(partyId, { type: 'chat', actorId, message, mute, ignoredBy });
+  // The mute is watched, so that no line gets through after a mute has been confirmed.
+  const [mute, spies, oldestUs] = await lockParties(
+    tx,
+    [partyId],
+    [tx.watch(readMute(actorId)), readSpies, readOldestTimeUs(partyId)],
+  );
+  const [party, keptMs] = [tx.get(PARTY, partyId), tx.rules.chatHistoryMs];
+  const expiredUpToUs = tx.nowUs - keptMs * 1000;
+  const [ignoredBy, removals = []] = await tx.read([
+    readWhoIgnores(party.members, actorId),
+    keptMs > 0 && oldestUs <= expiredUpToUs && readRemovalsUpTo(partyId, expiredUpToUs),
+  ]);
+  const outcome = await decide(tx, partyId, { type: 'chat', actorId, message, mute, ignoredBy });
   if (isRefusal(outcome)) return outcome;
 
-  // No line gets in behind a mute that has been confirmed.
-  tx.expect([readMute(keys, actorId), String(also[0] ?? '')]);
-  const line = { senderName: memberOf(outcome, actorId).name, message };
-  const kept = { partyId, senderId: actorId, ...line, atUs: tx.nowUs };
-  tx.write(...(await keepLine(tx, kept, also[2], tx.rules.chatHistoryMs)));
-  await tellSpies(tx, party, hashOf(keys.spies, also[1]), line);
+  const line = {
+    partyId,
+    senderId: actorId,
+    senderName: findMember(party, actorId)?.name ?? '',
+    message,
+    atUs: tx.nowUs,
+  };
+  if (keptMs > 0) tx.write([...removals, ...keepLine(tx.store.keys, line, keptMs)]);
+  await tellSpies(tx, party, spies, line);
   return outcome;
 }

@@ -1,4 +1,6 @@
 import type { Transaction } from '../dispatch/transaction.ts';
+import { PLAYER } from '../kinds/player.ts';
+import { readOf } from '../records/reads.ts';
 
 const FLOOD_WINDOW_MS = 10_000;
 
@@ -11,27 +13,27 @@ export const FLOOD_LIMITS = { chat: 20, invite: 20, other: 40, exit: 40, read: 4
 export type FloodKind = keyof typeof FLOOD_LIMITS;
 
 /**
- * Loads a player, and has the commit count one line of theirs across all replicas. Gives the time left to wait, if
- * they must. The repeat of a command that has run is answered before it gets here, and so does not count.
+ * Loads a player, and counts their typed line across all replicas. `waitMs` is set if they are over the limit. The retry
+ * of a command that has run gets its stored answer before it gets here, and so does not count.
  */
-export async function loadAndCount(
-  tx: Transaction,
-  playerId: string,
-  kind: FloodKind,
-  lines = 1,
-): Promise<number | undefined> {
-  // The count is a string's length, so that lines which race conflict only over the last place.
-  const key = tx.store.keys.flood(playerId, kind);
-  const last = String(FLOOD_LIMITS[kind] - lines);
-  const lastPlace = ['GETRANGE', key, last, last] as const;
-  const { also } = await tx.load({ players: [playerId], also: [lastPlace, ['PTTL', key]] });
-  // `LT` starts the window, and shortens one that a step of the store's clock has made longer.
-  const limitWindow = ['PEXPIRE', key, String(FLOOD_WINDOW_MS), 'LT'] as const;
-  if (also[0] === '.') {
-    tx.count(limitWindow);
-    return Math.min(Math.max(Number(also[1]), 1), FLOOD_WINDOW_MS);
-  }
-  tx.expect([lastPlace, '']);
-  tx.count(['APPEND', key, '.'.repeat(lines)], limitWindow);
-  return undefined;
+export async function loadAndCount(tx: Transaction, playerId: string, kind: FloodKind, lines = 1) {
+  // The count is the length of a string, so that concurrent lines conflict only when the limit is reached.
+  const [key, last] = [tx.store.keys.flood(playerId, kind), String(FLOOD_LIMITS[kind] - lines)];
+  const [player, isOver, leftMs] = await tx.read([
+    tx.record(PLAYER, playerId),
+    tx.watch(
+      readOf(
+        () => ['GETRANGE', key, last, last],
+        (reply) => reply === '.',
+      ),
+    ),
+    readOf(
+      () => ['PTTL', key],
+      (reply) => Number(reply),
+    ),
+  ]);
+  if (!isOver) tx.writeBookkeeping([['APPEND', key, '.'.repeat(lines)]]);
+  // `LT` starts the window, and shortens a window that a step of the store's clock has made longer.
+  tx.writeBookkeeping([['PEXPIRE', key, String(FLOOD_WINDOW_MS), 'LT']]);
+  return { player, waitMs: isOver ? Math.min(Math.max(leftMs, 1), FLOOD_WINDOW_MS) : undefined };
 }

@@ -1,75 +1,62 @@
 // What a party must be told about a player who is not its member.
-import type { Command } from '../../machines/party/commands.ts';
-import type { Decision, Guest } from '../../machines/party/decision.ts';
-import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
-import { findMember } from '../../machines/party/schema.ts';
+import type { Guest } from '../../machines/party/decision.ts';
+import { refusal } from '../../machines/party/refusals.ts';
+import { isLoggingIn } from '../../machines/party/rules.ts';
+import type { Party } from '../../machines/party/schema.ts';
 import type { FollowPreference } from '../../machines/player/preferences.ts';
 import { sessionOf } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
-import { ifReadable } from '../records/formats.ts';
-import { followPreferenceIn, readFollow } from '../records/preferences.ts';
-import type { Player } from '../records/records.ts';
+import { PARTY } from '../kinds/party.ts';
+import { PLAYER } from '../kinds/player.ts';
+import { readFollow } from '../records/preferences.ts';
+import { lockParties } from './decide.ts';
 
-export type Outcome = Decision | Refusal;
-
-export const OFFLINE: Refusal = { refused: 'player-not-online' };
+export const OFFLINE = refusal('player-not-online');
 
 export interface GuestTerms {
   /** A player who is alone in a party counts as having none. */
   readonly evenIfAlone?: boolean;
-  /** A sender is held to the limits on prompts. */
   readonly isTyped?: boolean;
 }
 
-export const asGuest = (
-  { id, presence, partyId, invitedTo }: Player,
-  hostId: string,
-  follow: FollowPreference = 'on',
-): Guest | undefined =>
-  presence && {
-    id,
-    name: presence.name,
-    session: sessionOf(presence),
-    inAParty: partyId !== undefined,
-    holdsInvite: invitedTo.includes(hostId),
-    follow,
-  };
+export const TYPED: GuestTerms = { evenIfAlone: true, isTyped: true };
 
-/** The same guest as free, if their party is another one and has nobody else in it. It may have changed by the commit. */
-export async function freeIfAlone(tx: Transaction, guest: Guest, hostId: string): Promise<Guest> {
-  const { partyId } = tx.player(guest.id);
-  if (!partyId || partyId === hostId) return guest;
-  if (!tx.locked.has(partyId)) await tx.load({ parties: [partyId] });
-  const isAlone = ifReadable(() => {
-    const { party } = tx.currentParty(partyId, tx.rules);
-    return party.members.length === 1 && findMember(party, guest.id) !== undefined;
-  });
-  return isAlone ? { ...guest, inAParty: false } : guest;
-}
-
-/** Locks a party, and describes a player for it, unless they are offline. */
-export async function lockWithGuest(tx: Transaction, partyId: string, playerId: string): Promise<Guest | undefined> {
-  const { also } = await tx.lock(partyId, { players: [playerId], also: [readFollow(tx.store.keys, playerId)] });
-  return asGuest(tx.player(playerId), partyId, followPreferenceIn(also[0]));
-}
-
-/**
- * Puts a command to a locked party that may let the guest in. If it does, their party of one ends in the same commit,
- * and under its own lock, so that nobody joins it meanwhile.
- */
-export async function decideAdmission(
+/** Describes a loaded player to the party `hostId`. `own` is their own party, if they would give it up when alone. */
+export function asGuest(
   tx: Transaction,
-  partyId: string,
-  guest: Guest,
-  { evenIfAlone }: GuestTerms,
-  commandFor: (guest: Guest) => Command,
-): Promise<Outcome> {
-  const ownId = tx.player(guest.id).partyId;
-  if (!evenIfAlone || !ownId || ownId === partyId) return tx.decide(partyId, commandFor(guest));
+  playerId: string,
+  hostId = '',
+  own?: Party,
+  follow: FollowPreference = 'on',
+): Guest | undefined {
+  const { presence, partyId, invitedTo } = tx.get(PLAYER, playerId);
+  const isAlone = own?.id !== hostId && own?.members.length === 1 && own.leaderId === playerId;
+  return (
+    presence && {
+      id: playerId,
+      name: presence.name,
+      session: sessionOf(presence),
+      isLoggingIn: isLoggingIn(tx.rules, presence),
+      inAParty: partyId !== undefined && !isAlone,
+      givesUpId: isAlone ? partyId : undefined,
+      holdsInvite: invitedTo.includes(hostId),
+      follow,
+    }
+  );
+}
 
-  await tx.lock(ownId);
-  const outcome = await tx.decide(partyId, commandFor(await freeIfAlone(tx, guest, partyId)));
-  if (!isRefusal(outcome) && findMember(outcome.party, guest.id))
-    await tx.decide(ownId, { type: 'moveOut', actorId: guest.id });
-  return outcome;
+/** Locks a party for a player who may get in, and also the party that they would give up, so that nobody joins it meanwhile. */
+export async function lockWithGuest(
+  tx: Transaction,
+  hostId: string,
+  playerId: string,
+  { evenIfAlone }: GuestTerms = {},
+) {
+  const ownId = evenIfAlone ? (await tx.read(tx.record(PLAYER, playerId))).partyId : undefined;
+  const [follow] = await lockParties(
+    tx,
+    [hostId, ownId ?? hostId],
+    [readFollow(playerId), tx.record(PLAYER, playerId)],
+  );
+  return asGuest(tx, playerId, hostId, ownId ? tx.get(PARTY, ownId) : undefined, follow);
 }

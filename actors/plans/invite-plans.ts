@@ -1,26 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import type { Decision } from '../../machines/party/decision.ts';
-import { isRefusal } from '../../machines/party/refusals.ts';
-import { inviteFor } from '../../machines/party/schema.ts';
-import { WAIT_AFTER_DECLINE_MS } from '../../machines/player/prompts.ts';
+import { viewerFor } from '../../machines/hiding/viewer.ts';
+import { crossingInvite, type HeldInvite } from '../../machines/party/held-invites.ts';
+import { isRefusal, refusal } from '../../machines/party/refusals.ts';
+import { findMember } from '../../machines/party/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
+import { PARTY } from '../kinds/party.ts';
+import { FIELD, PLAYER } from '../kinds/player.ts';
+import { firstSeenBy } from '../queries/names.ts';
+import { invitesOf, partyOf } from '../queries/parties.ts';
+import { readOwners } from '../records/name-index.ts';
 import { readIgnores, readInvites } from '../records/preferences.ts';
-import { FIELD } from '../records/records.ts';
-import {
-  asGuest,
-  decideAdmission,
-  freeIfAlone,
-  type GuestTerms,
-  lockWithGuest,
-  OFFLINE,
-  type Outcome,
-} from './guests.ts';
-import { firstSeenBy } from './names.ts';
-import { loadPrompts, UNLIMITED } from './prompts.ts';
+import { readDeclinedUntil, readPromptTimes } from '../records/prompts.ts';
+import { ifReadable, readOf } from '../records/reads.ts';
+import { decide, lockParties, type Outcome } from './decide.ts';
+import { asGuest, type GuestTerms, lockWithGuest, OFFLINE, TYPED } from './guests.ts';
 
-/** Whether the invite that was just made is news to its target, as against a renewal. */
-export const hasPrompted = ({ events }: Decision, targetId: string): boolean =>
-  !events.findLast(({ type }) => type === 'party.invited')?.except?.includes(targetId);
+const readHoldsInvite = (playerId: string, partyId: string) =>
+  readOf(
+    (keys) => ['HEXISTS', keys.player(playerId), FIELD.invite(partyId)],
+    (reply) => reply === 1,
+  );
 
 export async function invite(
   tx: Transaction,
@@ -28,70 +27,83 @@ export async function invite(
   targetName: string,
   terms?: GuestTerms,
 ): Promise<Outcome> {
-  const { owners } = await tx.load({ players: [actorId], name: targetName });
+  const [owners] = await tx.read([readOwners(targetName), tx.record(PLAYER, actorId)]);
   const target = await firstSeenBy(tx, actorId, owners);
   return target ? invitePlayer(tx, actorId, target.id, terms) : OFFLINE;
 }
 
-/** The actor must be loaded. May be called again in one transaction, for the next player. */
-export async function invitePlayer(
+/** The actor must be loaded. */
+async function invitePlayer(
   tx: Transaction,
   actorId: string,
   targetId: string,
   { evenIfAlone, isTyped }: GuestTerms = {},
 ): Promise<Outcome> {
-  const { keys } = tx.store;
-  const partyId = tx.player(actorId).partyId ?? [...tx.locked.keys()][0] ?? randomUUID();
-  const founder = asGuest(tx.player(actorId), partyId);
+  const partyId = tx.get(PLAYER, actorId).partyId ?? tx.changesOf(PARTY)[0]?.id ?? randomUUID();
+  const founder = asGuest(tx, actorId, partyId);
   if (!founder) return OFFLINE;
 
-  const { also } = await tx.lock(partyId, {
-    players: [targetId],
-    also: [
-      readInvites(keys, targetId),
-      readIgnores(keys, targetId, actorId),
-      ['GET', keys.declined(actorId, targetId)],
-      // The target may have been loaded before the lock, and been invited since.
-      ['HEXISTS', keys.player(targetId), FIELD.invite(partyId)],
-    ],
+  const { target, invites, ignores, holdsInvite, ...limits } = await lockParties(tx, [partyId], {
+    target: tx.record(PLAYER, targetId),
+    invites: readInvites(targetId),
+    ignores: readIgnores(targetId, actorId),
+    // The target may have been loaded before the lock, and been invited since.
+    holdsInvite: readHoldsInvite(targetId, partyId),
+    declinedUntil: isTyped && readDeclinedUntil(actorId, targetId),
+    promptTimes: isTyped && tx.watch(readPromptTimes(actorId, [targetId])),
   });
-  const found = asGuest(tx.player(targetId), partyId);
-  if (!found) return OFFLINE;
-  const [invites, ignores, declinedUntil, holds] = also;
-  const guest = { ...(evenIfAlone ? await freeIfAlone(tx, found, partyId) : found), holdsInvite: holds === 1 };
-  const prompts = isTyped ? await loadPrompts(tx, actorId, [targetId]) : UNLIMITED;
-
-  const outcome = await tx.decide(partyId, {
+  const own = await tx.read(
+    evenIfAlone && target.partyId !== undefined && ifReadable(tx.record(PARTY, target.partyId)),
+  );
+  const guest = asGuest(tx, targetId, partyId, own);
+  if (!guest) return OFFLINE;
+  const isUnwanted = invites === 'off' || ignores;
+  return decide(tx, partyId, {
     type: 'invite',
     actorId,
     founder,
-    guest,
-    isUnwanted: invites === 'off' || ignores === 1,
-    declineWaitMs: isTyped ? Math.min(Number(declinedUntil) - tx.now, WAIT_AFTER_DECLINE_MS) : 0,
-    promptWaitMs: prompts.promptWaitMs,
+    guest: { ...guest, holdsInvite },
+    isUnwanted,
+    ...limits,
   });
-  if (!isRefusal(outcome) && hasPrompted(outcome, targetId)) prompts.count();
-  return outcome;
 }
 
-export async function accept(
+/** One of several invites in a typed line. If an earlier one has started a party, this invite is to that party. */
+export const inviteAnother = (tx: Transaction, actorId: string, targetId: string) =>
+  invitePlayer(tx, actorId, targetId, TYPED);
+
+/** A typed invite of one player, which accepts that player's own invite if the two have crossed. */
+export async function inviteOrAccept(tx: Transaction, actorId: string, targetId: string): Promise<Outcome> {
+  const [actor, { partyId: theirs }] = await tx.read([tx.record(PLAYER, actorId), tx.record(PLAYER, targetId)]);
+  if (theirs && actor.invitedTo.includes(theirs)) {
+    const [held, own] = [await invitesOf(tx, viewerFor(actor), actorId), await partyOf(tx, viewerFor(actor), actorId)];
+    const crossing = crossingInvite(held, own, targetId);
+    if (crossing) return acceptHeld(tx, actorId, crossing);
+  } else if (theirs) {
+    // If the two invites are being committed at the same time, the second runs again, and then finds the first.
+    tx.expectations.push([['HEXISTS', tx.store.keys.player(actorId), FIELD.invite(theirs)], '0']);
+  }
+  return invitePlayer(tx, actorId, targetId, TYPED);
+}
+
+export const accept = async (
   tx: Transaction,
   playerId: string,
   partyId: string,
-  terms: GuestTerms = {},
+  terms?: GuestTerms,
+): Promise<Outcome> =>
+  decide(tx, partyId, { type: 'accept', guest: await lockWithGuest(tx, partyId, playerId, terms) });
+
+export async function acceptHeld(
+  tx: Transaction,
+  playerId: string,
+  { party, invite: { inviter } }: HeldInvite,
 ): Promise<Outcome> {
-  const found = await lockWithGuest(tx, partyId, playerId);
-  if (!found) return tx.decide(partyId, { type: 'accept', guest: undefined });
-  return decideAdmission(tx, partyId, found, terms, (guest) => ({ type: 'accept', guest }));
+  const outcome = await accept(tx, playerId, party.id, TYPED);
+  // The inviter may have accepted the player's own invite a moment ago.
+  const own = isRefusal(outcome) && (await partyOf(tx, viewerFor(tx.get(PLAYER, playerId)), playerId));
+  return own && findMember(own, inviter.id) ? refusal('already-together', inviter) : { ...outcome, subject: inviter };
 }
 
-export async function deny(tx: Transaction, playerId: string, partyId: string): Promise<Outcome> {
-  const guest = await lockWithGuest(tx, partyId, playerId);
-  const inviter = inviteFor(tx.decisionOn(partyId).party, playerId)?.inviter;
-  const outcome = await tx.decide(partyId, { type: 'deny', guest });
-  if (inviter && !isRefusal(outcome)) {
-    const until = String(tx.now + WAIT_AFTER_DECLINE_MS);
-    tx.count(['SET', tx.store.keys.declined(inviter.id, playerId), until, 'PX', String(WAIT_AFTER_DECLINE_MS)]);
-  }
-  return outcome;
-}
+export const deny = async (tx: Transaction, playerId: string, partyId: string): Promise<Outcome> =>
+  decide(tx, partyId, { type: 'deny', guest: await lockWithGuest(tx, partyId, playerId) });

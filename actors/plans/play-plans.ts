@@ -1,45 +1,57 @@
-import { isSameServer } from '../../machines/game-server/schema.ts';
+import type { HoldSeats, Whereabouts } from '../../machines/game-server/changes.ts';
+import { fullest } from '../../machines/game-server/seats.ts';
 import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
-import { may } from '../../machines/party/roles.ts';
-import { isUnproven } from '../../machines/party/rules.ts';
-import { type Placement, whoPlays } from '../../machines/party/topics/play.ts';
+import { unformed } from '../../machines/party/schema.ts';
+import { whoPlays } from '../../machines/party/topics/play.ts';
+import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
-import { OFFLINE } from './guests.ts';
-import { holdSeats, type Search, startSearch, whereaboutsOf } from './holds.ts';
-import { loadSurroundings } from './surroundings.ts';
+import { GAME_SERVER } from '../kinds/game-server.ts';
+import { PLAYER } from '../kinds/player.ts';
+import { readFullest, readLargest, readSeats, readSizes } from '../records/arena-index.ts';
+import { type Decided, decide, loadMoveContext, lockParty } from './decide.ts';
+import { asGuest, OFFLINE } from './guests.ts';
+import { lockArenas } from './seats.ts';
 
-export interface Placed extends Placement {
-  readonly playerIds: string[];
+export interface Placed extends Decided {
+  readonly placement: { server: string; arena: string; playerIds: string[] };
 }
 
-async function playAlone(tx: Transaction, playerId: string, search: Search): Promise<Placed | Refusal> {
-  const player = tx.player(playerId);
-  const on = player.presence?.server;
-  const placement = await holdSeats(tx, search, [{ id: playerId, server: on }]);
-  if (typeof placement === 'string') return { refused: placement };
-  const { server } = placement;
-  tx.notify(player, { type: 'player.placed', payload: { game: search.game, server } });
-  // One who holds a seat elsewhere may be on their way there.
-  if (!isSameServer(on, server) || (player.hold && !isSameServer(player.hold.server, server)))
-    tx.notify(player, { type: 'player.summoned', payload: { server } });
-  return { ...placement, playerIds: [playerId] };
+/** Finds the arenas that are worth a look in the game's index, and locks their servers. */
+async function lockCandidates(tx: Transaction, game: string, sizes: number[], players: readonly Whereabouts[]) {
+  const [ids, count] = [players.map(({ id }) => id), players.length];
+  const [[largest], fullestBySize, seated] = await tx.read([
+    readLargest(game),
+    sizes.filter((seats) => seats >= count).map((seats) => readFullest(game, seats, count)),
+    // The index counts the players' own seats as taken, so an arena in which they have some may have room after all.
+    players.map(({ id, server = '' }) => readSeats(server, id)),
+    ids.map((id) => tx.record(PLAYER, id)),
+  ]);
+  const listed = fullest(fullestBySize.flat(), count);
+  const serverIds = await lockArenas(tx, [...seated.flat(), ...(listed ? [listed] : [])], ids);
+  const servers = serverIds.map((id) => tx.get(GAME_SERVER, id));
+  return { candidates: { largestSeats: largest?.seats ?? 0, servers }, isRoomListed: listed !== undefined };
 }
 
-/** Holds seats for a player, and for their party if they have one, and calls them there in the same commit. */
+/** Holds seats for a player, and for their party if they have one, and sends them there in the same commit. */
 export async function play(tx: Transaction, actorId: string, gameName: string): Promise<Placed | Refusal> {
   const game = gameName.toLowerCase();
-  await tx.load({ players: [actorId] });
-  const { presence, partyId } = tx.player(actorId);
-  if (!presence || presence.hidden) return OFFLINE;
-  if (isUnproven(tx.rules, presence.server, presence.connectionId !== undefined)) return { refused: 'cannot-follow' };
-  const search = await startSearch(tx, game);
-  if (!partyId) return playAlone(tx, actorId, search);
+  const [{ partyId, hold }, sizes] = await tx.read([tx.record(PLAYER, actorId), readSizes(game)]);
+  const actor = asGuest(tx, actorId);
+  if (!actor) return OFFLINE;
+  // The server's lock is what prevents overbooking. This queue only keeps all requests from rushing at the same arena.
+  await tx.waitInLine(tx.store.keys.game(game));
 
-  const { party } = await tx.lock(partyId);
-  const command = { type: 'play', actorId, game, ...(await loadSurroundings(tx, party.members)) } as const;
-  const players = whoPlays(party, command).map(whereaboutsOf);
-  // The party refuses anybody else first, and no seat may be held for a refusal.
-  const placement = may(party, actorId, 'play') ? await holdSeats(tx, search, players) : 'no-room';
-  const outcome = await tx.decide(partyId, { ...command, placement });
-  return isRefusal(outcome) ? outcome : { ...(placement as Placement), playerIds: players.map(({ id }) => id) };
+  const party = partyId ? await lockParty(tx, partyId) : unformed('');
+  const playing = { actorId, actor, context: await loadMoveContext(tx, { members: party.members }) };
+  const { candidates, isRoomListed } = await lockCandidates(tx, game, sizes, whoPlays(party, playing));
+  const outcome = await decide(tx, partyId, { type: 'play', ...playing, game, candidates, seatHeldOn: hold?.server });
+  // The arena has filled between the look at the index and the lock, and another arena may have room.
+  if (isRefusal(outcome) && outcome.refused === 'no-room' && isRoomListed) throw new Restart();
+  if (isRefusal(outcome)) return outcome;
+
+  const [{ place, players }] = outcome.effects.filter((effect) => effect.type === 'holdSeats') as [HoldSeats];
+  return {
+    ...outcome,
+    placement: { server: place.server, arena: place.arenaId, playerIds: players.map(({ id }) => id) },
+  };
 }

@@ -1,56 +1,49 @@
-import { type Party, requestFrom } from '../../machines/party/schema.ts';
+import { viewerFor } from '../../machines/hiding/viewer.ts';
+import { requestFrom } from '../../machines/party/schema.ts';
 import { MAX_IGNORED, type Preferences } from '../../machines/player/preferences.ts';
 import type { Person } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
-import type { HeldInvite } from '../queries/queries.ts';
-import { addIgnored, loadPreferences, removeIgnored, setChoice } from '../records/preferences.ts';
-import { FIELD } from '../records/records.ts';
-import { command } from './party-plans.ts';
+import { FIELD, PLAYER, unlink } from '../kinds/player.ts';
+import { invitesOf, partyOf } from '../queries/parties.ts';
+import { addIgnored, readPreferences, removeIgnored, setChoice } from '../records/preferences.ts';
+import { decide } from './decide.ts';
 
-export function replacePreferences(tx: Transaction, playerId: string, { invites, follow, ignored }: Preferences): void {
-  const { keys } = tx.store;
-  if (invites !== 'on' || follow !== 'on' || ignored.length > 0) tx.assertRoom();
-  tx.write(
-    ['DEL', keys.preferences(playerId)],
-    ...setChoice(keys, playerId, 'invites', invites),
-    ...setChoice(keys, playerId, 'follow', follow),
-    ...addIgnored(keys, playerId, ignored),
-  );
+export const preferencesOf = (tx: Transaction, playerId: string) => tx.read(readPreferences(playerId));
+
+/** Every way of ignoring comes here. The others' open invites and join requests go too, without a word to them. */
+async function startIgnoring(tx: Transaction, playerId: string, others: readonly Person[]): Promise<void> {
+  const [{ keys }, ignoredIds] = [tx.store, others.map(({ id }) => id)];
+  const viewer = viewerFor(await tx.read(tx.record(PLAYER, playerId)));
+  tx.write(addIgnored(keys, playerId, others));
+  if (others.length === 0) return;
+
+  for (const { party, invite } of await invitesOf(tx, viewer, playerId))
+    if (ignoredIds.includes(invite.inviter.id)) tx.write([unlink(keys, playerId, FIELD.invite(party.id))]);
+  const party = await partyOf(tx, viewer, playerId);
+  if (party && ignoredIds.some((id) => requestFrom(party, id)))
+    await decide(tx, party.id, { type: 'ignore', actorId: playerId, ignoredIds });
 }
 
-export function choose<Name extends 'invites' | 'follow'>(
+export async function replacePreferences(tx: Transaction, playerId: string, next: Preferences): Promise<void> {
+  tx.write([['DEL', tx.store.keys.preferences(playerId)]]);
+  for (const name of ['invites', 'follow'] as const) await choose(tx, playerId, name, next[name]);
+  await startIgnoring(tx, playerId, next.ignored);
+}
+
+export const choose = async <Name extends 'invites' | 'follow'>(
   tx: Transaction,
   playerId: string,
   name: Name,
   value: Preferences[Name],
-): void {
-  tx.assertRoom();
-  tx.write(...setChoice(tx.store.keys, playerId, name, value));
+) => tx.write(setChoice(tx.store.keys, playerId, name, value));
+
+/** Says whether there was room on the list. */
+export async function ignore(tx: Transaction, playerId: string, other: Person): Promise<boolean> {
+  const { ignored } = await tx.read(tx.watch(readPreferences(playerId)));
+  const hasRoom = ignored.filter(({ id }) => id !== other.id).length < MAX_IGNORED;
+  if (hasRoom) await startIgnoring(tx, playerId, [other]);
+  return hasRoom;
 }
 
-/** Says whether there was room on the list. The other's open invites and request go without a word to them. */
-export async function ignore(
-  tx: Transaction,
-  playerId: string,
-  other: Person,
-  invites: readonly HeldInvite[],
-  party: Party | undefined,
-): Promise<boolean> {
-  const { keys } = tx.store;
-  const size = ['HLEN', keys.preferences(playerId)] as const;
-  tx.expect([size, String((await tx.load({ also: [size] })).also[0])]);
-  const { ignored } = await loadPreferences(tx, playerId);
-  if (ignored.filter(({ id }) => id !== other.id).length >= MAX_IGNORED) return false;
-
-  tx.assertRoom();
-  if (party && requestFrom(party, other.id))
-    await command(tx, party.id, { type: 'ignore', actorId: playerId, targetId: other.id });
-  tx.write(...addIgnored(keys, playerId, [other]));
-  for (const held of invites)
-    if (held.invite.inviter.id === other.id) tx.write(['HDEL', keys.player(playerId), FIELD.invite(held.party.id)]);
-  return true;
-}
-
-export function unignore(tx: Transaction, playerId: string, otherId: string): void {
-  tx.write(removeIgnored(tx.store.keys, playerId, otherId));
-}
+export const unignore = async (tx: Transaction, playerId: string, otherId: string) =>
+  tx.write([removeIgnored(tx.store.keys, playerId, otherId)]);

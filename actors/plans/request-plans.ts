@@ -1,79 +1,76 @@
 import { randomUUID } from 'node:crypto';
-import type { MessageOf } from '../../machines/party/commands.ts';
-import { decide } from '../../machines/party/decide.ts';
+import { viewerFor } from '../../machines/hiding/viewer.ts';
 import type { Actor, Conditional } from '../../machines/party/decision.ts';
-import { isRefusal } from '../../machines/party/refusals.ts';
+import { inviteFrom } from '../../machines/party/held-invites.ts';
+import { refusal } from '../../machines/party/refusals.ts';
 import { whoMay } from '../../machines/party/roles.ts';
 import { requestFrom } from '../../machines/party/schema.ts';
+import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
-import { whoIgnores } from '../records/preferences.ts';
-import { decideAdmission, type GuestTerms, lockWithGuest, OFFLINE, type Outcome } from './guests.ts';
-import { firstSeenBy } from './names.ts';
-import { loadPrompts, UNLIMITED } from './prompts.ts';
+import { PARTY } from '../kinds/party.ts';
+import { PLAYER } from '../kinds/player.ts';
+import { findOnline, firstSeenBy } from '../queries/names.ts';
+import { invitesOf } from '../queries/parties.ts';
+import { readOwners } from '../records/name-index.ts';
+import { readWhoIgnores } from '../records/preferences.ts';
+import { readPromptTimes } from '../records/prompts.ts';
+import { decide, type Outcome } from './decide.ts';
+import { type GuestTerms, lockWithGuest, OFFLINE, TYPED } from './guests.ts';
+import { acceptHeld } from './invite-plans.ts';
+
+type Asking = 'join' | 'request';
 
 /** Joins, or asks to join, the party of any of its members. */
 export async function joinOrRequest(
   tx: Transaction,
-  type: 'join' | 'request',
+  type: Asking,
   playerId: string,
   targetName: string,
   terms?: GuestTerms,
 ): Promise<Outcome> {
-  const target = await firstSeenBy(tx, playerId, (await tx.load({ name: targetName })).owners);
-  return target ? joinOrRequestPlayer(tx, type, playerId, target.id, terms) : OFFLINE;
+  const target = await firstSeenBy(tx, playerId, await tx.read(readOwners(targetName)));
+  return target ? askParty(tx, type, playerId, target.id, terms) : OFFLINE;
 }
 
-export async function joinOrRequestPlayer(
-  tx: Transaction,
-  type: 'join' | 'request',
-  playerId: string,
-  targetId: string,
-  terms: GuestTerms = {},
-): Promise<Outcome> {
-  await tx.load({ players: [targetId] });
-  const { presence, partyId = randomUUID() } = tx.player(targetId);
-  if (!presence) return OFFLINE;
-  const found = await lockWithGuest(tx, partyId, playerId);
-  if (!found) return OFFLINE;
+/** The same when typed. A player who holds that party's invite accepts it. */
+export async function askOrAccept(tx: Transaction, type: Asking, playerId: string, typed: string): Promise<Outcome> {
+  const held = inviteFrom(await invitesOf(tx, viewerFor(tx.get(PLAYER, playerId)), playerId), typed);
+  if (held) return acceptHeld(tx, playerId, held);
+  const target = await findOnline(tx, playerId, typed);
+  if (!target || target.id === playerId) return target ? refusal('cannot-target-self') : OFFLINE;
+  return { ...(await askParty(tx, type, playerId, target.id, TYPED)), subject: target };
+}
 
-  const { party } = tx.decisionOn(partyId);
-  // Walking in counts too, or coming and going would flood a public party.
-  const prompts = terms.isTyped ? await loadPrompts(tx, playerId, whoMay(party, 'approve')) : UNLIMITED;
-  const ignoredBy = type === 'request' && !party.public ? await whoIgnores(tx, party.members, playerId) : [];
-  let command = {
-    type,
-    guest: found,
-    targetId,
-    ignoredBy,
-    evenIfAlone: terms.evenIfAlone,
-    promptWaitMs: prompts.promptWaitMs,
-  };
-  const outcome = await decideAdmission(tx, partyId, found, terms, (guest) => {
-    command = { ...command, guest };
-    return command;
+async function askParty(tx: Transaction, type: Asking, playerId: string, targetId: string, terms: GuestTerms = {}) {
+  const [{ presence, partyId = randomUUID() }] = await tx.read([
+    tx.record(PLAYER, targetId),
+    terms.evenIfAlone && tx.record(PLAYER, playerId),
+  ]);
+  const guest = presence && (await lockWithGuest(tx, partyId, playerId, terms));
+  if (!guest) return OFFLINE;
+  const party = tx.get(PARTY, partyId);
+  const facts = await tx.read({
+    promptTimes: terms.isTyped && tx.watch(readPromptTimes(playerId, whoMay(party, 'approve'))),
+    ignoredBy: type === 'request' && !party.public && readWhoIgnores(party.members, playerId),
   });
-
-  if (!isRefusal(outcome)) {
-    prompts.count();
-    return outcome;
-  }
-  // A sender is advised to ask instead, so tell them if that would fail too.
-  const advisesRequest = terms.isTyped && outcome.refused === 'party-not-public';
-  return (advisesRequest && decide(tx.decisionOn(partyId), { ...command, type: 'request' }).refusal) || outcome;
+  return decide(tx, partyId, { type, guest, targetId, ...terms, ...facts });
 }
 
 export async function answerRequest(
   tx: Transaction,
   partyId: string,
-  answer: Pick<MessageOf<'approve' | 'reject'>, 'type'> & Actor & Conditional,
+  answer: { type: 'approve' | 'reject' } & Actor & Conditional,
   requesterName: string,
 ): Promise<Outcome> {
-  const { owners, party } = await tx.lock(partyId, { name: requesterName });
+  const [owners, party] = await tx.read([readOwners(requesterName), tx.record(PARTY, partyId)]);
   const requester =
     owners.find(({ id }) => requestFrom(party, id)?.isOfHidden) ?? (await firstSeenBy(tx, answer.actorId, owners));
-  const found = requester && (await lockWithGuest(tx, partyId, requester.id));
-  if (!found) return tx.decide(partyId, { ...answer, guest: undefined });
-  // It is the requester who has said whether they would give up their party of one.
-  const evenIfAlone = answer.type === 'approve' && requestFrom(party, found.id)?.evenIfAlone;
-  return decideAdmission(tx, partyId, found, { evenIfAlone }, (guest) => ({ ...answer, guest }));
+  if (!requester) return decide(tx, partyId, { ...answer, guest: undefined });
+
+  // The request says whether the requester would give up a party of one, which must then be locked too.
+  const givesUp = () => answer.type === 'approve' && requestFrom(tx.get(PARTY, partyId), requester.id)?.evenIfAlone;
+  const evenIfAlone = givesUp();
+  const guest = await lockWithGuest(tx, partyId, requester.id, { evenIfAlone });
+  if (givesUp() !== evenIfAlone) throw new Restart();
+  return decide(tx, partyId, { ...answer, guest });
 }

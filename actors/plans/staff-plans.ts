@@ -1,16 +1,18 @@
-// What staff do, by any door. Each plan puts its own line into the audit.
-import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
+// What staff do, in game, over REST or on /admin. Each plan adds its own entry to the audit, and works on a full store.
+import type { Refusal } from '../../machines/party/refusals.ts';
+import type { PlayerEvent } from '../../machines/player/events.ts';
 import { inForce, type Mute } from '../../machines/player/moderation.ts';
 import { refreshed } from '../../machines/player/presence.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
-import { applyWithin } from '../presence/reports.ts';
+import { PLAYER } from '../kinds/player.ts';
+import { applyReport } from '../presence/reports.ts';
 import { fileOn, type PlayerFile } from '../queries/player-files.ts';
 import { type AuditEntry, addToAudit } from '../records/audit.ts';
-import { type ChatLine, eraseLinesOf, linesOf, partiesSpokenIn } from '../records/chat-history.ts';
-import { eraseLastNames } from '../records/last-names.ts';
+import { type ChatLine, readLines, readPartiesSpokenIn, removeLine } from '../records/chat-history.ts';
+import { readErasureOfNames } from '../records/last-names.ts';
 import { muteWrites } from '../records/mutes.ts';
-import { OFFLINE, type Outcome } from './guests.ts';
-import { command } from './party-plans.ts';
+import { decide, type Outcome } from './decide.ts';
+import { OFFLINE } from './guests.ts';
 
 /** Who acts, by which client, and why. */
 export type Author = Pick<AuditEntry, 'by' | 'byId' | 'clientId' | 'reason'>;
@@ -18,12 +20,19 @@ export type Author = Pick<AuditEntry, 'by' | 'byId' | 'clientId' | 'reason'>;
 type Action =
   'info' | 'chat' | 'spy' | 'unspy' | 'disband' | 'remove' | 'mute' | 'unmute' | 'hide' | 'unhide' | 'erase';
 
-/** It does not make the answer worth keeping, or a look at chat would store a copy of that chat. */
+const EVEN_IF_FULL = { evenIfFull: true };
+
+/** A refusal discards this entry along with the rest. */
 function audit(tx: Transaction, author: Author, action: Action, subject: Partial<AuditEntry>): void {
-  tx.count(addToAudit(tx.store.keys, { at: tx.now, ...author, action, ...subject }, tx.rules.auditLength));
+  const entry = addToAudit(tx.store.keys, { at: tx.now, ...author, action, ...subject }, tx.rules.auditLength);
+  // A look must not make its answer worth storing, or a look at chat would store a copy of that chat.
+  if (action === 'info' || action === 'chat') tx.writeBookkeeping([entry]);
+  else tx.write([entry], EVEN_IF_FULL);
 }
 
 const about = ({ id, name, partyId }: PlayerFile) => ({ playerId: id, playerName: name, partyId });
+
+const notify = (tx: Transaction, id: string, event: PlayerEvent) => tx.set(PLAYER, id, tx.get(PLAYER, id), [event]);
 
 export async function inspect(tx: Transaction, author: Author, playerId: string): Promise<PlayerFile> {
   const file = await fileOn(tx, playerId);
@@ -31,40 +40,45 @@ export async function inspect(tx: Transaction, author: Author, playerId: string)
   return file;
 }
 
-export async function chatOfPlayer(tx: Transaction, author: Author, playerId: string): Promise<ChatLine[]> {
-  audit(tx, author, 'chat', { ...about(await fileOn(tx, playerId)), partyId: undefined });
-  const lines = await linesOf(tx, await partiesSpokenIn(tx, playerId), tx.rules.chatHistoryMs);
+async function linesBy(tx: Transaction, playerId: string): Promise<ChatLine[]> {
+  const lines = await tx.read(readLines(await tx.read(readPartiesSpokenIn(playerId))));
   return lines.filter(({ senderId }) => senderId === playerId);
 }
 
+const unexpired = ({ nowUs, rules: { chatHistoryMs } }: Transaction, lines: ChatLine[]) =>
+  lines.filter(({ atUs }) => chatHistoryMs > 0 && atUs > nowUs - chatHistoryMs * 1000);
+
+export async function chatOfPlayer(tx: Transaction, author: Author, playerId: string): Promise<ChatLine[]> {
+  audit(tx, author, 'chat', { ...about(await fileOn(tx, playerId)), partyId: undefined });
+  return unexpired(tx, await linesBy(tx, playerId));
+}
+
 export async function chatOfParty(tx: Transaction, author: Author, partyId: string): Promise<ChatLine[]> {
-  const lines = await linesOf(tx, [partyId], tx.rules.chatHistoryMs);
+  const lines = await tx.read(readLines([partyId]));
   audit(tx, author, 'chat', { partyId });
-  return lines;
+  return unexpired(tx, lines);
 }
 
 /** `named` is the player by whom staff have found the party. */
 export async function disband(tx: Transaction, author: Author, partyId: string, named?: PlayerFile): Promise<Outcome> {
-  const outcome = await command(tx, partyId, { type: 'staffDisband' });
-  if (!isRefusal(outcome)) audit(tx, author, 'disband', { ...(named && about(named)), partyId });
+  const outcome = await decide(tx, partyId, { type: 'staffDisband' });
+  audit(tx, author, 'disband', { ...(named && about(named)), partyId });
   return outcome;
 }
 
 export async function remove(tx: Transaction, author: Author, playerId: string): Promise<Outcome> {
   const file = await fileOn(tx, playerId);
-  if (!file.partyId) return { refused: 'not-in-party' };
-  const outcome = await command(tx, file.partyId, { type: 'staffRemove', targetId: playerId });
-  if (!isRefusal(outcome)) audit(tx, author, 'remove', about(file));
-  return outcome;
+  audit(tx, author, 'remove', about(file));
+  return decide(tx, file.partyId, { type: 'staffRemove', targetId: playerId });
 }
 
 function setMute(tx: Transaction, { id, name, mute: old }: PlayerFile, terms: Mute | undefined): Mute | undefined {
   const next = inForce(terms && { ...terms, name }, tx.now);
-  tx.write(...muteWrites(tx.store.keys, id, old, next, tx.now));
+  tx.write(muteWrites(tx.store.keys, id, old, next, tx.now), { evenIfFull: next?.isByStaff });
   return next;
 }
 
-/** Without `until`, it lasts until it is lifted. */
+/** Without `until`, the mute lasts until it is lifted. */
 export async function mute(
   tx: Transaction,
   author: Author,
@@ -74,7 +88,7 @@ export async function mute(
   const file = await fileOn(tx, playerId);
   if (!setMute(tx, file, { until, isByStaff: true })) return unmute(tx, author, playerId);
   audit(tx, author, 'mute', { ...about(file), until });
-  tx.notify(file, { type: 'player.muted', payload: { forMs: until && until - tx.now } });
+  notify(tx, playerId, { type: 'player.muted', payload: { forMs: until && until - tx.now } });
 }
 
 export async function unmute(tx: Transaction, author: Author, playerId: string): Promise<void> {
@@ -82,12 +96,12 @@ export async function unmute(tx: Transaction, author: Author, playerId: string):
   if (!file.mute) return;
   setMute(tx, file, undefined);
   audit(tx, author, 'unmute', about(file));
-  tx.notify(file, { type: 'player.unmuted', payload: {} });
+  notify(tx, playerId, { type: 'player.unmuted', payload: {} });
 }
 
 /**
- * For a punishment plugin, which tells the player and keeps records by itself. Only where it overrules staff does it get
- * into the audit, so that it cannot push their lines out.
+ * For a punishment plugin, which tells the player and keeps its own records. It gets into the audit only when it
+ * overrules staff, so that it cannot push their entries out.
  */
 export async function reportMute(
   tx: Transaction,
@@ -96,7 +110,6 @@ export async function reportMute(
   terms: Mute | undefined,
 ): Promise<void> {
   const file = await fileOn(tx, playerId);
-  if (terms) tx.assertRoom();
   const next = setMute(tx, file, terms);
   if (file.mute?.isByStaff)
     audit(tx, { by: clientId, clientId }, next ? 'mute' : 'unmute', { ...about(file), until: next?.until });
@@ -110,14 +123,11 @@ export async function hide(
 ): Promise<Refusal | undefined> {
   const file = await fileOn(tx, playerId);
   if (!file.presence) return OFFLINE;
-  await applyWithin(tx, playerId, refreshed({ hidden }));
+  await applyReport(tx, playerId, refreshed({ hidden }));
   audit(tx, author, hidden ? 'hide' : 'unhide', about(file));
-  // A repeat of a typed line would turn the switch back.
-  tx.hasDecided = true;
-  return undefined;
 }
 
-/** It lasts for the spy's login, and goes with the watched player from party to party. Without one, it ends. */
+/** Spying lasts for the spy's login, and follows the watched player from party to party. Without `watchedId`, it ends. */
 export async function spy(
   tx: Transaction,
   author: Author,
@@ -125,25 +135,21 @@ export async function spy(
   watchedId: string | undefined,
 ): Promise<void> {
   const { spies } = tx.store.keys;
-  tx.write(watchedId ? ['HSET', spies, spyId, watchedId] : ['HDEL', spies, spyId]);
+  tx.write([watchedId ? ['HSET', spies, spyId, watchedId] : ['HDEL', spies, spyId]], EVEN_IF_FULL);
   if (watchedId) await recordSpying(tx, author, watchedId);
   else audit(tx, author, 'unspy', {});
 }
 
-/** All that is stored for a spy who reads the event log, and so needs no login. */
+/** A spy over REST reads the event log, so the audit's entry is all that is stored. */
 export async function recordSpying(tx: Transaction, author: Author, watchedId: string): Promise<void> {
   audit(tx, author, 'spy', about(await fileOn(tx, watchedId)));
 }
 
-/** All that outlives a login. docs/player-data.md says what stays, and for how long. */
+/** Erases all that outlives a login. docs/player-data.md says what stays, and for how long. */
 export async function erase(tx: Transaction, author: Author, playerId: string): Promise<void> {
   const { keys } = tx.store;
-  const file = await fileOn(tx, playerId);
-  tx.write(
-    ['DEL', keys.preferences(playerId)],
-    ...(await eraseLinesOf(tx, playerId)),
-    ...(await eraseLastNames(tx, playerId)),
-  );
-  setMute(tx, file, undefined);
+  setMute(tx, await fileOn(tx, playerId), undefined);
+  tx.write([['DEL', keys.preferences(playerId)], ...(await tx.read(readErasureOfNames(keys, playerId)))]);
+  tx.write([...(await linesBy(tx, playerId)).map((line) => removeLine(keys, line)), ['DEL', keys.spokeIn(playerId)]]);
   audit(tx, author, 'erase', { playerId });
 }

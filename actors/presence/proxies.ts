@@ -1,12 +1,9 @@
-import pRetry from 'p-retry';
 import { Outage } from '../../infra/errors.ts';
 import type { Logger } from '../../infra/logger.ts';
 import type { Store } from '../../infra/store/store.ts';
-import type { Timers } from '../../infra/timers.ts';
 import {
   asOf,
   disconnected,
-  disconnectedAt,
   type Login,
   listed,
   loggedIn,
@@ -16,100 +13,81 @@ import {
 import type { ProxyLife } from '../../machines/proxy/life.ts';
 import { timeToWaitMs } from '../../machines/proxy/silence.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
-import { ProxyRecords, timerOf } from './proxy-records.ts';
-import { applyReport, applyReports, type Reports } from './reports.ts';
+import { isUnchanged, PROXY, timerOf } from '../kinds/proxy.ts';
+import { SlowReports } from '../original-plugin/slow-reports.ts';
+import { readCensus } from '../queries/census.ts';
+import { readFrom, storeTimeUs } from '../records/reads.ts';
+import { forgetProxy, listProxies, noteDeath, noteSignOfLife, readLastHeartbeats } from './proxy-records.ts';
+import { applyReport, applyReports } from './reports.ts';
 import { Resyncs } from './resyncs.ts';
 import { RosterLine } from './roster-line.ts';
-import { SlowReports } from './slow-reports.ts';
 
-export interface ProxySettings {
-  readonly proxyTimeoutMs: number;
-  readonly lockTtlMs: number;
-}
-
-const isBusy = (error: unknown) => error instanceof Outage && error.code === 'lock-timeout';
-
-/** What proxies report, and what happens when one stops. */
+/** What proxies report, and what happens when a proxy stops. */
 export class Proxies {
-  readonly records: ProxyRecords;
   readonly resyncs: Resyncs;
   readonly rosters = new RosterLine();
   readonly timeoutMs: number;
+  readonly #store: Store;
   readonly #slowReports: SlowReports;
 
   constructor(
-    private readonly store: Store,
     private readonly dispatcher: Dispatcher,
-    timers: Timers,
-    private readonly settings: ProxySettings,
     private readonly logger: Logger,
   ) {
-    this.timeoutMs = settings.proxyTimeoutMs;
-    this.records = new ProxyRecords(store, timers, this.timeoutMs);
-    this.#slowReports = new SlowReports(store);
-    this.resyncs = new Resyncs(store);
+    this.#store = dispatcher.store;
+    this.timeoutMs = dispatcher.rules.proxyTimeoutMs;
+    this.#slowReports = new SlowReports(dispatcher);
+    this.resyncs = new Resyncs(dispatcher.store);
+  }
+
+  list() {
+    return listProxies(this.#store);
   }
 
   heartbeat(proxyId: string): Promise<ProxyLife> {
-    return this.records.noteSignOfLife(proxyId);
+    return this.dispatcher.run((tx) => noteSignOfLife(tx, proxyId));
   }
 
   login(proxyId: string, playerId: string, login: Login): Promise<void> {
     return this.#orResync(proxyId, async () => {
       const life = await this.heartbeat(proxyId);
-      const terms = { provided: this.records.lives(life) };
-      const report = loggedIn(proxyId, login);
-      await this.#apply(playerId, report, terms).catch((error) => {
-        if (!isBusy(error)) throw error;
-        // By now, later reports on the player may overtake this one.
-        const late = asOf(life.seenUs, report);
-        return this.#undoneByLaterDisconnects(proxyId, () => this.#whileBusy(() => this.#apply(playerId, late, terms)));
-      });
+      const provided = isUnchanged(this.#store.keys, life, 'bornUs');
+      await this.#slowReports.login(proxyId, playerId, loggedIn(proxyId, login), life.seenUs, { provided });
     });
   }
 
   disconnect(proxyId: string, playerId: string, connectionId?: string): Promise<void> {
-    return this.#orResync(proxyId, async () => {
-      const atUs = await this.#slowReports.noteDisconnect(proxyId, playerId, connectionId);
-      await this.#whileBusy(() => this.#apply(playerId, disconnectedAt(proxyId, connectionId, atUs)));
-    });
+    return this.#orResync(proxyId, () => this.#slowReports.disconnect(proxyId, playerId, connectionId));
   }
 
-  /** Not tried again here, where it could overtake the next move. The plugins that report moves repeat them in order. */
-  moved(
-    proxyId: string,
-    playerId: string,
-    server: string,
-    { connectionId, isByChoice }: { connectionId?: string; isByChoice: boolean },
-  ): Promise<void> {
-    return this.#orResync(proxyId, () => this.#apply(playerId, moved(proxyId, server, connectionId), { isByChoice }));
+  /** Not retried here, where a retry could overtake the next move. The plugins that report moves retry them in order. */
+  moved(proxyId: string, playerId: string, server: string, how: { connectionId?: string; isByChoice: boolean }) {
+    const report = moved(proxyId, server, how.connectionId);
+    return this.#orResync(proxyId, () => this.dispatcher.run((tx) => applyReport(tx, playerId, report, how)));
   }
 
   roster(proxyId: string, logins: ReadonlyMap<string, Login>): Promise<void> {
     const applyAsOf = async (life: ProxyLife) => {
-      const byPlayer = await this.#allOn(proxyId, asOf(life.seenUs, disconnected(proxyId)));
-      for (const [playerId, login] of logins) byPlayer.set(playerId, asOf(life.seenUs, listed(proxyId, login)));
-      await this.#whileBusy(() => this.#applyAll(proxyId, { byPlayer, provided: this.records.lives(life) }));
+      const reports = await this.#forAllOn(proxyId, asOf(life.seenUs, disconnected(proxyId)));
+      for (const [playerId, login] of logins) reports.set(playerId, asOf(life.seenUs, listed(proxyId, login)));
+      const provided = isUnchanged(this.#store.keys, life, 'bornUs');
+      await this.#slowReports.whileBusy(() => applyReports(this.dispatcher, reports, { provided }));
     };
-    // Its time is taken before it waits for its turn.
+    // The roster's time is that of this heartbeat, before the roster waits in the queue.
     const apply = () => this.heartbeat(proxyId).then((life) => this.rosters.inTurn(proxyId, () => applyAsOf(life)));
     return this.#orResync(proxyId, () =>
-      this.rosters.admit(logins.size, () => this.#undoneByLaterDisconnects(proxyId, apply)),
+      this.rosters.admit(logins.size, () => this.#slowReports.during(proxyId, apply)),
     );
   }
 
-  /** For what a player's own command brings along, such as their language. */
-  refresh(playerId: string, report: Report): Promise<void> {
-    return this.#apply(playerId, report);
-  }
-
-  /** What a proxy's timer does. Gives the time until it should look again, unless that life is over. */
+  /** What a proxy's timer does. Gives the time until the timer should look again, unless that life of the proxy is over. */
   async checkOn(proxyId: string, timerId: string): Promise<number | undefined> {
-    const { life, heartbeats, count, nowUs } = await this.records.read(proxyId);
+    const reads = [PROXY.read({ id: proxyId }), readLastHeartbeats, readCensus.proxies, storeTimeUs] as const;
+    const [life, heartbeats, count, nowUs] = await readFrom(this.#store, reads);
     if (!life || timerOf(life).id !== timerId) return undefined;
 
-    const { connection } = this.store;
-    // The clock may have stepped since the last pulse.
+    const { connection } = this.#store;
+    // The store's clock may have stepped since the last pulse.
     await connection.isUp();
     // A gateway sends nothing to replicas whose store is full.
     const mayBeCutOff = count > 1 || connection.headroom.isFull;
@@ -125,48 +103,27 @@ export class Proxies {
     return this.resyncs.close();
   }
 
-  /** Its list of players is the work list and the record goes last, so a crash half way strands nobody. */
+  /** The proxy's list of players is the work list, and its record goes last, so a crash half way strands nobody. */
   async #clearOut(life: ProxyLife): Promise<boolean> {
-    // First, in case it lives: its roster then stops this work and undoes what was done to presence.
-    await this.resyncs.now([life.proxyId]);
-    const byPlayer = await this.#allOn(life.proxyId, disconnected(life.proxyId));
-    // One that stopped in good order has left no players.
-    if (byPlayer.size > 0 && !this.store.connection.headroom.isFull) await this.records.noteDeath(life, byPlayer.size);
+    const [store, { proxyId }] = [this.#store, life];
+    // First, in case the proxy is alive: its roster then stops this work, and brings its players back.
+    await this.resyncs.now([proxyId]);
+    const reports = await this.#forAllOn(proxyId, disconnected(proxyId));
+    // A proxy that shut down cleanly has left no players.
+    if (reports.size > 0 && !store.connection.headroom.isFull) await noteDeath(store, life, reports.size);
     try {
-      await this.#applyAll(life.proxyId, { byPlayer, provided: this.records.staysSilent(life) });
+      await applyReports(this.dispatcher, reports, { provided: isUnchanged(store.keys, life, 'seenUs') });
     } catch (error) {
-      const hasSpoken = error instanceof Outage && (await this.records.read(life.proxyId)).life?.seenUs !== life.seenUs;
-      if (!hasSpoken) throw error;
+      if (!(error instanceof Outage) || (await readFrom(store, PROXY.read({ id: proxyId })))?.seenUs === life.seenUs)
+        throw error;
     }
-    return this.records.forget(life);
+    return this.dispatcher.run((tx) => forgetProxy(tx, life));
   }
 
-  async #allOn(proxyId: string, report: Report): Promise<Map<string, Report>> {
-    return new Map((await this.records.playersOn(proxyId)).map((playerId) => [playerId, report]));
-  }
-
-  #apply(playerId: string, report: Report, terms?: Omit<Reports, 'byPlayer'>): Promise<void> {
-    return applyReport(this.dispatcher, playerId, report, terms);
-  }
-
-  async #applyAll(proxyId: string, reports: Reports): Promise<void> {
-    for (const err of await applyReports({ store: this.store, dispatcher: this.dispatcher }, reports))
-      this.logger.error({ err, proxyId }, "Some of a proxy's players were left as they are");
-  }
-
-  async #undoneByLaterDisconnects(proxyId: string, apply: () => Promise<void>): Promise<void> {
-    const byPlayer = await this.#slowReports.during(proxyId, apply);
-    await this.#whileBusy(() => this.#applyAll(proxyId, { byPlayer }));
-  }
-
-  /** The original plugin never repeats a report, so we do, for as long as a crashed replica's lock can last. */
-  #whileBusy(apply: () => Promise<void>): Promise<void> {
-    const pauses = { minTimeout: 50, factor: 1, retries: Number.POSITIVE_INFINITY };
-    return pRetry(apply, {
-      ...pauses,
-      maxRetryTime: this.settings.lockTtlMs,
-      shouldRetry: ({ error }) => isBusy(error),
-    });
+  async #forAllOn(proxyId: string, report: Report): Promise<Map<string, Report>> {
+    const { connection, keys } = this.#store;
+    const playerIds = await connection.call(connection.redis.smembers(keys.playersOn(proxyId)));
+    return new Map(playerIds.map((playerId) => [playerId, report]));
   }
 
   async #orResync(proxyId: string, report: () => Promise<void>): Promise<void> {

@@ -1,126 +1,74 @@
-import { hash } from 'node:crypto';
-import { lockTimeout } from '../../infra/store/locks.ts';
-import type { Expectation, Read, Store } from '../../infra/store/store.ts';
-import type { Timer, Timers } from '../../infra/timers.ts';
+// The proxies that we believe to be alive.
+import type { Store } from '../../infra/store/store.ts';
 import type { ProxyLife } from '../../machines/proxy/life.ts';
-import { afterSignOfLife, type LastHeartbeats } from '../../machines/proxy/silence.ts';
+import { afterSignOfLife } from '../../machines/proxy/silence.ts';
+import type { Transaction } from '../dispatch/transaction.ts';
+import { isUnchanged, PROXY } from '../kinds/proxy.ts';
 import { noteIncident } from '../records/incidents.ts';
-import { hashOf } from '../records/records.ts';
+import { readFrom, readOf, storeTimeUs } from '../records/reads.ts';
 
-const MAX_ATTEMPTS = 10;
 const MAX_LISTED = 1000;
 
-/** Job ids may not hold every character that a proxy id may. */
-export const timerOf = ({ proxyId, bornUs }: Omit<ProxyLife, 'seenUs'>): Timer => ({
-  kind: 'proxy-heartbeat',
-  id: `${hash('sha256', proxyId).slice(0, 16)}_${bornUs}`,
-});
+const readHeard = (field: string) =>
+  readOf(
+    (keys) => ['HGET', keys.heard, field],
+    (reply) => Number(reply) || 0,
+  );
 
-/** The proxies that we believe to be alive. */
-export class ProxyRecords {
-  constructor(
-    private readonly store: Store,
-    private readonly timers: Timers,
-    private readonly timeoutMs: number,
-  ) {}
+export const readLastHeartbeats = { lastUs: readHeard('lastUs'), sinceUs: readHeard('sinceUs') };
 
-  async read(
-    proxyId: string,
-  ): Promise<{ life: ProxyLife | undefined; heartbeats: LastHeartbeats; count: number; nowUs: number }> {
-    const { keys } = this.store;
-    const { nowUs, values } = await this.store.read([
-      ['HGETALL', keys.proxy(proxyId)],
-      ['HGET', keys.heard, 'lastUs'],
-      ['HGET', keys.heard, 'sinceUs'],
-      ['SCARD', keys.proxies],
-    ]);
-    const [lastUs = 0, sinceUs = 0, count = 0] = values.slice(1).map((value) => Number(value) || 0);
-    return { life: this.#lifeIn(proxyId, values[0]), heartbeats: { lastUs, sinceUs }, count, nowUs };
-  }
+const readPlayerCount = (proxyId: string) =>
+  readOf(
+    (keys) => ['SCARD', keys.playersOn(proxyId)],
+    (reply) => Number(reply),
+  );
 
-  /** Up to a thousand, by name, with their numbers of players. */
-  async all(): Promise<{ lives: (ProxyLife & { players: number })[]; nowUs: number }> {
-    const { keys } = this.store;
-    const {
-      values: [ids],
-    } = await this.store.read([['SRANDMEMBER', keys.proxies, String(MAX_LISTED)]]);
-    const sorted = (ids as string[]).sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
-    const { values, nowUs } = await this.store.read(
-      sorted.flatMap((id): Read[] => [
-        ['HGETALL', keys.proxy(id)],
-        ['SCARD', keys.playersOn(id)],
-      ]),
-    );
-    const lives = sorted.flatMap((proxyId, i) => {
-      const life = this.#lifeIn(proxyId, values[2 * i]);
-      return life ? { ...life, players: Number(values[2 * i + 1]) } : [];
-    });
-    return { lives, nowUs };
-  }
+/** Up to a thousand proxies, by name, with their numbers of players. */
+export async function listProxies(
+  store: Store,
+): Promise<{ lives: (ProxyLife & { players: number })[]; nowUs: number }> {
+  const ids = await readFrom(
+    store,
+    readOf(
+      (keys) => ['SRANDMEMBER', keys.proxies, `${MAX_LISTED}`],
+      (reply) => reply as string[],
+    ),
+  );
+  ids.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  const reads = ids.map((id) => ({ life: PROXY.read({ id }), players: readPlayerCount(id) }));
+  const [nowUs, found] = await readFrom(store, [storeTimeUs, reads]);
+  return { lives: found.flatMap(({ life, players }) => (life ? { ...life, players } : [])), nowUs };
+}
 
-  async playersOn(proxyId: string): Promise<string[]> {
-    const { connection, keys } = this.store;
-    return connection.call(connection.redis.smembers(keys.playersOn(proxyId)));
-  }
+/** Players are added only after this, so a proxy that has players always has a record and a timer. */
+export async function noteSignOfLife(tx: Transaction, proxyId: string): Promise<ProxyLife> {
+  const [known, heartbeats] = await tx.read([tx.record(PROXY, proxyId), readLastHeartbeats]);
+  const { nowUs } = tx;
+  const life = { proxyId, bornUs: known?.bornUs ?? nowUs, seenUs: nowUs };
+  tx.set(PROXY, proxyId, life);
+  // Listed again each time: the patrol finds a proxy whose timer was lost only by this list.
+  tx.writeBookkeeping([['SADD', tx.store.keys.proxies, proxyId]]);
+  const { sinceUs } = afterSignOfLife(heartbeats, nowUs, tx.rules.proxyTimeoutMs);
+  tx.writeBookkeeping([
+    ['HSET', tx.store.keys.heard, 'lastUs', `${nowUs}`, ...(sinceUs === nowUs ? ['sinceUs', `${nowUs}`] : [])],
+  ]);
+  return life;
+}
 
-  /** Players are added only after this, so a proxy that has players always has a timer. */
-  async noteSignOfLife(proxyId: string): Promise<ProxyLife> {
-    const { keys } = this.store;
-    for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-      const { life, heartbeats, nowUs } = await this.read(proxyId);
-      const bornUs = life?.bornUs ?? nowUs;
-      const { sinceUs } = afterSignOfLife(heartbeats, nowUs, this.timeoutMs);
-      const now = Math.floor(nowUs / 1000);
-      await this.timers.set(timerOf({ proxyId, bornUs }), proxyId, now + this.timeoutMs, now);
-      const { status } = await this.store.commit({
-        expects: [life ? this.lives(life) : [['EXISTS', keys.proxy(proxyId)], '0']],
-        writes: [
-          ['HSET', keys.proxy(proxyId), 'format', '1', 'bornUs', String(bornUs), 'seenUs', String(nowUs)],
-          ['HDEL', keys.proxy(proxyId), 'deathIsNoted'],
-          ['SADD', keys.proxies, proxyId],
-          ['HSET', keys.heard, 'lastUs', String(nowUs), ...(sinceUs === nowUs ? ['sinceUs', String(nowUs)] : [])],
-        ],
-      });
-      if (status === 'committed') return { proxyId, bornUs, seenUs: nowUs };
-    }
-    throw lockTimeout("The proxy's record kept changing.");
-  }
+/** Notes the incident once, though several replicas may clear the proxy out. Afterwards none knows the number of players. */
+export async function noteDeath(store: Store, life: ProxyLife, players: number): Promise<void> {
+  const [{ keys, roughNow }, key] = [store, store.keys.proxy(life.proxyId)];
+  const text = `Proxy ${life.proxyId} fell silent. Players disconnected with it: ${players}.`;
+  await store.commit({
+    expects: [isUnchanged(keys, life, 'seenUs'), [['HEXISTS', key, 'deathIsNoted'], '0']],
+    writes: [['HSET', key, 'deathIsNoted', ''], ...noteIncident(keys, roughNow, text)],
+  });
+}
 
-  /** Once, though several replicas may clear it out together, and before they do, after which none knows the number. */
-  async noteDeath(life: ProxyLife, players: number): Promise<void> {
-    const { keys, roughNow } = this.store;
-    const text = `Proxy ${life.proxyId} fell silent. Players disconnected with it: ${players}.`;
-    await this.store.commit({
-      expects: [this.staysSilent(life), [['HEXISTS', keys.proxy(life.proxyId), 'deathIsNoted'], '0']],
-      writes: [['HSET', keys.proxy(life.proxyId), 'deathIsNoted', ''], ...noteIncident(keys, roughNow, text)],
-    });
-  }
-
-  /** Forgets a proxy, unless it has spoken since or still has players. Says whether it did. */
-  async forget(life: ProxyLife): Promise<boolean> {
-    const { keys } = this.store;
-    const { status } = await this.store.commit({
-      expects: [this.staysSilent(life), [['SCARD', keys.playersOn(life.proxyId)], '0']],
-      writes: [
-        ['DEL', keys.proxy(life.proxyId)],
-        ['SREM', keys.proxies, life.proxyId],
-      ],
-    });
-    return status === 'committed';
-  }
-
-  lives({ proxyId, bornUs }: ProxyLife): Expectation {
-    return [['HGET', this.store.keys.proxy(proxyId), 'bornUs'], String(bornUs)];
-  }
-
-  staysSilent({ proxyId, seenUs }: ProxyLife): Expectation {
-    return [['HGET', this.store.keys.proxy(proxyId), 'seenUs'], String(seenUs)];
-  }
-
-  #lifeIn(proxyId: string, stored: unknown): ProxyLife | undefined {
-    const record = hashOf(this.store.keys.proxy(proxyId), stored);
-    return record.size > 0
-      ? { proxyId, bornUs: Number(record.get('bornUs')), seenUs: Number(record.get('seenUs')) }
-      : undefined;
-  }
+/** Deletes a proxy's record, unless the proxy has been heard since or still has players. Says whether it did. */
+export async function forgetProxy(tx: Transaction, { proxyId, seenUs }: ProxyLife): Promise<boolean> {
+  const [life, players] = await tx.read(tx.watch([tx.record(PROXY, proxyId), readPlayerCount(proxyId)]));
+  const isGone = life?.seenUs === seenUs && players === 0;
+  if (isGone) tx.set(PROXY, proxyId, undefined);
+  return isGone;
 }

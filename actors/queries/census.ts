@@ -1,19 +1,14 @@
-import type { Store } from '../../infra/store/store.ts';
+import { mapRead, readOf } from '../records/reads.ts';
 
-export interface Census {
-  readonly players: number;
-  readonly parties: number;
-  readonly proxies: number;
-}
+const sizeOf = (verb: 'SCARD' | 'ZCARD', key: 'names' | 'unlistedNames' | 'parties' | 'proxies') =>
+  readOf(
+    (keys) => [verb, keys[key]],
+    (reply) => Number(reply),
+  );
 
 /** The size of the network, in constant time. */
-export async function censusOf(store: Store): Promise<Census> {
-  const { names, unlistedNames, parties, proxies } = store.keys;
-  const { values } = await store.read([
-    ['ZCARD', names],
-    ['SCARD', parties],
-    ['SCARD', proxies],
-    ['ZCARD', unlistedNames],
-  ]);
-  return { players: Number(values[0]) + Number(values[3]), parties: Number(values[1]), proxies: Number(values[2]) };
-}
+export const readCensus = {
+  players: mapRead([sizeOf('ZCARD', 'names'), sizeOf('ZCARD', 'unlistedNames')], ([listed, others]) => listed + others),
+  parties: sizeOf('SCARD', 'parties'),
+  proxies: sizeOf('SCARD', 'proxies'),
+};

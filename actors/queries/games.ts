@@ -1,44 +1,45 @@
-import type { Store } from '../../infra/store/store.ts';
-import type { ServerRecord } from '../../machines/game-server/schema.ts';
-import { type ListedArena, listedIn, readGames } from '../records/arena-index.ts';
-import { ifReadable } from '../records/formats.ts';
-import { readServer, serverIn } from '../records/game-servers.ts';
-import { allEntries, fieldsIn } from '../records/indexes.ts';
+import type { Hold, ServerRecord } from '../../machines/game-server/schema.ts';
+import type { Transaction } from '../dispatch/transaction.ts';
+import { GAME_SERVER } from '../kinds/game-server.ts';
+import { readArenasOf, readGames } from '../records/arena-index.ts';
+import { ifReadable, readOf } from '../records/reads.ts';
 
 const MOST_SERVERS_LISTED = 1000;
 
-export interface Game {
-  readonly game: string;
-  readonly arenas: number;
-  readonly freeSeats: number;
+/** The games that have an arena, in alphabetical order. */
+export async function gameNames(tx: Transaction): Promise<string[]> {
+  const noted = (await tx.read(readGames)).flat();
+  const hasArena = await tx.read(
+    noted.map((game) =>
+      readOf(
+        (keys) => ['EXISTS', keys.game(game)],
+        (reply) => reply === 1,
+      ),
+    ),
+  );
+  return noted.filter((_, i) => hasArena[i]).sort();
 }
 
-/** Those that have an arena, in the order of the alphabet. */
-export async function gameNamesIn(store: Store): Promise<string[]> {
-  const noted = fieldsIn((await store.read([readGames(store.keys)])).values[0]).flat();
-  if (noted.length === 0) return [];
-  const { values } = await store.read(noted.map((game) => ['EXISTS', store.keys.game(game)]));
-  return noted.filter((_, i) => values[i] === 1).sort();
+async function arenasByGame(tx: Transaction) {
+  const names = await gameNames(tx);
+  return (await tx.read(names.map(readArenasOf))).map((arenas, i) => ({ game: names[i] as string, arenas }));
 }
 
-async function arenasByGame(store: Store): Promise<[game: string, ListedArena[]][]> {
-  const names = await gameNamesIn(store);
-  const { values } = await store.read(names.map((game) => allEntries(store.keys.game(game))));
-  return names.map((game, i) => [game, listedIn(values[i])]);
-}
-
-/** Those that offer an arena, by name, a thousand at most. */
-export async function gameServersIn(store: Store): Promise<ServerRecord[]> {
-  const arenas = (await arenasByGame(store)).flatMap(([, each]) => each);
+/** The servers that offer an arena, by name, a thousand at most. */
+export async function gameServers(tx: Transaction): Promise<ServerRecord[]> {
+  const arenas = (await arenasByGame(tx)).flatMap((each) => each.arenas);
   const names = [...new Set(arenas.map(({ server }) => server))].sort().slice(0, MOST_SERVERS_LISTED);
-  const { values } = await store.read(names.flatMap((name) => readServer(store.keys, name, [])));
-  return names.flatMap((name, i) => ifReadable(() => serverIn(store.keys, name, [], [values[i]])) ?? []);
+  const servers = await tx.read(names.map((id) => ifReadable(GAME_SERVER.read({ id, parts: [] }))));
+  return servers.filter((server) => server !== undefined);
 }
 
-export async function gamesIn(store: Store): Promise<Game[]> {
-  return (await arenasByGame(store)).map(([game, arenas]) => ({
+export const games = async (tx: Transaction) =>
+  (await arenasByGame(tx)).map(({ game, arenas }) => ({
     game,
     arenas: arenas.length,
     freeSeats: arenas.reduce((sum, { free }) => sum + free, 0),
   }));
-}
+
+/** No seat is ever held for a hidden player, so every viewer may see all of these. */
+export const holdsOn = async (tx: Transaction, server: string): Promise<Hold[]> =>
+  (await tx.read(GAME_SERVER.read({ id: server, parts: [] }))).holds.filter(({ until }) => tx.now < until);

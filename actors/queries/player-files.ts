@@ -1,39 +1,35 @@
-// What staff can learn about a player, who may be hidden or have logged off.
+// What staff can learn about a player, who may be hidden or have logged off. Only staff's routes and pages use this.
 import { isUuid } from '../../infra/uuid.ts';
 import { inForce, type Mute } from '../../machines/player/moderation.ts';
-import type { Person } from '../../machines/player/schema.ts';
-import { lastNameIn, lastOwnerIn, nameKey, readLastNames } from '../records/last-names.ts';
-import { muteIn, readMute } from '../records/mutes.ts';
-import type { Reader } from '../records/reader.ts';
-import type { Player } from '../records/records.ts';
+import type { Transaction } from '../dispatch/transaction.ts';
+import { PLAYER, type Player } from '../kinds/player.ts';
+import { readPartiesSpokenIn } from '../records/chat-history.ts';
+import { readLastName, readLastOwner } from '../records/last-names.ts';
+import { readMute, readMutedOwner } from '../records/mutes.ts';
+import { readOwnersOfAny } from '../records/name-index.ts';
 
 export interface PlayerFile extends Player {
-  /** Absent if they have been offline for long. */
+  /** Absent if the player has been offline for long. */
   readonly name: string | undefined;
   readonly mute: Mute | undefined;
 }
 
-export async function fileOn(reader: Reader, playerId: string): Promise<PlayerFile> {
-  const { keys } = reader.store;
-  const { also } = await reader.load({
-    players: [playerId],
-    also: [readMute(keys, playerId), readLastNames(reader.store, playerId)],
-  });
-  const player = reader.player(playerId);
-  const mute = inForce(muteIn(keys, playerId, also[0]), reader.now);
-  return { ...player, name: player.presence?.name ?? lastNameIn(also[1], playerId) ?? mute?.name, mute };
+export async function fileOn(tx: Transaction, playerId: string): Promise<PlayerFile> {
+  const [player, stored, last] = await tx.read([
+    tx.record(PLAYER, playerId),
+    readMute(playerId),
+    readLastName(playerId),
+  ]);
+  const mute = inForce(stored, tx.now);
+  return { ...player, name: player.presence?.name ?? last?.name ?? mute?.name, mute };
 }
 
-/** The id that a text is, or else that of the player who has that name now, had it at a logout, or was muted under it. */
-export async function identify(reader: Reader, text: string): Promise<string | undefined> {
+/** The text itself if it is an id. Or else the player who has that name now, had it at a logout, or was muted under it. */
+export async function identify(tx: Transaction, text: string): Promise<string | undefined> {
   if (isUuid(text.trim())) return text.trim().toLowerCase();
-  const [online] = await reader.findPlayers([text]);
-  if (online) return online.id;
-  const [muted] = (await reader.load({ also: [['GET', reader.store.keys.mutedOwner(nameKey(text))]] })).also;
-  return (await lastOwnerOf(reader, text))?.id ?? (muted as string | null) ?? undefined;
+  const [[online], last, mutedId] = await tx.read([readOwnersOfAny([text]), readLastOwner(text), readMutedOwner(text)]);
+  return online?.id ?? last?.id ?? mutedId;
 }
 
-/** Who has lately logged off under that name. */
-export async function lastOwnerOf(reader: Reader, typed: string): Promise<Person | undefined> {
-  return lastOwnerIn((await reader.load({ also: [readLastNames(reader.store, typed)] })).also[0], typed);
-}
+export const lastPartySpokenIn = async (tx: Transaction, playerId: string): Promise<string | undefined> =>
+  (await tx.read(readPartiesSpokenIn(playerId))).at(-1);

@@ -1,13 +1,16 @@
 // What an operator's search finds.
-import type { Store } from '../../infra/store/store.ts';
 import { isUuid } from '../../infra/uuid.ts';
-import type { Party } from '../../machines/party/schema.ts';
+import type { Arena } from '../../machines/game-server/schema.ts';
+import { SEES_ALL } from '../../machines/hiding/viewer.ts';
+import type { HeldInvite } from '../../machines/party/held-invites.ts';
+import { findMember, type Party } from '../../machines/party/schema.ts';
 import type { Preferences } from '../../machines/player/preferences.ts';
-import { findSeats, seatsIn } from '../records/arena-index.ts';
-import { entriesFor, fieldsIn } from '../records/indexes.ts';
-import { Reader } from '../records/reader.ts';
+import type { Transaction } from '../dispatch/transaction.ts';
+import { readSeats } from '../records/arena-index.ts';
+import { entriesFor, readFields } from '../records/indexes.ts';
+import { readPreferences } from '../records/preferences.ts';
+import { invitesOf, partiesByIds, partyById, partyOf } from './parties.ts';
 import { fileOn, identify, type PlayerFile } from './player-files.ts';
-import type { HeldInvite, Queries } from './queries.ts';
 
 const MOST_PARTIES = 20;
 
@@ -15,41 +18,38 @@ const MOST_PARTIES = 20;
 export interface FoundPlayer extends PlayerFile {
   readonly preferences: Preferences;
   readonly invites: HeldInvite[];
-  /** The parties that they have asked to join, must wait to ask again, or are banned from. */
+  /** The parties that the player has asked to join, must wait to ask again, or is banned from. */
   readonly outsideOf: Party[];
-  readonly arenas: ReturnType<typeof seatsIn>;
+  readonly arenas: { arenaId: string; state: Arena['state'] }[];
 }
 
 export interface Found {
   readonly player?: FoundPlayer;
   readonly party?: Party;
-  /** The store forgets a party when it ends. */
+  /** The id may be that of a party that has ended, which the store forgets. */
   readonly isUnknownId?: boolean;
 }
 
-/** `text` is a party's id, a player's id, or the name of a player who is online or has lately been. */
-export async function search(store: Store, queries: Queries, text: string): Promise<Found> {
-  const named = isUuid(text) ? await queries.party(text.toLowerCase()) : undefined;
+/** `text` is a party's id, a player's id, or the name of a player who is online or has recently been. */
+export async function search(tx: Transaction, text: string): Promise<Found> {
+  const named = isUuid(text) ? await partyById(tx, SEES_ALL, text.toLowerCase()) : undefined;
   if (named) return { party: named };
 
-  const reader = new Reader(store);
-  const id = await identify(reader, text);
+  const id = await identify(tx, text);
   if (!id) return {};
-  const [file, { party }] = [await fileOn(reader, id), await queries.situationOf(id, reader)];
-  const name = file.name ?? party?.members.find((seat) => seat.id === id)?.name;
+  const [file, party] = [await fileOn(tx, id), await partyOf(tx, SEES_ALL, id)];
+  const name = file.name ?? (party && findMember(party, id)?.name);
   if (name === undefined) return { isUnknownId: isUuid(text) };
 
-  const { also } = await reader.load({
-    also: [
-      [...entriesFor(store.keys.outsiders, id), 'LIMIT', '0', `${MOST_PARTIES}`],
-      findSeats(store.keys, file.presence?.server ?? '', id),
-    ],
+  const { entries, ...facts } = await tx.read({
+    preferences: readPreferences(id),
+    arenas: readSeats(file.presence?.server ?? '', id),
+    entries: readFields(({ outsiders }) => [...entriesFor(outsiders, id), 'LIMIT', '0', `${MOST_PARTIES}`]),
   });
-  const [preferences, invites, ...others] = await Promise.all([
-    queries.preferencesOf(id),
-    queries.invitesOf(id, reader),
-    ...fieldsIn(also[0]).map(([, partyId = '']) => queries.party(partyId)),
-  ]);
-  const outsideOf = others.filter((other) => other !== undefined);
-  return { party, player: { ...file, name, preferences, invites, outsideOf, arenas: seatsIn(also[1]) } };
+  const outsideOf = await partiesByIds(
+    tx,
+    SEES_ALL,
+    entries.map(([, partyId = '']) => partyId),
+  );
+  return { party, player: { ...file, ...facts, name, outsideOf, invites: await invitesOf(tx, SEES_ALL, id) } };
 }

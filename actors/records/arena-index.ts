@@ -1,81 +1,74 @@
 // Arenas by game and by player. A game's entries sort by size and then by free seats, so that among the arenas of one
-// size, the fullest with room for a party is one step away, however many there are.
+// size, one range query finds the fullest that has room for a party, however many arenas there are.
 import type { Keys } from '../../infra/store/keys.ts';
-import type { Op, Read } from '../../infra/store/store.ts';
-import { type Arena, foldServer, type GameServer } from '../../machines/game-server/schema.ts';
+import type { Op } from '../../infra/store/ops.ts';
+import { type Arena, type ArenaPlace, foldServer, type GameServer } from '../../machines/game-server/schema.ts';
 import { freeSeats, type Room } from '../../machines/game-server/seats.ts';
-import { entriesFor, fieldsIn, type IndexEntry } from './indexes.ts';
+import { allEntries, entriesFor, type IndexEntry, readFields } from './indexes.ts';
+import { mapRead } from './reads.ts';
 
 const MOST_GAMES_LISTED = 1000;
 
-export interface ListedArena extends Room {
-  readonly server: string;
-  readonly arenaId: string;
-}
-
 const sortable = (count: number) => String(count).padStart(4, '0');
 
-export const arenaEntries = (keys: Keys, server: GameServer): IndexEntry[] =>
-  server.arenas.flatMap((arena): IndexEntry[] => {
-    const { id, game, seats, state, playerIds } = arena;
-    const listing = [
-      sortable(seats),
-      sortable(freeSeats(server, arena)),
-      encodeURIComponent(foldServer(server.name)),
-      id,
-    ];
-    return [
-      [keys.game(game), listing.join('\t')],
-      ...playerIds.map((playerId): IndexEntry => [keys.seated(server.name), [playerId, state, id].join('\t')]),
-    ];
+export const listingEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
+  server.arenas.map((arena) => {
+    const [seats, free] = [sortable(arena.seats), sortable(freeSeats(server, arena))];
+    return [keys.game(arena.game), [seats, free, encodeURIComponent(foldServer(server.name)), arena.id].join('\t')];
   });
 
-export const listedIn = (reply: unknown): ListedArena[] =>
-  fieldsIn(reply).map(([seats, free, server = '', arenaId = '']) => ({
-    seats: Number(seats),
-    free: Number(free),
-    server: decodeURIComponent(server),
-    arenaId,
-  }));
+export const listedArenaIn = ([seats, free, server = '', arenaId = '']: string[]): Room & ArenaPlace => ({
+  seats: Number(seats),
+  free: Number(free),
+  server: decodeURIComponent(server),
+  arenaId,
+});
 
-export const findLargest = (keys: Keys, game: string): Read => [
-  'ZREVRANGEBYLEX',
-  keys.game(game),
-  '+',
-  '-',
-  'LIMIT',
-  '0',
-  '1',
-];
+const readListed = (opFor: Parameters<typeof readFields>[0]) =>
+  mapRead(readFields(opFor), (all) => all.map(listedArenaIn));
 
-export const findFullest = (keys: Keys, game: string, seats: number, count: number): Read => [
-  'ZRANGEBYLEX',
-  keys.game(game),
-  `[${sortable(seats)}\t${sortable(count)}`,
-  `(${sortable(seats)}\n`,
-  ...['LIMIT', '0', '1'],
-];
+const ONLY_ONE = ['LIMIT', '0', '1'];
 
-export const findSeats = (keys: Keys, server: string, playerId: string): Read =>
-  entriesFor(keys.seated(server), playerId);
+export const readArenasOf = (game: string) => readListed((keys) => allEntries(keys.game(game)));
 
-export const seatsIn = (reply: unknown): { state: Arena['state']; arenaId: string }[] =>
-  fieldsIn(reply).map(([, state, arenaId = '']) => ({ state: state as Arena['state'], arenaId }));
+export const readLargest = (game: string) =>
+  readListed((keys) => ['ZREVRANGEBYLEX', keys.game(game), '+', '-', ...ONLY_ONE]);
 
-// The names of the games, and the sizes of each one's arenas, are only where to look. Every report writes its own again,
-// and they run out by themselves, so no commit has to know whether it takes a game's last arena away.
+export function readFullest(game: string, seats: number, count: number) {
+  const range = [`[${sortable(seats)}\t${sortable(count)}`, `(${sortable(seats)}\n`];
+  return readListed((keys) => ['ZRANGEBYLEX', keys.game(game), ...range, ...ONLY_ONE]);
+}
 
-export const readGames = (keys: Keys): Read => [
+export const seatEntries = ({ name, arenas }: GameServer, keys: Keys): IndexEntry[] =>
+  arenas.flatMap(({ id, state, playerIds }) =>
+    playerIds.map((playerId): IndexEntry => [keys.seated(name), [playerId, state, id].join('\t')]),
+  );
+
+/** The arenas of a server that list this player. */
+export const readSeats = (server: string, playerId: string) =>
+  mapRead(
+    readFields((keys) => entriesFor(keys.seated(server), playerId)),
+    (all) => all.map(([, state, arenaId = '']) => ({ server, arenaId, state: state as Arena['state'] })),
+  );
+
+// The lists of games, and of each game's arena sizes, only say where to look. Every report adds its own again, and they
+// expire by themselves, so no commit has to know whether it removes a game's last arena.
+
+export const readGames = readFields(({ games }) => [
   'ZRANGEBYSCORE',
-  keys.games,
+  games,
   '-inf',
   '+inf',
   'LIMIT',
   '0',
   `${MOST_GAMES_LISTED}`,
-];
+]);
 
-export const readSizes = (keys: Keys, game: string): Read => ['ZRANGEBYSCORE', keys.arenaSizes(game), '-inf', '+inf'];
+export const readSizes = (game: string) =>
+  mapRead(
+    readFields((keys) => ['ZRANGEBYSCORE', keys.arenaSizes(game), '-inf', '+inf']),
+    (all) => all.flat().map(Number),
+  );
 
 export function noteGames(keys: Keys, arenas: readonly Arena[], now: number, leaseMs: number): Op[] {
   const byKey = new Map<string, Set<string>>();

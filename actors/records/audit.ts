@@ -1,8 +1,9 @@
-// Who did what: one capped stream, written by the commits that it tells of.
+// Who did what: one capped stream, written by the same commits that carry the actions out.
 import { z } from 'zod';
 import type { Keys } from '../../infra/store/keys.ts';
-import type { Op, Store } from '../../infra/store/store.ts';
-import { ifReadable, recordFormat } from './formats.ts';
+import type { Op } from '../../infra/store/ops.ts';
+import { recordFormat } from './formats.ts';
+import { type Read, readOf } from './reads.ts';
 
 const entrySchema = z.object({
   at: z.number(),
@@ -31,21 +32,17 @@ export const addToAudit = (keys: Keys, entry: AuditEntry, length: number): Op =>
   entryFormat.encode(entry),
 ];
 
-/** Newest first. `before` is an entry's id. */
-export async function readAudit(
-  store: Store,
-  limit: number,
-  before?: string,
-): Promise<(AuditEntry & { id: string })[]> {
-  const { audit } = store.keys;
-  const { values } = await store.read([['XREVRANGE', audit, before ? `(${before}` : '+', '-', 'COUNT', String(limit)]]);
-  return (values[0] as [string, string[]][]).map(([id, [, stored]]) => ({
-    id,
-    ...(ifReadable(() => entryFormat.decode(audit, stored)) ?? {
-      at: Number.parseInt(id, 10),
-      by: '',
-      clientId: '',
-      action: 'unreadable',
-    }),
-  }));
+function decode(key: string, id: string, stored: unknown): AuditEntry {
+  try {
+    return entryFormat.decode(key, stored);
+  } catch {
+    return { at: Number.parseInt(id, 10), by: '', clientId: '', action: 'unreadable' };
+  }
 }
+
+/** Newest first. `before` is an entry's id. */
+export const readAudit = (limit: number, before?: string): Read<(AuditEntry & { id: string })[]> =>
+  readOf(
+    ({ audit }) => ['XREVRANGE', audit, before ? `(${before}` : '+', '-', 'COUNT', String(limit)],
+    (reply, key) => (reply as [string, string[]][]).map(([id, [, stored]]) => ({ id, ...decode(key, id, stored) })),
+  );

@@ -1,5 +1,5 @@
-// Reads the stored answers of 0.1.0. In those, a control character stands for a field's name, with its value in brief
-// behind it. JSON text holds no control characters, so the plain answers of today pass through unchanged.
+// Reads the stored answers of 0.1.0. In those, a control character stands for a field's name, and is followed by the
+// field's value in a short form. JSON text holds no control characters, so today's plain answers pass unchanged.
 
 interface Brief {
   readonly length: number;
@@ -21,7 +21,7 @@ const TIME: Brief = {
   restore: (brief) => JSON.stringify(new Date(Number.parseInt(brief, 36))),
 };
 
-/** A field's code is its place here. */
+/** A field's control character is its position in this list. */
 const FIELDS = Object.entries({
   id: ID,
   partyId: ID,

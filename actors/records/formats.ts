@@ -1,8 +1,8 @@
-// How a record is written down, so that every later release reads it, and the next one can run beside this one.
+// How a record is stored, so that every later release reads it, and the next release can run beside this one.
 //
-// - A field may be added at any time, if it is optional. Releases that do not know it keep it.
-// - Any other change needs an upgrade, which raises the format's number. It must leave a record alone that has been
-//   upgraded already, since the release before writes its own number back.
+// - A field may be added at any time, if it is optional. Releases that do not know the field keep it.
+// - Any other change needs an upgrade, which raises the format's number. The upgrade must leave an upgraded record
+//   alone, since the previous release writes its own, lower number back.
 // - A field may be dropped only one release after the last that needs it.
 import type { z } from 'zod';
 import { UnreadableRecord } from '../../infra/errors.ts';
@@ -36,28 +36,8 @@ export function recordFormat<T extends object>(schema: z.ZodType, upgrades: read
       const record = upgrades.slice(Number(found) - 1).reduce((older, upgrade) => upgrade(older), fields);
       const { error } = schema.safeParse(record);
       if (error) throw new UnreadableRecord(key, `${error.issues[0]?.path.join('.')} is missing or of the wrong type`);
-      // Not the schema's copy, which lacks the fields that it does not know.
+      // Not the schema's parsed copy, which would lack the fields that the schema does not know.
       return record as T;
     },
   };
-}
-
-/** Decodes on first use, so that a broken record fails only those who need it. */
-export function lazily<T>(decode: () => T): () => T {
-  let decoded: T | undefined;
-  return () => {
-    decoded ??= decode();
-    return decoded;
-  };
-}
-
-/** For work that must go on without a record that cannot be read. */
-export function ifReadable<T>(read: () => T, report?: (error: UnreadableRecord) => void): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof UnreadableRecord)) throw error;
-    report?.(error);
-    return undefined;
-  }
 }

@@ -1,6 +1,8 @@
-// What went wrong in the last day, and was dealt with. It would otherwise leave no trace but in one replica's log.
+// What went wrong in the last day, and was dealt with. Otherwise the only trace would be in one replica's log.
 import type { Keys } from '../../infra/store/keys.ts';
-import type { Op, Store } from '../../infra/store/store.ts';
+import type { Op } from '../../infra/store/ops.ts';
+import { readFields } from './indexes.ts';
+import { mapRead, type Read } from './reads.ts';
 
 const KEPT_MS = 86_400_000;
 const MOST_KEPT = 50;
@@ -18,10 +20,11 @@ export const noteIncident = ({ incidents }: Keys, now: number, text: string): Op
 ];
 
 /** The latest first. */
-export async function readIncidents(store: Store): Promise<Incident[]> {
-  const since = String(Math.round(store.roughNow) - KEPT_MS);
-  const [entries] = (await store.read([['ZRANGEBYSCORE', store.keys.incidents, since, '+inf']])).values;
-  return (Array.isArray(entries) ? (entries as string[]) : [])
-    .map((entry) => ({ at: Number.parseInt(entry, 10), text: entry.slice(entry.indexOf(' ') + 1) }))
-    .reverse();
-}
+export const readIncidents = (now: number): Read<Incident[]> =>
+  mapRead(
+    readFields(({ incidents }) => ['ZRANGEBYSCORE', incidents, String(Math.round(now) - KEPT_MS), '+inf']),
+    (entries) =>
+      entries
+        .map(([entry = '']) => ({ at: Number.parseInt(entry, 10), text: entry.slice(entry.indexOf(' ') + 1) }))
+        .reverse(),
+  );

@@ -1,25 +1,34 @@
-// An index is a sorted set whose scores are all 0, so that its entries sort by their text. Tabs part their fields.
-import type { Op, Read } from '../../infra/store/store.ts';
+// An index is a set, or a sorted set whose scores are all 0, so that its entries sort by text. Tabs separate their fields.
+import type { Keys } from '../../infra/store/keys.ts';
+import type { Op, ReadOp } from '../../infra/store/ops.ts';
+import { type Read, readOf } from './reads.ts';
 
 export type IndexEntry = readonly [key: string, entry: string];
 
-function onlyIn(these: readonly IndexEntry[], those: readonly IndexEntry[]): IndexEntry[] {
+const isSet = (keys: Keys, key: string) => keys.parse(key)?.type === 'set';
+
+export const addEntry = (keys: Keys, [key, entry]: IndexEntry): Op =>
+  isSet(keys, key) ? ['SADD', key, entry] : ['ZADD', key, '0', entry];
+
+export const removeEntry = (keys: Keys, [key, entry]: IndexEntry): Op => [
+  isSet(keys, key) ? 'SREM' : 'ZREM',
+  key,
+  entry,
+];
+
+export const hasEntry = (keys: Keys, [key, entry]: IndexEntry): ReadOp =>
+  isSet(keys, key) ? ['SISMEMBER', key, entry] : ['ZLEXCOUNT', key, `[${entry}`, `[${entry}`];
+
+export function onlyIn(these: readonly IndexEntry[], those: readonly IndexEntry[]): IndexEntry[] {
   const known = new Set(those.map((each) => each.join('\n')));
   return these.filter((each) => !known.has(each.join('\n')));
 }
 
-export const indexWrites = (before: readonly IndexEntry[], after: readonly IndexEntry[]): Op[] => [
-  ...onlyIn(before, after).map(([key, entry]): Op => ['ZREM', key, entry]),
-  ...onlyIn(after, before).map(([key, entry]): Op => ['ZADD', key, '0', entry]),
-];
+/** Each entry in its fields. An index of the wrong type has no entries, until it is repaired. */
+export const readFields = (opFor: (keys: Keys) => ReadOp): Read<string[][]> =>
+  readOf(opFor, (reply) => (Array.isArray(reply) ? reply.map((entry: string) => entry.split('\t')) : []));
 
-export const allEntries = (key: string): Read => ['ZRANGEBYLEX', key, '-', '+'];
+export const allEntries = (key: string): ReadOp => ['ZRANGEBYLEX', key, '-', '+'];
 
-/** Those whose first field is that. */
-export const entriesFor = (key: string, field: string): Read => ['ZRANGEBYLEX', key, `[${field}\t`, `(${field}\n`];
-
-export const hasEntry = ([key, entry]: IndexEntry): Read => ['ZLEXCOUNT', key, `[${entry}`, `[${entry}`];
-
-/** The reply to a read of entries, each in its fields. An index of another type has none, until it is repaired. */
-export const fieldsIn = (reply: unknown): string[][] =>
-  Array.isArray(reply) ? reply.map((entry: string) => entry.split('\t')) : [];
+/** The entries whose first field is `field`. */
+export const entriesFor = (key: string, field: string): ReadOp => ['ZRANGEBYLEX', key, `[${field}\t`, `(${field}\n`];

@@ -1,14 +1,14 @@
-// The names of those who have lately logged off, so that staff can still name somebody who was reported.
-// A key for each would take more of the store than all who are online. So they share 65,536 sorted sets, scored by when
-// they run out, and each stands in two: the one that their id picks, and the one that their name does.
+// The names of players who have recently logged off, so that staff can still name somebody who was reported.
+// A key for each would take more memory than all online players. So they share 65,536 sorted sets, scored by expiry,
+// and each player is in two of them: one chosen by a hash of their id, and one by a hash of their name.
 import { hash } from 'node:crypto';
 import type { Keys } from '../../infra/store/keys.ts';
-import type { Op, Read, Store } from '../../infra/store/store.ts';
+import type { Op } from '../../infra/store/ops.ts';
 import type { Rules } from '../../machines/party/rules.ts';
+import { fold, withSingleSpaces } from '../../machines/player/names.ts';
 import type { Person } from '../../machines/player/schema.ts';
-import { fieldsIn } from './indexes.ts';
-import { fold, withSingleSpaces } from './name-index.ts';
-import type { Reader } from './reader.ts';
+import { readFields } from './indexes.ts';
+import { mapRead, type Read } from './reads.ts';
 
 const SHORTEST_MS = 3_600_000;
 
@@ -20,9 +20,7 @@ const setFor = (keys: Keys, idOrName: string) => keys.lastNames(hash('sha1', nam
 const placesOf = (keys: Keys, { id, name }: Person) =>
   [id, name].map((each) => ({ key: setFor(keys, each), entry: `${id}\t${name}` }));
 
-const peopleIn = (reply: unknown): Person[] => fieldsIn(reply).map(([id = '', name = '']) => ({ id, name }));
-
-/** For as long as their chat is kept. */
+/** The name is kept for as long as the player's chat is. */
 export function keepLastName(keys: Keys, player: Person, now: number, { chatHistoryMs }: Rules): Op[] {
   const keptMs = Math.max(chatHistoryMs, SHORTEST_MS);
   return placesOf(keys, player).flatMap(({ key, entry }): Op[] => [
@@ -32,24 +30,25 @@ export function keepLastName(keys: Keys, player: Person, now: number, { chatHist
   ]);
 }
 
-/** The read whose reply `lastNameIn` and `lastOwnerIn` take. */
-export const readLastNames = ({ keys, roughNow }: Store, idOrName: string): Read => [
-  'ZRANGEBYSCORE',
-  setFor(keys, idOrName),
-  String(Math.round(roughNow)),
-  '+inf',
-];
+const readSet = (idOrName: string, since = '-inf'): Read<Person[]> =>
+  mapRead(
+    readFields((keys) => ['ZRANGEBYSCORE', setFor(keys, idOrName), since, '+inf']),
+    (entries) => entries.map(([id = '', name = '']) => ({ id, name })),
+  );
 
-export const lastNameIn = (reply: unknown, playerId: string): string | undefined =>
-  peopleIn(reply).findLast(({ id }) => id === playerId)?.name;
+const readLatest =
+  (idOrName: string, matches: (person: Person) => boolean): Read<Person | undefined> =>
+  (batch) =>
+    mapRead(readSet(idOrName, String(Math.round(batch.store.roughNow))), (people) => people.findLast(matches))(batch);
 
-export const lastOwnerIn = (reply: unknown, typed: string): Person | undefined =>
-  peopleIn(reply).findLast(({ name }) => nameKey(name) === nameKey(typed));
+export const readLastName = (playerId: string) => readLatest(playerId, ({ id }) => id === playerId);
 
-export async function eraseLastNames(reader: Reader, playerId: string): Promise<Op[]> {
-  const { keys } = reader.store;
-  const { also } = await reader.load({ also: [['ZRANGEBYSCORE', setFor(keys, playerId), '-inf', '+inf']] });
-  return peopleIn(also[0])
-    .flatMap((person) => (person.id === playerId ? placesOf(keys, person) : []))
-    .map(({ key, entry }) => ['ZREM', key, entry]);
-}
+export const readLastOwner = (typed: string) => readLatest(typed, ({ name }) => nameKey(name) === nameKey(typed));
+
+/** Gives the writes that erase all of a player's last names. */
+export const readErasureOfNames = (keys: Keys, playerId: string): Read<Op[]> =>
+  mapRead(readSet(playerId), (people) =>
+    people
+      .flatMap((person) => (person.id === playerId ? placesOf(keys, person) : []))
+      .map(({ key, entry }): Op => ['ZREM', key, entry]),
+  );

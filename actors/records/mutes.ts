@@ -1,17 +1,26 @@
 import type { Keys } from '../../infra/store/keys.ts';
-import type { Op, Read } from '../../infra/store/store.ts';
+import type { Op } from '../../infra/store/ops.ts';
 import { type Mute, muteSchema } from '../../machines/player/moderation.ts';
 import { recordFormat } from './formats.ts';
 import { nameKey } from './last-names.ts';
+import { type Read, readOf } from './reads.ts';
 
 const muteFormat = recordFormat<Mute>(muteSchema, []);
 
-export const readMute = (keys: Keys, playerId: string): Read => ['GET', keys.mute(playerId)];
+export const readMute = (playerId: string): Read<Mute | undefined> =>
+  readOf(
+    (keys) => ['GET', keys.mute(playerId)],
+    (reply, key) => (reply === null ? undefined : muteFormat.decode(key, reply)),
+  );
 
-export const muteIn = (keys: Keys, playerId: string, stored: unknown): Mute | undefined =>
-  stored === null ? undefined : muteFormat.decode(keys.mute(playerId), stored);
+/** The id of the player who was muted under that name. */
+export const readMutedOwner = (name: string): Read<string | undefined> =>
+  readOf(
+    (keys) => ['GET', keys.mutedOwner(nameKey(name))],
+    (reply) => (reply as string | null) ?? undefined,
+  );
 
-/** `next` must be in force. The store forgets it when it ends. */
+/** `next` must be in force. Its keys expire when the mute ends. */
 export function muteWrites(
   keys: Keys,
   playerId: string,
@@ -23,7 +32,7 @@ export function muteWrites(
   if (old?.name) writes.push(['DEL', keys.mutedOwner(nameKey(old.name))]);
   if (!next) return writes;
   const expiry = next.until === undefined ? [] : ['PX', String(next.until - now)];
-  // In place of the deletion, so that a commit which is torn leaves the player muted.
+  // Overwrite rather than delete and set, so that a torn commit leaves the player muted.
   writes[0] = ['SET', keys.mute(playerId), muteFormat.encode(next), ...expiry];
   if (next.name) writes.push(['SET', keys.mutedOwner(nameKey(next.name)), playerId, ...expiry]);
   return writes;

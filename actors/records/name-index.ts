@@ -1,17 +1,13 @@
-// Online players by name: one sorted set, one entry a player. Entries sort by folded name and then by login, and a
-// tab, which no name contains, parts their fields. Staff and hidden players are in a set of their own, so that not even
-// the length of a list of completions tells of them.
+// Online players by name: a sorted set with one entry for each player, sorted by folded name and then by login time.
+// Staff and hidden players are in a set of their own, so that not even the length of a list of completions reveals them.
 import type { Keys } from '../../infra/store/keys.ts';
-import type { Read } from '../../infra/store/store.ts';
 import { isStaff } from '../../machines/player/moderation.ts';
+import { fold, withSingleSpaces } from '../../machines/player/names.ts';
 import type { Person, Presence } from '../../machines/player/schema.ts';
 import type { IndexEntry } from './indexes.ts';
+import { mapRead, type Read, readOf } from './reads.ts';
 
-/** Names are the same if they fold the same. */
-export const fold = (name: string): string => name.toLowerCase();
-
-/** As the game sends it when a player types it. */
-export const withSingleSpaces = (name: string): string => name.trim().replaceAll(/\s+/g, ' ');
+type NameSet = 'names' | 'spacedNames' | 'unlistedNames';
 
 /** A name with doubled or outer spaces is also in a second set, as it would be typed. */
 export function nameEntries(keys: Keys, playerId: string, presence: Presence | undefined): IndexEntry[] {
@@ -32,49 +28,44 @@ export function nameEntries(keys: Keys, playerId: string, presence: Presence | u
 
 /** An online player who has a name. */
 export interface Owner extends Person {
-  readonly isHidden: boolean;
+  readonly hidden: boolean;
 }
 
 export function ownerIn(entry: string): Owner {
   const [, , id = '', name = '', hidden] = entry.split('\t');
-  return { id, name, isHidden: hidden !== undefined };
+  return { id, name, hidden: hidden !== undefined };
 }
 
-const findLatest = (key: string, name: string): Read => [
-  'ZREVRANGEBYLEX',
-  key,
-  `(${fold(name)}\n`,
-  `[${fold(name)}\t`,
-  'LIMIT',
-  '0',
-  '1',
-];
+const readLatest = (set: NameSet, name: string): Read<string[]> =>
+  readOf(
+    (keys) => ['ZREVRANGEBYLEX', keys[set], `(${fold(name)}\n`, `[${fold(name)}\t`, 'LIMIT', '0', '1'],
+    (reply) => reply as string[],
+  );
 
-/** Reads that find the latest logins under a name. */
-export const findOwners = (keys: Keys, name: string): Read[] => [
-  findLatest(keys.names, name),
-  findLatest(keys.unlistedNames, withSingleSpaces(name)),
-];
+/** The latest logins under a name, the very latest first. Some may be hidden. */
+export const readOwners = (name: string): Read<Owner[]> =>
+  mapRead([readLatest('names', name), readLatest('unlistedNames', withSingleSpaces(name))], (found) =>
+    found
+      .flat()
+      .sort()
+      .reverse()
+      .map(ownerIn)
+      .filter((owner) => fold(owner.name) === fold(name)),
+  );
 
-/** What `findOwners` has found, the latest login first. */
-export const ownersIn = (found: unknown[], name: string): Owner[] =>
-  (found.flat() as string[])
-    .sort()
-    .reverse()
-    .map(ownerIn)
-    .filter((owner) => fold(owner.name) === fold(name));
-
-/** Reads that find those who have a name but for its spaces. */
-export const findOwnersBySpacing = (keys: Keys, name: string): Read[] =>
-  [keys.spacedNames, keys.unlistedNames].map((key) => findLatest(key, withSingleSpaces(name)));
+/** The players who fit a typed name, best first: by each of `spellings`, and then by the first with other spaces. */
+export function readOwnersOfAny(spellings: readonly string[]): Read<Owner[]> {
+  const typed = withSingleSpaces(spellings[0] ?? '');
+  const bySpacing = [readLatest('spacedNames', typed), readLatest('unlistedNames', typed)];
+  return mapRead([spellings.map(readOwners), bySpacing], ([exact, others]) => [
+    ...exact.flat(),
+    ...others.flat().map(ownerIn),
+  ]);
+}
 
 /** Takes time by the number of names found, not by the number online. */
-export const findByPrefix = (key: string, prefix: string, limit: number): Read => [
-  'ZRANGEBYLEX',
-  key,
-  `[${fold(prefix)}`,
-  `(${fold(prefix)}\u{10ffff}`,
-  'LIMIT',
-  '0',
-  String(limit),
-];
+export const readByPrefix = (set: NameSet, prefix: string, limit: number): Read<Owner[]> =>
+  readOf(
+    (keys) => ['ZRANGEBYLEX', keys[set], `[${fold(prefix)}`, `(${fold(prefix)}\u{10ffff}`, 'LIMIT', '0', `${limit}`],
+    (reply) => (reply as string[]).map(ownerIn),
+  );

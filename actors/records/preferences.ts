@@ -1,55 +1,59 @@
-// A player's preferences: a hash with a field for each that is not the default, so that the defaults take no record.
+// A player's preferences: a hash with a field for each choice that is not the default, so that defaults take no memory.
 import type { Keys } from '../../infra/store/keys.ts';
-import type { Op, Read } from '../../infra/store/store.ts';
-import type { FollowPreferences } from '../../machines/party/follow-rule.ts';
+import type { Op } from '../../infra/store/ops.ts';
 import { DEFAULT_PREFERENCES, type FollowPreference, type Preferences } from '../../machines/player/preferences.ts';
 import type { Person } from '../../machines/player/schema.ts';
-import type { Reader } from './reader.ts';
-import { hashOf } from './records.ts';
+import { hashOf, mapRead, type Read, readOf } from './reads.ts';
 
 const KEPT_MS = 365 * 24 * 3_600_000;
 const IGNORE = 'ignore:';
 
-/** Each login starts the year anew. */
+/** Preferences expire a year after the latest login. */
 export const keepPreferences = (keys: Keys, playerId: string): Op => [
   'PEXPIRE',
   keys.preferences(playerId),
   String(KEPT_MS),
 ];
 
-export const followPreferenceIn = (stored: unknown): FollowPreference =>
-  stored === 'ask' || stored === 'off' ? stored : 'on';
+const followIn = (stored: unknown): FollowPreference => (stored === 'ask' || stored === 'off' ? stored : 'on');
+const invitesIn = (stored: unknown) => (stored === 'off' ? 'off' : 'on');
 
-export const readFollow = (keys: Keys, playerId: string): Read => ['HGET', keys.preferences(playerId), 'follow'];
-export const readInvites = (keys: Keys, playerId: string): Read => ['HGET', keys.preferences(playerId), 'invites'];
-export const readIgnores = (keys: Keys, playerId: string, otherId: string): Read => [
-  'HEXISTS',
-  keys.preferences(playerId),
-  IGNORE + otherId,
-];
+export const readFollow = (playerId: string) =>
+  readOf((keys) => ['HGET', keys.preferences(playerId), 'follow'], followIn);
 
-export async function loadPreferences(reader: Reader, playerId: string): Promise<Preferences> {
-  const key = reader.store.keys.preferences(playerId);
-  const hash = hashOf(key, (await reader.load({ also: [['HGETALL', key]] })).also[0]);
-  const ignored = [...hash].flatMap(([field, name]) =>
-    field.startsWith(IGNORE) ? { id: field.slice(IGNORE.length), name } : [],
+export const readInvites = (playerId: string) =>
+  readOf((keys) => ['HGET', keys.preferences(playerId), 'invites'], invitesIn);
+
+/** By player id. */
+export const readFollowOfAll = (playerIds: readonly string[]) =>
+  Object.fromEntries(playerIds.map((id) => [id, readFollow(id)]));
+
+export const readIgnores = (playerId: string, otherId: string): Read<boolean> =>
+  readOf(
+    (keys) => ['HEXISTS', keys.preferences(playerId), IGNORE + otherId],
+    (reply) => reply === 1,
   );
-  return {
-    invites: hash.get('invites') === 'off' ? 'off' : 'on',
-    follow: followPreferenceIn(hash.get('follow')),
-    ignored: ignored.sort((a, b) => a.name.localeCompare(b.name, 'en')),
-  };
-}
 
-export const followPreferencesIn = (playerIds: readonly string[], stored: unknown[]): FollowPreferences =>
-  Object.fromEntries(playerIds.map((id, i) => [id, followPreferenceIn(stored[i])]));
-
-/** Those of the players who ignore the sender. */
-export async function whoIgnores(reader: Reader, players: readonly Person[], senderId: string): Promise<string[]> {
+/** The ids of those among `players` who ignore the sender. */
+export function readWhoIgnores(players: readonly Person[], senderId: string): Read<string[]> {
   const ids = players.map(({ id }) => id).filter((id) => id !== senderId);
-  const { also } = await reader.load({ also: ids.map((id) => readIgnores(reader.store.keys, id, senderId)) });
-  return ids.filter((_, i) => also[i] === 1);
+  return mapRead(
+    ids.map((id) => readIgnores(id, senderId)),
+    (ignores) => ids.filter((_, i) => ignores[i]),
+  );
 }
+
+export const readPreferences = (playerId: string): Read<Preferences> =>
+  mapRead(
+    readOf((keys) => ['HGETALL', keys.preferences(playerId)], hashOf),
+    (hash) => ({
+      invites: invitesIn(hash.get('invites')),
+      follow: followIn(hash.get('follow')),
+      ignored: [...hash]
+        .flatMap(([field, name]) => (field.startsWith(IGNORE) ? { id: field.slice(IGNORE.length), name } : []))
+        .sort((a, b) => a.name.localeCompare(b.name, 'en')),
+    }),
+  );
 
 export const setChoice = <Name extends 'invites' | 'follow'>(
   keys: Keys,

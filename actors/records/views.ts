@@ -40,7 +40,7 @@ export const partyView = (party: Party): Schemas['Party'] => ({
 /** With each member's server, which changes without a new version. */
 export const locatedPartyView = (party: Party): Schemas['Party'] => ({
   ...partyView(party),
-  members: party.members.map((seat) => ({ ...memberView(seat), server: seat.session?.server })),
+  members: party.members.map((member) => ({ ...memberView(member), server: member.session?.server })),
 });
 
 export const holdView = ({ playerId, arenaId, until }: Hold): Schemas['Hold'] => ({
@@ -76,7 +76,7 @@ export type DocumentedFields =
   | Documented<{ [Type in PublicType]: keyof Payloads[Type] }[PublicType], keyof Schemas['EventPayload']>
   | Documented<keyof Switches, keyof Schemas['Party']>;
 
-/** A `Date` in the payload turns into the protocol's text as the event is written. */
+/** A `Date` in the payload becomes the protocol's ISO text when the event is turned into JSON. */
 export const eventView = ({ type, payload, party }: PartyEvent, now: number, traceparent?: string) =>
   ({
     id: randomUUID(),

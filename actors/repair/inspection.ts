@@ -1,92 +1,52 @@
-import { UnreadableRecord } from '../../infra/errors.ts';
-import type { Keys } from '../../infra/store/keys.ts';
-import type { Expectation, Op, Read, Store } from '../../infra/store/store.ts';
-import type { Timer, Timers } from '../../infra/timers.ts';
-import type { GameServer } from '../../machines/game-server/schema.ts';
-import { type Party, unformed } from '../../machines/party/schema.ts';
-import { readServer, serverIn } from '../records/game-servers.ts';
-import { decodePlayer, FIELD, type Player, partyFormat } from '../records/records.ts';
-import { isAsRead } from '../records/writes.ts';
+import type { Expectation, Op } from '../../infra/store/ops.ts';
+import type { Store } from '../../infra/store/store.ts';
+import type { DueTimer, Timers } from '../../infra/timers.ts';
+import type { Rules } from '../../machines/party/rules.ts';
+import type { Plan } from '../dispatch/transaction.ts';
+import { hasEntry, type IndexEntry } from '../records/indexes.ts';
+import type { Moment } from '../records/kind.ts';
+import { type Reads, readFrom, readOf, watched } from '../records/reads.ts';
 
-/** Ends an inspection early: an index that it needs has to be cleared away first. */
+export interface Violation {
+  readonly message: string;
+  /** Absent where a record itself is at fault, which only an operator can put right. */
+  readonly remedy?: { readonly writes: Op[] } | { readonly plan: Plan<unknown> } | (DueTimer & { subject: string });
+  /** Looks again under a lock and mends what it finds, for a record that changes during every inspection. */
+  readonly ifBusy?: Plan<unknown>;
+}
+
+export type Invariant = (inspection: Inspection) => AsyncGenerator<Violation>;
+
+export const byWriting = (message: string, ...writes: Op[]): Violation => ({ message, remedy: { writes } });
+
+/** Thrown to end an inspection early: an index that it needs has the wrong type, and must be deleted first. */
 export class WrongType {}
 
-/**
- * The reads behind one verdict. They are made one after the other while commands go on, so the verdict stands only if
- * all of them still hold at one instant: `reads` is for a commit to check.
- */
-export class Inspection {
+function isPresent(reply: unknown): boolean {
+  if (reply instanceof Error) throw new WrongType();
+  return reply === 1;
+}
+
+/** The reads behind one verdict. Commands go on meanwhile, so the verdict counts only if a commit finds `reads` unchanged. */
+export class Inspection implements Moment {
   readonly reads: Expectation[] = [];
-  readonly keys: Keys;
 
   constructor(
-    private readonly store: Store,
-    private readonly timers: Timers,
-  ) {
-    this.keys = store.keys;
-  }
+    readonly store: Store,
+    readonly timers: Timers,
+    readonly rules: Rules,
+  ) {}
 
   get now(): number {
     return this.store.roughNow;
   }
 
-  async party(id: string): Promise<Party> {
-    const key = this.keys.party(id);
-    const stored = await this.#record(['GET', key]);
-    this.reads.push([['GET', key], String(stored ?? '')]);
-    return stored === null ? unformed(id) : partyFormat.decode(key, stored);
+  read<const R extends Reads>(reads: R) {
+    return readFrom(this.store, watched(reads, this.reads));
   }
 
-  async player(id: string): Promise<Player> {
-    const key = this.keys.player(id);
-    const player = decodePlayer(key, id, await this.#record(['HGETALL', key]));
-    this.reads.push(...isAsRead(this.keys, player));
-    return player;
-  }
-
-  async gameServer(name: string, arenaIds: readonly string[]): Promise<GameServer> {
-    const stored: unknown[] = [];
-    for (const read of readServer(this.keys, name, arenaIds)) {
-      stored.push(await this.#record(read));
-      this.reads.push([read, String(stored.at(-1) ?? '')]);
-    }
-    return serverIn(this.keys, name, arenaIds, stored);
-  }
-
-  holdsInvite(playerId: string, partyId: string): Promise<boolean> {
-    return this.has(['HEXISTS', this.keys.player(playerId), FIELD.invite(partyId)]);
-  }
-
-  /** For a read that gives 1 or 0. */
-  async has(read: Read): Promise<boolean> {
-    return (await this.value(read)) === '1';
-  }
-
-  /** For a read that gives a string or a whole number; '' stands for none. */
-  async value(read: Read): Promise<string> {
-    const value = String((await this.#send(read)) ?? '');
-    this.reads.push([read, value]);
-    return value;
-  }
-
-  async typeOf(key: string): Promise<string> {
-    return String(await this.#send(['TYPE', key]));
-  }
-
-  isSet(timer: Timer): Promise<boolean> {
-    return this.timers.isSet(timer);
-  }
-
-  #record(read: Read): Promise<unknown> {
-    return this.#send(read).catch((error) => {
-      throw error instanceof WrongType ? new UnreadableRecord(read[1], 'it is of another type') : error;
-    });
-  }
-
-  #send([verb, ...args]: Op): Promise<unknown> {
-    const { connection } = this.store;
-    return connection.call(connection.redis.call(verb, ...args)).catch((error) => {
-      throw error.message.includes('WRONGTYPE') ? new WrongType() : error;
-    });
+  /** Says for each of the entries whether its index has it. */
+  has(entries: readonly IndexEntry[]): Promise<boolean[]> {
+    return this.read(entries.map((entry) => readOf((keys) => hasEntry(keys, entry), isPresent)));
   }
 }

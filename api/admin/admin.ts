@@ -1,20 +1,20 @@
-// The pages under /admin. Their templates escape all that they are given, but for the diagram.
+// The pages under /admin. Their templates escape all values except the diagrams.
 import { type ErrorRequestHandler, type Request, Router } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { StateValue } from 'xstate';
-import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
-import type { Queries } from '../../actors/queries/queries.ts';
 import { type Found, search } from '../../actors/queries/search.ts';
 import type { Relay } from '../../clients/relay/index.ts';
 import { Outage, UnreadableRecord } from '../../infra/errors.ts';
 import { TIMER_KINDS } from '../../infra/timers.ts';
+import { moveMachine } from '../../machines/move/chart.ts';
+import { partyMachine } from '../../machines/party/chart.ts';
 import { stateOf } from '../../machines/party/decide.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import type { Streams } from '../streams/streams.ts';
 import { diagram } from './diagram.ts';
 import { explainPlayer } from './explain-player.ts';
 import { type OverviewParts, overviewOf, troublesIn } from './overview.ts';
-import { changesOfState, timesAndSizes, whoMayDoWhat } from './plain-rules.ts';
+import { changesOfState, MOVE_ARROWS, partyArrows, timesAndSizes, whoMayDoWhat } from './plain-rules.ts';
 import { queueBoard } from './queue-board.ts';
 import { render } from './render.ts';
 import { staffPage } from './staff-page.ts';
@@ -22,8 +22,6 @@ import { rulesOf, STATES, statelyCode } from './statechart.ts';
 import { roughly } from './time-spans.ts';
 
 export interface AdminParts extends OverviewParts {
-  readonly dispatcher: Dispatcher;
-  readonly queries: Queries;
   readonly streams: Streams;
   readonly relay: Relay | undefined;
   readonly rules: Rules;
@@ -36,12 +34,12 @@ const showOutage: ErrorRequestHandler = (error, _req, res, next) =>
   error instanceof Outage ? render(res.status(503), 'outage', { reason: error.message }) : next(error);
 
 export function adminPages(parts: AdminParts): Router {
-  const { store, dispatcher, queries, timers, streams, relay, rules } = parts;
+  const { store, dispatcher, timers, streams, relay, rules } = parts;
 
   async function find(req: Request, parameter: string): Promise<Found & { text: string; fault?: string }> {
     const text = String(req.query[parameter] ?? '').trim();
     try {
-      return { text, ...(text && (await search(store, queries, text))) };
+      return { text, ...(text && (await dispatcher.run((tx) => search(tx, text)))) };
     } catch (error) {
       if (error instanceof UnreadableRecord) return { text, fault: error.message };
       throw error;
@@ -51,7 +49,10 @@ export function adminPages(parts: AdminParts): Router {
   // There are only a few pictures, and Graphviz takes a moment over each.
   const pictures = new LRUCache<string, string, StateValue | undefined>({
     max: 16,
-    fetchMethod: (_key, _stale, { context }) => diagram(rules, context),
+    fetchMethod: (key, _stale, { context }) =>
+      key === 'moves'
+        ? diagram(moveMachine.root, MOVE_ARROWS)
+        : diagram(partyMachine.root, partyArrows(rules), context),
   });
   const pictureOf = (state: StateValue | undefined) => pictures.fetch(JSON.stringify([state]), { context: state });
 
@@ -65,7 +66,7 @@ export function adminPages(parts: AdminParts): Router {
   }
   return router
     .use('/queues', queueBoard(timers, '/admin/queues'))
-    .use('/staff', staffPage(store, dispatcher, queries, streams))
+    .use('/staff', staffPage(dispatcher, streams))
     .get('/', async (req, res) => {
       const [found, overview] = await Promise.all([find(req, 'q'), overviewOf(parts)]);
       await render(res.set('Cache-Control', 'no-store'), 'overview', {
@@ -80,9 +81,26 @@ export function adminPages(parts: AdminParts): Router {
     })
     .get('/machine', async (req, res) => {
       const found = await find(req, 'party');
-      const tables = { changes: changesOfState(rules), rights: whoMayDoWhat(), limits: timesAndSizes(rules) };
+      const tables = {
+        changes: changesOfState(partyArrows(rules)),
+        rights: whoMayDoWhat(),
+        limits: timesAndSizes(rules),
+      };
       const svg = await pictureOf(stateIn(found));
-      await render(res, 'machine', { found, svg, ...tables, states: STATES, rulesOf, code: statelyCode() });
+      const moves = {
+        svg: await pictures.fetch('moves', { context: undefined }),
+        changes: changesOfState(MOVE_ARROWS),
+        code: statelyCode(moveMachine),
+      };
+      await render(res, 'machine', {
+        found,
+        svg,
+        ...tables,
+        moves,
+        states: STATES,
+        rulesOf,
+        code: statelyCode(partyMachine),
+      });
     })
     .get('/machine.svg', async (req, res) => {
       res.type('svg').send(await pictureOf(stateIn(await find(req, 'party'))));

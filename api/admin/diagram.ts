@@ -1,13 +1,11 @@
-// Draws the statechart with Graphviz, which runs in this process.
+// Draws a statechart with Graphviz, which runs in this process.
 import { type AnyStateNode, matchesState, type StateValue } from 'xstate';
-import { partyMachine } from '../../machines/party/chart.ts';
-import type { Rules } from '../../machines/party/rules.ts';
-import { type Arrow, arrowsOf, titleOf } from './plain-rules.ts';
+import { type Arrow, titleOf } from './plain-rules.ts';
 import { childrenOf } from './statechart.ts';
 
 const [INK, QUIET, CAUSE, LIT] = ['#1d222a', '#566074', '#1f62b8', '#ffd977'];
 
-/** Graphviz makes room by its own measures of a font. This one is wide, so that the text fits in any that stands in. */
+/** Graphviz sizes boxes by its own font metrics. This font is wide, so that the text also fits in any fallback font. */
 const FONT = 'DejaVu Sans';
 
 const quoted = (text: string) => JSON.stringify(text);
@@ -22,8 +20,8 @@ const heading = (state: AnyStateNode, width?: number) =>
 const leavesOf = (state: AnyStateNode): AnyStateNode[] =>
   childrenOf(state).length > 0 ? childrenOf(state).flatMap(leavesOf) : [state];
 
-/** Graphviz cannot end an arrow at a box. It ends at one of these unseen points inside, and is cut off at the border. */
-function doorsOf(box: AnyStateNode): string[] {
+/** Graphviz cannot end an arrow at a cluster, so the arrow ends at an invisible point inside, and is cut off at the border. */
+function anchorsOf(box: AnyStateNode): string[] {
   const [top, bottom] = ['top', 'bottom'].map((side) => quoted(`${box.id} ${side}`));
   return [
     `${top}, ${bottom} [shape=point width=0 style=invis]`,
@@ -44,7 +42,7 @@ function shapes(state: AnyStateNode, current: StateValue | undefined): string {
   const start = quoted(`${state.id} start`);
   const inside = [
     ...children.map((child) => shapes(child, current)),
-    ...(state.type === 'parallel' ? doorsOf(state) : []),
+    ...(state.type === 'parallel' ? anchorsOf(state) : []),
     ...(initial ? [`${start} [shape=point width=0.12 fillcolor="${INK}"]`, `${start} -> ${quoted(initial.id)}`] : []),
   ].join('\n');
   if (!state.parent) return inside;
@@ -62,7 +60,7 @@ function arrow({ source, target, causes }: Arrow): string {
   ];
   if (!isFromBox && !isToBox)
     return `${from} -> ${to} [label=${label} weight=${source.parent === target.parent ? 3 : 1}]`;
-  // The middle of such an arrow may be inside the box, so its label is a stop on the way.
+  // The middle of such an arrow may lie inside the box, so its label is a node of its own, half way.
   const stop = quoted(`${source.id} to ${target.id}`);
   return `${stop} [shape=plain style="" label=${label}]
     ${from} -> ${stop} [arrowhead=none ${isFromBox ? `ltail=${quoted(`cluster ${source.id}`)} minlen=2` : ''}]
@@ -70,14 +68,15 @@ function arrow({ source, target, causes }: Arrow): string {
 }
 
 /** The statechart as SVG, with the states in `current` lit. */
-export async function diagram(rules: Rules, current?: StateValue): Promise<string> {
+export async function diagram(root: AnyStateNode, arrows: Arrow[], current?: StateValue): Promise<string> {
   const font = `fontname="${FONT}" fontsize=12 fontcolor="${INK}"`;
-  const source = `digraph party {
+  const source = `digraph ${root.id} {
     graph [${font} compound=true newrank=true bgcolor=white pad=0.15 nodesep=0.3 ranksep=0.2]
     node [${font} shape=box style="rounded,filled" fillcolor=white color="${INK}" margin="0.16,0.06"]
     edge [${font} color="${QUIET}" arrowsize=0.8]
-    ${shapes(partyMachine.root, current)}
-    ${arrowsOf(rules).map(arrow).join('\n')}
+    ${shapes(root, current)}
+    ${arrows.some(({ source }) => source === root) ? `${quoted(root.id)} [label=${quoted(titleOf(root))} style="rounded,dashed"]` : ''}
+    ${arrows.map(arrow).join('\n')}
   }`;
   const { instance } = await import('@viz-js/viz');
   const svg = (await instance()).renderString(source, { format: 'svg' });

@@ -1,6 +1,7 @@
 // What an operator needs to tell a player who says "it does not work".
 import type { FoundPlayer } from '../../actors/queries/search.ts';
-import { isUnproven, type Rules } from '../../machines/party/rules.ts';
+import { followLaterOf, IDLE } from '../../machines/move/schema.ts';
+import { isLoggingIn, type Rules } from '../../machines/party/rules.ts';
 import { findMember, type Member, type Party, requestFrom } from '../../machines/party/schema.ts';
 import { roughly } from './time-spans.ts';
 
@@ -11,9 +12,9 @@ const partyOf = (party: Party) => `the party of ${findMember(party, party.leader
 function* ofPresence({ presence, mute, hold, arenas }: FoundPlayer, rules: Rules, now: number, left: Left) {
   if (!presence) yield 'Offline.';
   else {
-    const { proxyId, server, connectionId, sinceUs, hidden } = presence;
+    const { proxyId, server, sinceUs, hidden } = presence;
     yield `Logged in ${roughly(now - sinceUs / 1000)} ago, by ${proxyId}. ${server ? `Now on ${server}.` : 'No server is reported.'}`;
-    if (isUnproven(rules, server, connectionId !== undefined))
+    if (isLoggingIn(rules, presence))
       yield 'Counts as still logging in: can type no party command, reads no party chat, and is not moved.';
     if (hidden) yield 'Hidden: looks offline to all but staff and their own party.';
   }
@@ -33,13 +34,17 @@ function* ofPreferences({ preferences: { invites, follow, ignored } }: FoundPlay
   if (ignored.length > 0) yield `Ignores ${ignored.map(({ name }) => name).join(', ')}.`;
 }
 
-function* ofSeat({ awayUntil, summonses, wasTurnedAway, trailsLeader }: Member, now: number, left: Left) {
-  if (awayUntil !== undefined) yield `Away: their seat is kept for another ${left(awayUntil)}.`;
-  const call = summonses?.at(-1);
-  if (call && now < call.until) yield `Called to ${call.server}, and their proxy has not said how that went.`;
-  if (wasTurnedAway) yield 'A server did not let them follow their party.';
-  if (trailsLeader)
-    yield `Follows the leader ${trailsLeader === 'until-lobby' ? 'from the next lobby' : 'after the match'}.`;
+function* ofMember({ awayUntil, move = IDLE }: Member, left: Left) {
+  if (awayUntil !== undefined) yield `Away: stays in the party for another ${left(awayUntil)}.`;
+  const [{ state, to, offers }, followLater] = [move, followLaterOf(move)];
+  const place = to?.arenaId ? `${to.arenaId} on ${to.server}` : to?.server;
+  if (state === 'moving' || state === 'movingAlone')
+    yield `Called to ${place}, and their proxy has not said how that went.`;
+  if (state === 'failed' || state === 'leftBehind')
+    yield `Did not get to ${place ?? 'their party'}, and is called at the leader's next move.`;
+  if (state === 'offered') yield `Was offered to follow to ${offers?.server}, and has not done so.`;
+  if (followLater)
+    yield `Follows the leader ${followLater === 'nextLobby' ? 'from the next lobby' : 'after the match'}.`;
 }
 
 function* ofOtherParties({ id, invites, outsideOf }: FoundPlayer, now: number, left: Left) {
@@ -54,10 +59,10 @@ function* ofOtherParties({ id, invites, outsideOf }: FoundPlayer, now: number, l
 
 export function explainPlayer(player: FoundPlayer, party: Party | undefined, rules: Rules, now: number): string[] {
   const left: Left = (at) => roughly(at - now);
-  const seat = party && findMember(party, player.id);
+  const member = party && findMember(party, player.id);
   return [
     ...ofPresence(player, rules, now, left),
-    ...(seat ? ofSeat(seat, now, left) : []),
+    ...(member ? ofMember(member, left) : []),
     ...ofPreferences(player),
     ...ofOtherParties(player, now, left),
   ];

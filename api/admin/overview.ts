@@ -1,7 +1,9 @@
 // The state of the network, and what in it needs an operator.
+
+import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import type { Proxies } from '../../actors/presence/proxies.ts';
-import { censusOf } from '../../actors/queries/census.ts';
-import { gameServersIn, gamesIn } from '../../actors/queries/games.ts';
+import { readCensus } from '../../actors/queries/census.ts';
+import * as queries from '../../actors/queries/games.ts';
 import { readIncidents } from '../../actors/records/incidents.ts';
 import type { Store } from '../../infra/store/store.ts';
 import { TIMER_KINDS, type Timers } from '../../infra/timers.ts';
@@ -10,13 +12,14 @@ import { OVERDUE_MS } from '../health.ts';
 import { TIMER_PURPOSES } from './queue-board.ts';
 import { exactly, roughly } from './time-spans.ts';
 
-/** Of the timeout. Three heartbeats fit into one, so by then one is missing. */
+/** A share of the proxy timeout. Three heartbeats fit into a timeout, so by then one is missing. */
 const SILENT_FROM = 0.5;
 const FILLING_FROM = 0.75;
 const FRESH_INCIDENT_MS = 3_600_000;
 
 export interface OverviewParts {
   readonly store: Store;
+  readonly dispatcher: Dispatcher;
   readonly proxies: Proxies;
   readonly timers: Timers;
 }
@@ -34,14 +37,13 @@ async function timerStates({ store, timers }: OverviewParts) {
 }
 
 export async function overviewOf(parts: OverviewParts) {
-  const { store, proxies } = parts;
-  const [census, { lives, nowUs }, timers, incidents, games, servers] = await Promise.all([
-    censusOf(store),
-    proxies.records.all(),
+  const { store, dispatcher, proxies } = parts;
+  const [[census, incidents], { lives, nowUs }, timers, games, servers] = await Promise.all([
+    dispatcher.run((tx) => tx.read([readCensus, readIncidents(store.roughNow)])),
+    proxies.list(),
     timerStates(parts),
-    readIncidents(store),
-    gamesIn(store),
-    gameServersIn(store),
+    dispatcher.run(queries.games),
+    dispatcher.run(queries.gameServers),
   ]);
   const [now, { timeoutMs }] = [nowUs / 1000, proxies];
   const silence = (seenAt: number) => ({ silentMs: now - seenAt, isSilent: now - seenAt > SILENT_FROM * timeoutMs });

@@ -1,13 +1,14 @@
-// The rules for somebody who has never seen the code. The arrows come from the machine, who may from its table of rights,
+// The rules for somebody who has never seen the code. The arrows come from the machines, the rights from `RIGHTS`,
 // and the times from the settings. Only the words are written here.
 import assert from 'node:assert';
 import type { AnyStateNode } from 'xstate';
+import { moveMachine } from '../../machines/move/chart.ts';
 import type { Message } from '../../machines/party/commands.ts';
 import { type Action, may, RIGHTS, type Right } from '../../machines/party/roles.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import { type Party, unformed } from '../../machines/party/schema.ts';
 import { USUAL_GRACE_MS } from '../../machines/party/topics/presence.ts';
-import { rulesOf, STATES } from './statechart.ts';
+import { childrenOf, type Rule, rulesOf, STATES } from './statechart.ts';
 import { exactly } from './time-spans.ts';
 
 const ACTIONS: Record<Action, string> = {
@@ -37,18 +38,18 @@ const ACTIONS: Record<Action, string> = {
   disband: 'End the party',
 };
 
-const seat = (id: string, more?: object) => ({ id, name: id, joinedAt: 0, ...more });
+const member = (id: string, more?: object) => ({ id, name: id, joinedAt: 0, ...more });
 const SAMPLE: Party = {
   ...unformed(''),
   leaderId: 'a',
-  members: [seat('a'), seat('b', { role: 'moderator' }), seat('c')],
+  members: [member('a'), member('b', { role: 'moderator' }), member('c')],
 };
 
 /** Each role as a player in a party, so that the table is filled in by the very function that the guards ask. */
 const ROLES: Record<string, [Party, playerId: string]> = {
   Leader: [SAMPLE, 'a'],
   Moderator: [SAMPLE, 'b'],
-  'Stand-in': [{ ...SAMPLE, members: [seat('a', { awayUntil: 1 }), seat('c')] }, 'c'],
+  'Stand-in': [{ ...SAMPLE, members: [member('a', { awayUntil: 1 }), member('c')] }, 'c'],
   Member: [SAMPLE, 'c'],
   'No party': [unformed(''), 'd'],
 };
@@ -75,7 +76,7 @@ const whoDoes = (action: Action) =>
 
 const graceOf = ({ reconnectGraceMs }: Rules) => reconnectGraceMs ?? USUAL_GRACE_MS;
 
-/** What takes an arrow, by its message. Nothing, if these settings never let it. */
+/** The words for an arrow, by its message. False if the party never takes that arrow under these settings. */
 const CAUSES: { [Type in Message['type']]?: (rules: Rules) => string | false } = {
   create: () => 'a player starts a party',
   invite: () => 'a player without one invites',
@@ -91,14 +92,15 @@ const CAUSES: { [Type in Message['type']]?: (rules: Rules) => string | false } =
   leave: () => 'the last member leaves',
   moveOut: () => 'the last member joins another party',
   disconnect: ({ reconnectGraceMs }) =>
-    !reconnectGraceMs && `the last member logs off${reconnectGraceMs === 0 ? '' : ' and has no seat kept'}`,
+    !reconnectGraceMs && `the last member logs off${reconnectGraceMs === 0 ? '' : ' without a reconnect grace'}`,
   graceExpired: (rules) => graceOf(rules) > 0 && `the last member is away for ${exactly(graceOf(rules))}`,
   staffDisband: () => 'staff end it',
   staffRemove: () => 'staff remove the last member',
 };
 
 /** Players and operators know the state `open` as private. */
-export const titleOf = ({ key }: AnyStateNode): string => (key === 'open' ? 'open (private)' : key);
+export const titleOf = ({ key, parent }: AnyStateNode): string =>
+  !parent ? 'any state' : key === 'open' ? 'open (private)' : key;
 
 export interface Arrow {
   readonly source: AnyStateNode;
@@ -106,25 +108,39 @@ export interface Arrow {
   readonly causes: string[];
 }
 
-/** One for each pair of states. */
-export const arrowsOf = (rules: Rules): Arrow[] =>
-  STATES.flatMap((source) => {
+/** One arrow for each pair of states. */
+const arrowsAmong = (
+  states: AnyStateNode[],
+  causeOf: (message: string, source: AnyStateNode, rule: Rule) => string | false | undefined,
+) =>
+  states.flatMap((source): Arrow[] => {
     const causes = new Map<AnyStateNode, string[]>();
     for (const [message, list] of rulesOf(source)) {
-      for (const target of list.flatMap((rule) => rule.target ?? [])) {
-        const cause = CAUSES[message as Message['type']]?.(rules);
+      for (const rule of list) {
+        if (!rule.target || rule.target === source) continue;
+        const cause = causeOf(message, source, rule);
         assert(cause !== undefined, `the message ${message} changes a state, and needs its words`);
-        // With a warning, the party has left `alone` by then.
-        const isForestalled = message === 'aloneTimeout' && source.key === 'alone' && rules.aloneWarningMs > 0;
-        if (cause && !isForestalled) causes.set(target, [...(causes.get(target) ?? []), cause]);
+        if (cause) causes.set(rule.target, [...(causes.get(rule.target) ?? []), cause]);
       }
     }
-    return [...causes].map(([target, each]) => ({ source, target, causes: each }));
+    return [...causes].map(([target, each]) => ({ source, target, causes: [...new Set(each)] }));
   });
 
-export const changesOfState = (rules: Rules): string[][] => [
+export const partyArrows = (rules: Rules): Arrow[] =>
+  arrowsAmong(STATES, (message, { key }) => {
+    // If there is a warning, the party has left `alone` before the timeout.
+    const isForestalled = message === 'aloneTimeout' && key === 'alone' && rules.aloneWarningMs > 0;
+    return !isForestalled && CAUSES[message as Message['type']]?.(rules);
+  });
+
+export const MOVE_ARROWS = arrowsAmong(
+  [moveMachine.root, ...childrenOf(moveMachine.root)],
+  (_, __, rule) => rule.description,
+);
+
+export const changesOfState = (arrows: Arrow[]): string[][] => [
   ['From', 'To', 'When'],
-  ...arrowsOf(rules).map(({ source, target, causes }) => [titleOf(source), titleOf(target), causes.join('; or ')]),
+  ...arrows.map(({ source, target, causes }) => [titleOf(source), titleOf(target), causes.join('; or ')]),
 ];
 
 export const timesAndSizes = (rules: Rules): string[][] => [
@@ -132,8 +148,8 @@ export const timesAndSizes = (rules: Rules): string[][] => [
   ['An invite stands for', exactly(rules.inviteTtlMs)],
   ['A request to join stands for', exactly(rules.requestTtlMs)],
   ['After a no, or no answer, a player may ask again in', exactly(rules.requestCooldownMs)],
-  ['A member who loses their connection keeps their seat for', exactly(graceOf(rules))],
-  ['Seats in a private party', String(rules.maxSize)],
-  ['Seats in a public party', String(rules.publicMaxSize)],
-  ["Seats by the leader's rank", rules.rankSizes.join(', ')],
+  ['A member who loses their connection stays in the party for', exactly(graceOf(rules))],
+  ['Members in a private party', String(rules.maxSize)],
+  ['Members in a public party', String(rules.publicMaxSize)],
+  ["Members by the leader's rank", rules.rankSizes.join(', ')],
 ];

@@ -4,6 +4,7 @@ import { ExpressAdapter } from '@bull-board/express';
 import type { Job } from 'bullmq';
 import ejs from 'ejs';
 import type { Express } from 'express';
+import { KINDS } from '../../actors/kinds/kinds.ts';
 import { TIMER_KINDS, TIMER_SUBJECTS, type TimerData, type TimerKind, type Timers } from '../../infra/timers.ts';
 
 export const TIMER_PURPOSES: Record<TimerKind, string> = {
@@ -39,7 +40,10 @@ function withTrueDelay(job: Job<TimerData>): Job<TimerData> {
 export function queueBoard(timers: Timers, basePath: string): Express {
   const queues = TIMER_KINDS.map((kind) => {
     const adapter = new TimerAdapter(timers.queues[kind], { description: TIMER_PURPOSES[kind], readOnlyMode: true });
-    adapter.setFormatter('name', ({ data }: { data: TimerData }) => `${TIMER_SUBJECTS[kind]} ${data.subject}`);
+    adapter.setFormatter(
+      'name',
+      ({ data }: { data: TimerData }) => `${KINDS[TIMER_SUBJECTS[kind]].noun} ${data.subject}`,
+    );
     return adapter;
   });
   const serverAdapter = new ExpressAdapter().setBasePath(basePath);

@@ -4,14 +4,13 @@ import { z } from 'zod';
 import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import type { Transaction } from '../../actors/dispatch/transaction.ts';
 import * as staff from '../../actors/plans/staff-plans.ts';
+import { partyOf } from '../../actors/queries/parties.ts';
 import { fileOn, identify } from '../../actors/queries/player-files.ts';
-import type { Queries } from '../../actors/queries/queries.ts';
 import { readAudit } from '../../actors/records/audit.ts';
 import type { ChatLine } from '../../actors/records/chat-history.ts';
-import { Reader } from '../../actors/records/reader.ts';
 import { isPosition } from '../../infra/event-log.ts';
-import type { Store } from '../../infra/store/store.ts';
 import { isUuid } from '../../infra/uuid.ts';
+import { SEES_ALL } from '../../machines/hiding/viewer.ts';
 import { isRefusal, REFUSALS, type Refusal } from '../../machines/party/refusals.ts';
 import { durationIn } from '../players/durations.ts';
 import { chatAround } from '../streams/feeds.ts';
@@ -40,10 +39,13 @@ interface Result {
   readonly chat?: { readonly title: string; readonly lines: ChatLine[] };
 }
 
-const told = (outcome: unknown, done: string): Result =>
-  outcome && isRefusal(outcome) ? { fault: REFUSALS[(outcome as Refusal).refused].detail } : { done };
+const told = (outcome: unknown, done: string): Result | Refusal => (isRefusal(outcome) ? outcome : { done });
 
-async function act(tx: Transaction, playerId: string, { by, reason, duration, action }: Form): Promise<Result> {
+async function act(
+  tx: Transaction,
+  playerId: string,
+  { by, reason, duration, action }: Form,
+): Promise<Result | Refusal> {
   const author = { by, clientId: '/admin', reason: reason || undefined };
   const [verb, partyId = ''] = action.split(' ');
   if (verb === 'disband' && isUuid(partyId))
@@ -81,16 +83,16 @@ async function act(tx: Transaction, playerId: string, { by, reason, duration, ac
   }
 }
 
-export function staffPage(store: Store, dispatcher: Dispatcher, queries: Queries, streams: Streams): Router {
+export function staffPage(dispatcher: Dispatcher, streams: Streams): Router {
   async function show(req: Request, res: Response, form: Partial<Form>, result: Result, playerId?: string) {
     const { before } = req.query;
-    const audit = await readAudit(
-      store,
-      AUDIT_PAGE,
-      typeof before === 'string' && isPosition(before) ? before : undefined,
-    );
-    const player = playerId && (await fileOn(new Reader(store), playerId));
-    const party = playerId && (await queries.partyOf(playerId))?.party;
+    const { audit, player, party } = await dispatcher.run(async (tx) => ({
+      audit: await tx.read(
+        readAudit(AUDIT_PAGE, typeof before === 'string' && isPosition(before) ? before : undefined),
+      ),
+      player: playerId && (await fileOn(tx, playerId)),
+      party: playerId && (await partyOf(tx, SEES_ALL, playerId)),
+    }));
     const olderThan = audit.length === AUDIT_PAGE && audit.at(-1)?.id;
     await render(res.set('Cache-Control', 'no-store'), 'staff', { form, result, player, party, audit, olderThan });
   }
@@ -100,16 +102,14 @@ export function staffPage(store: Store, dispatcher: Dispatcher, queries: Queries
     .post('/', express.urlencoded({ limit: '16kb' }), async (req, res) => {
       const { data: form, error } = formSchema.safeParse(req.body ?? {});
       if (!form) return show(req, res.status(400), req.body ?? {}, { fault: error.issues[0]?.message });
-      const playerId = await identify(new Reader(store), form.player);
+      const playerId = await dispatcher.run((tx) => identify(tx, form.player));
       if (!playerId) {
         const fault = `Nobody called “${form.player}” is online or has been lately. You can give a UUID instead.`;
         return show(req, res.status(404), form, { fault });
       }
-      const result = await dispatcher.run(async (tx) => {
-        await tx.load({});
-        return act(tx, playerId, form);
-      });
-      if (form.action === 'spy') await streams.open(req, res, chatAround(playerId), undefined);
+      const outcome = await dispatcher.run((tx) => tx.read([]).then(() => act(tx, playerId, form)));
+      const result = isRefusal(outcome) ? { fault: REFUSALS[outcome.refused].detail } : outcome;
+      if (form.action === 'spy') await streams.open(req, res, chatAround(playerId, SEES_ALL), undefined);
       else await show(req, res, form, result, playerId);
     });
 }

@@ -1,22 +1,26 @@
-// The party's statechart for designers, read off the machine that the service runs.
-import type { AnyStateNode, AnyTransitionDefinition } from 'xstate';
+// The statecharts for designers, read off the machines that the service runs.
+import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
 import { partyMachine } from '../../machines/party/chart.ts';
+import { type Refusal, type RefusalReason, refusal } from '../../machines/party/refusals.ts';
 
 export interface Rule {
-  /** Absent if it always applies. */
+  /** Absent if the rule always applies. */
   readonly guard?: string;
-  readonly refusal?: string;
+  readonly refusal?: Refusal;
   readonly actions: string[];
   readonly target?: AnyStateNode;
+  readonly description?: string;
 }
 
-function ruleOf({ guard, actions, target }: AnyTransitionDefinition): Rule {
-  const all = actions as readonly (string | { params: string })[];
+function ruleOf({ guard, actions, target, description }: AnyTransitionDefinition): Rule {
+  const all = actions as readonly (string | { params: RefusalReason })[];
+  const reason = all.find((action) => typeof action !== 'string')?.params;
   return {
     guard: guard as string | undefined,
-    refusal: all.find((action) => typeof action !== 'string')?.params,
+    refusal: reason && refusal(reason),
     actions: all.filter((action) => typeof action === 'string'),
     target: target?.[0],
+    description,
   };
 }
 
@@ -32,10 +36,14 @@ const withDescendants = (state: AnyStateNode): AnyStateNode[] => [state, ...chil
 
 export const STATES = childrenOf(partyMachine.root).flatMap(withDescendants);
 
-/** The machine as code that Stately's editor and visualizer import. Guards and actions go by their names. */
-export function statelyCode(): string {
-  const { context: _, ...config } = partyMachine.config;
+/** The machine as code that Stately's editor and visualizer import. Guards and actions appear by name. */
+export function statelyCode(machine: AnyStateMachine): string {
+  const { context: _, ...config } = machine.config;
   // Stately shows an action's parameters only if they are an object.
-  const json = JSON.stringify(config, (key, value) => (key === 'params' ? { code: value } : value), 2);
+  const json = JSON.stringify(
+    config,
+    (key, value) => (key === 'params' && typeof value === 'string' ? { reason: value } : value),
+    2,
+  );
   return `import { createMachine } from 'xstate';\n\nexport const machine = createMachine(${json});\n`;
 }

@@ -3,7 +3,7 @@ import type { Addressee, Notice } from '../../actors/records/log-entries.ts';
 import type { Schemas } from '../../actors/records/views.ts';
 import type { Entry } from '../../infra/event-log.ts';
 import type { Logger } from '../../infra/logger.ts';
-import { LATEST_CALL_MS } from '../../machines/party/topics/summonses.ts';
+import { LATEST_CALL_MS } from '../../machines/move/chart.ts';
 import { chunkOf, type Feed, frame, oncePerPage, partWay } from '../streams/feeds.ts';
 import type { Languages } from './languages.ts';
 import { serialize } from './markup/markup.ts';
@@ -40,11 +40,11 @@ function byProxy(page: readonly Entry[], skip: Skip): Map<string, Addressed[]> {
 
 function* directivesOf({ entry, notice, players }: Addressed, languages: Languages, now: number): Generator<Directive> {
   const event = { ...JSON.parse(entry.publicEvent ?? entry.privateEvent ?? '{}'), cause: notice.cause };
-  const isSummons = event.type === 'follow.summoned' || event.type === 'player.summoned';
-  if (isSummons && now - Date.parse(event.occurredAt) > LATEST_CALL_MS) return;
+  const isMove = event.type === 'follow.summoned' || event.type === 'player.summoned';
+  if (isMove && now - Date.parse(event.occurredAt) > LATEST_CALL_MS) return;
 
   for (const { id: playerId, locale, permissions } of players) {
-    if (isSummons) yield ['connect', { playerId, server: event.payload.server }];
+    if (isMove) yield ['connect', { playerId, server: event.payload.server }];
     if (playerId === notice.answeredId) continue;
     for (const line of narrate(event, { id: playerId, say: languages.translator(locale), permissions }))
       yield ['message', { playerId, text: serialize(line) }];

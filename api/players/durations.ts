@@ -1,17 +1,17 @@
 // Lengths of time as staff type them, and as players read them.
+import parseDuration from 'parse-duration';
 import { joined, type Markup } from './markup/markup.ts';
 import type { Translator } from './translator.ts';
 
-const UNIT_MS = { w: 604_800_000, d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
+const UNIT_MS = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
 const LONGEST_MS = 3650 * UNIT_MS.d;
 
-/** Such as `30m` or `1d12h`. `forever` is infinite, and what is no duration gives nothing. */
+/** Such as `30m` or `1d12h`. `forever` is infinite, and any other text gives nothing. */
 export function durationIn(typed: string): number | undefined {
   const word = typed.trim().toLowerCase();
   if (/^(forever|perm|permanent)$/.test(word)) return Number.POSITIVE_INFINITY;
   if (!/^(\d+[wdhms])+$/.test(word)) return undefined;
-  const parts = [...word.matchAll(/(\d+)(\D)/g)];
-  const ms = parts.reduce((sum, [, count, unit]) => sum + Number(count) * UNIT_MS[unit as keyof typeof UNIT_MS], 0);
+  const ms = parseDuration(word) ?? 0;
   return ms > 0 && ms <= LONGEST_MS ? ms : undefined;
 }
 

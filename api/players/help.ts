@@ -22,7 +22,7 @@ export function usableBy(
   const isUsable = (action: Action) => {
     if (!hasPermission(presence?.permissions, action) || (action === 'makePrivate' && !party?.public)) return false;
     if (action === 'play' && games.length === 0) return false;
-    // A party of one is in nobody's way, but for starting another.
+    // A player who is alone in a party may do all that an outsider may, except create a party.
     const mayAsOutsider = party?.members.length === 1 && action !== 'create' && may(NO_PARTY, playerId, action);
     return mayAsOutsider || may(party ?? NO_PARTY, playerId, action);
   };
@@ -41,7 +41,7 @@ function row(say: Translator, subcommand: Subcommand): Markup {
   return [element('click', ['suggest_command', spellingOf(subcommand) + (argument ? ' ' : '')], [withTooltip])];
 }
 
-/** A page that is not there gives the nearest that is. */
+/** A page number that is out of range gives the nearest page. */
 export function help(say: Translator, subcommands: readonly Subcommand[], wanted: number): Markup[] {
   const count = Math.ceil(subcommands.length / ROWS_PER_PAGE);
   const page = Math.min(Math.max(Math.floor(wanted) || 1, 1), count);
@@ -59,7 +59,7 @@ export function help(say: Translator, subcommands: readonly Subcommand[], wanted
 export const usage = (say: Translator, subcommand: Subcommand): Markup =>
   joined([say.line('command.usage'), row(say, subcommand)]);
 
-/** The subcommand that a word is the start of, or a slip of the finger away from. Short words are more likely names. */
+/** The subcommand that a word is the start of, or a typo of. Short words are more likely names. */
 export function probablyMeant(word: string): Subcommand | undefined {
   if (word.length < 3) return undefined;
   const words = [...WORDS].filter(([, { subcommand }]) => subcommand.isFor !== 'staff').map(([each]) => each);

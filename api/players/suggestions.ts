@@ -1,10 +1,13 @@
-import type { Queries } from '../../actors/queries/queries.ts';
-import { fold } from '../../actors/records/name-index.ts';
+import type { Transaction } from '../../actors/dispatch/transaction.ts';
+import { PLAYER } from '../../actors/kinds/player.ts';
+import { plansIn, type SenderPlans } from '../../actors/plans/for-senders.ts';
+import { type Viewer, viewerFor } from '../../machines/hiding/viewer.ts';
 import { outranks } from '../../machines/party/roles.ts';
-import { isUnproven, type Rules } from '../../machines/party/rules.ts';
+import { isLoggingIn } from '../../machines/party/rules.ts';
 import type { Party } from '../../machines/party/schema.ts';
 import { isStaff } from '../../machines/player/moderation.ts';
-import type { Person, Presence } from '../../machines/player/schema.ts';
+import { fold } from '../../machines/player/names.ts';
+import type { Person } from '../../machines/player/schema.ts';
 import { usableBy } from './help.ts';
 import { parseLine, WORDS } from './parse-line.ts';
 import type { NameSource } from './topic.ts';
@@ -13,10 +16,10 @@ import { STAFF_COMMANDS } from './topics/staff.ts';
 const MAX_SUGGESTIONS = 30;
 
 async function candidates(
-  queries: Queries,
+  plans: SenderPlans,
   source: Exclude<NameSource, 'games'>,
   playerId: string,
-  { presence, party }: { presence?: Presence; party?: Party },
+  { viewer, party }: { viewer: Viewer; party?: Party },
   typed: string,
 ): Promise<readonly Person[]> {
   const members = party?.members.filter(({ id }) => outranks(party, playerId, id)) ?? [];
@@ -24,13 +27,13 @@ async function candidates(
   switch (source) {
     case 'online':
       return [
-        ...(await queries.onlineWithPrefix(typed, MAX_SUGGESTIONS + 1, isStaff(presence))),
+        ...(await plans.findByPrefix(viewer, typed, MAX_SUGGESTIONS + 1)),
         ...(party?.members.filter(({ session }) => session?.hidden || isStaff(session)) ?? []),
       ];
     case 'inviters':
-      return (await queries.invitesOf(playerId)).map(({ invite }) => invite.inviter);
+      return (await plans.invitesOf(viewer, playerId)).map(({ invite }) => invite.inviter);
     case 'ignored':
-      return (await queries.preferencesOf(playerId)).ignored;
+      return (await plans.preferencesOf(playerId)).ignored;
     case 'members':
       return members;
     case 'invited':
@@ -45,7 +48,7 @@ async function candidates(
   }
 }
 
-/** The game replaces only the last word, so of an option with a space in it, the part already typed is left off. */
+/** The game replaces only the last word, so the words already typed are left off an option that has spaces. */
 const completing = (typed: string, options: readonly string[]): string[] =>
   options
     .filter((option) => fold(option).startsWith(fold(typed)))
@@ -56,22 +59,19 @@ const completing = (typed: string, options: readonly string[]): string[] =>
         .join(' '),
     );
 
-export async function suggestionsFor(
-  queries: Queries,
-  rules: Rules,
-  playerId: string,
-  line: string,
-): Promise<string[]> {
+export async function suggestionsFor(tx: Transaction, playerId: string, line: string): Promise<string[]> {
   const { text, word, subcommand, argument } = parseLine(line);
   if (word === 'chat' || (word === 'help' && argument !== undefined)) return [];
   const mayBePlay = argument === undefined || subcommand?.name === 'play';
-  const [situation, games] = await Promise.all([queries.situationOf(playerId), mayBePlay ? queries.gameNames() : []]);
-  if (isUnproven(rules, situation.presence?.server, situation.presence?.connectionId !== undefined)) return [];
-  const usable = usableBy(playerId, situation, games);
+  const [plans, player] = [plansIn(tx), await tx.read(tx.record(PLAYER, playerId))];
+  const [{ presence }, viewer] = [player, viewerFor(player)];
+  if (presence && isLoggingIn(tx.rules, presence)) return [];
+  const [party, games] = await Promise.all([plans.partyOf(viewer, playerId), mayBePlay ? plans.gameNames() : []]);
+  const usable = usableBy(playerId, { presence, party }, games);
 
   const names = async (source: NameSource, typed: string) => {
     if (source === 'games') return completing(typed, games);
-    const people = await candidates(queries, source, playerId, situation, typed);
+    const people = await candidates(plans, source, playerId, { viewer, party }, typed);
     return completing(
       typed,
       people.filter(({ id }) => id !== playerId).map(({ name }) => name),

@@ -1,29 +1,30 @@
 // What a topic, such as invites or chat, says for players: what they can type, and what they read when it happens.
-import type { Transaction } from '../../actors/dispatch/transaction.ts';
+import type { Outcome } from '../../actors/plans/decide.ts';
 import type { FloodKind } from '../../actors/plans/flood.ts';
-import type { Outcome } from '../../actors/plans/party-plans.ts';
-import type { Queries } from '../../actors/queries/queries.ts';
-import type { Origin } from '../../actors/records/log-entries.ts';
+import type { SenderPlans } from '../../actors/plans/for-senders.ts';
+import type { Caused } from '../../actors/records/growth.ts';
 import type { Schemas } from '../../actors/records/views.ts';
+import type { Viewer } from '../../machines/hiding/viewer.ts';
 import type { EventType, Payloads } from '../../machines/party/events.ts';
 import type { Action } from '../../machines/party/roles.ts';
+import type { Rules } from '../../machines/party/rules.ts';
+import type { Party } from '../../machines/party/schema.ts';
 import type { PlayerEventType, PlayerPayloads } from '../../machines/player/events.ts';
 import type { Person, Presence } from '../../machines/player/schema.ts';
 import type { Markup } from './markup/markup.ts';
 import type { MessageKey, Translator } from './translator.ts';
 
 export interface CommandSender {
-  readonly tx: Transaction;
-  readonly queries: Queries;
+  readonly plans: SenderPlans;
+  readonly rules: Rules;
+  readonly now: number;
+  readonly viewer: Viewer;
   readonly say: Translator;
   readonly actorId: string;
   readonly presence: Presence;
   /** The client that passed the line on. */
   readonly clientId: string;
-  /**
-   * The refusal, or else the narrations of the events that the sender has not been told yet. `name` is that of the player
-   * whom they named.
-   */
+  /** Words a refusal, or the events that the sender is told. `name` is used if the outcome has no subject. */
   tell(outcome: Outcome, name?: string): Markup[];
 }
 
@@ -37,19 +38,21 @@ export type NameSource =
 type NameIn<Key> = Key extends `command.help.${infer Name}.hover` ? Name : never;
 
 export interface Subcommand {
-  /** It has a row in the help, with a tooltip. */
+  /** Every subcommand has a row in the help, with a tooltip. */
   readonly name: NameIn<MessageKey>;
-  /** Other words for it, each with what it puts before the argument. */
+  /** Other words for the subcommand, each with the text that it puts before the argument. */
   readonly aliases?: Readonly<Record<string, string>>;
   /** As the manual shows it: in angle brackets if it is needed, in square ones if not. */
   readonly argument?: string;
   readonly completes?: NameSource | readonly string[];
-  /** What it asks of a party, which says who may type it. */
+  /** The party commands that it sends, whose rights say who may type it. */
   readonly actions: readonly Action[];
-  /** Who may, if it asks nothing. */
+  /** Who may type a subcommand that sends no party command. */
   readonly isFor?: 'members' | 'anyone' | 'staff';
-  /** Which of the sender's limits it counts against. */
+  /** The flood limit that it counts against. */
   readonly floods: FloodKind;
+  /** The sender reads what comes of it on their proxy's stream, as the other members do, and not in the answer. */
+  readonly isToldByStream?: true;
   readonly run: Handler;
 }
 
@@ -57,19 +60,18 @@ export interface Listener {
   readonly id: string;
   readonly say: Translator;
   readonly permissions: readonly string[] | undefined;
-  /** Present if this is the answer to their own command: the name that they typed, as its owner spells it. */
+  /** Present in the answer to the listener's own command: the name that they typed, as its owner spells it. */
   readonly typed?: { readonly name: string };
 }
 
 /** An event as the log has it, where a time may have become text. */
-export type Told<Type extends EventType> = Omit<Schemas['Event'], 'payload'> &
-  Origin & {
-    payload: {
-      [Field in keyof Payloads[Type]]: Payloads[Type][Field] extends Date ? Date | string : Payloads[Type][Field];
-    };
+export type Told<Type extends EventType> = Caused<Omit<Schemas['Event'], 'payload'>> & {
+  payload: {
+    [Field in keyof Payloads[Type]]: Payloads[Type][Field] extends Date ? Date | string : Payloads[Type][Field];
   };
+};
 
-/** The lines that one of the event's audience reads. */
+/** The lines that one player of the event's audience reads. */
 export type Narrations<Types extends EventType = EventType> = {
   [Type in Types]: (event: Told<Type>, to: Listener) => readonly (Markup | false)[];
 };
@@ -82,11 +84,19 @@ export type PlayerNarrations = {
 export const inOwnParty =
   (run: (sender: CommandSender, argument: string, partyId: string) => ReturnType<Handler>): Handler =>
   async (sender, argument) => {
-    const { partyId } = sender.tx.player(sender.actorId);
+    const { partyId } = sender.viewer;
     return partyId ? run(sender, argument, partyId) : [sender.say.line('command.no-party')];
   };
 
-/** `on`, `off`, or nothing for the opposite of what is. */
+/** The same for the commands that show the party, or look for a name in it. */
+export const withOwnParty =
+  (run: (sender: CommandSender, argument: string, party: Party) => ReturnType<Handler>): Handler =>
+  async (sender, argument) => {
+    const party = await sender.plans.partyOf(sender.viewer, sender.actorId);
+    return party ? run(sender, argument, party) : [sender.say.line('command.no-party')];
+  };
+
+/** `on`, `off`, or nothing to toggle. */
 export const switchIn = (word: string | undefined): boolean | undefined =>
   word?.trim() ? word.trim().toLowerCase() === 'on' : undefined;
 

@@ -1,33 +1,26 @@
 // What game servers read and report.
-import type { Response } from 'express';
-import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
+
 import { reportArenas, withdrawArenas } from '../../actors/plans/arena-reports.ts';
 import * as plans from '../../actors/plans/party-plans.ts';
+import { games } from '../../actors/queries/games.ts';
 import { lookUp } from '../../actors/queries/lookup.ts';
 import { locatedPartyView } from '../../actors/records/views.ts';
 import { faultsIn } from '../../machines/game-server/faults.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
-import type { Rules } from '../../machines/party/rules.ts';
-import { clientOf } from '../access.ts';
 import { invalid } from '../errors.ts';
 import { type ServerStreamParts, streamServerParties } from '../streams/server-parties.ts';
 import type { Operations } from './operation.ts';
 
 const MOST_LOOKED_UP = 1000;
 
-/** Not a proxy here: a client that is not listed has that scope, and may well be a scoreboard. */
-const seesHidden = (res: Response) => clientOf(res).scopes.has('staff');
-
-export function gameServerRoutes(
-  parts: ServerStreamParts & { readonly dispatcher: Dispatcher; readonly rules: Rules },
-) {
-  const { store, queries, dispatcher, rules } = parts;
+export function gameServerRoutes(parts: ServerStreamParts) {
+  const { dispatcher } = parts;
   return {
-    async lookUpPlayers({ body, res }) {
+    async lookUpPlayers({ body, viewer }) {
       const [ids, names] = [body.ids ?? [], body.names ?? []];
       if (ids.length + names.length > MOST_LOOKED_UP)
         return invalid([{ field: 'body', message: `must not have more than ${MOST_LOOKED_UP} ids and names` }]);
-      const found = await lookUp(store, queries, { ids, names }, seesHidden(res));
+      const found = await dispatcher.run((tx) => lookUp(tx, viewer, ids, names));
       const players = found.players.map(({ hold, ...player }) => ({
         ...player,
         arena: hold?.arenaId,
@@ -36,7 +29,7 @@ export function gameServerRoutes(
       return { status: 200, body: { players, parties: found.parties.map(locatedPartyView) } };
     },
 
-    streamServerParties: ({ params, res }) => streamServerParties(parts, res, params.server, seesHidden(res)),
+    streamServerParties: ({ params, res, viewer }) => streamServerParties(parts, res, params.server, viewer),
 
     async reportArenas({ params, body }) {
       const arenas = body.arenas.map(({ id, game, seats, state, playerIds }) => ({
@@ -47,7 +40,7 @@ export function gameServerRoutes(
         playerIds,
       }));
       const report = { name: params.server, arenas, sequence: body.sequence ?? undefined };
-      const faults = [...faultsIn(report, rules)];
+      const faults = [...faultsIn(report, dispatcher.rules)];
       return faults.length > 0
         ? invalid(faults)
         : reportArenas(dispatcher, report).then(() => ({ status: 204 }) as const);
@@ -55,12 +48,12 @@ export function gameServerRoutes(
 
     withdrawArenas: ({ params }) => withdrawArenas(dispatcher, params.server).then(() => ({ status: 204 }) as const),
 
-    listGames: async () => ({ status: 200, body: await queries.games() }),
+    listGames: async () => ({ status: 200, body: await dispatcher.run(games) }),
 
     play: ({ params, body, idempotency }) =>
       dispatcher.run(async (tx) => {
         const placed = await plans.play(tx, params.playerId, body.game);
-        return isRefusal(placed) ? placed : ({ status: 200, body: placed } as const);
+        return isRefusal(placed) ? placed : ({ status: 200, body: placed.placement } as const);
       }, idempotency),
   } satisfies Partial<Operations>;
 }

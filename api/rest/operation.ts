@@ -2,8 +2,8 @@
 import type { Request, RequestHandler, Response } from 'express';
 import type { IdempotentRequest } from '../../actors/dispatch/idempotency.ts';
 import type { operations } from '../../infra/protocol.gen.ts';
-import { isRefusal } from '../../machines/party/refusals.ts';
-import { clientOf, lackOf } from '../access.ts';
+import type { Viewer } from '../../machines/hiding/viewer.ts';
+import { clientOf, lackOf, viewerOf } from '../access.ts';
 import { type Match, matchOf, OPERATIONS, type OperationId } from '../document.ts';
 import { type Problem, sendProblem } from '../problems.ts';
 import { allowedVersions, etagOf } from './etags.ts';
@@ -25,11 +25,12 @@ export interface Call<Id extends OperationId> {
   readonly query: () => NonNullable<operations[Id]['parameters']['query']>;
   readonly ifMatch: number[] | undefined;
   readonly idempotency: IdempotentRequest | undefined;
+  readonly viewer: Viewer;
   readonly req: Request;
   readonly res: Response;
 }
 
-/** Gives nothing if it has answered by itself. */
+/** Gives nothing if the operation has written the response by itself. */
 export type Operation<Id extends OperationId> = (call: Call<Id>) => Promise<Answer<Id> | Problem | undefined>;
 
 export type Operations<Ids extends OperationId = OperationId> = { [Id in Ids]: Operation<Id> };
@@ -78,10 +79,11 @@ export const dispatchTo =
       query: () => req.query,
       ifMatch: allowedVersions(req.headers['if-match']),
       idempotency: idempotencyOf(match, req, res),
+      viewer: viewerOf(res, id),
       req,
       res,
     } as Call<OperationId>);
     if (!answer) return;
-    if (isRefusal(answer)) sendProblem(req, res, answer as Problem);
+    if ('refused' in answer) sendProblem(req, res, answer);
     else send(res, answer as AnyAnswer);
   };

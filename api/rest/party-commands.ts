@@ -1,23 +1,23 @@
 import assert from 'node:assert';
-import type { Dispatcher, Plan } from '../../actors/dispatch/dispatcher.ts';
+import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import type { IdempotentRequest } from '../../actors/dispatch/idempotency.ts';
+import type { Plan } from '../../actors/dispatch/transaction.ts';
+import type { Decided, Outcome } from '../../actors/plans/decide.ts';
 import * as plans from '../../actors/plans/party-plans.ts';
 import { inviteView, partyView, requestView } from '../../actors/records/views.ts';
 import type { Command } from '../../machines/party/commands.ts';
-import type { Decision } from '../../machines/party/decision.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
 import { type Party, requestFrom } from '../../machines/party/schema.ts';
-import { seesHiddenMembers } from '../access.ts';
 import type { Operations } from './operation.ts';
 
-const theParty = ({ party }: Decision) => ({ status: 200, body: partyView(party) }) as const;
-const theNewParty = ({ party }: Decision) => ({ status: 201, body: partyView(party) }) as const;
+const theParty = ({ party }: Decided) => ({ status: 200, body: partyView(party) }) as const;
+const theNewParty = ({ party }: Decided) => ({ status: 201, body: partyView(party) }) as const;
 const accepted = () => ({ status: 202 }) as const;
 const done = () => ({ status: 204 }) as const;
 
 const termsIn = (body: { evenIfAlone?: boolean | null } | undefined) => ({ evenIfAlone: body?.evenIfAlone === true });
 
-function theNewInvite({ party }: Decision) {
+function theNewInvite({ party }: Decided) {
   const invite = party.invites.at(-1);
   assert(invite, 'a new invite comes last');
   return { status: 201, body: inviteView(party.id, invite) } as const;
@@ -29,11 +29,11 @@ function theRequestOf(playerId: string, party: Party) {
 }
 
 export function partyCommands(dispatcher: Dispatcher) {
-  /** The answer is made inside the plan, so that it is stored by the commit that it tells of. */
+  /** The answer is made inside the plan, so that the same commit stores it. */
   const run = <Answer extends object>(
     idempotency: IdempotentRequest | undefined,
-    answer: (decision: Decision) => Answer,
-    plan: Plan<plans.Outcome>,
+    answer: (decision: Decided) => Answer,
+    plan: Plan<Outcome>,
   ) =>
     dispatcher.run(async (tx) => {
       const outcome = await plan(tx);
@@ -42,7 +42,7 @@ export function partyCommands(dispatcher: Dispatcher) {
 
   const send = <Answer extends object>(
     { idempotency, params }: { idempotency: IdempotentRequest | undefined; params: { partyId: string } },
-    answer: (decision: Decision) => Answer,
+    answer: (decision: Decided) => Answer,
     command: Command,
   ) => run(idempotency, answer, (tx) => plans.command(tx, params.partyId, command));
 
@@ -92,10 +92,9 @@ export function partyCommands(dispatcher: Dispatcher) {
       send(call, theParty, { type: 'allInvite', actorId, isOn: enabled ?? undefined, ifMatch }),
     setMuted: ({ ifMatch, body: { actorId, enabled }, ...call }) =>
       send(call, theParty, { type: 'mute', actorId, isOn: enabled ?? undefined, ifMatch }),
-    warp: ({ idempotency, params, ifMatch, res, body: { actorId, server, fromServer, all } }) =>
+    warp: ({ idempotency, params, ifMatch, viewer, body: { actorId, server, fromServer, all } }) =>
       run(idempotency, accepted, (tx) =>
-        (seesHiddenMembers(res) ? plans.warp : plans.warpAsSeen)(tx, params.partyId, {
-          type: 'warp',
+        plans.warp(tx, viewer, params.partyId, {
           actorId,
           server,
           from: fromServer ?? undefined,

@@ -12,7 +12,7 @@ import type { Operations } from './operation.ts';
 
 const noted = () => ({ status: 204 }) as const;
 
-// Java's generated clients write a null for each field that is not set.
+// Java's generated clients send null for each field that is not set.
 const loginOf = ({ name, connectionId, server, locale, permissions, prefix, hidden }: Schemas['Login']): Login => ({
   name,
   connectionId: connectionId ?? undefined,
@@ -58,7 +58,7 @@ export const proxyReports = (dispatcher: Dispatcher, proxies: Proxies) =>
       } as const;
       return dispatcher.run(async (tx) => {
         await plans.moveFailed(tx, params.proxyId, report);
-        // Its proxy has sent it again elsewhere by now, and this copy could give back the seat of a later call.
+        // Abort if the proxy has disconnected: it has retried elsewhere, and this copy could give back a later seat.
         if (!req.socket.writable) throw lockTimeout('The client has stopped waiting.');
         return noted();
       });

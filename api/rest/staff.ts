@@ -1,17 +1,16 @@
-// The routes under /v1/staff, and a player's standing.
+// The routes under /v1/staff, and the route by which plugins mute or hide a player.
 import type { Response } from 'express';
 import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import type { IdempotentRequest } from '../../actors/dispatch/idempotency.ts';
 import type { Transaction } from '../../actors/dispatch/transaction.ts';
 import * as staff from '../../actors/plans/staff-plans.ts';
-import { applyWithin } from '../../actors/presence/reports.ts';
+import { applyReport } from '../../actors/presence/reports.ts';
+import { partyOf } from '../../actors/queries/parties.ts';
 import { identify } from '../../actors/queries/player-files.ts';
-import type { Queries } from '../../actors/queries/queries.ts';
 import { readAudit } from '../../actors/records/audit.ts';
 import type { ChatLine } from '../../actors/records/chat-history.ts';
 import { iso, isoIfAny, partyView, type Schemas } from '../../actors/records/views.ts';
-import type { Store } from '../../infra/store/store.ts';
-import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
+import { isRefusal } from '../../machines/party/refusals.ts';
 import { refreshed } from '../../machines/player/presence.ts';
 import { clientOf } from '../access.ts';
 import { invalid } from '../errors.ts';
@@ -37,14 +36,14 @@ const chatAnswer = (lines: ChatLine[]) => ({
   body: lines.map(({ atUs, ...line }) => ({ ...line, at: iso(Math.floor(atUs / 1000)) })),
 });
 
-export function staffRoutes(store: Store, dispatcher: Dispatcher, queries: Queries, streams: Streams) {
+export function staffRoutes(dispatcher: Dispatcher, streams: Streams) {
   const act = (
     { res, body, idempotency }: { res: Response; body: Schemas['StaffRequest']; idempotency?: IdempotentRequest },
     plan: (tx: Transaction, author: staff.Author) => Promise<unknown>,
   ) =>
     dispatcher.run(async (tx) => {
       const outcome = await plan(tx, authorOf(res, body));
-      return outcome && isRefusal(outcome) ? (outcome as Refusal) : ({ status: 204 } as const);
+      return isRefusal(outcome) ? outcome : ({ status: 204 } as const);
     }, idempotency);
 
   return {
@@ -55,7 +54,7 @@ export function staffRoutes(store: Store, dispatcher: Dispatcher, queries: Queri
       return (
         faultOfTime('mutedUntil', mutedUntil) ??
         dispatcher.run(async (tx) => {
-          if (typeof hidden === 'boolean') await applyWithin(tx, playerId, refreshed({ hidden }));
+          if (typeof hidden === 'boolean') await applyReport(tx, playerId, refreshed({ hidden }));
           if (mute || muted === false) await staff.reportMute(tx, clientOf(res).id, playerId, mute);
           return { status: 204 } as const;
         })
@@ -71,28 +70,30 @@ export function staffRoutes(store: Store, dispatcher: Dispatcher, queries: Queri
     staffHide: (call) => act(call, (tx, author) => staff.hide(tx, author, call.params.playerId, call.body.hidden)),
     staffErase: (call) => act(call, (tx, author) => staff.erase(tx, author, call.params.playerId)),
 
-    staffFindPlayer: ({ query, res }) =>
+    staffFindPlayer: ({ query, res, viewer }) =>
       dispatcher.run(async (tx) => {
         const playerId = await identify(tx, query().player);
         if (!playerId) return { refused: 'player-not-found' } as const;
         const { id, name, presence, mute } = await staff.inspect(tx, authorOf(res, query()), playerId);
-        const { party } = await queries.situationOf(id, tx);
+        const party = await partyOf(tx, viewer, id);
         const { proxyId, server, hidden = false } = presence ?? {};
-        const standing = { hidden, muted: mute !== undefined, mutedUntil: isoIfAny(mute?.until) };
-        const body = { id, name, online: presence !== undefined, proxyId, server, ...standing };
+        const moderation = { hidden, muted: mute !== undefined, mutedUntil: isoIfAny(mute?.until) };
+        const body = { id, name, online: presence !== undefined, proxyId, server, ...moderation };
         return { status: 200, body: { ...body, party: party && partyView(party) } } as const;
       }),
     staffChatOfPlayer: ({ params, query, res }) =>
       dispatcher.run((tx) => staff.chatOfPlayer(tx, authorOf(res, query()), params.playerId)).then(chatAnswer),
     staffChatOfParty: ({ params, query, res }) =>
       dispatcher.run((tx) => staff.chatOfParty(tx, authorOf(res, query()), params.partyId)).then(chatAnswer),
-    async staffSpy({ params: { playerId }, query, req, res }) {
-      await dispatcher.run((tx) => staff.recordSpying(tx, authorOf(res, query()), playerId).then(() => ({})));
-      return streams.open(req, res, chatAround(playerId), undefined);
+    async staffSpy({ params: { playerId }, query, req, res, viewer }) {
+      await dispatcher.run((tx) => staff.recordSpying(tx, authorOf(res, query()), playerId));
+      return streams.open(req, res, chatAround(playerId, viewer), undefined);
     },
 
     async staffAudit({ query }) {
-      const entries = await readAudit(store, Number(query().limit ?? AUDIT_PAGE), query().before);
+      const entries = await dispatcher.run((tx) =>
+        tx.read(readAudit(Number(query().limit ?? AUDIT_PAGE), query().before)),
+      );
       return { status: 200, body: entries.map((each) => ({ ...each, at: iso(each.at), until: isoIfAny(each.until) })) };
     },
   } satisfies Partial<Operations>;

@@ -1,19 +1,18 @@
-// One server's own parties. The log says only which have changed, and they are then read, so that changes which come
-// close together are one message, and a client that reads slowly gets fewer rather than older ones.
+// One server's own parties. The log says only which parties have changed, and we then read them. So changes that come
+// close together are one message, and a slow client gets fewer messages rather than older ones.
 import type { Response } from 'express';
 import pMap from 'p-map';
 import PQueue from 'p-queue';
-import type { Queries } from '../../actors/queries/queries.ts';
-import { readServer, serverIn } from '../../actors/records/game-servers.ts';
-import { allEntries, fieldsIn } from '../../actors/records/indexes.ts';
+import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
+import { holdsOn } from '../../actors/queries/games.ts';
+import { partiesByIds, partyIdsOn } from '../../actors/queries/parties.ts';
 import { HOLDS, type ServerChanges, serversOf } from '../../actors/records/server-index.ts';
 import { holdView, locatedPartyView } from '../../actors/records/views.ts';
 import { Outage } from '../../infra/errors.ts';
 import type { Entry } from '../../infra/event-log.ts';
 import type { Logger } from '../../infra/logger.ts';
-import type { Store } from '../../infra/store/store.ts';
 import { foldServer } from '../../machines/game-server/schema.ts';
-import { outwardParty } from '../../machines/party/hidden.ts';
+import type { Viewer } from '../../machines/hiding/viewer.ts';
 import { oncePerPage } from './feeds.ts';
 import type { Stream } from './stream.ts';
 import type { Streams } from './streams.ts';
@@ -21,8 +20,7 @@ import type { Streams } from './streams.ts';
 const PARTIES_PER_READ = 250;
 
 export interface ServerStreamParts {
-  readonly store: Store;
-  readonly queries: Queries;
+  readonly dispatcher: Dispatcher;
   readonly streams: Streams;
   readonly logger: Logger;
 }
@@ -38,10 +36,10 @@ const changesIn = oncePerPage((page: readonly Entry[]) => {
 const withoutVersion = (json: string | undefined) => json?.replace(/"version":\d+/, '');
 
 export async function streamServerParties(
-  { store, queries, streams, logger }: ServerStreamParts,
+  { dispatcher, streams, logger }: ServerStreamParts,
   res: Response,
   name: string,
-  withHidden: boolean,
+  viewer: Viewer,
 ): Promise<undefined> {
   const server = foldServer(name);
   /** What the client has, as JSON. */
@@ -51,29 +49,20 @@ export async function streamServerParties(
 
   async function readParties(ids: string[]): Promise<Map<string, string>> {
     const batches = Array.from({ length: Math.ceil(ids.length / PARTIES_PER_READ) }, (_, i) => i * PARTIES_PER_READ);
-    const parties = await pMap(batches, (at) => queries.parties(ids.slice(at, at + PARTIES_PER_READ)), {
-      concurrency: 1,
-    });
-    const seen = parties.flat().map((party) => (withHidden ? party : outwardParty(party)));
+    const read = (at: number) => dispatcher.run((tx) => partiesByIds(tx, viewer, ids.slice(at, at + PARTIES_PER_READ)));
+    const seen = (await pMap(batches, read, { concurrency: 1 })).flat();
     return new Map(
       seen
-        .filter((party) => serversOf(party, store.roughNow).has(server))
+        .filter((party) => serversOf(party, dispatcher.store.roughNow).has(server))
         .map((party) => [party.id, JSON.stringify(locatedPartyView(party))]),
     );
   }
 
-  async function readHolds(): Promise<string> {
-    const { nowUs, values } = await store.read(readServer(store.keys, server, []));
-    return JSON.stringify(
-      serverIn(store.keys, server, [], values)
-        .holds.filter(({ until }) => nowUs < until * 1000)
-        .map(holdView),
-    );
-  }
+  const readHolds = async () => JSON.stringify((await dispatcher.run((tx) => holdsOn(tx, server))).map(holdView));
 
   async function tellAll(stream: Stream): Promise<void> {
-    const { values } = await store.read([allEntries(store.keys.partiesOn(server))]);
-    for (const [id, json] of await readParties(fieldsIn(values[0]).flat())) told.set(id, json);
+    const ids = await dispatcher.run((tx) => partyIdsOn(tx, server));
+    for (const [id, json] of await readParties(ids)) told.set(id, json);
     stream.tell('snapshot', `{"parties":[${[...told.values()].join()}],"holds":${await readHolds()}}`);
   }
 
@@ -85,7 +74,7 @@ export async function streamServerParties(
     const parties = await readParties(ids);
     for (const id of ids) {
       const json = parties.get(id);
-      // A hidden member's comings and goings change the version alone.
+      // What a hidden member does changes only the version, and sending that would give them away.
       if (withoutVersion(json) === withoutVersion(told.get(id))) continue;
       if (json) told.set(id, json);
       else told.delete(id);
@@ -93,7 +82,7 @@ export async function streamServerParties(
     }
   }
 
-  // Before the first read, so that no change falls between the two.
+  // Watch the log before the first read, so that no change falls between the two.
   const stream = await streams.watch(res, (page) => {
     for (const id of changesIn(page).get(server) ?? []) changed.add(id);
     if (changed.size > 0 && turns.size === 0) inTurn(tellChanges);

@@ -1,11 +1,11 @@
 import { EventEmitter } from 'node:events';
 import { type Span, SpanKind, type Tracer } from '@opentelemetry/api';
 import type { Request, Response } from 'express';
+import type { Bookmarks } from '../../actors/original-plugin/bookmarks.ts';
 import { Outage } from '../../infra/errors.ts';
 import { type Entry, type EventLog, isBefore } from '../../infra/event-log.ts';
 import { contextOf } from '../../infra/telemetry/tracing.ts';
 import { clientOf } from '../access.ts';
-import type { Bookmarks } from './bookmarks.ts';
 import { chunkOf, type Feed, resetFrame } from './feeds.ts';
 import { type EndReason, Stream } from './stream.ts';
 
@@ -13,7 +13,7 @@ const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 const NOTHING = chunkOf([]);
 
-/** This replica's open streams. Each gets what the log holds after its position: all of it, once and in order. */
+/** This replica's open streams. Each stream gets every entry of the log after its position, once and in order. */
 export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId: string | undefined] }> {
   readonly #open = new Set<Stream>();
   readonly #keepAlive: NodeJS.Timeout;
@@ -88,7 +88,7 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
     return stream;
   }
 
-  /** Whichever way it starts, a client has a position at once, so it can resume even if it never sees an event. */
+  /** Every client gets a position at once, so that it can resume even if it never sees an event. */
   async #start(
     lastId: string | undefined,
     feed: Feed,
@@ -107,7 +107,7 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
     return { position, opening: `id: ${lastId}\n\n${restOfLast.join('')}`, missed };
   }
 
-  /** Reads at the client's pace. Nothing is awaited between the last comparison and going live, so no page slips by. */
+  /** Reads at the client's pace. Nothing is awaited between the last comparison and going live, so no page is missed. */
   async #catchUp(stream: Stream): Promise<void> {
     while (!stream.isEnded) {
       if (this.log.position === undefined) return stream.end('log-gap');

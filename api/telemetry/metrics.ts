@@ -1,18 +1,20 @@
-// Feeds the metrics from what the parts of a replica say that they have done.
+// Feeds the metrics from the events that the parts of a replica emit.
 import type { EventEmitter } from 'node:events';
 import type { Meter } from '@opentelemetry/api';
 import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
-import { censusOf } from '../../actors/queries/census.ts';
+import { PARTY } from '../../actors/kinds/party.ts';
+import { readCensus } from '../../actors/queries/census.ts';
+import { readFrom } from '../../actors/records/reads.ts';
 import type { Store } from '../../infra/store/store.ts';
 import { instrumentsOf } from '../../infra/telemetry/instruments.ts';
 import type { TimerEvents, Timers } from '../../infra/timers.ts';
-import type { Decision } from '../../machines/party/decision.ts';
+import type { PartyEvent } from '../../machines/party/events.ts';
 import type { Admission } from '../admission.ts';
 import type { Streams } from '../streams/streams.ts';
 
 export type Instruments = ReturnType<typeof instrumentsOf>;
 
-function countEvents(metrics: Instruments, { events, now }: Decision): void {
+function countEvents(metrics: Instruments, { events, now }: { events: readonly PartyEvent[]; now: number }): void {
   for (const { type, payload, party } of events) {
     if (type === 'party.created') metrics.created.add(1);
     if (type === 'party.joined') metrics.size.record(party.members.length);
@@ -37,7 +39,9 @@ export function measure(
   { store, dispatcher, timers, streams, admission, workers }: Measured,
 ): Instruments {
   const metrics = instrumentsOf(meter);
-  dispatcher.on('committed', (decision) => countEvents(metrics, decision));
+  dispatcher.on('committed', (tx) => {
+    for (const change of tx.changesOf(PARTY)) countEvents(metrics, change);
+  });
   store.channel.on('published', (type, isAccepted) =>
     metrics[isAccepted ? 'published' : 'unpublished'].add(1, { type }),
   );
@@ -46,7 +50,7 @@ export function measure(
   dispatcher.locks.on('waited', (ms) => metrics.lockWait.record(ms / 1000));
   workers?.on('rang', (kind, lateMs) => metrics.timerLateness.record(lateMs / 1000, { kind }));
   streams.on('ended', (reason) => metrics.streamsEnded.add(1, { reason }));
-  // Prometheus sees no increase in a counter that first appears at 1, and alerts hang on these.
+  // Prometheus sees no increase in a counter that first appears at 1, and alerts depend on these counters.
   for (const reason of ['overflow', 'log-gap']) metrics.streamsEnded.add(0, { reason });
   for (const torn of ['true', 'false']) metrics.failedCommits.add(0, { torn });
   metrics.unpublished.add(0, { type: 'party.created' });
@@ -65,7 +69,7 @@ export function measure(
   metrics.streams.addCallback((result) => result.observe(streams.size));
   meter.addBatchObservableCallback(
     async (result) => {
-      const census = await censusOf(store).catch(() => undefined);
+      const census = await readFrom(store, readCensus).catch(() => undefined);
       result.observe(storeUp, (await store.connection.isUp()) && !store.connection.headroom.isFull ? 1 : 0);
       if (!census) return;
       result.observe(players, census.players);

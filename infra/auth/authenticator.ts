@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { errors, type JWTPayload, jwtVerify } from 'jose';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from '../logger.ts';
-import type { Settings } from '../settings/settings.ts';
+import type { Settings } from '../settings/table.ts';
 import { isUuid } from '../uuid.ts';
 import { PROVIDERS } from './providers.ts';
 import { type Scope, UNLISTED_SCOPES, withIncluded } from './scopes.ts';
@@ -24,7 +24,7 @@ export interface Client {
 export interface Denial {
   readonly refused: 'unauthorized' | 'forbidden';
   /** Names the check that failed, and repeats nothing of the token. */
-  readonly reason: string;
+  readonly detail: string;
 }
 
 // Secrets are looked up by their digest, so that the timing of a lookup reveals nothing about a secret.
@@ -67,7 +67,7 @@ export class Authenticator {
   }
 
   async #verify(token: string): Promise<Client | Denial> {
-    if (!this.#signingKeys) return { refused: 'unauthorized', reason: 'The bearer token is not one of the API keys.' };
+    if (!this.#signingKeys) return { refused: 'unauthorized', detail: 'The bearer token is not one of the API keys.' };
     const { issuer, audience, clockSkewMs } = this.settings;
     try {
       const { payload } = await jwtVerify(token, this.#signingKeys.find, {
@@ -81,19 +81,19 @@ export class Authenticator {
     } catch (error) {
       if (!(error instanceof errors.JOSEError)) throw error;
       const fault = 'claim' in error ? `its "${error.claim}" claim does not pass` : error.code;
-      return { refused: 'unauthorized', reason: `The bearer token is not valid: ${fault}.` };
+      return { refused: 'unauthorized', detail: `The bearer token is not valid: ${fault}.` };
     }
   }
 
   #checkClaims(claims: JWTPayload): Client | Denial {
     const { tenantId, audience } = this.settings;
     if (tenantId && asIssued(String(claims.tid)) !== asIssued(tenantId)) {
-      return { refused: 'unauthorized', reason: 'The bearer token is not valid: its "tid" claim does not pass.' };
+      return { refused: 'unauthorized', detail: 'The bearer token is not valid: its "tid" claim does not pass.' };
     }
     const provider = PROVIDERS[this.settings.provider];
     const forbidden = (fault: string): Denial => ({
       refused: 'forbidden',
-      reason: `The token ${fault}. QUELEA_AUTH_PROVIDER is ${this.settings.provider}.`,
+      detail: `The token ${fault}. QUELEA_AUTH_PROVIDER is ${this.settings.provider}.`,
     });
     const mark = provider.personMark(claims);
     if (mark) return forbidden(`is taken for a person's, since ${mark}`);

@@ -2,8 +2,7 @@ import { providerAt } from '../auth/providers.ts';
 import { isLoopback } from '../loopback.ts';
 import { isUuid } from '../uuid.ts';
 import type { Setting } from './setting.ts';
-import type { Settings } from './settings.ts';
-import { SETTINGS } from './table.ts';
+import { SETTINGS, type Settings } from './table.ts';
 
 const fault = ({ name, example }: Setting<unknown>, demand: string, good = example) =>
   `${name} must ${demand}. For example: ${name}=${good}`;

@@ -1,15 +1,8 @@
-import { type ProviderName, providerAt } from '../auth/providers.ts';
+import { providerAt } from '../auth/providers.ts';
 import { SetupError } from '../errors.ts';
 import { authenticationFaults } from './production.ts';
 import type { Setting } from './setting.ts';
-import { SETTINGS } from './table.ts';
-
-/** `dev` asks for no token, and so listens on loopback only. */
-export type Mode = 'dev' | 'serve';
-
-type Values = { readonly [Key in keyof typeof SETTINGS]: (typeof SETTINGS)[Key] extends Setting<infer T> ? T : never };
-
-export type Settings = Values & { readonly mode: Mode; readonly provider: ProviderName };
+import { type Mode, SETTINGS, type Settings, type Values } from './table.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 

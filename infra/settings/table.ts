@@ -1,6 +1,6 @@
 // Every setting of the service. The tables of docs/settings.md are written from these.
-import { PROVIDER_NAMES } from '../auth/providers.ts';
-import { optional, secret, withDefault } from './setting.ts';
+import { PROVIDER_NAMES, type ProviderName } from '../auth/providers.ts';
+import { optional, type Setting, secret, withDefault } from './setting.ts';
 import {
   address,
   apiKeys,
@@ -367,3 +367,12 @@ export const SETTINGS = {
   ...OPERATORS,
   ...TELEMETRY,
 };
+
+/** `dev` asks for no token, and so listens on loopback only. */
+export type Mode = 'dev' | 'serve';
+
+export type Values = {
+  readonly [Key in keyof typeof SETTINGS]: (typeof SETTINGS)[Key] extends Setting<infer T> ? T : never;
+};
+
+export type Settings = Values & { readonly mode: Mode; readonly provider: ProviderName };

@@ -1,27 +1,21 @@
 // The kinds of value that a setting can have. Each reads a trimmed, non-empty text, and says what it expected.
+import parseDuration from 'parse-duration';
 import { z } from 'zod';
 import { SCOPE_NAMES, type Scope } from '../auth/scopes.ts';
 import { type BadRedisUri, parseRedisUri } from '../redis-uri.ts';
 
-const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
-const SHORT = /^(\d+(?:\.\d+)?)\s*(ms|s|m|h|d)$/;
-const ISO = /^p(?=\d|t\d)(?:(\d+)d)?(?:t(?=\d)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+(?:\.\d+)?)s)?)?$/;
+/** As in `30s`, or ISO-8601 as in `PT30S`. The parser alone would take any text that has a number in it. */
+const DURATION = /^(\d+(\.\d+)?\s*(ms|s|m|h|d)|p(?=\d|t\d)(\d+d)?(t(?=\d)(\d+h)?(\d+m)?(\d+(\.\d+)?s)?)?)$/i;
 
-function toMs(text: string): number {
-  const short = SHORT.exec(text.toLowerCase());
-  if (short) return Math.round(Number(short[1]) * UNIT_MS[short[2] as keyof typeof UNIT_MS]);
-  const iso = ISO.exec(text.toLowerCase());
-  if (!iso) return Number.NaN;
-  const units = [UNIT_MS.d, UNIT_MS.h, UNIT_MS.m, UNIT_MS.s];
-  return Math.round(units.reduce((sum, unitMs, i) => sum + Number(iso[i + 1] ?? 0) * unitMs, 0));
-}
+const toMs = (text: string) =>
+  DURATION.test(text) ? Math.round(parseDuration(text.replace(/t/i, ' ')) ?? 0) : Number.NaN;
 
 export type Value<T> = z.ZodType<T, string>;
 
 const checked = <T>(read: (text: string) => T, holds: (value: T) => boolean, expected: string): Value<T> =>
   z.string().transform(read).refine(holds, expected);
 
-/** The longest by default is about as far as Node's timers reach. */
+/** The default maximum is about the longest delay that Node's timers allow. */
 export const duration = (min: string, max = '24d') =>
   checked(toMs, (ms) => ms >= toMs(min) && ms <= toMs(max), `a duration with a unit, from ${min} to ${max}`);
 

@@ -1,59 +1,116 @@
-/** Every name that we use in the store. docs/architecture.md says what each holds. */
+// Every kind of key that we use in the store. docs/architecture.md says what each holds.
+
+/** How what a key is about, its subject, goes into the key's name. */
+const SUBJECTS = {
+  none: undefined,
+  ids: (...ids: string[]) => ids.join(':'),
+  text: (text: string) => encodeURIComponent(text),
+  server: (name: string) => encodeURIComponent(name.toWellFormed().toLowerCase()),
+};
+
+type Subject = keyof typeof SUBJECTS;
+type KeyType = 'string' | 'hash' | 'list' | 'set' | 'zset' | 'stream';
+
+/** A repair never deletes such a key, whatever it holds. */
+const kept = <Of extends Subject>(name: string, subject: Of) => ({ name, subject });
+
+/** A repair deletes such a key if it has another type, since its contents can be rebuilt or done without. */
+const typed = <Of extends Subject>(name: string, subject: Of, type: KeyType) => ({ name, subject, type });
+
+/** Holds a record, or a part of one. Does not compile until that kind of record has a descriptor. */
+const holding = <const Kind extends string, Key>(record: Kind, key: Key) => ({ ...key, record });
+
+/** Does not compile until the descriptor of that kind of record says which entries the index has. */
+const indexing = <const Kind extends string, Key>(indexOf: Kind, key: Key) => ({ ...key, indexOf });
+
+const KEY_KINDS = {
+  party: holding('party', kept('party', 'ids')),
+  lock: typed('lock', 'ids', 'string'),
+  parties: indexing('party', typed('parties', 'none', 'set')),
+  partiesOn: indexing('party', typed('parties-on', 'server', 'zset')),
+  waiting: indexing('party', typed('waiting', 'server', 'zset')),
+  outsiders: indexing('party', typed('outsiders', 'none', 'zset')),
+
+  player: holding('player', kept('player', 'ids')),
+  names: indexing('player', typed('names', 'none', 'zset')),
+  spacedNames: indexing('player', typed('spaced-names', 'none', 'zset')),
+  unlistedNames: indexing('player', typed('unlisted-names', 'none', 'zset')),
+  playersOn: indexing('player', typed('roster', 'text', 'set')),
+
+  gameServer: holding('gameServer', kept('game-server', 'server')),
+  arenas: holding('gameServer', typed('arenas', 'server', 'hash')),
+  serverLock: typed('server-lock', 'server', 'string'),
+  game: indexing('gameServer', typed('game', 'text', 'zset')),
+  seated: indexing('gameServer', typed('seated', 'server', 'zset')),
+  games: typed('games', 'none', 'zset'),
+  arenaSizes: typed('arena-sizes', 'text', 'zset'),
+
+  proxy: holding('proxy', typed('proxy', 'text', 'hash')),
+  proxies: indexing('proxy', typed('proxies', 'none', 'set')),
+  heard: typed('heard', 'none', 'hash'),
+  slowReports: typed('snapshots', 'text', 'zset'),
+
+  pastVersion: typed('past', 'ids', 'zset'),
+  flood: typed('flood', 'ids', 'string'),
+  prompts: typed('prompts', 'ids', 'string'),
+  declined: typed('declined', 'ids', 'string'),
+  preferences: kept('preferences', 'ids'),
+  mute: kept('mute', 'ids'),
+  mutedOwner: typed('muted-owner', 'text', 'string'),
+  lastNames: typed('last-names', 'ids', 'zset'),
+  chat: typed('chat', 'ids', 'list'),
+  spokeIn: typed('spoke-in', 'ids', 'zset'),
+  spies: typed('spies', 'none', 'hash'),
+  audit: typed('audit', 'none', 'stream'),
+  incidents: typed('incidents', 'none', 'zset'),
+
+  answer: kept('answer', 'ids'),
+  log: kept('log', 'none'),
+  resume: kept('resume', 'text'),
+  server: kept('server', 'none'),
+  loss: kept('loss', 'none'),
+  repair: kept('repair', 'none'),
+  repairLock: kept('repair-lock', 'none'),
+  pulse: kept('pulse', 'none'),
+};
+
+type KeyKinds = typeof KEY_KINDS;
+type KeyName = keyof KeyKinds;
+type KeyOrMaker<Of extends Subject> = Of extends 'none' ? string : (typeof SUBJECTS)[Of];
+
+export type RecordName = Extract<KeyKinds[KeyName], { record: string }>['record'];
+export type IndexesOf<Kind> = { [Name in KeyName]: KeyKinds[Name] extends { indexOf: Kind } ? Name : never }[KeyName];
+
+export interface KeyKind {
+  readonly kind: KeyName;
+  readonly type?: KeyType;
+  readonly record?: RecordName;
+  readonly indexOf?: RecordName;
+}
+
+const BY_STORED_NAME = new Map(Object.entries(KEY_KINDS).map(([kind, row]) => [row.name, { ...row, kind } as KeyKind]));
+
 export function keysUnder(prefix: string) {
   // The Java backend's leftovers lie directly under the prefix.
   const root = `${prefix}q:`;
-  const ofServer = (kind: string) => (server: string) =>
-    `${root}${kind}:${encodeURIComponent(server.toWellFormed().toLowerCase())}`;
+  const keys = Object.entries(KEY_KINDS).map(([kind, { name, subject }]) => {
+    const encode: ((...parts: string[]) => string) | undefined = SUBJECTS[subject];
+    return [kind, encode ? (...parts: string[]) => `${root}${name}:${encode(...parts)}` : root + name];
+  });
   return {
+    ...(Object.fromEntries(keys) as { [Name in KeyName]: KeyOrMaker<KeyKinds[Name]['subject']> }),
     root,
-    /** For SCAN, to which a prefix's own signs must not be wildcards. */
+    /** For SCAN, which must not read the prefix's own characters as wildcards. */
     rootPattern: root.replaceAll(/[*?[\]\\]/g, '\\$&'),
-    party: (partyId: string) => `${root}party:${partyId}`,
-    lock: (partyId: string) => `${root}lock:${partyId}`,
-    parties: `${root}parties`,
-    player: (playerId: string) => `${root}player:${playerId}`,
-    pastVersion: (playerId: string) => `${root}past:${playerId}`,
-    flood: (playerId: string, kind: string) => `${root}flood:${playerId}:${kind}`,
-    preferences: (playerId: string) => `${root}preferences:${playerId}`,
-    prompts: (fromId: string, toId: string) => `${root}prompts:${fromId}:${toId}`,
-    declined: (inviterId: string, targetId: string) => `${root}declined:${inviterId}:${targetId}`,
-    spacedNames: `${root}spaced-names`,
-    names: `${root}names`,
-    unlistedNames: `${root}unlisted-names`,
-    lastNames: (digits: string) => `${root}last-names:${digits}`,
-    mute: (playerId: string) => `${root}mute:${playerId}`,
-    mutedOwner: (name: string) => `${root}muted-owner:${encodeURIComponent(name)}`,
-    chat: (partyId: string) => `${root}chat:${partyId}`,
-    spokeIn: (playerId: string) => `${root}spoke-in:${playerId}`,
-    spies: `${root}spies`,
-    incidents: `${root}incidents`,
-    outsiders: `${root}outsiders`,
-    audit: `${root}audit`,
-    gameServer: ofServer('game-server'),
-    serverLock: ofServer('server-lock'),
-    arenas: ofServer('arenas'),
-    seated: ofServer('seated'),
-    partiesOn: ofServer('parties-on'),
-    waiting: ofServer('waiting'),
-    games: `${root}games`,
-    game: (game: string) => `${root}game:${encodeURIComponent(game)}`,
-    arenaSizes: (game: string) => `${root}arena-sizes:${encodeURIComponent(game)}`,
-    proxy: (proxyId: string) => `${root}proxy:${encodeURIComponent(proxyId)}`,
-    playersOn: (proxyId: string) => `${root}roster:${encodeURIComponent(proxyId)}`,
-    slowReports: (proxyId: string) => `${root}snapshots:${encodeURIComponent(proxyId)}`,
-    proxies: `${root}proxies`,
-    heard: `${root}heard`,
-    answer: (digest: string) => `${root}answer:${digest}`,
-    log: `${root}log`,
-    resume: (clientId: string) => `${root}resume:${encodeURIComponent(clientId)}`,
-    server: `${root}server`,
-    loss: `${root}loss`,
-    repair: `${root}repair`,
-    repairLock: `${root}repair-lock`,
-    pulse: `${root}pulse`,
     // Dragonfly lets BullMQ's scripts touch undeclared keys only if they share a {tag} with the declared ones.
     timers: (kind: string) => `${root}timers:{${kind}}`,
     channel: `${prefix.replace(/:$/, '')}.events`,
+    /** Says what kind of key this is, and what it is about. */
+    parse(key: string): (KeyKind & { subject: string }) | undefined {
+      const [name = '', subject = ''] = key.slice(root.length).split(':');
+      const kind = BY_STORED_NAME.get(name);
+      return kind && { ...kind, subject: decodeURIComponent(subject) };
+    },
   };
 }
 

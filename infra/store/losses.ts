@@ -1,7 +1,8 @@
 import { type EventLog, RESET } from '../event-log.ts';
 import type { Logger } from '../logger.ts';
+import type { Op } from './ops.ts';
 import { identityOf } from './server-info.ts';
-import type { Op, Store } from './store.ts';
+import type { Store } from './store.ts';
 
 /** How long a data loss is remembered: as long as a client may plausibly keep an ETag. */
 const REMEMBERED_MS = 24 * 3_600_000;

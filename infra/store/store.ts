@@ -1,48 +1,14 @@
 import { EventEmitter } from 'node:events';
 import type { Result } from 'ioredis';
 import { readAsset } from '../assets.ts';
-import { Outage } from '../errors.ts';
-import { ENTRY_FIELDS } from '../event-log.ts';
+import { Outage, type UnreadableRecord } from '../errors.ts';
 import { isReadOnly } from '../redis.ts';
 import { Channel } from './channel.ts';
 import type { StoreConnection } from './connection.ts';
 import { isOutOfMemory } from './headroom.ts';
 import type { Keys } from './keys.ts';
-
-/** A store command on one key. Naming the key apart is what lets the scripts declare all that they touch. */
-export type Op = readonly [verb: string, key: string, ...args: string[]];
-
-/** What `open` may run. Anything that writes belongs in a commit, or a plan that is tried again would do it twice. */
-type ReadVerb =
-  | 'GET'
-  | 'GETOTHER'
-  | 'SHA1'
-  | 'GETRANGE'
-  | 'EXISTS'
-  | 'PTTL'
-  | 'HGET'
-  | 'HMGET'
-  | 'HGETALL'
-  | 'HEXISTS'
-  | 'HLEN'
-  | 'LINDEX'
-  | 'LRANGE'
-  | 'SCARD'
-  | 'SISMEMBER'
-  | 'SRANDMEMBER'
-  | 'ZCARD'
-  | 'ZCOUNT'
-  | 'ZLEXCOUNT'
-  | 'ZSCORE'
-  | 'ZRANGEBYLEX'
-  | 'ZREVRANGEBYLEX'
-  | 'ZRANGEBYSCORE'
-  | 'XREVRANGE';
-
-export type Read = readonly [verb: ReadVerb, key: string, ...args: string[]];
-
-/** A read, and the value that it must still give at the commit; '' stands for none. */
-export type Expectation = readonly [read: Read, value: string];
+import { LargeTexts } from './large-texts.ts';
+import { ENTRY_FIELDS, type Expectation, type Op, type ReadOp } from './ops.ts';
 
 /** A key that is ours for as long as it holds our token. */
 export interface Lease {
@@ -72,9 +38,9 @@ export interface Committed {
 
 export interface FailedCommit {
   readonly error: Error;
-  /** Whether some of its writes were made. */
+  /** Whether some of the commit's writes were made. */
   readonly isTorn: boolean;
-  /** What it held. */
+  /** The locks and the idempotency key that the commit held. */
   readonly fences: readonly Lease[];
 }
 
@@ -127,10 +93,11 @@ class Declared {
   }
 }
 
-/** The three scripts through which all state is read and written. Their contracts stand on top of their files. */
-export class Store extends EventEmitter<{ failed: [FailedCommit] }> {
+/** The three scripts through which all state is read and written. Each Lua file begins with its contract. */
+export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [UnreadableRecord] }> {
   readonly channel: Channel;
-  /** The version that parties move up to if they are from before the latest loss of writes; 0 if there was none lately. */
+  readonly largeTexts = new LargeTexts();
+  /** After the store has lost writes, older parties jump up to this version. It is 0 if there was no recent loss. */
   versionFloor = 0;
 
   constructor(
@@ -146,12 +113,12 @@ export class Store extends EventEmitter<{ failed: [FailedCommit] }> {
     connection.redis.defineCommand('queleaRelease', { lua: readAsset('infra/store/release.lua') });
   }
 
-  /** Good for telling an entry's age. Decisions take their time from `open`. */
+  /** The store's time without a round trip: enough to tell an entry's age. Decisions take their time from `open`. */
   get roughNow(): number {
     return this.clock(this.connection.uptime.roughTimeUs) / 1000;
   }
 
-  async open(reads: readonly Read[], claim?: Lease, lock?: Lease): Promise<Opened> {
+  async open(reads: readonly ReadOp[], claim?: Lease, lock?: Lease): Promise<Opened> {
     this.connection.assertUp();
     const declared = new Declared();
     const plan = {
@@ -166,8 +133,8 @@ export class Store extends EventEmitter<{ failed: [FailedCommit] }> {
     return { status: 'ok', nowUs: this.clock(Number(seconds) * 1e6 + Number(microseconds)), values };
   }
 
-  /** Holding nothing, a read cannot be turned away. */
-  read(reads: readonly Read[]): Promise<Reading> {
+  /** A read takes no lock and no idempotency key, so it is never turned away. */
+  read(reads: readonly ReadOp[]): Promise<Reading> {
     return this.open(reads) as Promise<Reading>;
   }
 
@@ -190,14 +157,14 @@ export class Store extends EventEmitter<{ failed: [FailedCommit] }> {
     return { status: reply[0] };
   }
 
-  /** Neither waits nor fails: what comes next on the connection finds the leases gone, or else they run out. */
+  /** Neither waits nor throws: the next command on this connection finds the leases released, or else they expire. */
   release(leases: readonly Lease[]): void {
     const keys = leases.map(({ key }) => key);
     const tokens = leases.map(({ token }) => token);
     this.connection.redis.queleaRelease(keys.length, ...keys, ...tokens).catch(() => {});
   }
 
-  /** The script caught the store's error, so it is handed on as the connection would have got it. */
+  /** The script caught the store's error, so rethrow it as the reply error that the connection would have seen. */
   #fail(message: string, isTorn: boolean, fences: readonly Lease[]): Promise<never> {
     const error = Object.assign(new Error(message), { name: 'ReplyError' });
     if (isReadOnly(error)) this.connection.redis.disconnect(true);

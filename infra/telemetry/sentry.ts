@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { DestinationStream } from 'pino';
 import { VERSION } from '../assets.ts';
 import type { LoggedError } from '../logger.ts';
-import type { Settings } from '../settings/settings.ts';
+import type { Settings } from '../settings/table.ts';
 
 /** Each kind of error is reported at most this often: one bad record can fail thousands of requests a second. */
 const REPEAT_AFTER_MS = 60_000;

@@ -5,7 +5,7 @@ import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-ho
 import type { MetricReader } from '@opentelemetry/sdk-metrics';
 import { VERSION } from '../assets.ts';
 import type { Logger } from '../logger.ts';
-import type { Settings } from '../settings/settings.ts';
+import type { Settings } from '../settings/table.ts';
 
 /** Short enough that a collector that is down does not hold up a shutdown. */
 const EXPORT_TIMEOUT_MS = 2000;

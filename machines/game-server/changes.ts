@@ -1,5 +1,5 @@
 // All that can happen to a game server.
-import { type Arena, type GameServer, type Hold, isSameServer, type ServerRecord } from './schema.ts';
+import { type Arena, type ArenaPlace, type GameServer, type Hold, isSameServer, type ServerRecord } from './schema.ts';
 
 const HOLD_MS = 30_000;
 
@@ -15,6 +15,19 @@ export interface Whereabouts {
   readonly id: string;
   readonly server: string | undefined;
 }
+
+export const whereaboutsOf = (player: { id: string; session?: { server?: string } }): Whereabouts => ({
+  id: player.id,
+  server: player.session?.server,
+});
+
+/** A player holds one seat at most, so holding a seat also gives back the player's earlier one. */
+export type HoldSeats = { readonly type: 'holdSeats'; readonly place: ArenaPlace; readonly players: Whereabouts[] };
+
+export type SeatEffect = HoldSeats | { readonly type: 'releaseSeats'; readonly playerIds: readonly string[] };
+
+export const playerIdsIn = (effect: SeatEffect): readonly string[] =>
+  effect.type === 'holdSeats' ? effect.players.map(({ id }) => id) : effect.playerIds;
 
 const keeping = (server: GameServer, isKept: (hold: Hold) => boolean): GameServer =>
   server.holds.every(isKept) ? server : { ...server, holds: server.holds.filter(isKept) };
@@ -33,24 +46,21 @@ export function reported(server: GameServer, { name, arenas, sequence }: ArenaRe
 export const withdrawn = (server: GameServer): GameServer =>
   server.lease ? { ...server, lease: undefined, arenas: [] } : server;
 
-export const released = (server: GameServer, playerIds: readonly string[]): GameServer =>
-  keeping(server, ({ playerId }) => !playerIds.includes(playerId));
+/** The server must have the arena of a `holdSeats` loaded, if that arena is on this server. */
+export function afterSeatEffect(server: GameServer, effect: SeatEffect, now: number): GameServer {
+  const ids = playerIdsIn(effect);
+  const released = keeping(server, ({ playerId }) => !ids.includes(playerId));
+  if (effect.type === 'releaseSeats' || !isSameServer(effect.place.server, server.name)) return released;
+  const { arenaId } = effect.place;
+  const listed = server.arenas.find(({ id }) => id === arenaId)?.playerIds ?? [];
+  // A player who is in the arena needs no hold. But the latest report may still list a player who has left the server.
+  const added = effect.players
+    .filter(({ id, server: on }) => !(listed.includes(id) && isSameServer(on ?? server.name, server.name)))
+    .map(({ id }) => ({ playerId: id, arenaId, until: now + HOLD_MS }));
+  return { ...released, holds: [...released.holds, ...added] };
+}
 
-/** One who is in the arena needs no hold. But its latest report may still list somebody who has left the server since. */
-export const held = (server: GameServer, arena: Arena, players: readonly Whereabouts[], now: number): GameServer => ({
-  ...server,
-  holds: [
-    ...released(
-      server,
-      players.map(({ id }) => id),
-    ).holds,
-    ...players
-      .filter(({ id, server: on }) => !(arena.playerIds.includes(id) && isSameServer(on ?? server.name, server.name)))
-      .map(({ id }) => ({ playerId: id, arenaId: arena.id, until: now + HOLD_MS })),
-  ],
-});
-
-/** Applies the deadlines that have passed. One that lies too far ahead is from before the clock went back. */
+/** Applies the deadlines that have passed. A deadline that lies too far ahead is from before the clock went back. */
 export function catchUpServer(stored: GameServer, now: number, leaseMs: number): GameServer {
   let server = keeping(stored, ({ until }) => now < until);
   if (server.holds.some(({ until }) => until > now + HOLD_MS))

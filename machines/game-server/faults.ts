@@ -1,6 +1,5 @@
-// What makes a report of arenas unusable. More players than seats does not: a game can really be overfull.
-import { isRestricted } from '../party/follow-rule.ts';
-import type { Rules } from '../party/rules.ts';
+// What makes a report of arenas invalid. More players than seats is valid: a game can really be overfull.
+import { isRestricted, type Rules } from '../party/rules.ts';
 import type { ArenaReport } from './changes.ts';
 
 function firstRepeat(ids: readonly string[]): number {

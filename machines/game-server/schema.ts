@@ -11,24 +11,29 @@ export const arenaSchema = z.object({
   playerIds: z.array(z.string()),
 });
 
+/** Where a player is sent. The arena is known only if a seat is held there. */
+export const placeSchema = z.object({ server: z.string(), arenaId: z.string().optional() });
+
 /** A seat that is kept for a player who is on their way. */
 export const holdSchema = z.object({ playerId: z.string(), arenaId: z.string(), until: z.number() });
 
 export const serverSchema = z.object({
-  /** As it last reported it. */
+  /** In the spelling of the server's latest report. */
   name: z.string(),
-  /** Absent while it offers nothing. */
+  /** Absent while the server offers no arenas. */
   lease: z.object({ since: z.number(), until: z.number(), sequence: z.number().optional() }).optional(),
-  /** They outlive their arenas, which may be reported again while those players are still on their way. */
+  /** Holds outlive their arenas, which may be reported again while the players are still on their way. */
   holds: z.array(holdSchema),
 });
 
 export type Arena = Immutable<z.infer<typeof arenaSchema>>;
+export type Place = Immutable<z.infer<typeof placeSchema>>;
+export type ArenaPlace = Required<Place>;
 export type Hold = Immutable<z.infer<typeof holdSchema>>;
 export type ServerRecord = Immutable<z.infer<typeof serverSchema>>;
 
 export interface GameServer extends ServerRecord {
-  /** Those that the command at hand is about, which need not be all. */
+  /** The arenas that were loaded for the command at hand, which need not be all. */
   readonly arenas: readonly Arena[];
 }
 

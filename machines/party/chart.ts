@@ -2,14 +2,20 @@
 import { setup } from 'xstate';
 import type { Message } from './commands.ts';
 import type { Decision } from './decision.ts';
-import type { RefusalCode } from './refusals.ts';
+import type { RefusalReason } from './refusals.ts';
 import { actions, type Guard, guards, type RulesFor } from './vocabulary.ts';
 
-const refuse = (code: RefusalCode) => ({ actions: { type: 'refuse', params: code } }) as const;
-const refuseIf = <Name extends Guard>(guard: Name, code: RefusalCode) => ({ guard, ...refuse(code) });
+const refuse = (reason: RefusalReason) => ({ actions: { type: 'refuse', params: reason } }) as const;
+const refuseIf = <Name extends Guard>(guard: Name, reason: RefusalReason) => ({ guard, ...refuse(reason) });
 const doNothing = {} as const;
 
-const byRight = [refuseIf('versionIsStale', 'precondition-failed'), refuseIf('actorMayNot', 'not-leader')] as const;
+// `RIGHTS` says who may. These lists differ only in what the others are told.
+const isCurrent = refuseIf('versionIsStale', 'precondition-failed');
+const byLeader = [isCurrent, refuseIf('actorMayNot', 'not-leader')] as const;
+const byModerator = [isCurrent, refuseIf('actorMayNot', 'needs-moderator')] as const;
+const byActingLeader = [refuseIf('onlyStandInMay', 'needs-stand-in'), refuseIf('actorMayNot', 'not-leader')] as const;
+const byPermission = [...byLeader, refuseIf('senderLacksPermission', 'needs-permission')] as const;
+
 const onAnotherMember = [
   refuseIf('targetsSelf', 'cannot-target-self'),
   refuseIf('targetIsNoMember', 'not-member'),
@@ -18,17 +24,43 @@ const onAnOpenRequest = [
   refuseIf('guestIsOffline', 'player-not-online'),
   refuseIf('guestHasNotAsked', 'join-request-not-found'),
 ] as const;
+const guestIsFree = (reason: RefusalReason) =>
+  [refuseIf('guestIsMember', 'already-together'), refuseIf('guestIsInAParty', reason)] as const;
 const guestIsInvited = refuseIf('guestIsNotInvited', 'invite-not-found');
-const guestIsFree = refuseIf('guestIsInAParty', 'already-in-party');
-const guestIsWelcome = refuseIf('guestIsBanned', 'party-banned');
 const hasRoom = refuseIf('isFull', 'party-full');
-const invitable = [refuseIf('invitesSelf', 'cannot-target-self'), guestIsFree] as const;
+const hasRoomForGuest = refuseIf('isFull', 'no-room-for-guest');
+const invitable = [refuseIf('invitesSelf', 'cannot-target-self'), ...guestIsFree('guest-is-in-a-party')] as const;
 const guestTakesInvites = refuseIf('inviteIsUnwanted', 'invites-refused');
 const mayPrompt = { guard: 'promptsTooOften', actions: 'refuseUntilPromptIsFree' } as const;
 const mayInviteAgain = [{ guard: 'guestHasJustDeclined', actions: 'refuseSoSoonAfterDecline' }, mayPrompt] as const;
-const nothingToJoin = [guestIsFree, refuseIf('asksSelf', 'cannot-target-self'), refuse('target-not-in-party')] as const;
-const admit = { actions: ['addGuest', 'offerGuestToFollow', 'memberJoined'] } as const;
-const walkIn = [guestIsFree, guestIsWelcome, hasRoom, mayPrompt, admit] as const;
+const askerIsFree = guestIsFree('already-in-party');
+const nothingToJoin = [
+  ...askerIsFree,
+  refuseIf('asksSelf', 'cannot-target-self'),
+  refuse('target-not-in-party'),
+] as const;
+const guestIsWelcome = refuseIf('guestIsBanned', 'party-banned');
+const mayAsk = [
+  guestIsWelcome,
+  refuseIf('guestHasAsked', 'join-request-pending'),
+  { guard: 'guestIsCoolingDown', actions: 'refuseUntilCooledDown' },
+  hasRoom,
+  refuseIf('hasTooManyRequests', 'too-many-requests'),
+  mayPrompt,
+] as const;
+const admit = ['addGuest', 'offerGuestToFollow', 'memberJoined'] as const;
+// Walking in counts as a prompt too, or coming and going would flood a public party.
+const walkIn = [...askerIsFree, guestIsWelcome, hasRoom, mayPrompt, { actions: ['countPrompts', ...admit] }] as const;
+
+const actorCanPlay = [
+  refuseIf('actorIsHidden', 'actor-is-hidden'),
+  refuseIf('actorIsLoggingIn', 'cannot-follow'),
+] as const;
+const anArenaHasRoom = [
+  refuseIf('gameIsUnknown', 'unknown-game'),
+  refuseIf('noArenaIsBigEnough', 'party-too-large'),
+  refuseIf('noArenaHasRoom', 'no-room'),
+] as const;
 
 const departure = [
   { guard: 'hasOneMember', target: 'disbanded', actions: 'endByLastDeparture' },
@@ -42,7 +74,7 @@ const regainCompany = [{ target: 'together', actions: 'stopLonelyClock' }] as co
 /** The messages whose rules depend on whether the party is public. */
 type ByAccess = 'makePublic' | 'makePrivate' | 'join' | 'request';
 
-/** Every other message must have its rules in `active`, but for these, which cannot come to a party in every state. */
+/** Every message must have its rules in `active`, except these, which only some states handle. */
 type InAnyActiveState = Exclude<Message['type'], ByAccess | 'create' | 'aloneWarning' | 'aloneTimeout'>;
 
 export const partyMachine = setup({
@@ -67,7 +99,7 @@ export const partyMachine = setup({
             ...invitable,
             guestTakesInvites,
             ...mayInviteAgain,
-            { target: 'active', actions: ['createParty', 'startLonelyClock', 'openInvite'] },
+            { target: 'active', actions: ['createParty', 'startLonelyClock', 'openInvite', 'countPrompts'] },
           ],
           accept: [refuse('invite-not-found')],
           deny: [refuse('invite-not-found')],
@@ -75,6 +107,9 @@ export const partyMachine = setup({
           request: nothingToJoin,
           leave: [refuse('not-in-party')],
           go: [refuse('not-in-party')],
+          staffRemove: [refuse('not-in-party')],
+          play: [...actorCanPlay, ...anArenaHasRoom, { actions: 'sendSoloToArena' }],
+          moveFailed: [{ guard: 'holdsSeatThere', actions: ['releaseSeatThere', 'tellSoloOfFailure'] }, doNothing],
         } as const satisfies Partial<RulesFor<Message['type']>>),
         '*': refuse('party-not-found'),
       },
@@ -87,73 +122,67 @@ export const partyMachine = setup({
         ...({
           invite: [
             ...invitable,
-            refuseIf('actorMayNot', 'not-leader'),
+            refuseIf('actorMayNot', 'needs-moderator'),
             guestTakesInvites,
-            refuseIf('actorCannotLiftBan', 'party-banned'),
-            hasRoom,
+            refuseIf('actorCannotLiftBan', 'guest-is-banned'),
+            hasRoomForGuest,
             { guard: 'guestIsInvited', actions: 'renewQuietly' },
             refuseIf('hasTooManyInvites', 'too-many-requests'),
             ...mayInviteAgain,
-            { actions: ['openInvite', 'liftBan'] },
+            { actions: ['openInvite', 'liftBan', 'countPrompts'] },
           ],
           revoke: [
-            ...byRight,
+            ...byModerator,
             refuseIf('targetIsNotInvited', 'invite-not-found'),
-            refuseIf('inviteIsBeyondActor', 'not-leader'),
+            refuseIf('inviteIsBeyondActor', 'invite-is-not-own'),
             { actions: 'revokeInvite' },
           ],
-          allInvite: [...byRight, { actions: 'setAllInvite' }],
-          accept: [guestIsInvited, guestIsFree, hasRoom, admit],
+          allInvite: [...byLeader, { actions: 'setAllInvite' }],
+          accept: [guestIsInvited, ...guestIsFree('must-leave-first'), hasRoom, { actions: admit }],
           deny: [guestIsInvited, { actions: 'denyInvite' }],
           approve: [
-            ...byRight,
+            ...byModerator,
             ...onAnOpenRequest,
-            guestIsFree,
-            hasRoom,
+            ...guestIsFree('guest-is-in-a-party'),
+            hasRoomForGuest,
             { actions: ['addGuest', 'approveRequest', 'offerGuestToFollow', 'memberJoined'] },
           ],
-          reject: [...byRight, ...onAnOpenRequest, { actions: 'rejectRequest' }],
+          reject: [...byModerator, ...onAnOpenRequest, { actions: 'rejectRequest' }],
           kick: [
-            ...byRight,
+            ...byModerator,
             ...onAnotherMember,
-            refuseIf('targetIsNoLower', 'not-leader'),
+            refuseIf('targetIsNoLower', 'target-is-no-lower'),
             { actions: ['kickAndBan', 'memberLeft'] },
           ],
-          kickAway: [...byRight, { guard: 'nobodyIsAway' }, { actions: ['kickAllAway', 'memberLeft'] }],
+          kickAway: [...byModerator, { guard: 'nobodyIsAway' }, { actions: ['kickAllAway', 'memberLeft'] }],
           promote: [
-            ...byRight,
+            ...byLeader,
             ...onAnotherMember,
             refuseIf('targetIsAway', 'member-away'),
             { actions: ['promote', 'leaderChanged'] },
           ],
-          mod: [...byRight, ...onAnotherMember, { guard: 'targetIsModerator' }, { actions: 'makeModerator' }],
-          demote: [...byRight, ...onAnotherMember, { guard: 'targetIsModerator', actions: 'makeMember' }, doNothing],
-          disband: [...byRight, { target: 'disbanded', actions: 'endByLeader' }],
-          warp: [...byRight, { actions: 'warp' }],
+          mod: [...byLeader, ...onAnotherMember, { guard: 'targetIsModerator' }, { actions: 'makeModerator' }],
+          demote: [...byLeader, ...onAnotherMember, { guard: 'targetIsModerator', actions: 'makeMember' }, doNothing],
+          disband: [...byLeader, { target: 'disbanded', actions: 'endByLeader' }],
+          warp: [isCurrent, ...byActingLeader, { actions: 'warp' }],
           go: [
             refuseIf('actorIsNoMember', 'not-in-party'),
-            refuseIf('actorMayNot', 'cannot-target-self'),
+            refuseIf('actorMayNot', 'actor-leads'),
             refuseIf('leaderIsOutOfReach', 'cannot-follow'),
             refuseIf('actorIsWithLeader', 'already-there'),
-            { actions: 'takeActorToLeader' },
+            { actions: 'sendActorToLeader' },
           ],
-          play: [
-            refuseIf('actorMayNot', 'not-leader'),
-            refuseIf('gameIsUnknown', 'unknown-game'),
-            refuseIf('noArenaIsBigEnough', 'party-too-large'),
-            refuseIf('noArenaHasRoom', 'no-room'),
-            { actions: 'callToArena' },
-          ],
+          play: [...actorCanPlay, ...byActingLeader, ...anArenaHasRoom, { actions: 'callToArena' }],
           chat: [
             refuseIf('actorMayNot', 'not-member'),
             { guard: 'actorIsMuted', actions: 'refuseWhileMuted' },
             refuseIf('isMutedForActor', 'party-muted'),
             { actions: 'chat' },
           ],
-          mute: [...byRight, { actions: 'setMuted' }],
+          mute: [...byModerator, { actions: 'setMuted' }],
           leave: [refuseIf('actorMayNot', 'not-in-party'), ...departure],
           moveOut: departure,
-          ignore: [{ actions: 'hideRequest' }],
+          ignore: [{ actions: 'hideRequests' }],
 
           staffDisband: [{ target: 'disbanded', actions: 'endByStaff' }],
           staffRemove: [
@@ -165,24 +194,28 @@ export const partyMachine = setup({
 
           disconnect: [{ guard: 'hasReconnectGrace', actions: 'markAway' }, ...departure],
           present: [{ guard: 'actorIsAway', actions: ['noteSession', 'markReturned'] }, { actions: 'noteSession' }],
-          rename: [{ guard: 'nameDiffers', actions: 'rename' }, doNothing],
-          hide: [{ guard: 'hidingDiffers', actions: 'setHidden' }, doNothing],
+          rename: [{ actions: 'rename' }],
+          hide: [{ actions: 'setHidden' }],
           move: [
-            { guard: 'wasSummonedThere', actions: 'endSummons' },
+            { guard: 'wasSentThere', actions: 'noteArrival' },
             { guard: 'leaderChoseToMove', actions: ['noteOwnMove', 'warp'] },
-            { guard: 'leaderWasSentAway', actions: ['noteOwnMove', 'offerTrailersToFollow'] },
-            { guard: 'trailerCameToALobby', actions: ['noteOwnMove', 'takeOnToLeader'] },
+            { guard: 'leaderWasSentAway', actions: ['noteOwnMove', 'offerOthersToFollow'] },
+            { guard: 'followerCameToALobby', actions: 'followFromLobby' },
             { guard: 'cameToFirstServer', actions: ['noteOwnMove', 'offerActorToFollow'] },
             { actions: 'noteOwnMove' },
           ],
-          moveFailed: [{ guard: 'wasSummonedThere', actions: ['noteStraggler', 'endSummons'] }, doNothing],
-          matchEnded: [{ actions: 'takeOnAfterMatch' }],
+          moveFailed: [
+            { guard: 'wasSentThere', actions: ['noteFailure', 'releaseSeatThere'] },
+            { actions: 'releaseSeatThere' },
+          ],
+          matchEnded: [{ actions: 'followAfterMatch' }],
 
           graceExpired: departure,
           inviteExpired: [{ actions: 'expireInvite' }],
           requestExpired: [{ actions: 'expireRequest' }],
           cooldownEnded: [{ actions: 'endCooldown' }],
           stragglersDue: [{ actions: 'reportStragglers' }],
+          waitsEnded: [{ actions: 'endWaits' }],
           newcomersDue: [{ actions: 'reportNewcomers' }],
 
           // Unless a state below has a use for them.
@@ -201,26 +234,23 @@ export const partyMachine = setup({
             open: {
               description: 'Private: players come in by invite, or by a request that is approved.',
               on: {
-                makePublic: [...byRight, { target: 'public', actions: 'makePublic' }],
-                makePrivate: [...byRight, doNothing],
-                join: [guestIsFree, refuse('party-not-public')],
-                request: [
-                  guestIsFree,
-                  guestIsWelcome,
-                  refuseIf('guestHasAsked', 'join-request-pending'),
-                  { guard: 'guestIsCoolingDown', actions: 'refuseUntilCooledDown' },
-                  hasRoom,
-                  refuseIf('hasTooManyRequests', 'too-many-requests'),
-                  mayPrompt,
-                  { actions: 'openRequest' },
+                makePublic: [...byPermission, { target: 'public', actions: 'makePublic' }],
+                makePrivate: [...byLeader, doNothing],
+                join: [
+                  ...askerIsFree,
+                  refuseIf('isNotTyped', 'party-not-public'),
+                  // The sender will be advised to send a request, so tell them first if that would fail too.
+                  ...mayAsk,
+                  refuse('party-not-public'),
                 ],
+                request: [...askerIsFree, ...mayAsk, { actions: ['openRequest', 'countPrompts'] }],
               } as const satisfies RulesFor<ByAccess>,
             },
             public: {
               description: 'Anyone who was not kicked may walk in, up to the larger size limit.',
               on: {
-                makePublic: [...byRight, doNothing],
-                makePrivate: [...byRight, { target: 'open', actions: 'makePrivate' }],
+                makePublic: [...byPermission, doNothing],
+                makePrivate: [...byLeader, { target: 'open', actions: 'makePrivate' }],
                 leaderChanged: [{ target: 'open', actions: 'closeQuietly' }],
                 join: walkIn,
                 request: walkIn,

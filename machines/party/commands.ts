@@ -1,20 +1,25 @@
 // Everything that a party can be told. Each topic says what its commands carry.
+
+import type { Action } from './roles.ts';
 import type { ChatCommand } from './topics/chat.ts';
+import type { MatchReport } from './topics/follow-later.ts';
 import type { FollowCommand, FollowReport } from './topics/following.ts';
 import type { InviteCommand, InviteDeadline } from './topics/invites.ts';
 import type { LeadershipCommand } from './topics/leadership.ts';
 import type { LonelyDeadline } from './topics/loneliness.ts';
 import type { MemberCommand, MemberDeadline, MovingOut } from './topics/members.ts';
+import type { MoveDeadline, MoveReport } from './topics/moves.ts';
 import type { PlayCommand } from './topics/play.ts';
 import type { GraceDeadline, PresenceReport } from './topics/presence.ts';
 import type { Ignoring, RequestCommand, RequestDeadline } from './topics/requests.ts';
 import type { StaffCommand } from './topics/staff.ts';
-import type { SummonsDeadline, SummonsReport } from './topics/summonses.ts';
-import type { MatchReport } from './topics/trailing.ts';
 import type { VisibilityCommand } from './topics/visibility.ts';
 
+/** Fails to compile for a command that has no row in `RIGHTS`. */
+type WithRights<Commands extends { type: Action }> = Commands;
+
 /** What players ask for. */
-export type PlayerCommand =
+export type PlayerCommand = WithRights<
   | LeadershipCommand
   | MemberCommand
   | InviteCommand
@@ -22,14 +27,15 @@ export type PlayerCommand =
   | VisibilityCommand
   | FollowCommand
   | PlayCommand
-  | ChatCommand;
+  | ChatCommand
+>;
 
 /** What proxies report about members. */
-export type ProxyReport = PresenceReport | FollowReport | SummonsReport;
+export type ProxyReport = PresenceReport | FollowReport | MoveReport;
 
 /** What the passing of a deadline brings. */
 export type DeadlineCommand =
-  MemberDeadline | InviteDeadline | RequestDeadline | GraceDeadline | LonelyDeadline | SummonsDeadline;
+  MemberDeadline | InviteDeadline | RequestDeadline | GraceDeadline | LonelyDeadline | MoveDeadline;
 
 export type Command = PlayerCommand | StaffCommand | MovingOut | Ignoring | ProxyReport | MatchReport | DeadlineCommand;
 

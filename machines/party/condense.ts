@@ -1,7 +1,7 @@
-// Each event shows the whole party to all its members, so a thousand who drop out together would make a million lines.
+// Each event lists all members and goes to all members, so a thousand who drop out together would make a million lines.
 import { EVENTS, type MemberChange, type PartyEvent } from './events.ts';
 
-/** The events of a run, times the party's members, up to which they are told one by one. A party of 100 stays below it. */
+/** A run is condensed if its events times the party's members exceed this. A party of 100 never gets there. */
 const MOST_TOLD_APART = 10_000;
 
 const CHANGES = {
@@ -15,7 +15,7 @@ type OfOneMember = Extract<PartyEvent, { type: keyof typeof CHANGES }>;
 
 const isOfOneMember = (event: PartyEvent): event is OfOneMember => event.type in CHANGES;
 
-/** Those of one kind that have no other public event between them. */
+/** A run is a series of such events of one type, with no other public event between them. */
 function runsIn(events: readonly PartyEvent[]): OfOneMember[][] {
   const runs: OfOneMember[][] = [];
   let previous: PartyEvent | undefined;
@@ -27,19 +27,19 @@ function runsIn(events: readonly PartyEvent[]): OfOneMember[][] {
   return runs;
 }
 
-/** What to tell of one decision's events, each with the event in whose place it stands. */
-export function condense(events: readonly PartyEvent[]): [told: PartyEvent, original: PartyEvent][] {
-  const toldAs = new Map(events.map((event) => [event, event]));
+/** Replaces each long run by one event, which takes the place of the run's last. */
+export function condense<Event extends PartyEvent>(events: readonly Event[]): Event[] {
+  const replacements = new Map<PartyEvent, object | undefined>();
   for (const run of runsIn(events)) {
     const [first, last] = [run[0], run.at(-1)] as [OfOneMember, OfOneMember];
     if (run.length * first.party.members.length <= MOST_TOLD_APART) continue;
     const players = run.map(({ payload }) => ({ id: payload.playerId, name: payload.playerName }));
-    for (const event of run.slice(0, -1)) toldAs.delete(event);
-    toldAs.set(last, {
+    for (const event of run) replacements.set(event, undefined);
+    replacements.set(last, {
+      ...last,
       type: 'party.members-changed',
       payload: { change: CHANGES[last.type], players },
-      party: last.party,
     });
   }
-  return [...toldAs].map(([original, told]) => [told, original]);
+  return events.flatMap((event) => (replacements.has(event) ? (replacements.get(event) ?? []) : event) as Event);
 }

@@ -1,3 +1,4 @@
+import { isAwaited } from '../move/schema.ts';
 import type { DeadlineCommand } from './commands.ts';
 import { inLineToLead } from './roles.ts';
 import type { Party } from './schema.ts';
@@ -8,16 +9,18 @@ export type PartyTimerKind =
 export interface Deadline {
   readonly at: number;
   readonly command: DeadlineCommand;
-  /** Absent if nobody has to be told when it passes, or another's timer rings then. An id is never used for a later one. */
+  /** Absent if nobody is told when the deadline passes, or if another timer rings then. A timer's id is never reused. */
   readonly timer?: { readonly kind: PartyTimerKind; readonly id: string };
 }
+
+const NEVER = Number.POSITIVE_INFINITY;
 
 const timerOf = (party: Party, kind: PartyTimerKind, subject: string) => ({
   kind,
   id: `${kind}_${party.id}_${subject}`,
 });
 
-/** Those who dropped out together share a timer. The next to lead go last, or the lead would pass through all. */
+/** Members who dropped out together share a timer. They leave in reverse order of succession, so the lead changes once. */
 function graceOf(party: Party, until: number): Deadline[] {
   const members = party.members.filter(({ awayUntil }) => awayUntil !== undefined && awayUntil <= until);
   if (members.length === 0) return [];
@@ -31,8 +34,18 @@ function graceOf(party: Party, until: number): Deadline[] {
     });
 }
 
+/** The first deadline of the moves that the leader waits for, and the first of all other moves, which needs no timer. */
+function endsOfMoves({ members }: Party): { reportAt: number; waitEndsAt: number } {
+  const ends = { reportAt: NEVER, waitEndsAt: NEVER };
+  for (const { move } of members) {
+    const which = move && isAwaited(move) ? 'reportAt' : 'waitEndsAt';
+    ends[which] = Math.min(ends[which], move?.until ?? NEVER);
+  }
+  return ends;
+}
+
 /** All that will happen to a party by `until` if nobody does anything. The party is the truth; timers follow from it. */
-export function deadlinesOf(party: Party, now: number, until = Number.POSITIVE_INFINITY): Deadline[] {
+export function deadlinesOf(party: Party, now: number, until = NEVER): Deadline[] {
   const deadlines: Deadline[] = [];
   const add = (kind: PartyTimerKind, subject: string, at: number, command: DeadlineCommand) =>
     deadlines.push({ at, command, timer: timerOf(party, kind, subject) });
@@ -47,12 +60,13 @@ export function deadlinesOf(party: Party, now: number, until = Number.POSITIVE_I
   for (const { playerId, endsAt } of party.cooldowns) {
     deadlines.push({ at: endsAt, command: { type: 'cooldownEnded', targetId: playerId } });
   }
-  if (party.stragglers)
-    add('warp-report', `${party.stragglers.reportAt}`, party.stragglers.reportAt, { type: 'stragglersDue' });
+  const { reportAt, waitEndsAt } = endsOfMoves(party);
+  if (reportAt < NEVER) add('warp-report', `${reportAt}`, reportAt, { type: 'stragglersDue' });
+  if (waitEndsAt < NEVER) deadlines.push({ at: waitEndsAt, command: { type: 'waitsEnded' } });
   if (party.newcomers)
     add('join-report', `${party.newcomers.reportAt}`, party.newcomers.reportAt, { type: 'newcomersDue' });
   if (party.lonely) {
-    // One timer rings twice. A warning that comes after the end is of no use to anyone.
+    // One timer rings twice: for the warning, and for the end. A warning that is overdue by the end is skipped.
     const { since, sinceVersion, warnAt, warned, endsAt } = party.lonely;
     const period = `${sinceVersion}_${since}`;
     if (warnAt !== undefined && !warned && now < endsAt) add('alone-timeout', period, warnAt, { type: 'aloneWarning' });

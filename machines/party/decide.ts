@@ -1,11 +1,15 @@
 import assert from 'node:assert';
 import type { StateValue } from 'xstate';
+import type { Person } from '../player/schema.ts';
+import { stepperOf } from '../step.ts';
+import { partyMachine } from './chart.ts';
 import type { Command } from './commands.ts';
 import { deadlinesOf } from './deadlines.ts';
 import type { Decision } from './decision.ts';
+import { type Refusal, refusal } from './refusals.ts';
+import { actingLeaderOf } from './roles.ts';
 import type { Rules } from './rules.ts';
-import { exists, type Party } from './schema.ts';
-import { step } from './step.ts';
+import { exists, findMember, type Party } from './schema.ts';
 
 /** The states that a party is in. They follow from its fields, so nothing of XState's is ever stored. */
 export function stateOf(party: Party): StateValue {
@@ -14,26 +18,44 @@ export function stateOf(party: Party): StateValue {
   return { active: { access: party.public ? 'public' : 'open', company: party.lonely ? lonely : 'together' } };
 }
 
+const step = stepperOf(partyMachine);
+
+function subjectOf({ party }: Decision, command: Command, { reason }: Refusal): Person | undefined {
+  if (['needs-stand-in', 'cannot-follow', 'already-there'].includes(reason)) return actingLeaderOf(party);
+  if ('targetId' in command) return findMember(party, command.targetId);
+  return 'guest' in command && 'actorId' in command ? command.guest : undefined;
+}
+
+export const undecided = (party: Party, rules: Rules, now: number): Decision => ({
+  party,
+  rules,
+  now,
+  events: [],
+  effects: [],
+});
+
 export function decide(decision: Decision, command: Command): Decision {
   const state = stateOf(decision.party);
   assert(state !== 'disbanded', 'a disbanded party takes no commands');
   const after = step(state, decision, command);
-  // Only the fields are kept, so without this a wrong arrow in the statechart would go unnoticed.
+  // Only the party's fields are stored, so without this check a wrong arrow in the statechart would go unnoticed.
   assert.deepEqual(
     after.value,
     stateOf(after.context.party),
     `after ${command.type}, the party is in another state than the statechart`,
   );
-  return after.context;
+  const refused = after.context.refusal;
+  if (!refused) return after.context;
+  return { ...decision, refusal: { ...refused, ...refusal(refused.reason, subjectOf(decision, command, refused)) } };
 }
 
 /** Applies, in their order, the deadlines that have passed, whether or not their timers have rung. */
 export function catchUp(party: Party, rules: Rules, now: number): Decision {
-  let decision: Decision = { party, rules, now, events: [] };
+  let decision = undecided(party, rules, now);
   for (;;) {
     const due = deadlinesOf(decision.party, now, now).sort((a, b) => a.at - b.at);
     if (due.length === 0) return decision;
-    // One deadline may end others. But no member's going ends another's grace, and a thousand may go together.
+    // One deadline may cancel others, so look again after each. Graces are independent, and a thousand may end together.
     const others = due.findIndex(({ command }) => command.type !== 'graceExpired');
     for (const { command } of others < 0 ? due : due.slice(0, Math.max(others, 1))) {
       const before = decision.party;

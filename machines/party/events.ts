@@ -1,45 +1,29 @@
-// Everything that can happen in a party: what is said about it, who is told, and how far it goes.
+// Everything that can happen in a party: the event's payload, whom it names, who is told, and how far it goes.
+import type { MoveFailure } from '../player/events.ts';
 import type { Person } from '../player/schema.ts';
+import { type Declared, detailOf, forAudience, type PayloadOf, plain, playerId, players } from './event-fields.ts';
 import { whoMay } from './roles.ts';
 import type { Party } from './schema.ts';
 
-interface Reach<Payload, Visibility = 'public' | 'private'> {
-  /** The players whose proxies are asked to tell them. `party` is as it stood afterwards. */
-  readonly audience: (party: Party, payload: Payload, holdsInvite: (playerId: string) => boolean) => readonly string[];
-  /** A public event is part of the protocol: every stream and the channel get it. A private one is for its audience. */
-  readonly visibility: Visibility;
-  /** What game servers are told over Relay, if anything. */
-  readonly relay: string | false;
-}
+/** The players whose proxies are asked to tell them. `party` is as it stood after the event. */
+type Audience<Payload> = (party: Party, payload: Payload, holdsInvite: (id: string) => boolean) => readonly string[];
 
-const eventOf =
-  <Visibility extends 'public' | 'private'>(visibility: Visibility) =>
-  <Payload>(audience: Reach<Payload>['audience'], relay: string | false): Reach<Payload, Visibility> => ({
-    audience,
-    visibility,
-    relay,
-  });
+/** Part of the protocol: every stream and the channel get it. `relay` is the operation that game servers are told. */
+const publicEvent = <Fields extends Declared<Fields>>(
+  fields: Fields,
+  audience: Audience<PayloadOf<Fields>>,
+  relay?: string,
+) => ({ visibility: 'public' as const, fields, audience, relay });
 
-const publicEvent = eventOf('public');
-const privateEvent = <Payload>(audience: Reach<Payload>['audience']) => eventOf('private')(audience, false);
-
-type Player = { playerId: string; playerName: string };
-type Requester = { requesterId: string; requesterName: string };
-type Invited = { inviterId: string; inviterName: string; targetId: string; targetName: string };
+/** Only for its audience. */
+const privateEvent = <Fields extends Declared<Fields, 'audience'>>(
+  fields: Fields,
+  audience: Audience<PayloadOf<Fields>>,
+) => ({ visibility: 'private' as const, fields, audience, relay: undefined });
 
 export type DisbandReason = 'leader' | 'last-member-left' | 'expired-alone' | 'staff';
 
 export type MemberChange = 'left' | 'kicked' | 'away' | 'returned';
-
-type Ending = 'expired' | 'party-ended';
-
-export interface MoveFailure {
-  readonly reason: 'unknown-server' | 'refused' | 'unreachable';
-  /** What the server said. */
-  readonly detail?: string;
-  /** What fills its gaps, if that is a translation key. */
-  readonly detailArguments?: readonly string[];
-}
 
 /** Why a member was or was not called. */
 export type Verdict =
@@ -47,89 +31,117 @@ export type Verdict =
 
 export type NamesByVerdict = Partial<Record<Verdict, string[]>>;
 
+const PLAYER = { playerId, playerName: detailOf('playerId') };
+const REQUESTER = { requesterId: playerId, requesterName: detailOf('requesterId') };
+const INVITER = { inviterId: playerId, inviterName: detailOf('inviterId') };
+const INVITE = { ...INVITER, targetId: playerId, targetName: detailOf('targetId') };
+const [server, expiresAt, ending] = [plain<string>(), plain<Date>(), plain<'expired' | 'party-ended'>()];
+const [leaderName, playerIds] = [forAudience(), forAudience<string[]>()];
+
+const idsOf = (people: readonly Person[]) => people.map(({ id }) => id);
 const nobody = () => [];
-const members = (party: Party) => party.members.map(({ id }) => id);
-const player = (_: Party, { playerId }: { playerId: string }) => [playerId];
-const membersAndPlayer = (party: Party, { playerId }: Player) => [...members(party), playerId];
-const players = (_: Party, { playerIds }: { playerIds: string[] }) => playerIds;
-/** An invite that a disconnect has voided, or that its target has chosen to ignore, is no news to them. */
-const bothSidesOfInvite = (_: Party, { inviterId, targetId }: Invited, holdsInvite: (playerId: string) => boolean) =>
+const members = (party: Party) => idsOf(party.members);
+const thePlayer = (_: Party, payload: { playerId: string }) => [payload.playerId];
+const thePlayers = (_: Party, payload: { playerIds: string[] }) => payload.playerIds;
+const membersAndPlayer = (party: Party, payload: { playerId: string }) => [...members(party), payload.playerId];
+/** The target is not told about an invite that their disconnect has voided, or that they have chosen to ignore. */
+const bothSidesOfInvite: Audience<PayloadOf<typeof INVITE>> = (_, { inviterId, targetId }, holdsInvite) =>
   holdsInvite(targetId) ? [inviterId, targetId] : [inviterId];
-const bothSidesOfRequest = (party: Party, { requesterId }: Requester) => [...whoMay(party, 'approve'), requesterId];
+const bothSidesOfRequest: Audience<PayloadOf<typeof REQUESTER>> = (party, { requesterId }) => [
+  ...whoMay(party, 'approve'),
+  requesterId,
+];
 
 export const EVENTS = {
-  'party.created': publicEvent<Record<never, never>>(members, 'PARTY_CREATED'),
-  'party.joined': publicEvent<Player>(members, 'MEMBER_JOINED'),
-  'party.left': publicEvent<Player & { reason: 'leave' | 'disconnect' }>(membersAndPlayer, 'MEMBER_LEFT'),
-  'party.kicked': publicEvent<Player & { reason?: 'staff' }>(membersAndPlayer, 'MEMBER_KICKED'),
-  'party.leader-changed': publicEvent<{ previousLeaderId: string; leaderId: string; wasPublic?: true }>(
+  'party.created': publicEvent({}, members, 'PARTY_CREATED'),
+  'party.joined': publicEvent(PLAYER, members, 'MEMBER_JOINED'),
+  'party.left': publicEvent({ ...PLAYER, reason: plain<'leave' | 'disconnect'>() }, membersAndPlayer, 'MEMBER_LEFT'),
+  'party.kicked': publicEvent({ ...PLAYER, reason: plain<'staff' | undefined>() }, membersAndPlayer, 'MEMBER_KICKED'),
+  'party.leader-changed': publicEvent(
+    { previousLeaderId: playerId, leaderId: playerId, wasPublic: plain<true | undefined>() },
     members,
     'LEADER_CHANGED',
   ),
-  'party.disbanded': publicEvent<{ formerMembers: Person[]; reason: DisbandReason }>(
-    (_, { formerMembers }) => formerMembers.map(({ id }) => id),
+  'party.disbanded': publicEvent(
+    { formerMembers: players, reason: plain<DisbandReason>() },
+    (_, { formerMembers }) => idsOf(formerMembers),
     'PARTY_DISBANDED',
   ),
-  'party.expiring': publicEvent<{ expiresAt: Date }>(members, false),
-  'party.visibility-changed': publicEvent<{ public: boolean }>(members, 'VISIBILITY_CHANGED'),
-  'party.role-changed': publicEvent<Player & { role: 'moderator' | 'member' }>(members, false),
-  'members.joined': privateEvent<{ newcomers: Person[] }>(members),
-  'stand-in.began': privateEvent<Player & { leaderName: string }>(members),
-  'stand-in.ended': privateEvent<{ leaderName: string }>(members),
+  'party.expiring': publicEvent({ expiresAt }, members),
+  'party.visibility-changed': publicEvent({ public: plain<boolean>() }, members, 'VISIBILITY_CHANGED'),
+  'party.role-changed': publicEvent({ ...PLAYER, role: plain<'moderator' | 'member'>() }, members),
+  'members.joined': privateEvent({ newcomers: players }, members),
+  'stand-in.began': privateEvent({ ...PLAYER, leaderName }, members),
+  'stand-in.ended': privateEvent({ leaderName }, members),
 
-  'party.member-away': publicEvent<Player>(members, false),
-  'party.member-returned': publicEvent<Player>(members, false),
-  // No rule makes this one: `condense` does, out of many others.
-  'party.members-changed': publicEvent<{ change: MemberChange; players: Person[] }>(
-    (party, payload) => [...members(party), ...payload.players.map(({ id }) => id)],
-    false,
+  'party.member-away': publicEvent(PLAYER, members),
+  'party.member-returned': publicEvent(PLAYER, members),
+  // No rule emits this event: `condense` makes it out of many others.
+  'party.members-changed': publicEvent({ change: plain<MemberChange>(), players }, (party, payload) =>
+    idsOf([...party.members, ...payload.players]),
   ),
-  'party.member-hidden': publicEvent<Player & { hidden: boolean }>(nobody, false),
-  'party.member-renamed': publicEvent<Player & { previousName: string }>(members, false),
+  'party.member-hidden': publicEvent({ ...PLAYER, hidden: plain<boolean>() }, nobody),
+  'party.member-renamed': publicEvent({ ...PLAYER, previousName: detailOf('playerId') }, members),
 
-  'party.invited': publicEvent<Invited & { expiresAt: Date }>(
-    (party, { inviterId, targetId }) => [party.leaderId, inviterId, targetId],
-    false,
+  'party.invited': publicEvent({ ...INVITE, expiresAt }, ({ leaderId }, to) => [leaderId, to.inviterId, to.targetId]),
+  'party.denied': publicEvent({ ...PLAYER, ...INVITER }, membersAndPlayer),
+  'party.invite-revoked': publicEvent(INVITE, bothSidesOfInvite),
+  'invite.ended': privateEvent({ ...INVITE, reason: ending }, bothSidesOfInvite),
+  'party.all-invite-changed': publicEvent({ allInvite: plain<boolean>() }, members),
+
+  'party.join-requested': publicEvent({ ...REQUESTER, expiresAt }, bothSidesOfRequest),
+  'party.join-request-answered': publicEvent(
+    { ...REQUESTER, outcome: plain<'accepted' | 'denied'>() },
+    bothSidesOfRequest,
   ),
-  'party.denied': publicEvent<Player & { inviterId: string; inviterName: string }>(membersAndPlayer, false),
-  'party.invite-revoked': publicEvent<Invited>(bothSidesOfInvite, false),
-  'invite.ended': privateEvent<Invited & { reason: Ending }>(bothSidesOfInvite),
-  'party.all-invite-changed': publicEvent<{ allInvite: boolean }>(members, false),
+  'request.ended': privateEvent({ ...REQUESTER, leaderName, reason: ending }, bothSidesOfRequest),
+  'requests.shown': privateEvent({ playerId, requesterNames: forAudience<string[]>() }, thePlayer),
 
-  'party.join-requested': publicEvent<Requester & { expiresAt: Date }>(bothSidesOfRequest, false),
-  'party.join-request-answered': publicEvent<Requester & { outcome: 'accepted' | 'denied' }>(bothSidesOfRequest, false),
-  'request.ended': privateEvent<Requester & { leaderName: string; reason: Ending }>(bothSidesOfRequest),
-  'requests.shown': privateEvent<{ playerId: string; requesterNames: string[] }>(player),
-
-  'party.chat': publicEvent<{ senderId: string; senderName: string; senderPrefix?: string; message: string }>(
+  'party.chat': publicEvent(
+    {
+      senderId: playerId,
+      senderName: detailOf('senderId'),
+      senderPrefix: detailOf<'senderId', string | undefined>('senderId'),
+      message: detailOf('senderId'),
+    },
     members,
-    false,
   ),
-  'party.mute-changed': publicEvent<{ muted: boolean }>(members, false),
+  'party.mute-changed': publicEvent({ muted: plain<boolean>() }, members),
 
-  // The original plugin moves its players by this one. Ours is told whom to move by the next.
-  'party.warp': publicEvent<{ server: string; from?: string }>(nobody, false),
-  'follow.summoned': privateEvent<{ server: string; playerIds: string[] }>(players),
-  'follow.offered': privateEvent<{ server: string; leaderName: string; playerIds: string[] }>(players),
-  'follow.decided': privateEvent<{ playerId: string; server: string; names: NamesByVerdict }>(player),
-  'follow.restricted': privateEvent<{ playerId: string; server: string }>(player),
-  'follow.no-room': privateEvent<Player & { server: string; followers: Person[] }>((_, { playerId, followers }) => [
-    playerId,
-    ...followers.map(({ id }) => id),
+  // The original plugin acts on `party.warp`. Our plugin acts on `follow.summoned`.
+  'party.warp': publicEvent({ server, from: plain<string | undefined>() }, nobody),
+  'follow.summoned': privateEvent({ server, playerIds }, thePlayers),
+  'follow.seated': privateEvent({ leaderName, playerIds }, thePlayers),
+  'follow.offered': privateEvent({ server, leaderName, playerIds }, thePlayers),
+  'follow.decided': privateEvent({ playerId, server, names: forAudience<NamesByVerdict>() }, thePlayer),
+  'follow.restricted': privateEvent({ playerId, server }, thePlayer),
+  'follow.no-room': privateEvent({ ...PLAYER, server, followers: players }, (_, payload) => [
+    payload.playerId,
+    ...idsOf(payload.followers),
   ]),
-  'follow.failed': privateEvent<{ server: string; playerId: string } & MoveFailure>(player),
-  'follow.reported': privateEvent<{ server: string; playerNames: string[] }>((party) => whoMay(party, 'warp')),
+  'follow.failed': privateEvent(
+    {
+      playerId,
+      server,
+      reason: plain<MoveFailure['reason']>(),
+      detail: plain<MoveFailure['detail']>(),
+      detailArguments: plain<MoveFailure['detailArguments']>(),
+    },
+    thePlayer,
+  ),
+  'follow.reported': privateEvent({ server, playerNames: forAudience<string[]>() }, (party) => whoMay(party, 'warp')),
 
-  'play.placed': privateEvent<Player & { game: string; server: string; members: (Person & { verdict: Verdict })[] }>(
+  'play.placed': privateEvent(
+    { ...PLAYER, game: plain<string>(), server, members: forAudience<(Person & { verdict: Verdict })[]>() },
     members,
   ),
 };
 
 export type EventType = keyof typeof EVENTS;
 
-export type Payloads = { [Type in EventType]: (typeof EVENTS)[Type] extends Reach<infer Payload> ? Payload : never };
+export type Payloads = { [Type in EventType]: PayloadOf<(typeof EVENTS)[Type]['fields']> };
 
-/** Something that happened, with the party as it stood afterwards. */
+/** Something that happened, with the party as it stood afterwards. `except` are left out of the audience. */
 export type PartyEvent = {
   [Type in EventType]: { type: Type; payload: Payloads[Type]; party: Party; except?: readonly string[] };
 }[EventType];
@@ -138,7 +150,7 @@ export function audienceOf(
   { type, party, payload, except }: PartyEvent,
   holdsInvite: (playerId: string) => boolean = () => true,
 ): string[] {
-  const audience = new Set((EVENTS[type] as Reach<typeof payload>).audience(party, payload, holdsInvite));
+  const audience = new Set((EVENTS[type].audience as Audience<typeof payload>)(party, payload, holdsInvite));
   for (const id of except ?? []) audience.delete(id);
   return [...audience];
 }

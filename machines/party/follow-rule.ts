@@ -1,27 +1,13 @@
-// Whom a warp calls, and why not.
-import { type GameServer, isSameServer } from '../game-server/schema.ts';
-import type { FollowPreference } from '../player/preferences.ts';
-import type { Decision } from './decision.ts';
+// Whom a warp calls, and why it does not call the others.
+import { isSameServer } from '../game-server/schema.ts';
+import { LATEST_CALL_MS, MOVE_MS } from '../move/chart.ts';
+import type { Actor, Decision } from './decision.ts';
 import type { Verdict } from './events.ts';
-import { actingLeaderOf } from './roles.ts';
-import { isLoginServer, type Rules } from './rules.ts';
-import type { Member, Party } from './schema.ts';
-import { headingOf, LATEST_CALL_MS } from './topics/summonses.ts';
+import { type Destination, type InContext, isAt, pendingServerOf } from './move-context.ts';
+import { isLobby } from './rules.ts';
+import { isMemberLoggingIn, type Member } from './schema.ts';
 
-/** By player id. Those who follow as usual may be left out. */
-export type FollowPreferences = Readonly<Record<string, FollowPreference>>;
-
-/** What a party cannot know by itself about a move. */
-export interface MoveContext {
-  readonly preferences?: FollowPreferences;
-  /** The members who are in a running match. */
-  readonly inMatch?: readonly string[];
-  /** What the server that they would go to has reported, with all its arenas. */
-  readonly destination?: GameServer;
-}
-
-export interface Warp extends MoveContext {
-  readonly actorId: string;
+export interface Warp extends Actor, InContext {
   readonly server: string;
   /** The server that the leader left. */
   readonly from?: string;
@@ -29,41 +15,32 @@ export interface Warp extends MoveContext {
   readonly all?: boolean;
 }
 
-export const isLobby = ({ lobbyPattern }: Rules, server: string): boolean => lobbyPattern.test(server);
-
-/** Nobody is called there, offered it, or let go there. */
-export const isRestricted = (rules: Rules, server: string): boolean =>
-  rules.noFollowPattern.test(server) || isLoginServer(rules, server);
-
-/** Where whoever leads is, or is on their way to. */
-export function serverOfLeader(party: Party, now: number): string | undefined {
-  const leader = actingLeaderOf(party);
-  return leader && (headingOf(leader, now) ?? leader.session?.server);
-}
-
-function wouldFollow({ rules }: Decision, seat: Member, on: string, { actorId, server: to, from }: Warp): boolean {
-  if (seat.wasTurnedAway || isLobby(rules, on)) return true;
+function wouldFollow({ rules }: Decision, { id, move }: Member, on: string, warp: Warp): boolean {
+  // A member who is still on their way counts as with the leader, or a second quick move would strand them.
+  if (move?.state === 'moving' || move?.state === 'failed' || move?.state === 'leftBehind') return true;
+  if (isLobby(rules, on)) return true;
   // A leader who goes from a game to a lobby may be out of a match that the others are still in.
-  return on === from && (rules.followMode !== 'safe' || !isLobby(rules, to) || seat.id === actorId);
+  return on === warp.from && (rules.followMode !== 'safe' || !isLobby(rules, warp.server) || id === warp.actorId);
 }
 
-/** Nothing, for a member who is there already. */
-export function verdictOn(decision: Decision, seat: Member, warp: Warp): Verdict | undefined {
-  const { rules, now } = decision;
-  if (!seat.session) return 'away';
-  const on = seat.session.server;
-  // Somebody who is still on their way counts as with the leader, or a second quick move would strand them.
-  const heading = headingOf(seat, now);
-  if (isSameServer(on, warp.server) && isSameServer(heading ?? on, warp.server)) return undefined;
-  if (seat.isUnproven) return 'logging-in';
+const wasJustCalled = ({ move }: Member, now: number) =>
+  move?.state === 'moving' && now < (move.until ?? 0) - MOVE_MS + LATEST_CALL_MS;
 
+/** Gives nothing for a member who is there already. */
+export function verdictOn(decision: Decision, member: Member, warp: Warp, to: Destination): Verdict | undefined {
+  const { rules, now } = decision;
+  if (!member.session) return 'away';
+  if (isAt(member, to) && isSameServer(pendingServerOf(member) ?? to.server, to.server)) return undefined;
+  if (isMemberLoggingIn(member)) return 'logging-in';
+
+  const [on, isActor] = [member.session.server, member.id === warp.actorId];
   const callsAll = warp.all || rules.followMode === 'always';
   if (on === undefined && !callsAll) return 'unknown';
-  const preference = seat.id === warp.actorId ? 'on' : warp.preferences?.[seat.id];
+  const preference = isActor ? 'on' : warp.context.preferences[member.id];
   if (preference === 'off') return 'declining';
-  const isInMatch = warp.inMatch?.includes(seat.id) && headingOf(seat, now, LATEST_CALL_MS) === undefined;
-  if (isInMatch && !warp.all && seat.id !== warp.actorId) return 'in-match';
+  const isInMatch = warp.context.inMatch.includes(member.id) && !wasJustCalled(member, now);
+  if (isInMatch && !warp.all && !isActor) return 'in-match';
   if (preference === 'ask' && rules.followMode === 'safe') return 'asked';
-  if (!callsAll && heading === undefined && !wouldFollow(decision, seat, on as string, warp)) return 'playing';
+  if (!callsAll && !isSameServer(on, to.server) && !wouldFollow(decision, member, on as string, warp)) return 'playing';
   return preference === 'ask' ? 'asked' : 'called';
 }

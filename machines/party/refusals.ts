@@ -1,4 +1,5 @@
 // Every way in which the rules say no. docs/problems.md is written from this table.
+import type { Person } from '../player/schema.ts';
 
 export interface Explanation {
   /** The HTTP status. */
@@ -80,7 +81,7 @@ export const REFUSALS = {
   'party-full': {
     status: 409,
     title: 'Party full',
-    detail: 'The party has no seat left.',
+    detail: 'The party has no room for another member.',
     advice: 'The party is at the size limit of its present visibility. The invite or request still stands.',
   },
   'party-not-public': {
@@ -185,9 +186,40 @@ export const REFUSALS = {
 
 export type RefusalCode = keyof typeof REFUSALS;
 
-export interface Refusal<Code extends string = RefusalCode> {
-  readonly refused: Code;
+/** Where one code has several meanings, each meaning with its code. Every other reason is a code itself. */
+const CODES = {
+  'needs-moderator': 'not-leader',
+  'needs-stand-in': 'not-leader',
+  'needs-permission': 'not-leader',
+  'target-is-no-lower': 'not-leader',
+  'invite-is-not-own': 'not-leader',
+  'already-together': 'already-in-party',
+  'guest-is-in-a-party': 'already-in-party',
+  'must-leave-first': 'already-in-party',
+  'guest-is-banned': 'party-banned',
+  'no-room-for-guest': 'party-full',
+  'party-was-prompted': 'prompt-cooldown',
+  'actor-leads': 'cannot-target-self',
+  'actor-is-hidden': 'player-not-online',
+} as const satisfies Record<string, RefusalCode>;
+
+export type RefusalReason = RefusalCode | keyof typeof CODES;
+
+export interface Refusal {
+  /** The problem code of the protocol. */
+  readonly refused: RefusalCode;
+  /** What players' messages go by. */
+  readonly reason: RefusalReason;
+  /** The other player that the refusal is about, if any. */
+  readonly subject?: Person;
   readonly retryAfterMs?: number;
 }
 
-export const isRefusal = (value: object): value is Refusal<string> => 'refused' in value;
+export const refusal = (reason: RefusalReason, subject?: Person): Refusal => ({
+  refused: (CODES as Partial<Record<RefusalReason, RefusalCode>>)[reason] ?? (reason as RefusalCode),
+  reason,
+  ...(subject && { subject: { id: subject.id, name: subject.name } }),
+});
+
+export const isRefusal = (value: unknown): value is Refusal =>
+  typeof value === 'object' && value !== null && 'refused' in value;

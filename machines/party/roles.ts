@@ -1,9 +1,9 @@
 // Who may do what. Guards, audiences, the help and tab completion all ask here.
+
+import { visibleLeaderOf } from '../hiding/viewer.ts';
 import { STAFF_PERMISSION } from '../player/moderation.ts';
-import type { PlayerCommand } from './commands.ts';
-import { outwardLeaderOf } from './hidden.ts';
 import type { Rules } from './rules.ts';
-import { findMember, type Member, type Party } from './schema.ts';
+import { findMember, isMemberLoggingIn, type Member, type Party } from './schema.ts';
 
 export type Role = 'leader' | 'moderator' | 'member' | 'outsider';
 
@@ -13,11 +13,11 @@ export interface Right {
   readonly standIn?: true;
   /** Not whoever stands in, whatever their role. */
   readonly butStandIn?: true;
-  /** Also whom outsiders take for the leader, while the leader is hidden. */
-  readonly outwardLeader?: true;
+  /** Also the member whom outsiders take for the leader, while the leader is hidden. */
+  readonly visibleLeader?: true;
   /** Also every member, while the party has all-invite on. */
   readonly allInvite?: true;
-  /** What a player also needs who types it. A server that calls REST checks permissions by itself. */
+  /** The permission that a player needs to type the command. A server that calls REST checks permissions by itself. */
   readonly permission?: string;
 }
 
@@ -30,7 +30,7 @@ export const RIGHTS = {
   create: OUTSIDERS,
   // An outsider's invite starts a party of their own.
   invite: { ...MODERATORS, standIn: true, allInvite: true },
-  // Their own invites. Another's needs the right to kick.
+  // Only their own invites. Revoking another member's invite needs the right to kick.
   revoke: { ...MODERATORS, standIn: true, allInvite: true },
   accept: OUTSIDERS,
   deny: OUTSIDERS,
@@ -39,7 +39,7 @@ export const RIGHTS = {
   approve: { ...MODERATORS, standIn: true },
   reject: { ...MODERATORS, standIn: true },
   leave: MEMBERS,
-  // Only those of a lower rank.
+  // Only members of a lower rank can be kicked.
   kick: MODERATORS,
   kickAway: MODERATORS,
   promote: LEADER,
@@ -51,12 +51,12 @@ export const RIGHTS = {
   disband: LEADER,
   warp: { ...LEADER, standIn: true },
   // An outsider plays by themselves.
-  play: { roles: ['leader', 'outsider'], standIn: true, outwardLeader: true },
+  play: { roles: ['leader', 'outsider'], standIn: true, visibleLeader: true },
   go: { roles: ['moderator', 'member'], butStandIn: true },
   chat: MEMBERS,
-  // Those who may mute the party can still chat in it.
+  // Members who may mute the party can still chat while it is muted.
   mute: MODERATORS,
-} satisfies Record<PlayerCommand['type'], Right>;
+} satisfies Record<string, Right>;
 
 export type Action = keyof typeof RIGHTS;
 
@@ -72,9 +72,9 @@ export const outranks = (party: Party, playerId: string, otherId: string): boole
 
 export const isPresent = (member: Member): boolean => member.awayUntil === undefined;
 
-export const canLead = (member: Member): boolean => isPresent(member) && !member.isUnproven;
+export const canLead = (member: Member): boolean => isPresent(member) && !isMemberLoggingIn(member);
 
-/** Moderators come first, then members, and last those who are logging in or away. Among equals, the longest-standing. */
+/** Moderators first, then members, and last whoever is logging in or away. Among equals, the earliest to join. */
 export function successorIn({ members, leaderId }: Party): Member | undefined {
   const others = members.filter(({ id }) => id !== leaderId);
   const candidates = others.filter([canLead, isPresent].find((fits) => others.some(fits)) ?? Boolean);
@@ -85,7 +85,7 @@ export function successorIn({ members, leaderId }: Party): Member | undefined {
 export const inLineToLead = (party: Party): Member[] =>
   party.members.toSorted((a, b) => RANKS[roleIn(party, b)] - RANKS[roleIn(party, a)]);
 
-/** The leader, or while they cannot lead their successor. Nobody, if none can. */
+/** The leader, or their successor while the leader is away or logging in. Nobody, if no member can lead. */
 export function actingLeaderOf(party: Party): Member | undefined {
   const leader = findMember(party, party.leaderId);
   const member = leader && canLead(leader) ? leader : successorIn(party);
@@ -93,8 +93,8 @@ export function actingLeaderOf(party: Party): Member | undefined {
 }
 
 function mayWith(party: Party, action: Action): (member: Member | undefined) => boolean {
-  const { roles, standIn, butStandIn, outwardLeader, allInvite }: Right = RIGHTS[action];
-  const deputies = [standIn && actingLeaderOf(party), outwardLeader && outwardLeaderOf(party)];
+  const { roles, standIn, butStandIn, visibleLeader, allInvite }: Right = RIGHTS[action];
+  const deputies = [standIn && actingLeaderOf(party), visibleLeader && visibleLeaderOf(party)];
   const barred = butStandIn && actingLeaderOf(party);
   return (member) =>
     (roles.includes(roleIn(party, member)) && !(member && member === barred)) ||
@@ -123,7 +123,7 @@ export function sizeLimitOf(party: Party, rules: Rules): number {
   return Math.max(party.public ? rules.publicMaxSize : rules.maxSize, leader ? rankSizeOf(leader, rules) : 0);
 }
 
-/** All that a plugin should ask its proxy about. */
+/** The permissions that a plugin should look up on its proxy. */
 export const permissionsThatMatter = ({ rankSizes }: Rules): string[] => [
   ...Object.values<Right>(RIGHTS).flatMap(({ permission }) => permission ?? []),
   STAFF_PERMISSION,

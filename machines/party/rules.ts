@@ -1,3 +1,5 @@
+import type { Presence } from '../player/schema.ts';
+
 /** What operators choose. */
 export interface Rules {
   readonly maxSize: number;
@@ -9,13 +11,13 @@ export interface Rules {
   readonly requestCooldownMs: number;
   readonly aloneTimeoutMs: number;
   readonly aloneWarningMs: number;
-  /** If it is not set, it depends on the member's proxy. */
+  /** If this is not set, the grace depends on the member's proxy. */
   readonly reconnectGraceMs: number | undefined;
   readonly followMode: 'safe' | 'lobby' | 'always';
   readonly lobbyPattern: RegExp;
   readonly noFollowPattern: RegExp;
   readonly loginPattern: RegExp;
-  /** Also that of a game server. */
+  /** Also how long a game server's report counts. */
   readonly proxyTimeoutMs: number;
   readonly chatHistoryMs: number;
   readonly auditLength: number;
@@ -24,9 +26,15 @@ export interface Rules {
 export const isLoginServer = ({ loginPattern }: Rules, server: string | undefined): boolean =>
   server !== undefined && loginPattern.test(server);
 
+export const isLobby = ({ lobbyPattern }: Rules, server: string): boolean => lobbyPattern.test(server);
+
+/** Nobody is called to a restricted server, offered it, or allowed to `go` there. */
+export const isRestricted = (rules: Rules, server: string): boolean =>
+  rules.noFollowPattern.test(server) || isLoginServer(rules, server);
+
 /**
- * Whether a player has not yet proved who they are. A proxy that tells connections apart also reports servers, so its
- * player who is on none yet may be on their way to a login server.
+ * Whether a player has not yet proved who they are. A proxy that sends a `connectionId` also reports servers, so its
+ * player who has no server yet may be on their way to a login server.
  */
-export const isUnproven = (rules: Rules, server: string | undefined, hasConnectionId: boolean): boolean =>
-  server === undefined ? hasConnectionId : isLoginServer(rules, server);
+export const isLoggingIn = (rules: Rules, { server, connectionId }: Pick<Presence, 'server' | 'connectionId'>) =>
+  server === undefined ? connectionId !== undefined : isLoginServer(rules, server);

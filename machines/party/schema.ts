@@ -1,42 +1,28 @@
 // What a party is. This is also how it is stored: actors/records/formats.ts says what may change.
 import { z } from 'zod';
 import type { Immutable } from '../immutable.ts';
-import { personSchema as person, sessionSchema } from '../player/schema.ts';
+import { moveSchema } from '../move/schema.ts';
+import { personSchema as person, type Session, sessionSchema } from '../player/schema.ts';
 
 /** Milliseconds since the epoch, by the store's clock. */
 const time = z.number().min(0).max(8e15);
 
-/** A move that the party has asked of a member, and whose result is not in yet. */
-const summons = z.object({
-  server: z.string(),
-  until: time,
-  /** Whether the leader should still hear of it if it fails. */
-  isAwaited: z.boolean(),
-  /** The rest of the party was not called with them. */
-  isAlone: z.literal(true).optional(),
-});
-
-const seat = person.extend({
+const member = person.extend({
   joinedAt: time,
   role: z.literal('moderator').optional(),
-  /** A copy, kept up by the commits that change the player, so that a party needs nothing else to reach its members. */
+  /** A copy from the player's record, updated in the same commits, so that a party can reach its members by itself. */
   session: sessionSchema.optional(),
-  /** They are on a login server, or may be on their way to one. */
+  /** The stored name of `isMemberLoggingIn`. */
   isUnproven: z.literal(true).optional(),
-  /** It lasts while they are away, or their logout would show that they had been online. */
+  /** Stays set while the member is away, or their logout would show that they had been online. */
   hidden: z.literal(true).optional(),
-  summonses: z.array(summons).optional(),
-  /** Set while the member is disconnected and the seat is kept for them. */
+  /** Absent while the member is idle. */
+  move: moveSchema.optional(),
+  /** Set while the member is disconnected: the end of their reconnect grace. */
   awayUntil: time.optional(),
-  /** Meanwhile, the party size that their rank allowed. */
+  /** While the member is away: the party size that their rank allowed. */
   rankSize: z.number().optional(),
-  /** They played on when the leader moved, and are taken on once they come to a lobby, or once their match is over. */
-  trailsLeader: z.enum(['until-lobby', 'until-match-ends']).optional(),
-  /** A server did not let them follow, so they count as with the leader at the next move. */
-  wasTurnedAway: z.literal(true).optional(),
-  /** The server that they were last offered to follow to, and the times of the latest offers. */
-  offers: z.object({ server: z.string(), times: z.array(time) }).optional(),
-  /** They have been shown again the requests that end by then. */
+  /** The member has been shown all join requests that expire by this time. */
   sawRequestsUntil: time.optional(),
 });
 
@@ -44,18 +30,18 @@ const invite = z.object({
   inviter: person,
   target: person,
   expiresAt: time,
-  /** The target was banned until this invite, and is again if it is revoked. */
+  /** The target was banned until this invite, and is banned again if the invite is revoked. */
   liftedBan: z.literal(true).optional(),
 });
 
 const joinRequest = z.object({
   requester: person,
   expiresAt: time,
-  /** Whether they would give up a party of one for this. */
+  /** Whether the requester would give up a party of one for this party. */
   evenIfAlone: z.literal(true).optional(),
-  /** They were hidden when they asked, and so have shown themselves to this party. */
+  /** The requester was hidden when they asked, and so has shown themselves to this party. */
   isOfHidden: z.literal(true).optional(),
-  /** The members who ignore them. */
+  /** The members who ignore the requester. */
   hiddenFrom: z.array(z.string()).optional(),
 });
 
@@ -69,10 +55,10 @@ const switches = z.object({
 export const partySchema = switches.extend({
   id: z.string(),
   leaderId: z.string(),
-  /** Whom the members were last told stands in for a leader who is away. */
+  /** The stand-in that the members were last told about. */
   standInId: z.string().optional(),
   /** Oldest first. Empty before the party is formed and after it is disbanded, when it is not stored. */
-  members: z.array(seat).min(1),
+  members: z.array(member).min(1),
   createdAt: time,
   version: z.number(),
   /** The store's floor for versions when this party was last changed, if it had one. */
@@ -81,16 +67,14 @@ export const partySchema = switches.extend({
   lonely: z
     .object({
       since: time,
-      /** Tells apart two such periods that began in the same millisecond. */
+      /** Tells apart two lonely periods that began in the same millisecond. */
       sinceVersion: z.number(),
       warnAt: time.optional(),
       warned: z.boolean(),
       endsAt: time,
     })
     .optional(),
-  /** Members who could not follow the latest warp, collected so that the leader is told once. */
-  stragglers: z.object({ server: z.string(), playerIds: z.array(z.string()), reportAt: time }).optional(),
-  /** Those who have just joined a big party, collected so that the others read one line. */
+  /** The players who have just joined a big party, collected so that the others read one line. */
   newcomers: z.object({ playerIds: z.array(z.string()), reportAt: time }).optional(),
   invites: z.array(invite),
   requests: z.array(joinRequest),
@@ -101,13 +85,12 @@ export const partySchema = switches.extend({
 });
 
 export type Party = Immutable<z.infer<typeof partySchema>>;
-export type Member = Immutable<z.infer<typeof seat>>;
-export type Summons = Immutable<z.infer<typeof summons>>;
+export type Member = Immutable<z.infer<typeof member>>;
 export type Invite = Immutable<z.infer<typeof invite>>;
 export type JoinRequest = Immutable<z.infer<typeof joinRequest>>;
 export type Switches = Immutable<z.infer<typeof switches>>;
 
-/** A party is read and written whole, so its lists have an end. */
+/** A party is read and written whole, so its lists are bounded. */
 export const MAX_PENDING = 500;
 export const MAX_BANS = 1000;
 
@@ -131,14 +114,23 @@ const SWITCH_NAMES = switches.keyof().options;
 export const switchesOf = (party: Party): Switches =>
   Object.fromEntries(SWITCH_NAMES.map((name) => [name, party[name]])) as Switches;
 
-/** After the store has lost writes, the versions that come next may have been shown already, with other members. */
+/** After the store has lost writes, clients may have seen the next versions already, with other members. */
 export const aboveFloor = (party: Party, versionFloor: number): Party =>
   (party.versionFloor ?? 0) >= versionFloor
     ? party
     : { ...party, versionFloor, version: exists(party) ? Math.max(party.version + 1, versionFloor) : party.version };
 
+/** Brings a member's copy of their player up to date. */
+export const connectedAs = ({ session, isLoggingIn }: { session: Session; isLoggingIn: boolean }) => ({
+  session,
+  isUnproven: isLoggingIn || undefined,
+});
+
 export const findMember = (party: Party, playerId: string): Member | undefined =>
   party.members.find((member) => member.id === playerId);
+
+/** The member is on a login server, or may be on their way to one. */
+export const isMemberLoggingIn = ({ isUnproven }: Member): boolean => isUnproven === true;
 
 export const inviteFor = (party: Party, playerId: string): Invite | undefined =>
   party.invites.find(({ target }) => target.id === playerId);

@@ -3,54 +3,58 @@ import assert from 'node:assert';
 import { assign, raise } from 'xstate';
 import type { Message, MessageOf, Signal } from './commands.ts';
 import type { Decision } from './decision.ts';
-import type { RefusalCode } from './refusals.ts';
+import { type RefusalReason, refusal } from './refusals.ts';
 import * as chat from './topics/chat.ts';
+import * as followLater from './topics/follow-later.ts';
 import * as following from './topics/following.ts';
 import * as invites from './topics/invites.ts';
 import * as leadership from './topics/leadership.ts';
 import * as loneliness from './topics/loneliness.ts';
 import * as members from './topics/members.ts';
+import * as moves from './topics/moves.ts';
 import * as play from './topics/play.ts';
 import * as presence from './topics/presence.ts';
+import * as prompts from './topics/prompts.ts';
 import * as requests from './topics/requests.ts';
 import * as staff from './topics/staff.ts';
-import * as summonses from './topics/summonses.ts';
-import * as trailing from './topics/trailing.ts';
 import * as visibility from './topics/visibility.ts';
 
 const GUARDS = {
   ...members.guards,
   ...leadership.guards,
   ...presence.guards,
-  ...summonses.guards,
+  ...moves.guards,
   ...invites.guards,
   ...requests.guards,
   ...following.guards,
-  ...trailing.guards,
+  ...followLater.guards,
   ...play.guards,
   ...chat.guards,
   ...staff.guards,
+  ...prompts.guards,
+  ...visibility.guards,
 };
 
 const CHANGES = {
   ...members.changes,
   ...leadership.changes,
   ...presence.changes,
-  ...summonses.changes,
+  ...moves.changes,
   ...invites.changes,
   ...requests.changes,
   ...visibility.changes,
   ...loneliness.changes,
   ...following.changes,
-  ...trailing.changes,
+  ...followLater.changes,
   ...play.changes,
   ...chat.changes,
   ...staff.changes,
+  ...prompts.changes,
 };
 
 export type Guard = keyof typeof GUARDS;
 
-/** The names of those that can take this type of message. */
+/** The names of the functions that can take this type of message. */
 type Fitting<Functions, Type extends Message['type']> = {
   [Name in keyof Functions]: Functions[Name] extends (decision: Decision, message: MessageOf<Type>) => unknown
     ? Name
@@ -62,7 +66,7 @@ type ActionFor<Type extends Message['type']> = Fitting<typeof CHANGES, Type> | S
 interface Otherwise<Type extends Message['type']> {
   readonly guard?: undefined;
   readonly target?: string;
-  readonly actions?: ActionFor<Type> | readonly ActionFor<Type>[] | { type: 'refuse'; params: RefusalCode };
+  readonly actions?: ActionFor<Type> | readonly ActionFor<Type>[] | { type: 'refuse'; params: RefusalReason };
 }
 
 type Guarded<Type extends Message['type']> = Omit<Otherwise<Type>, 'guard'> & { guard: Fitting<typeof GUARDS, Type> };
@@ -74,7 +78,7 @@ export type RulesFor<Types extends Message['type']> = {
 
 type Step = { context: Decision; event: Message };
 
-/** XState hands each of them any message. `RulesFor` is what makes sure that it is one that fits. */
+/** XState's types let any message reach any guard or change. `RulesFor` makes sure that the message fits. */
 function forXState<Name extends string, Result, Wrapped>(
   functions: Record<Name, (decision: Decision, message: never) => Result>,
   wrap: (run: (step: Step) => Result) => Wrapped,
@@ -92,7 +96,7 @@ export const guards = forXState(GUARDS, (run) => run);
 
 export const actions = {
   ...forXState(CHANGES, change),
-  refuse: assign<Decision, Message, RefusalCode, Message, never>((_, refused) => ({ refusal: { refused } })),
+  refuse: assign<Decision, Message, RefusalReason, Message, never>((_, reason) => ({ refusal: refusal(reason) })),
   failForLackOfARule: change(({ event }) => assert.fail(`the statechart has no rule for ${event.type}`)),
   memberJoined: signal('memberJoined'),
   memberLeft: signal('memberLeft'),

@@ -1,5 +1,12 @@
-// What a player is told that is none of their party's business.
-import type { MoveFailure } from '../party/events.ts';
+// What a player is told that does not concern their party.
+
+export interface MoveFailure {
+  readonly reason: 'unknown-server' | 'refused' | 'unreachable';
+  /** What the server said. */
+  readonly detail?: string;
+  /** The arguments of `detail`, if that is a translation key. */
+  readonly detailArguments?: readonly string[];
+}
 
 export interface PlayerPayloads {
   'player.muted': { forMs?: number };

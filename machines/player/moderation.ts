@@ -8,11 +8,11 @@ export const STAFF_PERMISSION = 'quelea.staff';
 export const isStaff = (session: Pick<Session, 'permissions'> | undefined): boolean =>
   session?.permissions?.includes(STAFF_PERMISSION) === true;
 
-/** This is also how it is stored. */
+/** This is also how a mute is stored. */
 export const muteSchema = z.object({
-  /** Absent if it lasts until it is lifted. */
+  /** Absent if the mute lasts until it is lifted. */
   until: z.number().optional(),
-  /** The player's name at the time, by which staff find them for as long as it lasts. */
+  /** The player's name at the time, by which staff can find them while the mute lasts. */
   name: z.string().optional(),
   isByStaff: z.literal(true).optional(),
 });

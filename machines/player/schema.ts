@@ -10,21 +10,21 @@ export const sessionSchema = z.object({
   server: z.string().optional(),
   locale: z.string().optional(),
   permissions: z.array(z.string()).optional(),
-  /** Of their rank, as their proxy gave it: it is made safe where it is shown. */
+  /** The rank's prefix, as the proxy sent it. It is sanitised where it is shown. */
   prefix: z.string().optional(),
   hidden: z.boolean().optional(),
 });
 
-/** What a player's party has no use for. */
+/** The fields of a presence that the player's party does not copy. */
 const connectionSchema = z.object({
   name: z.string(),
   connectionId: z.string().optional(),
   previousServer: z.string().optional(),
   /** When this connection was first reported, in microseconds: of two players with one name, the later owns it. */
   sinceUs: z.number(),
-  /** When a later report last changed it. */
+  /** When a later report last changed this presence. */
   changedUs: z.number().optional(),
-  /** Whether the first was by a login, which is never stale, and not by a roster. */
+  /** Whether the first report was a login, which is never stale, rather than a roster. */
   isByLogin: z.boolean(),
 });
 
@@ -36,7 +36,7 @@ export type Presence = Immutable<z.infer<typeof presenceSchema>>;
 
 export const person = ({ id, name }: Person): Person => ({ id, name });
 
-/** Leaves out rather than picks, so that what a newer release has added to the session stays in it. */
+/** Omits known fields rather than picking them, so that fields which a newer release has added stay in the session. */
 export const sessionOf = (presence: Session): Session =>
   Object.fromEntries(
     Object.entries(presence).filter(([field, value]) => value !== undefined && !(field in connectionSchema.shape)),

@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { PARTY } from '../../actors/kinds/party.ts';
+import { decide, lockParty } from '../../actors/plans/decide.ts';
 import { LargeText } from '../../infra/store/large-texts.ts';
 import { read } from '../api/players/stage.ts';
 import { outcome } from '../support/client.ts';
@@ -68,9 +70,9 @@ test('a large party that was changed by hand is read anew, also between a lock a
   expect((await net.api.party(party)).body.public).toBe(false);
 
   await net.replicas[0].dispatcher.run(async (tx) => {
-    await tx.lock(party.id);
+    await lockParty(tx, party.id);
     await edit('"public":false', '"public":true');
-    return tx.decide(party.id, { type: 'mute', actorId: players[0].id, isOn: true });
+    return decide(tx, party.id, { type: 'mute', actorId: players[0].id, isOn: true });
   });
   expect((await net.api.party(party)).body).toMatchObject({ public: true, muted: true });
 });
@@ -96,7 +98,7 @@ test('300 who drop out, come back and stay away are told of in a few events, whi
   const [watcher] = players.splice(150, 1);
   await api.login(watcher, 'p2');
   net.advance(5000);
-  await replicas[0].dispatcher.catchUp(party.id);
+  await replicas[0].dispatcher.catchUp(PARTY, party.id);
   const [events, atP1, atP2] = [
     await api.listen(),
     await api.listen('/v1/proxies/p1/directives'),
@@ -108,7 +110,7 @@ test('300 who drop out, come back and stay away are told of in a few events, whi
   await api.snapshot(players.toReversed());
   await api.snapshot([]);
   net.advance(120_000);
-  await replicas[0].dispatcher.catchUp(party.id);
+  await replicas[0].dispatcher.catchUp(PARTY, party.id);
 
   await events.shows(...Array(7).fill('party.members-changed'), 'party.leader-changed');
   await expect

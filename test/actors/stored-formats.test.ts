@@ -46,7 +46,15 @@ test.each(FIXTURES)(
     await api.setPublic(before, Ada, { public: true });
     await api.setPublic(before, Ada, { public: false });
     const after = partiesIn(await dump(redis, 'quelea:')).find(({ id }) => id === before.id);
-    expect(after).toEqual({ ...before, version: before.version + 2 });
+    // Format 2 has one `move` for each member, in place of these two fields.
+    const {
+      stragglers,
+      members: [leader, { wasTurnedAway: _, ...turnedAway }, ...others],
+      ...rest
+    } = before;
+    const move = { state: 'failed', until: stragglers.reportAt, to: { server: 'game-1' } };
+    const upgraded = [leader, { ...turnedAway, move }, ...others];
+    expect(after).toEqual({ ...rest, format: 2, members: upgraded, version: before.version + 2 });
 
     await api.leave(Gus);
     expect(await outcome(api.request(Di, Ada))).toBe('party-banned');
@@ -171,10 +179,10 @@ test('beside the next release, what that one adds to a party or a player survive
     JSON.parse(await net.redis.hget(playerKey, 'presence')),
   ];
   const [record, presence] = await stored();
-  const next = { format: record.format + 1 };
+  const next = ({ format }) => ({ format: format + 1 });
   record.members[1].badge = record.invites[0].note = 'new';
-  await net.redis.set(partyKey, JSON.stringify({ ...record, ...next, motto: 'new' }));
-  await net.redis.hset(playerKey, 'presence', JSON.stringify({ ...presence, ...next, mood: 'new' }));
+  await net.redis.set(partyKey, JSON.stringify({ ...record, ...next(record), motto: 'new' }));
+  await net.redis.hset(playerKey, 'presence', JSON.stringify({ ...presence, ...next(presence), mood: 'new' }));
 
   await net.api.login({ ...bo, name: 'Bob', connectionId: 'c', server: 'game-1' });
   await net.api.promote(party, ada, { targetId: bo.id });

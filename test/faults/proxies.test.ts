@@ -16,7 +16,7 @@ async function timersRing({ replicas }, times) {
     replica.proxies.checkOn = (id, timerId) =>
       checkOn(id, timerId).finally(() => rung.set(id, (rung.get(id) ?? 0) + 1));
   }
-  const { lives } = await proxies.records.all();
+  const { lives } = await proxies.list();
   await expect.poll(() => lives.every(({ proxyId }) => rung.get(proxyId) >= times)).toBe(true);
 }
 

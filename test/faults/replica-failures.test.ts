@@ -1,4 +1,5 @@
 import { expect, inject, onTestFinished, test } from 'vitest';
+import { decide, lockParty } from '../../actors/plans/decide.ts';
 import { cableTo } from '../support/cable.ts';
 import { clientFor, outcome } from '../support/client.ts';
 import { keepAlive } from '../support/heartbeats.ts';
@@ -19,9 +20,9 @@ test('a command that stalls past its lease, while another replica changes the pa
   const stream = await net.api.listen();
 
   const stalled = net.replicas[0].dispatcher.run(async (tx) => {
-    await tx.lock(party.id);
+    await lockParty(tx, party.id);
     expect(await outcome(net.replicas[1].api.promote(party, ada, { targetId: bo.id }))).toBe(200);
-    return tx.decide(party.id, { type: 'kick', actorId: ada.id, targetId: bo.id });
+    return decide(tx, party.id, { type: 'kick', actorId: ada.id, targetId: bo.id });
   });
 
   await expect(stalled).rejects.toMatchObject({ code: 'lock-timeout' });
@@ -36,13 +37,13 @@ test('a command that stalls past the hold on its Idempotency-Key, while a retry 
   const stream = await net.api.listen();
   const once = { clientId: 'proxy', key: 'k', request: 'chat' };
   const chat = async (tx) => {
-    await tx.lock(party.id);
-    await tx.decide(party.id, { type: 'chat', actorId: ada.id, message: 'once' });
+    await lockParty(tx, party.id);
+    await decide(tx, party.id, { type: 'chat', actorId: ada.id, message: 'once' });
     return { status: 202 };
   };
 
   const answer = await net.replicas[0].dispatcher.run(async (tx) => {
-    await tx.load({});
+    await tx.read([]);
     await expect.poll(() => net.replicas[1].dispatcher.run(chat, once)).toEqual({ status: 202 });
     return chat(tx);
   }, once);

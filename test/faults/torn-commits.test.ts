@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { forgetProxy } from '../../actors/presence/proxy-records.ts';
 import { outcome } from '../support/client.ts';
 import { ada, bo, cy, di, network, playerNamed } from '../support/network.ts';
 import { ownStore } from '../support/own-store.ts';
@@ -31,9 +32,9 @@ const COMMITS = {
   kick: ({ api }, party) => api.kick(party, ada, { targetId: bo.id }),
   "the leader's leave": ({ api }) => api.leave(ada),
   disband: ({ api }, party) => api.disband(party, ada),
-  "a dead proxy's last commit": async ({ api, replicas: [{ proxies }] }) => {
-    await api.heartbeat('p2');
-    await proxies.records.forget((await proxies.records.read('p2')).life);
+  "a dead proxy's last commit": async ({ replicas: [{ proxies, dispatcher }] }) => {
+    const life = await proxies.heartbeat('p2');
+    await dispatcher.run((tx) => forgetProxy(tx, life));
   },
 };
 

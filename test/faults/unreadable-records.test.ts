@@ -6,7 +6,7 @@ test.each([
   ['is not JSON', (redis, key) => redis.set(key, '{"format":1,"id"')],
   [
     'is of a later format',
-    async (redis, key) => redis.set(key, (await redis.get(key)).replace('"format":1', '"format":9')),
+    async (redis, key) => redis.set(key, (await redis.get(key)).replace(/"format":\d/, '"format":9')),
   ],
   ['lacks its fields', (redis, key) => redis.set(key, '{"format":1}')],
   ['is not a string', (redis, key) => redis.del(key).then(() => redis.rpush(key, 'x'))],

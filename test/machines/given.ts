@@ -1,9 +1,14 @@
-// Given, when, then for the party machine. A test builds its past from real commands, and compares whole results.
+// Given, when, then for the rules. A test builds its past from real commands and reports, and compares whole results.
 import { expect } from 'vitest';
+import { afterSeatEffect, catchUpServer, reported } from '../../machines/game-server/changes.ts';
+import { foldServer, unreported } from '../../machines/game-server/schema.ts';
 import { catchUp, decide, stateOf } from '../../machines/party/decide.ts';
-import { findMember, unformed } from '../../machines/party/schema.ts';
+import { commandsFor, contextNeededFor } from '../../machines/party/reports.ts';
+import type { Rules } from '../../machines/party/rules.ts';
+import { isLoggingIn } from '../../machines/party/rules.ts';
+import { exists, findMember, unformed } from '../../machines/party/schema.ts';
 
-export const RULES = {
+export const RULES: Rules = {
   maxSize: 3,
   publicMaxSize: 4,
   rankSizes: [5, 12],
@@ -17,6 +22,9 @@ export const RULES = {
   lobbyPattern: /^lobby/,
   noFollowPattern: /^staff/,
   loginPattern: /^auth/,
+  proxyTimeoutMs: 45_000,
+  chatHistoryMs: 3_600_000,
+  auditLength: 100,
 };
 
 export const [ada, bo, cy, di, ed] = ['Ada', 'Bo', 'Cy', 'Di', 'Ed'].map((name) => ({ id: name.toLowerCase(), name }));
@@ -28,7 +36,8 @@ const guest = (player, party) => ({
   inAParty: Boolean(findMember(party, player.id)),
   holdsInvite: true,
   follow: 'on',
-  session: { proxyId: 'p1', server: player.server, permissions: player.permissions },
+  session: { proxyId: 'p1', server: player.server, permissions: player.permissions, hidden: player.hidden },
+  isLoggingIn: isLoggingIn(RULES, player),
   ...player,
 });
 
@@ -37,7 +46,7 @@ const step =
   (type, details = () => ({})) =>
   (subject, { by = ada, now, ...rest } = {}) => ({
     now,
-    commands: (party) => [{ type, ...details(subject, by, party), ...rest }],
+    commands: (party, world) => [{ type, ...details(subject, by, party, world), ...rest }],
   });
 const byActor = (actor) => ({ actorId: actor.id });
 const onTarget = (target, by) => ({ actorId: by.id, targetId: target.id });
@@ -57,34 +66,80 @@ export const [kick, promote, mod, demote, revoke] = ['kick', 'promote', 'mod', '
 export const [kickAway, allInvite, mute, go] = ['kickAway', 'allInvite', 'mute', 'go'].map((type) =>
   step(type, byActor),
 );
-export const [leave, disband, makePublic, makePrivate, chat, warp, disconnect, rename] = [
-  ...['leave', 'disband', 'makePublic', 'makePrivate', 'chat', 'warp', 'disconnect', 'rename'],
+export const [leave, disband, makePublic, makePrivate, chat, warp, disconnect] = [
+  ...['leave', 'disband', 'makePublic', 'makePrivate', 'chat', 'warp', 'disconnect'],
 ].map((type) => step(type, byActor));
 
-export const reconnect = step('present', (actor) => ({ actorId: actor.id, session: { proxyId: 'p2' } }));
+/** The plan gives the machine a few arenas from the game's index. Here it gets them all. */
+export const play = (player, game = 'bedwars', options = {}) =>
+  step('play', (_, __, party, world) => {
+    const servers = [...world.servers.values()];
+    const sizes = servers.flatMap(({ arenas }) =>
+      arenas.filter((each) => each.game === game).map(({ seats }) => seats),
+    );
+    return {
+      actorId: player.id,
+      actor: guest({ ...player, ...findMember(party, player.id)?.session }, party),
+      game,
+      context: contextIn(world, { members: party.members }),
+      candidates: { largestSeats: Math.max(0, ...sizes), servers },
+      seatHeldOn: holdsIn(world).find(({ playerId }) => playerId === player.id)?.server,
+    };
+  })(player, options);
+
+/** What a proxy reports about a member. `news` are the fields of their presence that have changed. */
+const presenceOf = (player, news, { isByChoice = true, now, preferences } = {}) => ({
+  now,
+  preferences,
+  commands(party, world) {
+    const member = findMember(party, player.id);
+    const before = member.session && { ...member.session, name: member.name };
+    const after = { proxyId: 'p2', name: member.name, ...before, ...news };
+    return [
+      ...commandsFor(member, { before, after, isByChoice, context: contextIn(world, { members: [member] }) }, RULES),
+    ];
+  },
+});
+
+export const moveTo = (player, server, options) => presenceOf(player, { server }, options);
+export const reconnect = (player, { now, ...news } = {}) => presenceOf(player, news, { now });
+export const rename = (player, { name }) => presenceOf(player, { name });
+export const hide = (player, hidden = true) => presenceOf(player, { hidden });
+
+export const prefers = (player, follow) => ({ preferences: { [player.id]: follow } });
+
+/** `players` are those in the arena, or a number of strangers. */
+export const open = (id, seats, players = [], game = 'bedwars') => ({
+  id,
+  game,
+  seats,
+  state: 'open',
+  playerIds:
+    typeof players === 'number' ? [...Array(players).keys()].map((i) => `${id}${i}`) : players.map((p) => p.id),
+});
+
+export const playing = (...arena) => ({ ...open(...arena), state: 'playing' });
+
+/** A game server's report, after which the party looks for members whose match is over. */
+export const reports = (name, ...arenas) => ({
+  report: { name, arenas },
+  commands: (party) => (exists(party) ? [{ type: 'matchEnded' }] : []),
+});
 
 /** The same player, on a server. */
 export const on = (player, server) => ({ ...player, server });
 
-/** As a proxy reports it: first where they now are, and then that they have moved. */
-export const moveTo = (player, server, { isByChoice = true, now, preferences } = {}) => ({
-  now,
-  commands: (party) => [
-    { type: 'present', actorId: player.id, session: { ...findMember(party, player.id).session, server } },
-    {
-      type: 'move',
-      actorId: player.id,
-      server,
-      from: findMember(party, player.id).session.server,
-      isByChoice,
-      preferences,
-    },
-  ],
-});
-
 export const failToReach = (player, server, { now } = {}) => ({
   now,
-  commands: () => [{ type: 'moveFailed', actorId: player.id, server, failure: { reason: 'refused' } }],
+  commands: (_, world) => [
+    {
+      type: 'moveFailed',
+      actorId: player.id,
+      server,
+      failure: { reason: 'refused' },
+      seatHeldOn: holdsIn(world).find(({ playerId }) => playerId === player.id)?.server,
+    },
+  ],
 });
 
 /** Nothing happens but the passing of time. */
@@ -118,28 +173,69 @@ export const invited = (target, expiresAt, inviter = ada) => [
   },
 ];
 
+const serverIn = ({ servers }, name) => servers.get(foldServer(name)) ?? unreported(name);
+
+const holdsIn = ({ servers }) =>
+  [...servers].flatMap(([server, { holds }]) => holds.map((hold) => ({ server, ...hold })));
+
+const withServers = (world, change) => ({
+  ...world,
+  servers: new Map([...world.servers].map(([name, server]) => [name, change(server)])),
+});
+
+/** Only what the machine has asked for, so that a rule which reads more fails. */
+const contextIn = (world, { members, server }) => ({
+  preferences: Object.fromEntries(members.map(({ id }) => [id, world.preferences[id] ?? 'on'])),
+  inMatch: members
+    .filter(({ id, session }) =>
+      serverIn(world, session?.server ?? '').arenas.some(
+        (each) => each.state === 'playing' && each.playerIds.includes(id),
+      ),
+    )
+    .map(({ id }) => id),
+  gameServer: server && serverIn(world, server),
+});
+
+/** A world is a decision, and what lies outside its party: the game servers, and how players like to follow. */
+function take(before, { now = before.decision.now, commands = () => [], preferences, report }) {
+  const { party, rules } = before.decision;
+  let world = withServers(before, (server) => catchUpServer(server, now, rules.proxyTimeoutMs));
+  world.preferences = { ...world.preferences, ...preferences };
+  if (report)
+    world.servers.set(
+      foldServer(report.name),
+      reported(serverIn(world, report.name), report, now, rules.proxyTimeoutMs),
+    );
+
+  let decision = catchUp(party, rules, now);
+  for (const command of commands(decision.party, world)) {
+    const needs = contextNeededFor(decision, command);
+    decision = decide(decision, needs ? { ...command, context: contextIn(world, needs) } : command);
+  }
+  for (const effect of decision.effects.filter(({ type }) => type.endsWith('Seats')))
+    world = withServers(world, (server) => afterSeatEffect(server, effect, now));
+  return { ...world, decision };
+}
+
 export const under = (changedRules) => ({
   given(...past) {
-    const rules = { ...RULES, ...changedRules };
-    const take = (before, { now = before.now, commands = () => [] }) => {
-      const decision = catchUp(before.party, rules, now);
-      return commands(decision.party).reduce(decide, decision);
+    const start = {
+      decision: { party: unformed('party'), rules: { ...RULES, ...changedRules }, now: 0 },
+      servers: new Map(),
     };
-    const present = past.flat().reduce(
-      (decision, next) => {
-        const result = take(decision, next);
-        expect(result.refusal, 'a step of the past was refused').toBeUndefined();
-        return result;
-      },
-      { party: unformed('party'), now: 0 },
-    );
-    return { when: (next) => outcome(take(present, next), catchUp(present.party, rules, next.now ?? present.now)) };
+    const present = past.flat().reduce((world, next) => {
+      const result = take(world, next);
+      expect(result.decision.refusal, 'a step of the past was refused').toBeUndefined();
+      return result;
+    }, start);
+    return { when: (next) => outcome(take(present, next), take(present, { now: next.now }).decision) };
   },
 });
 
 export const { given } = under({});
 
-function outcome(decision, untouched) {
+function outcome(world, untouched) {
+  const { decision } = world;
   const checks = {
     decision,
     thenEmits(...events) {
@@ -147,8 +243,25 @@ function outcome(decision, untouched) {
       expect(decision.events.map(({ type, payload }) => [type, payload])).toEqual(events);
       return checks;
     },
+    /** `more` may give the refusal's `reason`, `subject` and `retryAfterMs`. */
     thenRefuses(refused, more = {}) {
-      expect(decision).toEqual({ ...untouched, refusal: { refused, ...more } });
+      const { reason, subject } = decision.refusal ?? {};
+      expect(decision).toEqual({ ...untouched, refusal: { refused, reason, subject, ...more } });
+    },
+    thenAsksFor(...effects) {
+      expect([decision.refusal, decision.effects]).toEqual([undefined, effects]);
+      return checks;
+    },
+    /** All held seats, as the arena for each player's id. */
+    holding(arenas) {
+      expect(Object.fromEntries(holdsIn(world).map(({ playerId, arenaId }) => [playerId, arenaId]))).toEqual(arenas);
+      return checks;
+    },
+    /** The states of the members who are not idle, by id. */
+    withMoves(states) {
+      const moves = decision.party.members.map(({ id, move }) => [id, move?.state ?? 'idle']);
+      expect(Object.fromEntries(moves.filter(([, state]) => state !== 'idle'))).toEqual(states);
+      return checks;
     },
     atVersions(...versions) {
       expect(decision.events.map(({ party }) => party.version)).toEqual(versions);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { transition } from 'xstate';
 import { partyMachine } from '../../machines/party/chart.ts';
 import { stateOf } from '../../machines/party/decide.ts';
-import { step } from '../../machines/party/step.ts';
+import { stepperOf } from '../../machines/step.ts';
 import {
   ada,
   at,
@@ -30,7 +30,7 @@ test.each([
   for (const { commands } of [invite(cy), promote(bo), leave(ada), disconnect(ada), disband(ada)]) {
     const [command] = commands(context.party);
     const [wanted] = transition(partyMachine, partyMachine.resolveState({ value, context }), command);
-    const taken = step(value, context, command);
+    const taken = stepperOf(partyMachine)(value, context, command);
     expect([taken.value, taken.context]).toEqual([wanted.value, wanted.context]);
   }
 });

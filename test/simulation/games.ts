@@ -49,7 +49,8 @@ export class Games {
   async play(actorId, before) {
     const { dispatcher, store, settings } = this.replica;
     const party = partiesIn(before).find(({ members }) => members.some(({ id }) => id === actorId));
-    const placed = await dispatcher.run((tx) => plans.play(tx, actorId, 'duel'));
+    const outcome = await dispatcher.run((tx) => plans.play(tx, actorId, 'duel'));
+    const placed = outcome.placement ?? outcome;
     const result = placed.refused ?? (placed.playerIds.length > 1 ? 'party' : 'alone');
     this.results[result] = (this.results[result] ?? 0) + 1;
 

@@ -70,9 +70,14 @@ export class World {
       case 'move':
         return this.#move(actorId, pick(SERVERS, b));
       case 'moveFailed': {
-        const { id, session, summonses } = likely(party.members.filter((seat) => seat.summonses));
-        const report = { type, actorId: id, server: summonses?.[0].server ?? 'game-1', failure: { reason: 'refused' } };
-        return dispatcher.run((tx) => plans.moveFailed(tx, session?.proxyId, report).then(Object));
+        const { id, session, move } = likely(party.members.filter((member) => member.move?.pendingMoves));
+        const report = {
+          type,
+          actorId: id,
+          server: move?.pendingMoves[0].server ?? 'game-1',
+          failure: { reason: 'refused' },
+        };
+        return dispatcher.run((tx) => plans.moveFailed(tx, session?.proxyId, report));
       }
       case 'roster':
         return proxies.roster(
@@ -134,11 +139,9 @@ export class World {
       case 'chat':
         return dispatcher.run((tx) => plans.chat(tx, party.id, actorId, 'hi'));
       case 'hide':
-        return dispatcher.run(async (tx) => (await staff.hide(tx, MIA, likely(party.members).id, a % 3 > 0)) ?? {});
+        return dispatcher.run((tx) => staff.hide(tx, MIA, likely(party.members).id, a % 3 > 0));
       case 'staffMute':
-        return dispatcher.run((tx) =>
-          staff.mute(tx, MIA, actorId, Math.floor(this.nowUs / 1000) + 30_000).then(Object),
-        );
+        return dispatcher.run((tx) => staff.mute(tx, MIA, actorId, Math.floor(this.nowUs / 1000) + 30_000));
       case 'staffRemove':
         return dispatcher.run((tx) => staff.remove(tx, MIA, likely(party.members).id));
       case 'staffDisband':
@@ -197,7 +200,7 @@ export class World {
 
   #move(playerId, server) {
     const report = (current, nowUs) => current && moved(current.proxyId, server)(current, nowUs);
-    return applyReport(this.replica.dispatcher, playerId, report, { isByChoice: true });
+    return this.replica.dispatcher.run((tx) => applyReport(tx, playerId, report, { isByChoice: true }));
   }
 
   /** As a worker would: a job that has nothing more to wait for is gone. */

@@ -54,7 +54,7 @@ export function fill(markup: Markup, values: Values, plurals = ENGLISH_PLURALS):
     if ('tag' in node) return { ...node, args: node.args.map(filled), children: filled(node.children) };
     const value = values[node.placeholder];
     if (value === undefined) throw new Error(`Nothing was given for <${node.placeholder}>`);
-    if (node.forms) return filled(formFor(node.forms, Number(value), plurals));
+    if (node.forms) return filled(formFor(node.forms, Number(value), plurals) ?? []);
     return typeof value === 'object' ? value : asText(String(value));
   });
 }

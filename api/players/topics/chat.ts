@@ -1,22 +1,20 @@
-import * as plans from '../../../actors/plans/party-plans.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
 import { withRank } from '../markup/ranks.ts';
 import { inOwnParty, type Narrations, type Subcommand } from '../topic.ts';
 
 const MAX_CHAT_LENGTH = 256;
 
-const chat = inOwnParty(async ({ tx, say, actorId, tell }, typed, partyId) => {
+const chat = inOwnParty(async ({ plans, say, actorId, tell }, typed, partyId) => {
   const message = typed.trim();
   if ([...message].length > MAX_CHAT_LENGTH) return [say.line('command.chat.too-long', { count: MAX_CHAT_LENGTH })];
   if (message.includes('§')) return [say.line('command.chat.section-sign')];
-  // The line comes back to its sender by the stream, so that all members see the chat in one order.
-  tx.answeredId = undefined;
-  const outcome = await plans.chat(tx, partyId, actorId, message);
+  const outcome = await plans.chat(partyId, actorId, message);
   return isRefusal(outcome) ? tell(outcome) : [];
 });
 
 export const subcommands: Subcommand[] = [
-  { name: 'chat', argument: '<message>', actions: ['chat'], floods: 'chat', run: chat },
+  // The line comes back to its sender by the stream, so that all members see the chat in the same order.
+  { name: 'chat', argument: '<message>', actions: ['chat'], floods: 'chat', isToldByStream: true, run: chat },
 ];
 
 export const narrations = {

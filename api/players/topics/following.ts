@@ -1,7 +1,5 @@
-import * as plans from '../../../actors/plans/party-plans.ts';
-import type { MoveFailure, Verdict } from '../../../machines/party/events.ts';
-import { isRefusal } from '../../../machines/party/refusals.ts';
-import { actingLeaderOf } from '../../../machines/party/roles.ts';
+import type { Verdict } from '../../../machines/party/events.ts';
+import type { MoveFailure } from '../../../machines/player/events.ts';
 import { joined, type Markup } from '../markup/markup.ts';
 import { serverText } from '../markup/server-text.ts';
 import { listOf } from '../names.ts';
@@ -18,20 +16,14 @@ const NOT_CALLED = [
   'unknown',
 ] as const satisfies Verdict[];
 
-/** Naming the server that the leader last left is what makes this repeat a warp that was lost. */
-const warp = inOwnParty(async ({ tx, say, actorId, presence: { server, previousServer }, tell }, word, partyId) => {
+/** Passing the server that the leader last left makes this repeat a warp that was lost. */
+const warp = inOwnParty(async ({ plans, viewer, say, actorId, presence, tell }, word, partyId) => {
+  const [{ server, previousServer: from }, all] = [presence, word.trim() !== ''];
   if (server === undefined) return [say.line('command.warp.no-server')];
-  const all = word.trim() !== '';
-  return tell(
-    await plans.warp(tx, partyId, { type: 'warp', actorId, server, from: previousServer, all, isTyped: true }),
-  );
+  return tell(await plans.warp(viewer, partyId, { actorId, server, from, all, isTyped: true }));
 });
 
-const go = inOwnParty(async ({ tx, say, actorId, tell }, _, partyId) => {
-  const outcome = await plans.go(tx, actorId);
-  if (isRefusal(outcome) && outcome.refused === 'cannot-target-self') return [say.line('command.go.leader')];
-  return tell(outcome, actingLeaderOf(tx.decisionOn(partyId).party)?.name);
-});
+const go = inOwnParty(async ({ plans, actorId, tell }) => tell(await plans.go(actorId)));
 
 export const subcommands: Subcommand[] = [
   { name: 'warp', argument: '[all]', completes: ['all'], actions: ['warp'], floods: 'other', run: warp },
@@ -54,6 +46,8 @@ export const narrations = {
   'follow.summoned': ({ payload: { server }, cause }, { say }) => [
     cause !== 'play' && say.line('party.warp.following', { server }),
   ],
+
+  'follow.seated': ({ payload: { leaderName: leader } }, { say }) => [say.line('party.follow.seated', { leader })],
 
   'follow.offered': ({ payload: { server, leaderName: leader } }, { say }) => [
     joined([

@@ -1,106 +1,50 @@
-import * as plans from '../../../actors/plans/party-plans.ts';
-import type { HeldInvite } from '../../../actors/queries/queries.ts';
-import { withSingleSpaces } from '../../../actors/records/name-index.ts';
-import { FIELD } from '../../../actors/records/records.ts';
-import { isRefusal } from '../../../machines/party/refusals.ts';
-import { isPresent, may } from '../../../machines/party/roles.ts';
-import { findMember, type Member } from '../../../machines/party/schema.ts';
+import type { Outcome } from '../../../actors/plans/decide.ts';
+import { inviteFrom } from '../../../machines/party/held-invites.ts';
+import { isRefusal, refusal } from '../../../machines/party/refusals.ts';
+import type { Party } from '../../../machines/party/schema.ts';
+import { fold, named, withSingleSpaces } from '../../../machines/player/names.ts';
 import type { Person } from '../../../machines/player/schema.ts';
 import { asText, element, joined, type Markup, serialize } from '../markup/markup.ts';
-import { findOnline, named, typeable } from '../names.ts';
-import { type CommandSender, type Handler, inOwnParty, type Narrations, type Subcommand } from '../topic.ts';
+import { typeable } from '../names.ts';
+import { type CommandSender, type Handler, type Narrations, type Subcommand, withOwnParty } from '../topic.ts';
 
 export const MOST_INVITES_AT_ONCE = 10;
 
-export const TYPED = { evenIfAlone: true, isTyped: true };
-
 export const wordsIn = (text: string): string[] => withSingleSpaces(text).split(' ');
 
-const isSeenOnline = (member: Member) => isPresent(member) && !member.hidden;
-
-/** The invite from the player of that name, or else from their party. */
-export function inviteFrom(held: readonly HeldInvite[], typed: string): HeldInvite | undefined {
-  const inviter = named(
-    held.map(({ invite }) => invite.inviter),
-    typed,
-  );
-  return held.findLast(({ invite, party }) =>
-    inviter ? invite.inviter === inviter : named(party.members.filter(isSeenOnline), typed),
-  );
-}
-
-export async function accept(
-  { tx, queries, actorId, say, tell }: CommandSender,
-  { party, invite: { inviter } }: HeldInvite,
-): Promise<Markup[]> {
-  const outcome = await plans.accept(tx, actorId, party.id, TYPED);
-  const lines = tell(outcome, inviter.name);
-  if (!isRefusal(outcome)) return lines;
-  // The inviter may have accepted the sender's own invite a moment ago.
-  const { party: own } = await queries.situationOf(actorId, tx);
-  if (own && findMember(own, inviter.id)) return [say.line('problem.already-in-party.own', { name: inviter.name })];
-  return outcome.refused === 'already-in-party' ? [joined([...lines, say.text('command.accept.leave-first')])] : lines;
-}
-
-/** If the target is alone and has invited the sender, both want the same, and a second invite would only stand in the way. */
-async function crossingInvite(
-  { tx, queries, actorId }: CommandSender,
-  target: Person,
-): Promise<HeldInvite | undefined> {
-  await tx.load({ players: [target.id] });
-  const [{ partyId: theirs }, { invitedTo }] = [tx.player(target.id), tx.player(actorId)];
-  if (!theirs) return undefined;
-  if (!invitedTo.includes(theirs)) {
-    // Of two that cross on their way, the second is tried again, and then finds the first.
-    tx.expect([['HEXISTS', tx.store.keys.player(actorId), FIELD.invite(theirs)], '0']);
-    return undefined;
-  }
-  const { party: own } = await queries.situationOf(actorId, tx);
-  const hasOthers = own && (own.members.length > 1 || own.invites.some((open) => open.target.id !== target.id));
-  const held = hasOthers ? [] : await queries.invitesOf(actorId, tx);
-  return held.find(({ party }) => party.id === theirs && party.members.length === 1);
-}
-
-async function inviteOne({ tx, actorId, say, tell }: CommandSender, target: Person): Promise<Markup[]> {
-  const { name } = target;
-  const outcome = await plans.invitePlayer(tx, actorId, target.id, TYPED);
-  const lines = tell(outcome, name);
-  return isRefusal(outcome) || plans.hasPrompted(outcome, target.id)
-    ? lines
-    : [say.line('command.invite.renewed', { name })];
+function tellOfInvite({ say, tell }: CommandSender, outcome: Outcome, { name }: Person): Markup[] {
+  const isRenewal = !isRefusal(outcome) && outcome.events[0]?.type === 'party.invited' && outcome.effects.length === 0;
+  return isRenewal ? [say.line('command.invite.renewed', { name })] : tell(outcome, name);
 }
 
 /** The whole text is first tried as one name, since names may hold spaces. */
 export const invite: Handler = async (sender, text) => {
-  const { say, tell } = sender;
-  const offline = (name: string) => tell({ refused: 'player-not-online' }, name);
-  const [only, words] = [await findOnline(sender, text), wordsIn(text)];
-  if (only) {
-    const crossing = await crossingInvite(sender, only);
-    return crossing ? accept(sender, crossing) : inviteOne(sender, only);
-  }
+  const { plans, actorId, say, tell } = sender;
+  const offline = (name: string) => tell(refusal('player-not-online'), name);
+  const find = (name: string) => plans.findOnline(actorId, name);
+  const [only, words] = [await find(text), wordsIn(text)];
+  if (only) return tellOfInvite(sender, await plans.inviteOrAccept(actorId, only.id), only);
   if (words.length === 1) return offline(withSingleSpaces(text));
   if (words.length > MOST_INVITES_AT_ONCE)
     return [say.line('command.invite.too-many', { count: MOST_INVITES_AT_ONCE })];
 
   const lines: Markup[] = [];
-  for (const word of words.filter(
-    (each, i) => words.findIndex((other) => other.toLowerCase() === each.toLowerCase()) === i,
-  )) {
+  for (const word of words.filter((each, i) => words.findIndex((other) => fold(other) === fold(each)) === i)) {
     const name = word.replace(/(?<=.),$/, '');
-    const target = (await findOnline(sender, word)) ?? (name === word ? undefined : await findOnline(sender, name));
-    lines.push(...(target ? await inviteOne(sender, target) : offline(name)));
+    const target = (await find(word)) ?? (name === word ? undefined : await find(name));
+    lines.push(
+      ...(target ? tellOfInvite(sender, await plans.inviteAnother(actorId, target.id), target) : offline(name)),
+    );
   }
-  // A refusal that is about the sender is the same for each name.
+  // A refusal that is about the sender is the same for each name, and is shown once.
   return [...new Map(lines.map((line) => [serialize(line), line])).values()];
 };
 
 const answerInvite =
   (type: 'accept' | 'deny'): Handler =>
-  async (sender, typed) => {
-    const { tx, queries, say, actorId, tell } = sender;
+  async ({ plans, viewer, say, actorId, tell }, typed) => {
     const name = withSingleSpaces(typed);
-    const held = await queries.invitesOf(actorId, tx);
+    const held = await plans.invitesOf(viewer, actorId);
     if (!name && held.length > 1) {
       const choices = held.map(({ invite: { inviter } }) => [
         element('click', ['run_command', `/party ${type} ${typeable(inviter.name)}`], [asText(inviter.name)]),
@@ -109,28 +53,26 @@ const answerInvite =
     }
     const chosen = name ? inviteFrom(held, typed) : held[0];
     if (chosen)
-      return type === 'accept' ? accept(sender, chosen) : tell(await plans.deny(tx, actorId, chosen.party.id));
+      return tell(await (type === 'accept' ? plans.acceptHeld(actorId, chosen) : plans.deny(actorId, chosen.party.id)));
 
-    // What a second click on [Accept] gets.
-    const { party } = await queries.situationOf(actorId, tx);
+    // A second click on [Accept] gets here.
+    const party = await plans.partyOf(viewer, actorId);
     const isIn = party && party.members.length > 1 && (!name || named(party.members, typed));
     if (type === 'accept' && isIn) return [say.line('command.accept.already-member')];
     return [name ? say.line('command.invites.unknown', { name }) : say.line('command.invites.none')];
   };
 
-export const revoke = inOwnParty(async ({ tx, say, actorId, tell }, typed, partyId) => {
-  const { party } = await tx.lock(partyId);
-  const target = named(
-    party.invites.map((open) => open.target),
+export const invitedAs = ({ invites }: Party, typed: string) =>
+  named(
+    invites.map(({ target }) => target),
     typed,
   );
+
+export const revoke = withOwnParty(async ({ plans, say, actorId, tell }, typed, party) => {
+  const target = invitedAs(party, typed);
   if (!target) return [say.line('command.revoke.none', { name: withSingleSpaces(typed) })];
-  const outcome = await tx.decide(partyId, { type: 'revoke', actorId, targetId: target.id });
-  if (isRefusal(outcome))
-    return outcome.refused === 'not-leader' && findMember(party, actorId)
-      ? [say.line(may(party, actorId, 'revoke') ? 'command.revoke.not-own' : 'command.not-moderator')]
-      : tell(outcome);
-  return [say.line('command.revoke.done', { name: target.name })];
+  const outcome = await plans.command(party.id, { type: 'revoke', actorId, targetId: target.id });
+  return isRefusal(outcome) ? tell(outcome, target.name) : [say.line('command.revoke.done', { name: target.name })];
 });
 
 const fromAnInviter = { argument: '[inviter]', completes: 'inviters', floods: 'other' } as const;
@@ -154,7 +96,7 @@ export const narrations = {
   'party.invited'({ payload: { inviterId, targetId, targetName: name, inviterName: inviter } }, { id, say }) {
     if (id === inviterId) return [say.line('command.invite.sent', { name })];
     if (id !== targetId) return [say.line('party.invited.other', { inviter, name })];
-    // The buttons for those who can click, and the commands for those on Bedrock, who cannot.
+    // Bedrock players cannot click, so the commands are spelled out beside the buttons.
     const typed = typeable(inviter);
     return [
       joined([

@@ -2,7 +2,7 @@ import { isPresent, type Role, roleOf } from '../../../machines/party/roles.ts';
 import type { Member, Party } from '../../../machines/party/schema.ts';
 import { joined, type Markup } from '../markup/markup.ts';
 import { withRank } from '../markup/ranks.ts';
-import type { Handler, Subcommand } from '../topic.ts';
+import { type Subcommand, withOwnParty } from '../topic.ts';
 import type { Translator } from '../translator.ts';
 
 /** With its header, a longer list would not fit the chat window. */
@@ -24,7 +24,7 @@ function row(
   ]);
 }
 
-/** One row for each server, the fullest first, and then those who are away. */
+/** One row for each server, the fullest first, and then one for the members who are away. */
 function groupedRows(say: Translator, role: 'moderator' | 'member', members: readonly Member[]): Markup[] {
   const servers = [...new Set(members.filter(isPresent).map(({ session }) => session?.server))];
   const groups = servers
@@ -59,11 +59,10 @@ export function memberRows(say: Translator, party: Party, now: number): Markup[]
   });
 }
 
-const list: Handler = async ({ tx, queries, say, actorId }) => {
-  const { party } = await queries.situationOf(actorId, tx);
-  if (!party) return [say.line('command.no-party')];
-  return [say.line('command.list.header', { count: party.members.length }), ...memberRows(say, party, tx.now)];
-};
+const list = withOwnParty(async ({ say, now }, _, party) => [
+  say.line('command.list.header', { count: party.members.length }),
+  ...memberRows(say, party, now),
+]);
 
 export const subcommands: Subcommand[] = [
   { name: 'list', aliases: { info: '', members: '' }, actions: [], isFor: 'members', floods: 'read', run: list },

@@ -1,43 +1,32 @@
-import * as plans from '../../../actors/plans/party-plans.ts';
-import { withSingleSpaces } from '../../../actors/records/name-index.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
-import { hasPermission, isPresent, may } from '../../../machines/party/roles.ts';
-import type { Markup } from '../markup/markup.ts';
-import { listOf, named } from '../names.ts';
-import { inOwnParty, msLeft, type Narrations, nameOf, type Subcommand } from '../topic.ts';
-import { revoke } from './invites.ts';
+import { hasPermission, isPresent } from '../../../machines/party/roles.ts';
+import { named, withSingleSpaces } from '../../../machines/player/names.ts';
+import { listOf } from '../names.ts';
+import { inOwnParty, msLeft, type Narrations, nameOf, type Subcommand, withOwnParty } from '../topic.ts';
+import { invitedAs, revoke } from './invites.ts';
 
 const onMember = (type: 'kick' | 'promote' | 'mod' | 'demote') =>
-  inOwnParty(async (sender, typed, partyId) => {
-    const { tx, say, actorId, tell } = sender;
-    const { party } = await tx.lock(partyId);
+  withOwnParty(async (sender, typed, party) => {
+    const { plans, say, actorId, tell } = sender;
     const target = named(party.members, typed);
-    if (!target) {
-      const isInvited = named(
-        party.invites.map((invite) => invite.target),
-        typed,
-      );
-      if (type === 'kick' && isInvited) return revoke(sender, typed);
-      return [say.line('command.no-member', { name: withSingleSpaces(typed) })];
-    }
+    if (!target && type === 'kick' && invitedAs(party, typed)) return revoke(sender, typed);
+    if (!target) return [say.line('command.no-member', { name: withSingleSpaces(typed) })];
 
     const { name } = target;
-    const outcome = await tx.decide(partyId, { type, actorId, targetId: target.id });
-    if (isRefusal(outcome) && outcome.refused === 'not-leader' && may(party, actorId, type))
-      return [say.line('command.kick.no-lower', { name })];
-    const lines = tell(outcome, name);
+    const lines = tell(await plans.command(party.id, { type, actorId, targetId: target.id }), name);
     return lines.length > 0
       ? lines
       : [say.line(type === 'mod' ? 'command.mod.already' : 'command.demote.already', { name })];
   });
 
-const kickOffline = inOwnParty(async ({ tx, say, actorId, tell }, _, partyId): Promise<Markup[]> => {
-  const { party } = await tx.lock(partyId);
-  const outcome = await tx.decide(partyId, { type: 'kickAway', actorId });
+const kickOffline = inOwnParty(async ({ plans, say, actorId, tell }, _, partyId) => {
+  const outcome = await plans.command(partyId, { type: 'kickAway', actorId });
   if (isRefusal(outcome)) return tell(outcome);
-  const names = party.members.filter((member) => !outcome.party.members.includes(member)).map(({ name }) => name);
+  const names = outcome.events.flatMap(({ type, payload }) => (type === 'party.kicked' ? payload.playerName : []));
   if (names.length > 0) return [say.line('command.kickoffline.done', { names: listOf(say, names) })];
-  return [say.line(party.members.every(isPresent) ? 'command.kickoffline.none' : 'command.kickoffline.no-lower')];
+  return [
+    say.line(outcome.party.members.every(isPresent) ? 'command.kickoffline.none' : 'command.kickoffline.no-lower'),
+  ];
 });
 
 const onAMember = { argument: '<player>', completes: 'members' } as const;
@@ -47,13 +36,13 @@ export const subcommands: Subcommand[] = [
     name: 'create',
     actions: ['create'],
     floods: 'other',
-    run: async ({ tx, actorId, tell }) => tell(await plans.create(tx, actorId)),
+    run: async ({ plans, actorId, tell }) => tell(await plans.create(actorId)),
   },
   {
     name: 'leave',
     actions: ['leave'],
     floods: 'exit',
-    run: async ({ tx, actorId, tell }) => tell(await plans.leave(tx, actorId)),
+    run: async ({ plans, actorId, tell }) => tell(await plans.leave(actorId)),
   },
   {
     name: 'kick',
@@ -79,8 +68,8 @@ export const subcommands: Subcommand[] = [
     name: 'disband',
     actions: ['disband'],
     floods: 'exit',
-    run: inOwnParty(async ({ tx, actorId, tell }, _, partyId) =>
-      tell(await plans.command(tx, partyId, { type: 'disband', actorId })),
+    run: inOwnParty(async ({ plans, actorId, tell }, _, partyId) =>
+      tell(await plans.command(partyId, { type: 'disband', actorId })),
     ),
   },
 ];
@@ -89,7 +78,7 @@ export const narrations = {
   'party.created': ({ cause }, { say, typed }) => [(!typed || cause === 'create') && say.line('command.created')],
 
   'party.joined'({ payload: { playerId, playerName: player }, cause, leaderId, members }, { id, say, typed }) {
-    // One who has let them in reads that instead.
+    // The member who approved the request reads the answer to that command instead.
     if (id !== playerId) return [!typed && say.line('party.joined', { player })];
     if (typed && cause === 'join') return [say.line('command.join.done', typed)];
     if (typed && cause === 'request') return [say.line('command.request.joined', typed)];
@@ -97,7 +86,7 @@ export const narrations = {
   },
 
   'members.joined'({ payload: { newcomers } }, { id, say }) {
-    // A newcomer has not seen the party without those who came before them.
+    // A newcomer is told only about the players who joined after them.
     const names = newcomers.slice(newcomers.findIndex((each) => each.id === id) + 1).map(({ name }) => name);
     if (names.length > 1) return [say.line('party.joined.several', { names: listOf(say, names) })];
     return names.map((player) => say.line('party.joined', { player }));

@@ -1,7 +1,6 @@
-import * as plans from '../../../actors/plans/party-plans.ts';
-import { withSingleSpaces } from '../../../actors/records/name-index.ts';
 import type { Verdict } from '../../../machines/party/events.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
+import { withSingleSpaces } from '../../../machines/player/names.ts';
 import { joined, type Markup } from '../markup/markup.ts';
 import { listOf } from '../names.ts';
 import type { CommandSender, Handler, Narrations, PlayerNarrations, Subcommand } from '../topic.ts';
@@ -11,8 +10,8 @@ const MOST_GAMES_SHOWN = 12;
 
 const LEFT_OUT = ['in-match', 'asked', 'declining', 'hidden', 'away', 'logging-in'] as const satisfies Verdict[];
 
-async function choices({ queries, say }: CommandSender): Promise<Markup> {
-  const names = await queries.gameNames();
+async function choices({ plans, say }: CommandSender): Promise<Markup> {
+  const names = await plans.gameNames();
   if (names.length === 0) return say.line('command.play.none');
   const buttons = names
     .slice(0, MOST_GAMES_SHOWN)
@@ -25,15 +24,13 @@ async function choices({ queries, say }: CommandSender): Promise<Markup> {
 }
 
 const play: Handler = async (sender, typed) => {
-  const { tx, say, actorId, presence, tell } = sender;
+  const { plans, say, actorId, viewer, tell } = sender;
   const game = withSingleSpaces(typed).toLowerCase();
   if (!game) return [await choices(sender)];
-  if (presence.hidden) return [say.line('command.play.hidden')];
-  const placed = await plans.play(tx, actorId, game);
+  const placed = await plans.play(actorId, game);
   if (isRefusal(placed))
     return [...tell(placed, game), ...(placed.refused === 'unknown-game' ? [await choices(sender)] : [])];
-  const { partyId } = tx.player(actorId);
-  return partyId ? tell(tx.decisionOn(partyId)) : [say.line('command.play.done', { game, server: placed.server })];
+  return viewer.partyId ? tell(placed) : [say.line('command.play.done', { game, server: placed.placement.server })];
 };
 
 export const subcommands: Subcommand[] = [

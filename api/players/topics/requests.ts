@@ -1,37 +1,29 @@
-import * as plans from '../../../actors/plans/party-plans.ts';
-import { withSingleSpaces } from '../../../actors/records/name-index.ts';
-import { outwardLeaderOf } from '../../../machines/party/hidden.ts';
-import { may } from '../../../machines/party/roles.ts';
+import { visibleLeaderOf } from '../../../machines/hiding/viewer.ts';
+import { isRefusal, refusal } from '../../../machines/party/refusals.ts';
+import { named, withSingleSpaces } from '../../../machines/player/names.ts';
 import { joined, type Markup } from '../markup/markup.ts';
-import { findOnline, named, typeable } from '../names.ts';
-import { type Handler, inOwnParty, msLeft, type Narrations, type Subcommand } from '../topic.ts';
+import { typeable } from '../names.ts';
+import { type Handler, msLeft, type Narrations, type Subcommand, withOwnParty } from '../topic.ts';
 import type { Translator } from '../translator.ts';
-import { accept, inviteFrom, TYPED } from './invites.ts';
 
 const MOST_REQUESTS_SHOWN = 5;
 
 const joinOrRequest =
   (type: 'join' | 'request'): Handler =>
-  async (sender, typed) => {
-    const { tx, queries, actorId, tell } = sender;
-    const invite = inviteFrom(await queries.invitesOf(actorId, tx), typed);
-    if (invite) return accept(sender, invite);
-    const target = await findOnline(sender, typed);
-    if (!target) return tell({ refused: 'player-not-online' }, withSingleSpaces(typed));
-    if (target.id === actorId) return tell({ refused: 'cannot-target-self' });
-    return tell(await plans.joinOrRequestPlayer(tx, type, actorId, target.id, TYPED), target.name);
-  };
+  async ({ plans, actorId, tell }, typed) =>
+    tell(await plans.askOrAccept(type, actorId, typed), withSingleSpaces(typed));
 
 const answerRequest = (type: 'approve' | 'reject') =>
-  inOwnParty(async ({ tx, actorId, tell }, typed, partyId) => {
-    const { party } = await tx.lock(partyId);
+  withOwnParty(async ({ plans, actorId, tell }, typed, { id, requests }) => {
     const requester = named(
-      party.requests.map((request) => request.requester),
+      requests.map((request) => request.requester),
       typed,
     );
-    if (!may(party, actorId, type)) return tell({ refused: 'not-leader' });
-    if (!requester) return tell({ refused: 'join-request-not-found' }, withSingleSpaces(typed));
-    return tell(await plans.answerRequest(tx, partyId, { type, actorId }, requester.name), requester.name);
+    const name = requester?.name ?? withSingleSpaces(typed);
+    const outcome = await plans.answerRequest(id, { type, actorId }, name);
+    // The sender wants to know that nobody of that name has asked, not whether that player is online.
+    const isUnknown = !requester && isRefusal(outcome) && outcome.refused === 'player-not-online';
+    return tell(isUnknown ? refusal('join-request-not-found') : outcome, name);
   });
 
 const onAnybody = { argument: '<player>', completes: 'online' } as const;
@@ -58,7 +50,7 @@ function prompt(say: Translator, requester: string): Markup {
 export const narrations = {
   'party.join-requested'(event, { id, say, typed }) {
     if (id !== event.payload.requesterId) return [prompt(say, event.payload.requesterName)];
-    const name = typed?.name ?? outwardLeaderOf(event)?.name ?? '';
+    const name = typed?.name ?? visibleLeaderOf(event)?.name ?? '';
     return [say.line('command.request.sent', { name, seconds: Math.ceil(msLeft(event) / 1000) })];
   },
 
@@ -71,7 +63,7 @@ export const narrations = {
   'party.join-request-answered'(event, { id, say, typed }) {
     const { requesterId, requesterName: name, outcome } = event.payload;
     if (id === requesterId)
-      return [say.line(`party.join-request.${outcome}`, { leader: outwardLeaderOf(event)?.name ?? '' })];
+      return [say.line(`party.join-request.${outcome}`, { leader: visibleLeaderOf(event)?.name ?? '' })];
     if (typed) return [say.line(outcome === 'accepted' ? 'command.approve.done' : 'command.reject.done', { name })];
     return [outcome === 'denied' && say.line('party.join-request.denied.other', { requester: name })];
   },

@@ -1,39 +1,33 @@
 // The party's switches.
-import * as plans from '../../../actors/plans/party-plans.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
 import { type Action, hasPermission, may, sizeLimitOf } from '../../../machines/party/roles.ts';
 import type { Switches } from '../../../machines/party/schema.ts';
-import { joined, type Markup } from '../markup/markup.ts';
-import { type CommandSender, type Handler, inOwnParty, type Narrations, type Subcommand, switchIn } from '../topic.ts';
+import { joined } from '../markup/markup.ts';
+import { type Handler, inOwnParty, type Narrations, type Subcommand, switchIn, withOwnParty } from '../topic.ts';
 import { wordsIn } from './invites.ts';
 
 const onOff = (isOn: boolean | undefined) => (isOn ? 'on' : 'off');
 
-const setPublic = inOwnParty(async ({ tx, say, actorId, presence, tell }, word, partyId) => {
-  const { party } = await tx.lock(partyId);
+const setPublic = withOwnParty(async ({ plans, say, actorId, tell }, word, party) => {
   const type = (switchIn(word) ?? !party.public) ? 'makePublic' : 'makePrivate';
-  if (may(party, actorId, type) && !hasPermission(presence.permissions, type))
-    return [say.line('command.public.no-permission')];
-  const outcome = await tx.decide(partyId, { type, actorId });
+  const outcome = await plans.command(party.id, { type, actorId, isTyped: true });
   if (isRefusal(outcome)) return tell(outcome);
   const state = outcome.party.public ? 'opened' : 'closed';
-  return [
-    say.line(outcome.party.public === party.public ? `command.public.${state}.already` : `command.public.${state}`),
-  ];
+  return [say.line(outcome.events.length > 0 ? `command.public.${state}` : `command.public.${state}.already`)];
 });
 
-const setAllInvite = inOwnParty(async ({ tx, say, actorId, tell }, word, partyId) => {
-  const outcome = await plans.command(tx, partyId, { type: 'allInvite', actorId, isOn: switchIn(word) });
+const setAllInvite = inOwnParty(async ({ plans, say, actorId, tell }, word, partyId) => {
+  const outcome = await plans.command(partyId, { type: 'allInvite', actorId, isOn: switchIn(word) });
   return isRefusal(outcome) ? tell(outcome) : [say.line(`party.all-invite.${onOff(outcome.party.allInvite)}`)];
 });
 
-const setMuted = inOwnParty(async ({ tx, say, actorId, tell }, word, partyId) => {
-  const outcome = await plans.command(tx, partyId, { type: 'mute', actorId, isOn: switchIn(word) });
+const setMuted = inOwnParty(async ({ plans, say, actorId, tell }, word, partyId) => {
+  const outcome = await plans.command(partyId, { type: 'mute', actorId, isOn: switchIn(word) });
   return isRefusal(outcome) ? tell(outcome) : [say.line(`party.mute.${onOff(outcome.party.muted)}`)];
 });
 
 interface Setting {
-  /** As it is typed behind `/party settings`. */
+  /** The word that is typed after `/party settings`. */
   readonly word: string;
   readonly actions: readonly [on: Action, off: Action];
   readonly set: Handler;
@@ -46,9 +40,7 @@ const SETTINGS = {
   muted: { word: 'mute', actions: ['mute', 'mute'], set: setMuted },
 } as const satisfies Record<keyof Switches, Setting>;
 
-async function show({ tx, queries, say, actorId, presence }: CommandSender): Promise<Markup[]> {
-  const { party } = await queries.situationOf(actorId, tx);
-  if (!party) return [say.line('command.no-party')];
+const show = withOwnParty(async ({ rules, say, actorId, presence }, _, party) => {
   const rows = (Object.keys(SETTINGS) as (keyof Switches)[]).map((name) => {
     const { word, actions } = SETTINGS[name];
     const [next, action] = party[name] ? (['off', actions[1]] as const) : (['on', actions[0]] as const);
@@ -61,15 +53,15 @@ async function show({ tx, queries, say, actorId, presence }: CommandSender): Pro
       maySwitch && say.text('command.settings.hint', { command }),
     ]);
   });
-  return [say.line('command.settings.header', { count: sizeLimitOf(party, tx.rules) }), ...rows];
-}
+  return [say.line('command.settings.header', { count: sizeLimitOf(party, rules) }), ...rows];
+});
 
 const settings: Handler = (sender, argument) => {
   const [typed, value = ''] = wordsIn(argument.toLowerCase());
   return (
     Object.values(SETTINGS)
       .find(({ word }) => word === typed)
-      ?.set(sender, value) ?? show(sender)
+      ?.set(sender, value) ?? show(sender, '')
   );
 };
 

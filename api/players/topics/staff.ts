@@ -1,7 +1,6 @@
 // `/party admin`, and what players read about what staff do.
-import * as staff from '../../../actors/plans/staff-plans.ts';
-import { fileOn, identify, type PlayerFile } from '../../../actors/queries/player-files.ts';
-import { partiesSpokenIn } from '../../../actors/records/chat-history.ts';
+import type { Author } from '../../../actors/plans/staff-plans.ts';
+import type { PlayerFile } from '../../../actors/queries/player-files.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
 import { isStaff } from '../../../machines/player/moderation.ts';
 import { durationIn, inWords } from '../durations.ts';
@@ -25,48 +24,48 @@ const LONGEST_REASON = 256;
 type WordIn<Key> = Key extends `command.admin.help.${infer Word}` ? Word : never;
 type Word = WordIn<MessageKey>;
 
-/** A player whom staff have named. One whose name is no longer known goes by their id. */
+/** A player whom staff have named. If their name is no longer known, their id stands in for it. */
 type Named = PlayerFile & { readonly name: string };
 
 /** Gives nothing if the words do not fit. */
 type StaffHandler = (sender: CommandSender, words: string[]) => Promise<Markup[] | undefined>;
 
-const authorOf = ({ actorId, presence, clientId }: CommandSender, reason: string[] = []): staff.Author => ({
+const authorOf = ({ actorId, presence, clientId }: CommandSender, reason: string[] = []): Author => ({
   by: presence.name,
   byId: actorId,
   clientId,
   reason: [...reason.join(' ')].slice(0, LONGEST_REASON).join('') || undefined,
 });
 
-/** Names may hold spaces, so the longest start of the words that is somebody's name counts. */
+/** Names may hold spaces, so take the most leading words that make up somebody's name. */
 const onPlayer =
   (run: (sender: CommandSender, player: Named, rest: string[]) => ReturnType<StaffHandler>): StaffHandler =>
   async (sender, words) => {
-    const { tx, say } = sender;
+    const { plans, say } = sender;
     if (words.length === 0) return undefined;
     for (let count = Math.min(words.length, MOST_WORDS_IN_A_NAME); count > 0; count--) {
-      const id = await identify(tx, words.slice(0, count).join(' '));
-      const file = id && (await fileOn(tx, id));
+      const id = await plans.identify(words.slice(0, count).join(' '));
+      const file = id && (await plans.fileOn(id));
       if (file) return run(sender, { ...file, name: file.name ?? file.id }, words.slice(count));
     }
     return [say.line('command.admin.unknown', { name: words[0] as string })];
   };
 
-/** Somebody who was reported has often lost their seat by now. */
-async function withoutParty({ tx, queries, say }: CommandSender, { id, name }: Named): Promise<Markup[]> {
-  const lastId = (await partiesSpokenIn(tx, id)).at(-1);
-  const last = lastId && (await queries.party(lastId));
+/** A player who was reported has often left their party by now, so name the last party in which they spoke. */
+async function withoutParty({ plans, viewer, say }: CommandSender, { id, name }: Named): Promise<Markup[]> {
+  const lastId = await plans.lastPartySpokenIn(id);
+  const last = lastId && (await plans.partyById(viewer, lastId));
   if (!last) return [say.line('command.admin.no-party', { name })];
   return [say.line('command.admin.no-party.spoke', { name, leader: nameOf(last, last.leaderId) })];
 }
 
 const info = onPlayer(async (sender, player) => {
-  const { tx, queries, say } = sender;
+  const { plans, viewer, say, now } = sender;
   const { id, name, presence, mute } = player;
-  await staff.inspect(tx, authorOf(sender), id);
-  const { party } = await queries.situationOf(id, tx);
+  await plans.inspect(authorOf(sender), id);
+  const party = await plans.partyOf(viewer, id);
   const where = presence?.server ?? presence?.proxyId;
-  const left = mute?.until && inWords(say, mute.until - tx.now);
+  const left = mute?.until && inWords(say, mute.until - now);
   return [
     joined([
       where
@@ -77,17 +76,17 @@ const info = onPlayer(async (sender, player) => {
     ]),
     [element('click', ['copy_to_clipboard', id], say.text('command.admin.info.id', { id }))],
     ...(party
-      ? [say.line('command.admin.info.party', { name, count: party.members.length }), ...memberRows(say, party, tx.now)]
+      ? [say.line('command.admin.info.party', { name, count: party.members.length }), ...memberRows(say, party, now)]
       : await withoutParty(sender, player)),
   ];
 });
 
 const chat = onPlayer(async (sender, { id, name }, [page = '1', ...rest]) => {
-  const { tx, say } = sender;
+  const { plans, say, rules, now } = sender;
   if (rest.length > 0 || !/^[1-9]\d*$/.test(page)) return undefined;
-  if (tx.rules.chatHistoryMs === 0) return [say.line('command.admin.chat.off')];
-  const lines = await staff.chatOfPlayer(tx, authorOf(sender), id);
-  const kept = { name, time: inWords(say, tx.rules.chatHistoryMs) };
+  if (rules.chatHistoryMs === 0) return [say.line('command.admin.chat.off')];
+  const lines = await plans.chatOfPlayer(authorOf(sender), id);
+  const kept = { name, time: inWords(say, rules.chatHistoryMs) };
   if (lines.length === 0) return [say.line('command.admin.chat.none', kept)];
 
   const shown = Math.min(Number(page), Math.ceil(lines.length / MOST_LINES_SHOWN));
@@ -98,7 +97,7 @@ const chat = onPlayer(async (sender, { id, name }, [page = '1', ...rest]) => {
     ...lines
       .slice(older, end)
       .map(({ message, atUs }) =>
-        say.text('command.admin.chat.line', { time: inWords(say, (tx.nowUs - atUs) / 1000), message }),
+        say.text('command.admin.chat.line', { time: inWords(say, now - atUs / 1000), message }),
       ),
     ...(older > 0
       ? [say.text('command.admin.chat.more', { count: older, command: `/party admin chat ${name} ${shown + 1}` })]
@@ -107,22 +106,22 @@ const chat = onPlayer(async (sender, { id, name }, [page = '1', ...rest]) => {
 });
 
 const disband = onPlayer(async (sender, player, reason) => {
-  const { tx, say } = sender;
-  const outcome = player.partyId && (await staff.disband(tx, authorOf(sender, reason), player.partyId, player));
+  const { plans, say } = sender;
+  const outcome = player.partyId && (await plans.disband(authorOf(sender, reason), player.partyId, player));
   if (!outcome || isRefusal(outcome)) return withoutParty(sender, player);
   return [say.line('command.admin.disband.done', { name: player.name })];
 });
 
 const kick = onPlayer(async (sender, { id, name }, reason) => {
-  const outcome = await staff.remove(sender.tx, authorOf(sender, reason), id);
+  const outcome = await sender.plans.remove(authorOf(sender, reason), id);
   return [sender.say.line(isRefusal(outcome) ? 'command.admin.no-party' : 'command.admin.kick.done', { name })];
 });
 
 const mute = onPlayer(async (sender, { id, name }, [duration = '', ...reason]) => {
-  const { tx, say } = sender;
+  const { plans, say, now } = sender;
   const ms = durationIn(duration);
   if (ms === undefined) return [say.line('command.admin.mute.how-long', { name })];
-  await staff.mute(tx, authorOf(sender, reason), id, Number.isFinite(ms) ? tx.now + ms : undefined);
+  await plans.mute(authorOf(sender, reason), id, Number.isFinite(ms) ? now + ms : undefined);
   return [
     Number.isFinite(ms)
       ? say.line('command.admin.mute.done.for', { name, time: inWords(say, ms) })
@@ -131,26 +130,26 @@ const mute = onPlayer(async (sender, { id, name }, [duration = '', ...reason]) =
 });
 
 const unmute = onPlayer(async (sender, { id, name, mute }, reason) => {
-  await staff.unmute(sender.tx, authorOf(sender, reason), id);
+  await sender.plans.unmute(authorOf(sender, reason), id);
   return [sender.say.line(mute ? 'command.admin.unmute.done' : 'command.admin.unmute.none', { name })];
 });
 
 const spyOn = onPlayer(async (sender, { id, name }, reason) => {
-  await staff.spy(sender.tx, authorOf(sender, reason), sender.actorId, id);
+  await sender.plans.spy(authorOf(sender, reason), sender.actorId, id);
   return [sender.say.line('command.admin.spy.on', { name })];
 });
 
 const spy: StaffHandler = async (sender, words) => {
   if (words.join(' ').toLowerCase() !== 'off') return spyOn(sender, words);
-  await staff.spy(sender.tx, authorOf(sender), sender.actorId, undefined);
+  await sender.plans.spy(authorOf(sender), sender.actorId, undefined);
   return [sender.say.line('command.admin.spy.off')];
 };
 
 const hide: StaffHandler = async (sender, words) => {
-  const { tx, say, actorId, presence } = sender;
+  const { plans, say, actorId, presence } = sender;
   if (!/^(on|off|)$/i.test(words.join(' '))) return undefined;
   const isHidden = switchIn(words[0]) ?? !presence.hidden;
-  await staff.hide(tx, authorOf(sender), actorId, isHidden);
+  await plans.hide(authorOf(sender), actorId, isHidden);
   return [say.line(isHidden ? 'command.admin.hide.on' : 'command.admin.hide.off')];
 };
 
@@ -180,10 +179,8 @@ const row = (say: Translator, word: string): Markup => [
 ];
 
 const admin: Handler = async (sender, argument) => {
-  const { tx, say, presence } = sender;
+  const { say, presence } = sender;
   if (!isStaff(presence)) return [say.line('command.admin.no-permission')];
-  // If it is their own party, they read about it as its other members do.
-  tx.answeredId = undefined;
   const [first = '', ...words] = wordsIn(argument);
   const word = first.toLowerCase();
   const command = STAFF_COMMANDS.get(word);
@@ -192,7 +189,15 @@ const admin: Handler = async (sender, argument) => {
 };
 
 export const subcommands: Subcommand[] = [
-  { name: 'admin', argument: '[command]', actions: [], isFor: 'staff', floods: 'other', run: admin },
+  {
+    name: 'admin',
+    argument: '[command]',
+    actions: [],
+    isFor: 'staff',
+    floods: 'other',
+    isToldByStream: true,
+    run: admin,
+  },
 ];
 
 export const narrations = {

@@ -12,6 +12,7 @@ import {
   updateAndBumpVersion,
 } from '../decision.ts';
 import { may } from '../roles.ts';
+import { isMemberLoggingIn } from '../schema.ts';
 
 type Line = Actor & Ignorable & { readonly message: string; readonly mute?: Mute };
 
@@ -24,10 +25,10 @@ export const guards = {
 
 export const changes = {
   chat(decision: Decision, { actorId, message, ignoredBy = [] }: Line) {
-    const unproven = decision.party.members.filter(({ isUnproven }) => isUnproven);
+    const loggingIn = decision.party.members.filter(isMemberLoggingIn);
     const { name, session: { prefix } = {} } = memberOf(decision, actorId);
     const payload = { senderId: actorId, senderName: name, ...(prefix && { senderPrefix: prefix }), message };
-    return emit(decision, 'party.chat', payload, [...ignoredBy, ...unproven.map(({ id }) => id)]);
+    return emit(decision, 'party.chat', payload, [...ignoredBy, ...loggingIn.map(({ id }) => id)]);
   },
 
   refuseWhileMuted: (decision: Decision, { mute }: Line) =>

@@ -1,5 +1,6 @@
 // The party asks a player in.
 import assert from 'node:assert';
+import { WAIT_AFTER_DECLINE_MS } from '../../player/prompts.ts';
 import { person } from '../../player/schema.ts';
 import {
   type Actor,
@@ -19,6 +20,7 @@ import {
   updateAndBumpVersion,
   type WithGuest,
   type WithGuestIfOnline,
+  withEffects,
 } from '../decision.ts';
 import { may } from '../roles.ts';
 import { findMember, type Invite, inviteFor, MAX_PENDING, withBan } from '../schema.ts';
@@ -29,8 +31,8 @@ type Invitation = Actor &
     readonly founder: Guest;
     /** The guest has switched invites off, or ignores the actor. */
     readonly isUnwanted?: boolean;
-    /** For how long a sender must wait, since the guest has declined. */
-    readonly declineWaitMs?: number;
+    /** Only if typed: when the wait after the guest's latest decline ends. */
+    readonly declinedUntil?: number;
   };
 
 export type InviteCommand =
@@ -47,8 +49,7 @@ const isInvited = ({ party }: Decision, guest: Guest | undefined) =>
 export const guards = {
   invitesSelf: (_: Decision, { actorId, guest }: Actor & WithGuest) => guest.id === actorId,
   inviteIsUnwanted: (_: Decision, { isUnwanted }: Invitation) => isUnwanted === true,
-  guestHasJustDeclined: (_: Decision, { declineWaitMs = 0 }: Invitation) => declineWaitMs > 0,
-  promptsTooOften: (_: Decision, { promptWaitMs = 0 }: Prompting) => promptWaitMs > 0,
+  guestHasJustDeclined: ({ now }: Decision, { declinedUntil = 0 }: Invitation) => now < declinedUntil,
   guestIsInvited: (decision: Decision, { guest }: WithGuestIfOnline) => isInvited(decision, guest),
   guestIsNotInvited: (decision: Decision, { guest }: WithGuestIfOnline) => !isInvited(decision, guest),
   actorCannotLiftBan: ({ party }: Decision, { actorId, guest }: Actor & WithGuest) =>
@@ -73,7 +74,7 @@ function takeInvite(decision: Decision, playerId: string): [Decision, Invite] {
   return [update(decision, { invites: decision.party.invites.filter((other) => other !== invite) }), invite];
 }
 
-/** One who has left the party has nothing more to do with its invites. */
+/** An inviter who has left the party is not told about its invites. */
 const inviterIfGone = ({ party }: Decision, { inviter }: Invite) => (findMember(party, inviter.id) ? [] : [inviter.id]);
 
 /** `movedOutId` has given up their party for another, and would not know that its invites went too. */
@@ -107,7 +108,7 @@ export const changes = {
 
   openInvite: (decision: Decision, { actorId, guest }: Actor & WithGuest) => putInvite(decision, actorId, guest),
 
-  /** The invite stays that of the one whose prompt the guest has seen, as long as they may invite. */
+  /** The invite keeps the inviter whose prompt the guest has seen, as long as that member may still invite. */
   renewQuietly(decision: Decision, { actorId, guest }: Actor & WithGuest) {
     const firstId = inviteFor(decision.party, guest.id)?.inviter.id ?? actorId;
     const inviterId = may(decision.party, firstId, 'invite') ? firstId : actorId;
@@ -118,7 +119,9 @@ export const changes = {
     const guest = guestOf(command);
     const [denied, { inviter }] = takeInvite(decision, guest.id);
     const payload = { ...about(guest), inviterId: inviter.id, inviterName: inviter.name };
-    return emit(denied, 'party.denied', payload, membersBut(decision, decision.party.leaderId, inviter.id));
+    const until = decision.now + WAIT_AFTER_DECLINE_MS;
+    const noted = withEffects(denied, { type: 'noteDecline', inviterId: inviter.id, targetId: guest.id, until });
+    return emit(noted, 'party.denied', payload, membersBut(decision, decision.party.leaderId, inviter.id));
   },
 
   revokeInvite(decision: Decision, { targetId }: Target) {
@@ -142,8 +145,6 @@ export const changes = {
     });
   },
 
-  refuseSoSoonAfterDecline: (decision: Decision, { declineWaitMs = 0 }: Invitation) =>
-    refuseFor(decision, 'invite-cooldown', declineWaitMs),
-  refuseUntilPromptIsFree: (decision: Decision, { promptWaitMs = 0 }: Prompting) =>
-    refuseFor(decision, 'prompt-cooldown', promptWaitMs),
+  refuseSoSoonAfterDecline: (decision: Decision, { declinedUntil = 0 }: Invitation) =>
+    refuseFor(decision, 'invite-cooldown', Math.min(declinedUntil - decision.now, WAIT_AFTER_DECLINE_MS)),
 };

@@ -28,7 +28,7 @@ export const guards = {
   standInHasChanged: ({ party }: Decision) => standInOf(party)?.id !== party.standInId,
 };
 
-/** The fields of a party with that member in the lead. A leader is no moderator, and is none after leading either. */
+/** The fields of a party with that member in the lead. Becoming leader ends the moderator role for good. */
 export const ledBy = (members: readonly Member[], leaderId: string): Partial<Party> => ({
   leaderId,
   standInId: undefined,
@@ -62,7 +62,7 @@ export const changes = {
     const noted = update(decision, { standInId: standIn?.id });
     if (!standIn) return canLead(leader) ? emit(noted, 'stand-in.ended', { leaderName: leader.name }) : noted;
     const began = emit(noted, 'stand-in.began', { ...about(standIn), leaderName: leader.name });
-    // A moderator has seen them.
+    // A moderator has seen the open requests already.
     return standIn.role ? began : showRequestsTo(began, standIn.id);
   },
 };

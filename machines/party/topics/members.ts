@@ -1,5 +1,6 @@
 // Who is in the party.
 import assert from 'node:assert';
+import { visibleLeaderOf } from '../../hiding/viewer.ts';
 import { person } from '../../player/schema.ts';
 import {
   type Actor,
@@ -16,12 +17,11 @@ import {
   updateAndBumpVersion,
   type WithGuest,
   type WithGuestIfOnline,
+  withEffects,
 } from '../decision.ts';
 import type { DisbandReason } from '../events.ts';
-import { outwardLeaderOf } from '../hidden.ts';
 import { type Action, isPresent, may, outranks, sizeLimitOf, successorIn } from '../roles.ts';
-import { isLoginServer } from '../rules.ts';
-import { findMember, type Member, type Party, unformed, withBan } from '../schema.ts';
+import { connectedAs, findMember, type Member, type Party, unformed, withBan } from '../schema.ts';
 import { offerToFollow } from './following.ts';
 import { emitInviteEnded } from './invites.ts';
 import { emitNewLeader, ledBy } from './leadership.ts';
@@ -41,7 +41,7 @@ export type MovingOut = { type: 'moveOut' } & Actor;
 
 export type MemberDeadline = { type: 'newcomersDue' };
 
-/** Beyond this size, joins are told together, this long after the first. */
+/** In a party larger than `BIG_PARTY`, joins are announced together, `WAVE_MS` after the first. */
 const BIG_PARTY = 10;
 const WAVE_MS = 2000;
 
@@ -51,6 +51,8 @@ const removableAway = ({ party }: Decision, { actorId }: Actor) =>
 export const guards = {
   versionIsStale: ({ party }: Decision, { ifMatch }: Conditional) => ifMatch?.includes(party.version) === false,
   actorMayNot: ({ party }: Decision, { type, actorId }: Actor & { type: Action }) => !may(party, actorId, type),
+  onlyStandInMay: ({ party }: Decision, { type, actorId }: Actor & { type: Action }) =>
+    party.standInId !== undefined && !may(party, actorId, type),
   actorLeads: ({ party }: Decision, { actorId }: Actor) => actorId === party.leaderId,
   targetsSelf: (_: Decision, { actorId, targetId }: Actor & Target) => targetId === actorId,
   targetIsNoMember: ({ party }: Decision, { targetId }: Target) => !findMember(party, targetId),
@@ -58,9 +60,8 @@ export const guards = {
   nobodyIsAway: (decision: Decision, command: Actor) => removableAway(decision, command).length === 0,
   founderIsInAParty: (_: Decision, { founder }: Founder) => founder.inAParty,
   guestIsOffline: (_: Decision, { guest }: WithGuestIfOnline) => !guest,
-  // A member may lack their link to us, between a torn commit and its repair.
-  guestIsInAParty: ({ party }: Decision, command: WithGuestIfOnline) =>
-    guestOf(command).inAParty || findMember(party, guestOf(command).id) !== undefined,
+  guestIsMember: ({ party }: Decision, command: WithGuestIfOnline) => Boolean(findMember(party, guestOf(command).id)),
+  guestIsInAParty: (_: Decision, command: WithGuestIfOnline) => guestOf(command).inAParty,
   guestIsBanned: ({ party }: Decision, { guest }: WithGuest) => party.bans.includes(guest.id),
   isFull: ({ party, rules }: Decision) => party.members.length >= sizeLimitOf(party, rules),
   hasOneMember: ({ party }: Decision) => party.members.length === 1,
@@ -68,12 +69,11 @@ export const guards = {
 
 export const without = (party: Party, gone: Member) => party.members.filter((member) => member !== gone);
 
-const newMember = (guest: Guest, { now, rules }: Decision): Member => ({
+const newMember = (guest: Guest, { now }: Decision): Member => ({
   ...person(guest),
   joinedAt: now,
-  session: guest.session,
+  ...connectedAs(guest),
   hidden: guest.session.hidden || undefined,
-  isUnproven: isLoginServer(rules, guest.session.server) || undefined,
 });
 
 function depart(decision: Decision, { type, actorId }: Departure, leaderId = decision.party.leaderId): Decision {
@@ -111,9 +111,9 @@ export function end(
   movedOutId?: string,
 ): Decision {
   const { id, leaderId, createdAt, version, invites, requests } = decision.party;
-  // Made anew, so that nothing is left that has a deadline.
+  // Built from scratch, so that no field with a deadline is left.
   const party = { ...unformed(id), leaderId, createdAt, version: version + 1 };
-  const leaderName = outwardLeaderOf({ members: formerMembers, leaderId })?.name ?? '';
+  const leaderName = visibleLeaderOf({ members: formerMembers, leaderId })?.name ?? '';
   let ended = emit({ ...decision, party }, 'party.disbanded', { formerMembers: formerMembers.map(person), reason });
   for (const invite of invites) ended = emitInviteEnded(ended, invite, 'party-ended', movedOutId);
   for (const request of requests) ended = emitRequestEnded(ended, request, leaderName, 'party-ended');
@@ -131,7 +131,7 @@ export const changes = {
     return emit(created, 'party.created', {});
   },
 
-  /** However a guest gets in, their invite and request are spent: neither can bring them back after a kick. */
+  /** However a guest gets in, their invite and request are used up, so that neither can bring them back after a kick. */
   addGuest(decision: Decision, command: WithGuestIfOnline) {
     const guest = guestOf(command);
     const { members, invites, requests } = decision.party;
@@ -140,7 +140,8 @@ export const changes = {
       invites: invites.filter(({ target }) => target.id !== guest.id),
       requests: requests.filter(({ requester }) => requester.id !== guest.id),
     });
-    return emitJoined(joined, guest);
+    const { id: playerId, givesUpId: partyId } = guest;
+    return emitJoined(partyId ? withEffects(joined, { type: 'endPartyOfOne', partyId, playerId }) : joined, guest);
   },
 
   offerGuestToFollow: (decision: Decision, command: WithGuestIfOnline) =>

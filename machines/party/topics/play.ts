@@ -1,60 +1,82 @@
-// Taking the party into a match. Which arena it gets is for machines/game-server to say.
-import { isSameServer } from '../../game-server/schema.ts';
+// Taking a party, or a player without one, into a match. machines/game-server chooses the arena.
+import { whereaboutsOf } from '../../game-server/changes.ts';
+import { type Candidates, chooseArena } from '../../game-server/placement.ts';
+import { type ArenaPlace, isSameServer } from '../../game-server/schema.ts';
 import { person } from '../../player/schema.ts';
-import { type Actor, about, type Decision, emit, memberOf } from '../decision.ts';
+import { type Actor, about, type Decision, emit, type Guest, withEffects } from '../decision.ts';
 import type { Verdict } from '../events.ts';
-import type { MoveContext } from '../follow-rule.ts';
-import type { Member, Party } from '../schema.ts';
-import { callMembers, idsWith, offer } from './following.ts';
-import { isAwaited } from './summonses.ts';
+import type { InContext } from '../move-context.ts';
+import { exists, isMemberLoggingIn, type Member, type Party } from '../schema.ts';
+import { emitWarp, leaveOthers, membersWith } from './following.ts';
+import { connect, offer, staysOn } from './moves.ts';
 
-export interface Placement {
-  readonly server: string;
-  readonly arena: string;
-}
-
-export type NoPlacement = 'unknown-game' | 'party-too-large' | 'no-room';
-
-type Play = Actor & MoveContext & { readonly game: string; readonly placement: Placement | NoPlacement };
+type Playing = Actor & InContext & { readonly actor: Guest };
+type Play = Playing & {
+  readonly game: string;
+  readonly candidates: Candidates;
+  /** The server on which a seat is held for the actor already. */
+  readonly seatHeldOn?: string;
+};
 
 export type PlayCommand = { type: 'play' } & Play;
 
-function verdictOn(seat: Member, { actorId, preferences, inMatch }: Actor & MoveContext): Verdict {
-  if (seat.id === actorId) return 'called';
-  if (!seat.session) return 'away';
-  if (seat.isUnproven) return 'logging-in';
-  // A seat that is held for them would show.
-  if (seat.hidden) return 'hidden';
-  const preference = preferences?.[seat.id];
+function verdictInPlay(member: Member, { actorId, context }: Playing): Verdict {
+  if (member.id === actorId) return 'called';
+  if (!member.session) return 'away';
+  if (isMemberLoggingIn(member)) return 'logging-in';
+  // A seat that is held for a hidden player would show.
+  if (member.hidden) return 'hidden';
+  const preference = context.preferences[member.id];
   if (preference === 'off') return 'declining';
-  if (inMatch?.includes(seat.id)) return 'in-match';
+  if (context.inMatch.includes(member.id)) return 'in-match';
   return preference === 'ask' ? 'asked' : 'called';
 }
 
-/** Those who need a seat. */
-export const whoPlays = ({ members }: Party, play: Actor & MoveContext): Member[] =>
-  members.filter((seat) => verdictOn(seat, play) === 'called');
+/** The players who need a seat. */
+export const whoPlays = (party: Party, play: Playing) =>
+  (exists(party) ? party.members.filter((each) => verdictInPlay(each, play) === 'called') : [play.actor]).map(
+    whereaboutsOf,
+  );
+
+const arenaFor = ({ party }: Decision, play: Play) => chooseArena(play.candidates, play.game, whoPlays(party, play));
+
+function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace] {
+  const place = arenaFor(decision, play) as ArenaPlace;
+  return [withEffects(decision, { type: 'holdSeats', place, players: whoPlays(decision.party, play) }), place];
+}
 
 export const guards = {
-  gameIsUnknown: (_: Decision, { placement }: Play) => placement === 'unknown-game',
-  noArenaIsBigEnough: (_: Decision, { placement }: Play) => placement === 'party-too-large',
-  noArenaHasRoom: (_: Decision, { placement }: Play) => placement === 'no-room',
+  actorIsHidden: (_: Decision, { actor }: Play) => actor.session.hidden === true,
+  actorIsLoggingIn: (_: Decision, { actor }: Play) => actor.isLoggingIn,
+  gameIsUnknown: (_: Decision, { candidates }: Play) => candidates.largestSeats === 0,
+  noArenaIsBigEnough: ({ party }: Decision, play: Play) => play.candidates.largestSeats < whoPlays(party, play).length,
+  noArenaHasRoom: (decision: Decision, play: Play) => !arenaFor(decision, play),
 };
 
 export const changes = {
   callToArena(decision: Decision, play: Play) {
-    const [{ server }, actor] = [play.placement as Placement, memberOf(decision, play.actorId)];
-    const { members: seats } = decision.party;
-    const members = seats.map((seat) => ({ ...person(seat), verdict: verdictOn(seat, play) }));
-    const placed = emit(decision, 'play.placed', { ...about(actor), game: play.game, server, members });
+    const [held, place] = holdSeats(decision, play);
+    const [{ actor, game }, { server }] = [play, place];
+    const members = held.party.members.map((member) => ({ ...person(member), verdict: verdictInPlay(member, play) }));
+    const placed = emit(held, 'play.placed', { ...about(actor), game, server, members });
 
-    const isThere = (seat: Member) => isSameServer(seat.session?.server, server) && !isAwaited(seat);
-    const moves = seats.map((seat) => {
-      const verdict = verdictOn(seat, play);
-      return [seat.id, verdict === 'called' && isThere(seat) ? undefined : verdict] as const;
+    const verdicts = new Map(members.map(({ id, verdict }) => [id, verdict]));
+    for (const member of membersWith(held, verdicts, 'called')) if (staysOn(member, server)) verdicts.delete(member.id);
+    const warped = leaveOthers(emitWarp(placed, server, actor.session.server), verdicts);
+    const asked = membersWith(held, verdicts, 'asked').map(({ id }) => id);
+    return offer(connect(warped, membersWith(held, verdicts, 'called'), place, 'called'), asked, server, actor.name);
+  },
+
+  sendSoloToArena(decision: Decision, play: Play) {
+    const [held, { server }] = holdSeats(decision, play);
+    const { actorId: playerId, actor, game, seatHeldOn = server } = play;
+    const placed = withEffects(held, {
+      type: 'notify',
+      playerId,
+      event: { type: 'player.placed', payload: { game, server } },
     });
-    const verdicts = new Map(moves);
-    const called = callMembers(placed, { server, from: actor.session?.server }, verdicts);
-    return offer(called, idsWith(verdicts, ['asked']), server, actor.name);
+    // A player who holds a seat on another server may be on their way there.
+    if (isSameServer(actor.session.server, server) && isSameServer(seatHeldOn, server)) return placed;
+    return withEffects(placed, { type: 'notify', playerId, event: { type: 'player.summoned', payload: { server } } });
   },
 };

@@ -11,11 +11,11 @@ import {
   withMember,
 } from '../decision.ts';
 import { rankSizeOf } from '../roles.ts';
-import { isUnproven } from '../rules.ts';
-import { withoutMoves } from './following.ts';
+import { connectedAs } from '../schema.ts';
+import { updateMove } from './moves.ts';
 
 type Disconnect = Actor & { readonly hadConnectionId?: boolean };
-type Present = Actor & { readonly session: Session; readonly hasConnectionId?: boolean };
+type Present = Actor & { readonly session: Session; readonly isLoggingIn: boolean };
 type Hiding = Actor & { readonly isHidden: boolean };
 type Rename = Actor & { readonly name: string };
 
@@ -29,33 +29,24 @@ export type GraceDeadline = { type: 'graceExpired' } & Actor;
 
 export const USUAL_GRACE_MS = 2 * 60_000;
 
-/** The original plugin sends no `connectionId`. It cannot show who is away, so its players have no grace unless set. */
+/** The original plugin sends no `connectionId`. It cannot show who is away, so by default its players have no grace. */
 const graceMs = ({ rules }: Decision, { hadConnectionId }: Disconnect): number =>
   rules.reconnectGraceMs ?? (hadConnectionId ? USUAL_GRACE_MS : 0);
 
 export const guards = {
   hasReconnectGrace: (decision: Decision, report: Disconnect) => graceMs(decision, report) > 0,
   actorIsAway: (decision: Decision, { actorId }: Actor) => memberOf(decision, actorId).awayUntil !== undefined,
-  hidingDiffers: (decision: Decision, { actorId, isHidden }: Hiding) =>
-    Boolean(memberOf(decision, actorId).hidden) !== isHidden,
-  nameDiffers: (decision: Decision, { actorId, name }: Rename) => memberOf(decision, actorId).name !== name,
 };
 
 export const changes = {
-  noteSession(decision: Decision, { actorId, session, hasConnectionId = false }: Present) {
-    const member = {
-      ...memberOf(decision, actorId),
-      session,
-      isUnproven: isUnproven(decision.rules, session.server, hasConnectionId) || undefined,
-    };
-    return update(decision, withMember(decision, member));
-  },
+  noteSession: (decision: Decision, report: Present) =>
+    update(decision, withMember(decision, { ...memberOf(decision, report.actorId), ...connectedAs(report) })),
 
   markAway(decision: Decision, report: Disconnect) {
     const awayUntil = decision.now + graceMs(decision, report);
-    const before = memberOf(decision, report.actorId);
+    const before = memberOf(updateMove(decision, report.actorId, { type: 'disconnected' }), report.actorId);
     const rankSize = rankSizeOf(before, decision.rules) || undefined;
-    const member = { ...withoutMoves(before), session: undefined, isUnproven: undefined, awayUntil, rankSize };
+    const member = { ...before, session: undefined, isUnproven: undefined, awayUntil, rankSize };
     return emit(updateAndBumpVersion(decision, withMember(decision, member)), 'party.member-away', about(member));
   },
 

@@ -1,5 +1,6 @@
 // A player asks the party to let them in.
 import assert from 'node:assert';
+import { visibleLeaderOf } from '../../hiding/viewer.ts';
 import { type Person, person } from '../../player/schema.ts';
 import {
   type Actor,
@@ -12,29 +13,32 @@ import {
   type Prompting,
   refuseFor,
   type Target,
+  type Typed,
   update,
   type WithGuest,
   type WithGuestIfOnline,
   withMember,
 } from '../decision.ts';
-import { outwardLeaderOf } from '../hidden.ts';
 import { type JoinRequest, MAX_PENDING, type Party, requestFrom } from '../schema.ts';
 
 type Asking = WithGuest & Ignorable & { readonly evenIfAlone?: boolean };
 
 export type RequestCommand =
   // The target is the member by whose name the guest found the party.
-  | ({ type: 'join' | 'request' } & Asking & Target & Prompting)
+  | ({ type: 'join' | 'request' } & Asking & Target & Prompting & Typed)
   | ({ type: 'approve' | 'reject' } & Actor & WithGuestIfOnline & Conditional);
 
-/** The actor has begun to ignore the target. */
-export type Ignoring = { type: 'ignore' } & Actor & Target;
+type Ignored = Actor & { readonly ignoredIds: readonly string[] };
+
+/** The actor has begun to ignore these players. */
+export type Ignoring = { type: 'ignore' } & Ignored;
 
 export type RequestDeadline = { type: 'requestExpired' | 'cooldownEnded' } & Target;
 
 const cooldownOf = (party: Party, playerId: string) => party.cooldowns.find((each) => each.playerId === playerId);
 
 export const guards = {
+  isNotTyped: (_: Decision, { isTyped }: Typed) => !isTyped,
   asksSelf: (_: Decision, { guest, targetId }: WithGuest & Target) => guest.id === targetId,
   guestHasAsked: ({ party }: Decision, { guest }: WithGuest) => requestFrom(party, guest.id) !== undefined,
   guestHasNotAsked: ({ party }: Decision, command: WithGuestIfOnline) => !requestFrom(party, guestOf(command).id),
@@ -59,7 +63,7 @@ export const emitRequestEnded = (
 ): Decision =>
   emit(decision, 'request.ended', { ...aboutRequester(request.requester), leaderName, reason }, request.hiddenFrom);
 
-/** For a member who may answer them from now on. Once each, or a leader could flood them by changing their role. */
+/** For a member who may now answer requests. Each request is shown once, or changing their role could flood the member. */
 export function showRequestsTo(decision: Decision, playerId: string): Decision {
   const member = memberOf(decision, playerId);
   const unseen = decision.party.requests.filter(
@@ -100,10 +104,10 @@ export const changes = {
     );
   },
 
-  hideRequest: (decision: Decision, { actorId, targetId }: Actor & Target) =>
+  hideRequests: (decision: Decision, { actorId, ignoredIds }: Ignored) =>
     update(decision, {
       requests: decision.party.requests.map((request) =>
-        request.requester.id === targetId
+        ignoredIds.includes(request.requester.id)
           ? { ...request, hiddenFrom: [...new Set([...(request.hiddenFrom ?? []), actorId])] }
           : request,
       ),
@@ -125,7 +129,7 @@ export const changes = {
   expireRequest(decision: Decision, { targetId }: Target) {
     const request = requestFrom(decision.party, targetId);
     assert(request, 'only an open request has a deadline');
-    const leaderName = outwardLeaderOf(decision.party)?.name ?? '';
+    const leaderName = visibleLeaderOf(decision.party)?.name ?? '';
     return emitRequestEnded(startCooldown(decision, targetId, request.expiresAt), request, leaderName, 'expired');
   },
 

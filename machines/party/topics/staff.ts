@@ -12,7 +12,7 @@ export const guards = {
   targetLeads: ({ party }: Decision, { targetId }: Target) => targetId === party.leaderId,
 };
 
-/** With a ban, or they would walk straight back into a public party. */
+/** Bans the player too, or they could walk straight back into a public party. */
 function remove(decision: Decision, targetId: string, succession?: Partial<Party>): Decision {
   const [{ party }, member] = [decision, memberOf(decision, targetId)];
   const removed = updateAndBumpVersion(decision, {

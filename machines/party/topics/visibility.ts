@@ -1,10 +1,25 @@
 // Whether anyone may walk in.
-import { type Actor, type Conditional, type Decision, emit, update, updateAndBumpVersion } from '../decision.ts';
+import {
+  type Actor,
+  type Conditional,
+  type Decision,
+  emit,
+  memberOf,
+  type Typed,
+  update,
+  updateAndBumpVersion,
+} from '../decision.ts';
+import { hasPermission } from '../roles.ts';
 
-export type VisibilityCommand = { type: 'makePublic' | 'makePrivate' } & Actor & Conditional;
+export type VisibilityCommand = { type: 'makePublic' | 'makePrivate' } & Actor & Typed & Conditional;
 
 const setPublic = (decision: Decision, isPublic: boolean): Decision =>
   emit(updateAndBumpVersion(decision, { public: isPublic }), 'party.visibility-changed', { public: isPublic });
+
+export const guards = {
+  senderLacksPermission: (decision: Decision, { type, actorId, isTyped }: VisibilityCommand) =>
+    isTyped === true && !hasPermission(memberOf(decision, actorId).session?.permissions, type),
+};
 
 export const changes = {
   makePublic: (decision: Decision) => setPublic(decision, true),

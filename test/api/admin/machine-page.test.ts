@@ -22,7 +22,8 @@ test('a designer reads how a party goes between its states, after how long, and 
       expect.stringMatching(/^active disbanded the leader ends it;.* the last member is away for 90 s$/),
     ]),
   );
-  expect(await page.locator('svg').textContent()).toContain('after 15 min');
+  expect(await page.locator('svg').first().textContent()).toContain('after 15 min');
+  expect(await rowsOf(region("A member's moves"))).toContain('moving failed is turned away');
   expect((await cellsOf('Invite a player')).slice(1)).toEqual(['yes', 'yes', 'yes', 'with all-invite', 'yes']);
   expect((await cellsOf('Kick a member')).slice(1)).toEqual(['yes', 'yes', '', '', '']);
   expect(await cellsOf('Make the party public')).toEqual([
@@ -42,12 +43,14 @@ test('a designer reads how a party goes between its states, after how long, and 
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('createMachine({');
 });
 
-test('no text of the picture sticks out of its state or runs into another, and on a phone it keeps a size to read', async () => {
+test('no text of a picture sticks out of its state or runs into another, and on a phone it keeps a size to read', async () => {
   const { page } = await machinePage();
   await page.setViewportSize({ width: 390, height: 800 });
 
-  const faults = await page.locator('figure svg').evaluate((svg) => {
-    const texts = [...svg.querySelectorAll('text')].map((text) => ({ text, box: text.getBoundingClientRect() }));
+  const faults = await page.locator('figure svg').evaluateAll((pictures) => {
+    const texts = pictures
+      .flatMap((svg) => [...svg.querySelectorAll('text')])
+      .map((text) => ({ text, box: text.getBoundingClientRect() }));
     const meet = (a, b) => a.left < b.right && b.left < a.right && a.top + 3 < b.bottom && b.top + 3 < a.bottom;
     return texts.flatMap(({ text, box }) => {
       const frame = text.closest('.node')?.querySelector('path')?.getBoundingClientRect();

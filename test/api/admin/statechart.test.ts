@@ -6,5 +6,7 @@ import { actions, guards } from '../../../machines/party/vocabulary.ts';
 
 test('the definition for Stately is a machine with the same states, messages, guards and actions', () => {
   expect([[...machine.idMap.keys()], machine.events]).toEqual([[...partyMachine.idMap.keys()], partyMachine.events]);
-  expect(Object.keys({ ...guards, ...actions }).filter((name) => !statelyCode().includes(`"${name}"`))).toEqual([]);
+  expect(
+    Object.keys({ ...guards, ...actions }).filter((name) => !statelyCode(partyMachine).includes(`"${name}"`)),
+  ).toEqual([]);
 });

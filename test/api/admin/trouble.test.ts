@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { timerOf } from '../../../actors/presence/proxy-records.ts';
+import { timerOf } from '../../../actors/kinds/proxy.ts';
 import { fitsAPhone, openPage, rowsOf } from '../../support/browser.ts';
 import { ada, cable, network } from '../../support/network.ts';
 import { ownStore } from '../../support/own-store.ts';
@@ -42,7 +42,7 @@ test('a silent proxy and game server, and paused, overdue and given-up timers st
 test('two replicas that clear out one proxy together leave one trace of it', async () => {
   const net = await network({}, { runsTimers: false });
   await net.online(ada);
-  const { life } = await net.replicas[0].proxies.records.read('p1');
+  const life = (await net.replicas[0].proxies.list()).lives.find(({ proxyId }) => proxyId === 'p1');
   for (const { store } of net.replicas) Object.defineProperty(store.connection.uptime, 'steadyForMs', { value: 1e9 });
   net.advance(60_000);
 
@@ -134,7 +134,7 @@ test('a search says all that stands in the way of a player, also of one who is a
     'Muted until further notice.',
     'Was removed from the party of Ada, and needs an invite to come back.',
   ]);
-  expect(await factsOn('ED')).toEqual(['Away: their seat is kept for another a while.', 'Offline.']);
+  expect(await factsOn('ED')).toEqual(['Away: stays in the party for another a while.', 'Offline.']);
   expect(await factsOn('Ada')).toContain('In a running match in castle, so no party calls them away.');
   await fitsAPhone(page, 'search');
   await page.setViewportSize({ width: 390, height: 800 });

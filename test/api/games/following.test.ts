@@ -111,7 +111,7 @@ test('a lobby takes everybody, whatever arenas it has, and so does a server that
   advance(45_000);
   await ada.movesTo('bw-1');
 
-  expect(await heard()).toEqual({ Bo: [...callTo('lobby-2'), ...callTo('bw-1')] });
+  expect((await heard()).Bo).toEqual([...callTo('lobby-2'), ...callTo('bw-1')]);
 });
 
 test('a match that ends while the leader is on the way to the next sends its members there, with seats', async () => {

@@ -53,7 +53,7 @@ test('a tab whose timers stand still, as a hidden one has them, keeps its player
   const since = Date.now();
 
   const lastHeard = async () => [
-    ...(await net.replicas[0].proxies.records.all()).lives.map(({ seenUs }) => seenUs / 1000),
+    ...(await net.replicas[0].proxies.list()).lives.map(({ seenUs }) => seenUs / 1000),
     JSON.parse(await net.redis.get(net.keys.gameServer('skywars-1'))).lease.until - 45_000,
   ];
   await expect.poll(async () => Math.min(...(await lastHeard()))).toBeGreaterThan(since + 2000);

@@ -1,13 +1,13 @@
 import type { Store } from '../../infra/store/store.ts';
 
-/** A warp that is older should move nobody, and the original plugin does not look at its age. */
+/** An older warp should move nobody, and the original plugin does not look at an event's age. */
 const KEPT_MS = 10_000;
 
-/** Where we ended a client's stream. The original plugin sends no `Last-Event-ID`, so we remember it in its place. */
+/** Where we ended a client's stream. The original plugin sends no `Last-Event-ID`, so we remember the position for it. */
 export class Bookmarks {
   constructor(private readonly store: Store) {}
 
-  /** Never fails: without its bookmark, the client gets live events. */
+  /** Never throws: without a bookmark, the client gets live events. */
   async save(clientId: string, position: string): Promise<void> {
     const { connection, keys } = this.store;
     await connection.redis.set(keys.resume(clientId), position, 'PX', KEPT_MS).catch(() => {});

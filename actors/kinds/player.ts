@@ -1,0 +1,120 @@
+// A player's record is a hash, so that invites can come and go without disturbing the commands that read the rest.
+import { z } from 'zod';
+import { MARK } from '../../infra/event-log.ts';
+import type { Keys } from '../../infra/store/keys.ts';
+import type { Op } from '../../infra/store/ops.ts';
+import { holdSchema } from '../../machines/game-server/schema.ts';
+import type { PlayerEvent } from '../../machines/player/events.ts';
+import { isStaff } from '../../machines/player/moderation.ts';
+import { type Presence, presenceSchema } from '../../machines/player/schema.ts';
+import { recordFormat } from '../records/formats.ts';
+import { type Caused, needRoom } from '../records/growth.ts';
+import { asStored, type Index, none, type RecordKind } from '../records/kind.ts';
+import { keepLastName } from '../records/last-names.ts';
+import { playerEntry } from '../records/log-entries.ts';
+import { nameEntries, ownerIn } from '../records/name-index.ts';
+import { keepPreferences } from '../records/preferences.ts';
+import { hashOf, readOf } from '../records/reads.ts';
+
+const presenceFormat = recordFormat<Presence>(presenceSchema, []);
+
+const holdLinkSchema = holdSchema.omit({ playerId: true }).extend({ server: z.string() });
+
+/** Where a seat is held for a player. */
+export type HoldLink = z.infer<typeof holdLinkSchema>;
+
+export const holdLinkFormat = recordFormat<HoldLink>(holdLinkSchema, []);
+
+/** All but `presence` are links, which only the commits of the party or game server that they lead to may write. */
+export const FIELD = { presence: 'presence', party: 'party', hold: 'hold', invite: (id: string) => `invite:${id}` };
+
+export interface Player {
+  readonly id: string;
+  /** Absent while offline. */
+  readonly presence?: Presence;
+  readonly partyId?: string;
+  /** The hold may have expired. */
+  readonly hold?: HoldLink;
+  /** The parties whose invites the player still holds. */
+  readonly invitedTo: readonly string[];
+  /** The fields as they were read, for a commit to compare. */
+  readonly stored: ReadonlyMap<string, string>;
+}
+
+function decode(id: string, reply: unknown, key: string): Player {
+  const stored = hashOf(reply, key);
+  const [presence, hold, invite] = [stored.get(FIELD.presence), stored.get(FIELD.hold), FIELD.invite('')];
+  return {
+    id,
+    presence: presence ? presenceFormat.decode(key, presence) : undefined,
+    partyId: stored.get(FIELD.party),
+    hold: hold ? holdLinkFormat.decode(key, hold) : undefined,
+    invitedTo: [...stored.keys()]
+      .filter((field) => field.startsWith(invite))
+      .map((field) => field.slice(invite.length)),
+    stored,
+  };
+}
+
+export const fieldIsAsRead = (keys: Keys, { id, stored }: Player, field: string) =>
+  [['HGET', keys.player(id), field], stored.get(field) ?? ''] as const;
+
+export const unlink = (keys: Keys, playerId: string, field: string): Op => ['HDEL', keys.player(playerId), field];
+
+const byName: Index<Player> = {
+  entries: ({ id, presence }, keys) => nameEntries(keys, id, presence),
+  ownerOf: ownerIn,
+  missing: 'is online, and cannot be found by name',
+};
+
+export const PLAYER: RecordKind<'player', Player, Caused<PlayerEvent>> = {
+  name: 'player',
+  noun: 'player',
+  order: 2,
+  // A member's presence changes under their party's lock.
+  lockKey: 'none',
+  read: ({ id }) =>
+    readOf(
+      (keys) => ['HGETALL', keys.player(id)],
+      (reply, key) => decode(id, reply, key),
+    ),
+  catchUp: asStored,
+  timers: none,
+  indexes: {
+    names: byName,
+    spacedNames: byName,
+    unlistedNames: byName,
+    playersOn: {
+      entries: ({ id, presence }, keys) => (presence ? [[keys.playersOn(presence.proxyId), id]] : []),
+      ownerOf: (id) => ({ id }),
+      missing: "is missing from their proxy's list",
+    },
+  },
+
+  writes({ id, before: { presence: was, partyId }, after: { presence: is }, now }, { store, rules }) {
+    const { keys } = store;
+    const key = keys.player(id);
+    // Deleting the whole record also voids an invite that came after we read it.
+    const writes: Op[] = [is ? ['HSET', key, FIELD.presence, presenceFormat.encode(is)] : ['DEL', key]];
+    if (!is && partyId) writes.push(['HSET', key, FIELD.party, partyId]);
+    const isSameLogin = is?.sinceUs === was?.sinceUs;
+    if (is && !isSameLogin) writes.push(keepPreferences(keys, id));
+    // Whoever logs in next under this id has yet to prove that they are staff.
+    if (isStaff(was) && !(isStaff(is) && isSameLogin)) writes.push(['HDEL', keys.spies, id]);
+    // Hiding must look like a logout, and a hidden player's logout like nothing.
+    if (was && !was.hidden && (!is || is.hidden) && !store.connection.headroom.isFull)
+      writes.push(...keepLastName(keys, { id, name: was.name }, now, rules));
+    return { writes };
+  },
+
+  isAsRead: ({ before }, { keys }) => [FIELD.presence, FIELD.party].map((field) => fieldIsAsRead(keys, before, field)),
+  grows: ({ before, after, events }) => (before !== after && !before.presence && !before.partyId) || needRoom(events),
+  entries: (changes, { answeredId }) =>
+    changes.flatMap(({ id, before, after, events, now }) => [
+      ...events.flatMap((event) => (after.presence ? [playerEntry(id, after.presence, event, now, answeredId)] : [])),
+      // If a store loses a login, replicas can tell only because it loses this entry too.
+      ...(before === after ? [] : [MARK]),
+    ]),
+  serversToTell: none,
+  faults: none,
+};

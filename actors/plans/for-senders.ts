@@ -1,0 +1,27 @@
+// All that a typed command may do. Its handler gets these functions and no transaction, so it cannot lock, decide or
+// read the store by itself.
+import type { Transaction } from '../dispatch/transaction.ts';
+import { gameNames } from '../queries/games.ts';
+import * as names from '../queries/names.ts';
+import { invitesOf, partyById, partyOf } from '../queries/parties.ts';
+import * as files from '../queries/player-files.ts';
+import * as party from './party-plans.ts';
+import * as preferences from './preference-plans.ts';
+import * as staff from './staff-plans.ts';
+
+const PLANS = { ...party, ...preferences, ...staff, ...names, ...files, gameNames, invitesOf, partyById, partyOf };
+
+type Bound<Plan> = Plan extends (tx: Transaction, ...args: infer Args) => infer Answer
+  ? (...args: Args) => Answer
+  : never;
+
+export type SenderPlans = { readonly [Name in keyof typeof PLANS]: Bound<(typeof PLANS)[Name]> };
+
+/** Each call is an attempt of its own, so one refusal in a line of several invites discards only its own writes. */
+export const plansIn = (tx: Transaction): SenderPlans =>
+  new Proxy(PLANS as never, {
+    get:
+      (plans: Record<string, (...args: unknown[]) => Promise<unknown>>, name: string) =>
+      (...args: unknown[]) =>
+        tx.attempt(async () => plans[name]?.(tx, ...args)),
+  }) as unknown as SenderPlans;

@@ -1,0 +1,107 @@
+// Typed reads. Each read carries its store commands and its decoder, and any number of reads take one round trip.
+import { UnreadableRecord } from '../../infra/errors.ts';
+import type { Keys } from '../../infra/store/keys.ts';
+import { UNCHANGED } from '../../infra/store/large-texts.ts';
+import type { Expectation, ReadOp } from '../../infra/store/ops.ts';
+import type { Reading, Store } from '../../infra/store/store.ts';
+
+/** The commands of one round trip, and after it their replies and the store's time. */
+export interface Batch {
+  readonly store: Store;
+  readonly ops: ReadOp[];
+  reading: Reading;
+}
+
+/** Adds its commands to a batch, and gives the function that decodes their replies. */
+export type Read<T> = (batch: Batch) => () => T;
+
+/** A read, or a list or an object of reads. `false` and `undefined` stand for a read that is not needed. */
+export type Reads = Read<unknown> | false | undefined | readonly Reads[] | { readonly [name: string]: Reads };
+
+export type Result<R> = Reads extends R ? unknown : Decoded<R>;
+
+type Decoded<R> =
+  R extends Read<infer T> ? T : R extends object ? { -readonly [Name in keyof R]: Decoded<R[Name]> } : undefined;
+
+export const readOf =
+  <T>(opFor: (keys: Keys) => ReadOp, decode: (reply: unknown, key: string) => T): Read<T> =>
+  (batch) => {
+    const op = opFor(batch.store.keys);
+    const at = batch.ops.push(op) - 1;
+    return () => decode(batch.reading.values[at], op[1]);
+  };
+
+export const storeTimeUs: Read<number> = (batch) => () => batch.reading.nowUs;
+
+function prepare(batch: Batch, reads: Reads): () => unknown {
+  if (!reads) return () => undefined;
+  if (typeof reads === 'function') return reads(batch);
+  const parts = Object.values(reads).map((read) => prepare(batch, read));
+  if (Array.isArray(reads)) return () => parts.map((decode) => decode());
+  return () => Object.fromEntries(Object.keys(reads).map((name, i) => [name, parts[i]?.()]));
+}
+
+export const mapRead =
+  <const R extends Reads, T>(reads: R, change: (result: Result<R>) => T): Read<T> =>
+  (batch) => {
+    const decode = prepare(batch, reads);
+    return () => change(decode() as Result<R>);
+  };
+
+/** For work that must go on without a record that cannot be read. The store reports it, so that it is logged. */
+export const ifReadable =
+  <T>(read: Read<T>): Read<T | undefined> =>
+  (batch) => {
+    const decode = read(batch);
+    return () => {
+      try {
+        return decode();
+      } catch (error) {
+        if (!(error instanceof UnreadableRecord)) throw error;
+        batch.store.emit('skipped', error);
+      }
+    };
+  };
+
+/** The reply to HGETALL, as a map. */
+export function hashOf(reply: unknown, key: string): Map<string, string> {
+  if (!Array.isArray(reply)) throw new UnreadableRecord(key, 'it is not a hash');
+  const hash = new Map<string, string>();
+  for (let i = 0; i < reply.length; i += 2) hash.set(reply[i], reply[i + 1]);
+  return hash;
+}
+
+function expectationsOf(op: ReadOp, reply: unknown): Expectation[] {
+  const [verb, key, digest = ''] = op;
+  if (reply instanceof Error) return [];
+  if (verb === 'GETOTHER') return [reply === UNCHANGED ? [['SHA1', key], digest] : [['GET', key], String(reply ?? '')]];
+  if (verb !== 'HGETALL') return [[op, String(reply ?? '')]];
+  const hash = [...hashOf(reply, key)];
+  return [
+    [['HLEN', key], `${hash.length}`],
+    ...hash.map(([field, value]): Expectation => [['HGET', key, field], value]),
+  ];
+}
+
+/** Also adds to `expectations` what a commit must check to know that these reads would still give the same. */
+export const watched =
+  <const R extends Reads>(reads: R, expectations: Expectation[]): Read<Result<R>> =>
+  (batch) => {
+    const [first, decode, end] = [batch.ops.length, prepare(batch, reads), batch.ops.length];
+    return () => {
+      for (let i = first; i < end; i++)
+        expectations.push(...expectationsOf(batch.ops[i] as ReadOp, batch.reading.values[i]));
+      return decode() as Result<R>;
+    };
+  };
+
+export async function readFrom<const R extends Reads>(
+  store: Store,
+  reads: R,
+  send = (ops: readonly ReadOp[]) => store.read(ops),
+): Promise<Result<R>> {
+  const batch: Batch = { store, ops: [], reading: { nowUs: 0, values: [] } };
+  const decode = prepare(batch, reads);
+  batch.reading = await send(batch.ops);
+  return decode() as Result<R>;
+}

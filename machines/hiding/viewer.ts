@@ -1,0 +1,56 @@
+// Who may see a hidden player. To every other viewer, a hidden player has gone offline and left their party.
+import type { Party } from '../party/schema.ts';
+import { isStaff } from '../player/moderation.ts';
+import type { Person, Session } from '../player/schema.ts';
+
+/** The client or player to whom something is shown. Every query and feed takes one. */
+export interface Viewer {
+  readonly seesHidden: boolean;
+  /** For a player, who always sees themselves and their own party. */
+  readonly playerId?: string;
+  readonly partyId?: string;
+}
+
+export const SEES_ALL: Viewer = { seesHidden: true };
+export const OUTSIDER: Viewer = { seesHidden: false };
+
+export const viewerFor = (player: { id: string; presence?: Session; partyId?: string }): Viewer => ({
+  seesHidden: isStaff(player.presence),
+  playerId: player.id,
+  partyId: player.partyId,
+});
+
+export const canSee = (viewer: Viewer, player: { id: string; hidden?: boolean; partyId?: string }): boolean =>
+  !player.hidden ||
+  viewer.seesHidden ||
+  player.id === viewer.playerId ||
+  (player.partyId !== undefined && player.partyId === viewer.partyId);
+
+/** The member whom outsiders take for the leader. If all members are hidden, this is the real leader. */
+export function visibleLeaderOf<Member extends Person & { hidden?: boolean; role?: string }>(party: {
+  readonly members: readonly Member[];
+  readonly leaderId: string;
+}): Member | undefined {
+  const leader = party.members.find(({ id }) => id === party.leaderId);
+  if (leader && !leader.hidden) return leader;
+  const visible = party.members.filter(({ hidden }) => !hidden);
+  return visible.find(({ role }) => role === 'moderator') ?? visible[0] ?? leader;
+}
+
+/** The party as the viewer may see it. It has no members if the viewer can see none. */
+export function withoutHidden(party: Party, viewer: Viewer): Party {
+  const visible = party.members.filter(({ id, hidden }) => canSee(viewer, { id, hidden, partyId: party.id }));
+  if (visible.length === party.members.length) return party;
+  const leaderId = visibleLeaderOf(party)?.id ?? '';
+  const members = visible.map((member) => (member.id === leaderId ? { ...member, role: undefined } : member));
+  const [only] = members.length === 1 ? members : [];
+  // A party of one without a lonely clock would give the hidden members away.
+  const lonely = only && { since: only.joinedAt, sinceVersion: 0, warned: false, endsAt: Number.POSITIVE_INFINITY };
+  return { ...party, leaderId, members, lonely };
+}
+
+/** The player in whose name a viewer acts: whoever the viewer sees as the leader stands for the real leader. */
+export function realActorOf(party: Party, viewer: Viewer, actorId: string): string | undefined {
+  const { leaderId, members } = withoutHidden(party, viewer);
+  return actorId === leaderId ? party.leaderId : members.find(({ id }) => id === actorId)?.id;
+}
