@@ -31,7 +31,7 @@ public final class EventStream implements Runnable {
   private final Service service;
   private final Options options;
   private final Listener listener;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private final Logger log;
   private String position;
   /** Null once this outage has been reported. */
@@ -40,11 +40,11 @@ public final class EventStream implements Runnable {
   private volatile Deadline silentAt = Deadline.now();
   private volatile boolean isStopped;
 
-  public EventStream(Service service, Options options, Listener listener, Troubles troubles, Logger log) {
+  public EventStream(Service service, Options options, Listener listener, ErrorReporter errorReporter, Logger log) {
     this.service = service;
     this.options = options;
     this.listener = listener;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
     this.log = log;
     alarm = Deadline.in(options.alarm());
   }
@@ -58,15 +58,16 @@ public final class EventStream implements Runnable {
       } catch (InterruptedException stopped) {
         return;
       } catch (ExecutionException error) {
-        troubles.failed("Connecting to the party service", error.getCause());
+        errorReporter.failed("Connecting to the party service", error.getCause());
         retryAfter = Failure.of(error.getCause()).retryAfter;
       } catch (IOException | RuntimeException error) {
-        if (!isStopped) troubles.failed("Listening to the party service", error);
+        if (!isStopped) errorReporter.failed("Listening to the party service", error);
       }
       if (alarm != null && alarm.hasPassed()) {
         alarm = null;
         var minutes = options.alarm().toMinutes();
-        troubles.failed("Staying connected", Failure.incident("the stream has been down for " + minutes + " minutes"));
+        var outage = Failure.incident("the stream has been down for " + minutes + " minutes");
+        errorReporter.failed("Staying connected", outage);
       }
       backoff.begin(retryAfter).reached().join();
     }
@@ -86,7 +87,7 @@ public final class EventStream implements Runnable {
     try {
       body.close();
     } catch (IOException error) {
-      troubles.failed("Closing the stream", error);
+      errorReporter.failed("Closing the stream", error);
     }
   }
 

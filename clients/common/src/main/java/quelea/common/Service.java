@@ -25,9 +25,9 @@ public class Service {
   public final ApiClient client;
   private final Tokens tokens;
 
-  public Service(String url, Credentials credentials, Troubles troubles) {
+  public Service(String url, Credentials credentials, ErrorReporter errorReporter) {
     client = Quelea.client(url);
-    tokens = new Tokens(credentials, client.getHttpClient(), troubles);
+    tokens = new Tokens(credentials, client.getHttpClient(), errorReporter);
   }
 
   /** Sends a request, and once more with a new token if the first is rejected. */

@@ -28,15 +28,15 @@ final class Tokens {
 
   private final Credentials credentials;
   private final HttpClient http;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private Token token;
   private CompletableFuture<Map<String, String>> fetch = completedFuture(Map.of());
   private Deadline restUntil = Deadline.now();
 
-  Tokens(Credentials credentials, HttpClient http, Troubles troubles) {
+  Tokens(Credentials credentials, HttpClient http, ErrorReporter errorReporter) {
     this.credentials = credentials;
     this.http = http;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
   }
 
   /** Java's HTTP client refuses any other header value, with an exception that quotes it. */
@@ -81,7 +81,7 @@ final class Tokens {
         })
         .thenApply(this::keep)
         .whenComplete((headers, error) -> {
-          if (error != null) troubles.failed("Fetching a token", error);
+          if (error != null) errorReporter.failed("Fetching a token", error);
         });
   }
 

@@ -20,7 +20,7 @@ class StreamRequestTest {
   static final RunningService service = new RunningService();
 
   private Service serviceAt(String url) {
-    var reached = new Service(url, new Credentials.None(), new Troubles(new Log().logger));
+    var reached = new Service(url, new Credentials.None(), new ErrorReporter(new Log().logger));
     reached.client.setReadTimeout(TIMEOUT);
     return reached;
   }

@@ -14,9 +14,9 @@ import quelea.client.api.GamesApi;
 import quelea.client.model.ArenaReport;
 import quelea.common.Backoff;
 import quelea.common.Deadline;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 import quelea.common.Service;
-import quelea.common.Troubles;
 
 /** Sends the latest arenas, one report at a time. A server that never has any sends nothing. */
 final class ArenaReports implements Runnable {
@@ -29,7 +29,7 @@ final class ArenaReports implements Runnable {
   private final String server;
   private final Duration heartbeat;
   private final LongSupplier clockMs;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private Map<String, List<Arena>> byOwner = Map.of();
   /** Null while there is nothing to say. */
   private Deadline due;
@@ -37,12 +37,12 @@ final class ArenaReports implements Runnable {
   private boolean isClosed;
   private long sequence;
 
-  ArenaReports(Service service, String server, Duration heartbeat, LongSupplier clockMs, Troubles troubles) {
+  ArenaReports(Service service, String server, Duration heartbeat, LongSupplier clockMs, ErrorReporter errorReporter) {
     this.service = service;
     this.server = server;
     this.heartbeat = heartbeat;
     this.clockMs = clockMs;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
     games = new GamesApi(service.client);
   }
 
@@ -103,7 +103,7 @@ final class ArenaReports implements Runnable {
       backoff.reset();
     } catch (ExecutionException error) {
       var failure = Failure.of(error.getCause());
-      troubles.failed("Reporting arenas", failure);
+      errorReporter.failed("Reporting arenas", failure);
       backoff.begin(failure.retryAfter);
       if (failure.isPassing || failure.status == 429 || failure.status >= 500) repeat();
     }
@@ -122,7 +122,7 @@ final class ArenaReports implements Runnable {
       var deadline = Deadline.in(GameServer.FAREWELL);
       service.until(deadline, Service.newBackoff(), headers -> games.withdrawArenas(server, headers)).get();
     } catch (ExecutionException error) {
-      troubles.failed("Withdrawing arenas", error.getCause());
+      errorReporter.failed("Withdrawing arenas", error.getCause());
     }
   }
 }

@@ -18,9 +18,9 @@ import quelea.client.model.Problem;
 import quelea.client.model.Standing;
 import quelea.common.Backoff;
 import quelea.common.Deadline;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 import quelea.common.Service;
-import quelea.common.Troubles;
 
 /** What a game asks the service to do, each retried for as long as its failure may pass and its patience lasts. */
 final class Calls {
@@ -34,14 +34,14 @@ final class Calls {
   private final GamesApi games;
   private final PlayersApi players;
   private final Duration patience;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private CompletableFuture<Void> lastStanding = completedFuture(null);
   private volatile boolean isClosed;
 
-  Calls(Service service, Duration patience, Troubles troubles) {
+  Calls(Service service, Duration patience, ErrorReporter errorReporter) {
     this.service = service;
     this.patience = patience;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
     games = new GamesApi(service.client);
     players = new PlayersApi(service.client);
   }
@@ -81,7 +81,7 @@ final class Calls {
     return send.apply(Deadline.in(patience)).handleAsync((result, error) -> {
       open.release();
       if (error == null) return result;
-      troubles.failed(task, error);
+      errorReporter.failed(task, error);
       throw new ServiceException(Failure.of(error).getMessage());
     });
   }

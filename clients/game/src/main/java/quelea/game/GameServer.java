@@ -16,9 +16,9 @@ import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import quelea.common.BadSettings;
 import quelea.common.Daemons;
+import quelea.common.ErrorReporter;
 import quelea.common.EventStream;
 import quelea.common.Service;
-import quelea.common.Troubles;
 
 /** One game server's link to the service. Its owner tells it who comes and goes, and hands out {@link Parties}. */
 public final class GameServer implements AutoCloseable {
@@ -54,18 +54,18 @@ public final class GameServer implements AutoCloseable {
   }
 
   GameServer(Settings settings, Timing timing, LongSupplier clockMs, Executor mainThread, Logger log) {
-    var troubles = new Troubles(log);
-    var service = new Service(settings.url(), settings.credentials(), troubles);
+    var errorReporter = new ErrorReporter(log);
+    var service = new Service(settings.url(), settings.credentials(), errorReporter);
     features = settings.features();
     cache = new Cache(timing);
-    listeners = new Listeners(cache::view, mainThread, troubles);
-    arenas = new ArenaReports(service, settings.server(), timing.heartbeat(), clockMs, troubles);
-    calls = new Calls(service, timing.patience(), troubles);
-    lookups = new Lookups(service, settings.server(), cache, timing, troubles);
+    listeners = new Listeners(cache::view, mainThread, errorReporter);
+    arenas = new ArenaReports(service, settings.server(), timing.heartbeat(), clockMs, errorReporter);
+    calls = new Calls(service, timing.patience(), errorReporter);
+    lookups = new Lookups(service, settings.server(), cache, timing, errorReporter);
     parties = new CachedParties(cache, listeners, arenas, calls);
     var path = "/v1/servers/" + urlEncode(settings.server()) + "/parties";
     var options = new EventStream.Options(path, PartyStream.MAX_LINE_BYTES, timing.silence(), Timing.ALARM);
-    stream = new EventStream(service, options, new PartyStream(cache, listeners, arenas), troubles, log);
+    stream = new EventStream(service, options, new PartyStream(cache, listeners, arenas), errorReporter, log);
 
     log.info("This is server {} of the party service at {}", settings.server(), settings.url());
     threads.execute(arenas);

@@ -10,7 +10,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import quelea.common.Troubles;
+import quelea.common.ErrorReporter;
 
 /** Tells the difference to what was last told. A queue of changes would grow for as long as the main thread hangs. */
 final class Listeners {
@@ -18,14 +18,14 @@ final class Listeners {
   private final AtomicBoolean isScheduled = new AtomicBoolean();
   private final Supplier<View> current;
   private final Executor executor;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private volatile View told = View.NOTHING;
   private volatile boolean isClosed;
 
-  Listeners(Supplier<View> current, Executor executor, Troubles troubles) {
+  Listeners(Supplier<View> current, Executor executor, ErrorReporter errorReporter) {
     this.current = current;
     this.executor = executor;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
   }
 
   Runnable add(PartyListener listener) {
@@ -39,7 +39,7 @@ final class Listeners {
       executor.execute(this::tellChanges);
     } catch (RuntimeException refused) {
       isScheduled.set(false);
-      if (!isClosed) troubles.failed("Scheduling the listeners", refused);
+      if (!isClosed) errorReporter.failed("Scheduling the listeners", refused);
     }
   }
 
@@ -76,7 +76,7 @@ final class Listeners {
       try {
         if (!isClosed) call.accept(listener);
       } catch (RuntimeException | LinkageError error) {
-        troubles.failed("Calling a listener", error);
+        errorReporter.failed("Calling a listener", error);
       }
     }
   }

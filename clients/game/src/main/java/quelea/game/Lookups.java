@@ -11,9 +11,9 @@ import quelea.client.api.PlayersApi;
 import quelea.client.model.LookupRequest;
 import quelea.common.Backoff;
 import quelea.common.Deadline;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 import quelea.common.Service;
-import quelea.common.Troubles;
 
 /** Fills the cache for a player who is logging in. The stream hears of them only once they have joined. */
 final class Lookups {
@@ -27,14 +27,14 @@ final class Lookups {
   private final String server;
   private final Cache cache;
   private final Timing timing;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
 
-  Lookups(Service service, String server, Cache cache, Timing timing, Troubles troubles) {
+  Lookups(Service service, String server, Cache cache, Timing timing, ErrorReporter errorReporter) {
     this.service = service;
     this.server = server;
     this.cache = cache;
     this.timing = timing;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
     players = new PlayersApi(service.client);
   }
 
@@ -51,7 +51,7 @@ final class Lookups {
     return service.until(deadline, backoff, headers -> players.lookUpPlayers(request, headers))
         .thenApply(lookup -> Models.answer(lookup, server))
         .exceptionally(error -> {
-          troubles.failed(TASK, error);
+          errorReporter.failed(TASK, error);
           return Optional.empty();
         })
         .thenAccept(answer -> {
@@ -62,7 +62,7 @@ final class Lookups {
   }
 
   private CompletableFuture<Void> tooMany() {
-    troubles.failed(TASK, Failure.passing("too many logins are under way"));
+    errorReporter.failed(TASK, Failure.passing("too many logins are under way"));
     return completedFuture(null);
   }
 }

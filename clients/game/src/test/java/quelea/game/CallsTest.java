@@ -38,7 +38,7 @@ class CallsTest extends ServerTest {
   }
 
   @Test
-  void a_refusal_is_a_result_and_no_trouble() {
+  void a_refusal_is_a_result_and_is_not_logged() {
     start();
     offer(open("castle", 1, cy));
     network.formParty(ada, bo);

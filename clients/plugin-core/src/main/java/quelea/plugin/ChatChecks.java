@@ -15,8 +15,8 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import quelea.api.PartyChat;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
-import quelea.common.Troubles;
 
 /** Shows party chat to other plugins, on threads that nothing else needs, since their listeners may hang. */
 final class ChatChecks implements AutoCloseable {
@@ -27,15 +27,15 @@ final class ChatChecks implements AutoCloseable {
 
   private final ExecutorService threads;
   private final Duration patience;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
 
-  ChatChecks(ThreadFactory factory, Duration patience, Troubles troubles) {
+  ChatChecks(ThreadFactory factory, Duration patience, ErrorReporter errorReporter) {
     var pool = new ThreadPoolExecutor(
         THREADS, THREADS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(MAX_WAITING), factory);
     pool.allowCoreThreadTimeOut(true);
     threads = pool;
     this.patience = patience;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
   }
 
   /** The line to send, if any. Never completes exceptionally: chat that could not be checked is not sent. */
@@ -46,7 +46,7 @@ final class ChatChecks implements AutoCloseable {
         .thenApply(chat -> chat.isCancelled() ? Optional.<String>empty() : ChatLine.saying(chat.getMessage()))
         .exceptionallyAsync(error -> {
           boolean isLate = error.getCause() instanceof TimeoutException;
-          troubles.failed("Showing chat to other plugins", isLate ? Failure.passing("a listener hangs") : error);
+          errorReporter.failed("Showing chat to other plugins", isLate ? Failure.passing("a listener hangs") : error);
           Notice.CHAT_NOT_SENT.showTo(presence.player);
           return Optional.empty();
         });

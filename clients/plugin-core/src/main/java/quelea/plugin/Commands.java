@@ -11,9 +11,9 @@ import java.util.concurrent.TimeUnit;
 import quelea.client.model.CommandRequest;
 import quelea.common.Backoff;
 import quelea.common.Deadline;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 import quelea.common.Service;
-import quelea.common.Troubles;
 
 /** What one player types, on its way to the service and back. */
 final class Commands {
@@ -29,15 +29,16 @@ final class Commands {
   private final ProxyService service;
   private final ChatChecks chatChecks;
   private final Duration patience;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private CompletableFuture<Void> last = completedFuture(null);
 
-  Commands(Presence presence, ProxyService service, ChatChecks chatChecks, Duration patience, Troubles troubles) {
+  Commands(
+      Presence presence, ProxyService service, ChatChecks chatChecks, Duration patience, ErrorReporter errorReporter) {
     this.presence = presence;
     this.service = service;
     this.chatChecks = chatChecks;
     this.patience = patience;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
   }
 
   /** A line waits for the player's earlier lines, and for their login and moves, which it may depend on. */
@@ -57,7 +58,7 @@ final class Commands {
         .handle((shown, error) -> {
           waiting.release();
           if (error != null) {
-            troubles.failed("Running a command", error);
+            errorReporter.failed("Running a command", error);
             Notice.UNAVAILABLE.showTo(player);
           }
           return null;
@@ -83,7 +84,7 @@ final class Commands {
           else if (Failure.of(error).isPassing) completionBackoff.begin(Failure.of(error).retryAfter);
         })
         .exceptionally(error -> {
-          troubles.failed("Completing a command", error);
+          errorReporter.failed("Completing a command", error);
           return List.of();
         });
   }

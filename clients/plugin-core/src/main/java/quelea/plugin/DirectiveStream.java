@@ -3,17 +3,17 @@ package quelea.plugin;
 import static quelea.client.ApiClient.urlEncode;
 
 import org.slf4j.Logger;
+import quelea.common.ErrorReporter;
 import quelea.common.EventStream;
-import quelea.common.Troubles;
 
 /** This proxy's stream, and who hears of it. */
 record DirectiveStream(Runnable onOpen, Directives directives) implements EventStream.Listener {
   private static final int MAX_LINE_BYTES = 1 << 20;
 
-  EventStream on(ProxyService service, Timing timing, Troubles troubles, Logger log) {
+  EventStream on(ProxyService service, Timing timing, ErrorReporter errorReporter, Logger log) {
     var path = "/v1/proxies/" + urlEncode(service.proxyId) + "/directives";
     var options = new EventStream.Options(path, MAX_LINE_BYTES, timing.silence(), timing.alarm());
-    return new EventStream(service, options, this, troubles, log);
+    return new EventStream(service, options, this, errorReporter, log);
   }
 
   @Override

@@ -6,7 +6,7 @@ import org.slf4j.Logger;
 import quelea.client.ApiClient;
 import quelea.client.model.ConnectDirective;
 import quelea.client.model.MessageDirective;
-import quelea.common.Troubles;
+import quelea.common.ErrorReporter;
 
 /** Does what the service says. A directive that fails costs none of those after it. */
 final class Directives {
@@ -14,12 +14,12 @@ final class Directives {
 
   private final Reports reports;
   private final Moves moves;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private final Logger log;
 
-  Directives(Reports reports, Troubles troubles, Logger log) {
+  Directives(Reports reports, ErrorReporter errorReporter, Logger log) {
     this.reports = reports;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
     this.log = log;
     moves = new Moves(reports);
   }
@@ -39,7 +39,7 @@ final class Directives {
         default -> log.debug("Skipping a directive of a newer service: {}", type);
       }
     } catch (JsonProcessingException | RuntimeException error) {
-      troubles.failed("Carrying out a directive", error);
+      errorReporter.failed("Carrying out a directive", error);
     }
   }
 }

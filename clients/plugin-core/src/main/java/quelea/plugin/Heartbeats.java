@@ -5,8 +5,8 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import quelea.common.Deadline;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
-import quelea.common.Troubles;
 
 /** Heartbeats wait for no report and heed no Retry-After: a proxy that keeps quiet is declared dead. */
 final class Heartbeats {
@@ -16,13 +16,13 @@ final class Heartbeats {
   private final ProxyService service;
   private final Duration period;
   private final ScheduledExecutorService clock;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
 
-  Heartbeats(ProxyService service, Duration period, ScheduledExecutorService clock, Troubles troubles) {
+  Heartbeats(ProxyService service, Duration period, ScheduledExecutorService clock, ErrorReporter errorReporter) {
     this.service = service;
     this.period = period;
     this.clock = clock;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
   }
 
   /** One that fails is tried again until the next is due. */
@@ -34,7 +34,7 @@ final class Heartbeats {
     if (nextDue.hasPassed()) return;
     service.once(headers -> service.proxies.proxyHeartbeat(service.proxyId, headers)).exceptionally(error -> {
       var failure = Failure.of(error);
-      troubles.failed("Sending a heartbeat", failure);
+      errorReporter.failed("Sending a heartbeat", failure);
       if (failure.isPassing || failure.status == 429 || failure.status >= 500) {
         long pauseMs = ThreadLocalRandom.current().nextLong(SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS);
         clock.schedule(() -> attempt(nextDue), pauseMs, TimeUnit.MILLISECONDS);

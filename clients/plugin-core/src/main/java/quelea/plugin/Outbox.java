@@ -7,9 +7,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import quelea.common.Backoff;
 import quelea.common.Deadline;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 import quelea.common.Service;
-import quelea.common.Troubles;
 
 /**
  * Sends reports one at a time and in order, so that none overtakes another. One that gets too old, or is crowded out,
@@ -26,15 +26,15 @@ final class Outbox implements Runnable {
   private final Service service;
   private final Service.Request<Void> roster;
   private final Duration patience;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private boolean isRosterDue;
   private boolean isFinished;
 
-  Outbox(Service service, Service.Request<Void> roster, Duration patience, Troubles troubles) {
+  Outbox(Service service, Service.Request<Void> roster, Duration patience, ErrorReporter errorReporter) {
     this.service = service;
     this.roster = roster;
     this.patience = patience;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
   }
 
   /** Completes when the report has been delivered, and fails if it is refused or given up. */
@@ -94,7 +94,7 @@ final class Outbox implements Runnable {
       report.settled.complete(null);
     } catch (ExecutionException error) {
       var failure = Failure.of(error.getCause());
-      troubles.failed("Reporting players", failure);
+      errorReporter.failed("Reporting players", failure);
       // A roster that fails is not made up for: the next comes with the stream, or within a minute.
       if (failure.isPassing && report.request != roster) sendRoster();
       report.settled.completeExceptionally(failure);

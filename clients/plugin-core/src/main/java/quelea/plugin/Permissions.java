@@ -5,8 +5,8 @@ import java.util.List;
 import org.slf4j.Logger;
 import quelea.common.Backoff;
 import quelea.common.Deadline;
+import quelea.common.ErrorReporter;
 import quelea.common.Service;
-import quelea.common.Troubles;
 
 /** The permissions that the service cares about. A proxy cannot list a player's, and can only be asked about each. */
 final class Permissions {
@@ -14,18 +14,18 @@ final class Permissions {
   private final ProxyService service;
   private final Runnable onChange;
   private final Duration patience;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private final Logger log;
   /** Null until the service has told them. */
   private volatile List<String> names;
   private boolean isDue;
   private boolean isAsking;
 
-  Permissions(ProxyService service, Runnable onChange, Duration patience, Troubles troubles, Logger log) {
+  Permissions(ProxyService service, Runnable onChange, Duration patience, ErrorReporter errorReporter, Logger log) {
     this.service = service;
     this.onChange = onChange;
     this.patience = patience;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
     this.log = log;
   }
 
@@ -49,7 +49,7 @@ final class Permissions {
     service.until(Deadline.in(patience), backoff, service.proxies::getPluginSettings)
         .thenAccept(settings -> learn(List.copyOf(settings.getPermissions())))
         .whenComplete((learned, error) -> {
-          if (error != null) troubles.failed("Asking which permissions matter", error);
+          if (error != null) errorReporter.failed("Asking which permissions matter", error);
           finish(error != null);
         });
   }

@@ -13,8 +13,8 @@ import org.slf4j.Logger;
 import quelea.api.Parties;
 import quelea.common.BadSettings;
 import quelea.common.Daemons;
+import quelea.common.ErrorReporter;
 import quelea.common.EventStream;
-import quelea.common.Troubles;
 
 /** A proxy as the protocol wants one: it reports what happens, and does what it is told. It knows no party rule. */
 public final class Plugin {
@@ -26,7 +26,7 @@ public final class Plugin {
       new WaitingTime(Duration.ofMillis(40), Duration.ofMillis(100), Duration.ofSeconds(1));
   private final Aliases aliases;
   private final Timing timing;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private final ProxyService service;
   private final Reports reports;
   private final Permissions permissions;
@@ -47,19 +47,19 @@ public final class Plugin {
   Plugin(Settings settings, Timing timing, String version, Logger log) {
     this.timing = timing;
     aliases = settings.aliases();
-    troubles = new Troubles(log, SentryIncidents.of(settings, version));
-    service = new ProxyService(settings, troubles);
-    reports = new Reports(service, timing, troubles);
-    var directives = new Directives(reports, troubles, log);
-    permissions = new Permissions(service, reports::everybodyChanged, timing.patience(), troubles, log);
+    errorReporter = new ErrorReporter(log, SentryIncidents.of(settings, version));
+    service = new ProxyService(settings, errorReporter);
+    reports = new Reports(service, timing, errorReporter);
+    var directives = new Directives(reports, errorReporter, log);
+    permissions = new Permissions(service, reports::everybodyChanged, timing.patience(), errorReporter, log);
     prefixes = new Prefixes(log);
-    chatChecks = new ChatChecks(Daemons::thread, Timing.CHAT_CHECK, troubles);
-    stream = new DirectiveStream(this::streamOpened, directives).on(service, timing, troubles, log);
+    chatChecks = new ChatChecks(Daemons::thread, Timing.CHAT_CHECK, errorReporter);
+    stream = new DirectiveStream(this::streamOpened, directives).on(service, timing, errorReporter, log);
 
     log.info("This is proxy {} of the party service at {}", service.proxyId, settings.url());
     threads.execute(reports.outbox);
     threads.execute(stream);
-    every(timing.heartbeat(), new Heartbeats(service, timing.heartbeat(), threads, troubles)::send);
+    every(timing.heartbeat(), new Heartbeats(service, timing.heartbeat(), threads, errorReporter)::send);
     every(timing.roster(), reports.outbox::sendRoster);
     every(timing.roster(), permissions::askIfDue);
     every(timing.silence().dividedBy(10), stream::cutIfSilent);
@@ -81,7 +81,7 @@ public final class Plugin {
    */
   Connection login(GamePlayer player, Boolean isHidden) {
     var presence = new Presence(player, permissions, prefixes);
-    var commands = new Commands(presence, service, chatChecks, timing.patience(), troubles);
+    var commands = new Commands(presence, service, chatChecks, timing.patience(), errorReporter);
     var connection = new Connection(presence, reports, commands, completionTime);
     reports.loggedIn(presence, isHidden);
     return connection;
@@ -91,7 +91,7 @@ public final class Plugin {
   public CompletableFuture<Void> stop() {
     stream.stop();
     return reports.everybodyLeft().completeOnTimeout(null, FAREWELL_MS, TimeUnit.MILLISECONDS).thenRunAsync(() -> {
-      troubles.close();
+      errorReporter.close();
       chatChecks.close();
       threads.shutdownNow();
     });

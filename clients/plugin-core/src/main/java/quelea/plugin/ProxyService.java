@@ -3,8 +3,8 @@ package quelea.plugin;
 import quelea.client.Quelea;
 import quelea.client.api.PlayersApi;
 import quelea.client.api.ProxiesApi;
+import quelea.common.ErrorReporter;
 import quelea.common.Service;
-import quelea.common.Troubles;
 
 /** The service with the APIs that a proxy calls. */
 final class ProxyService extends Service {
@@ -14,8 +14,8 @@ final class ProxyService extends Service {
   /** The same as {@link #proxies}, with the time that thousands of players take. */
   final ProxiesApi rosters;
 
-  ProxyService(Settings settings, Troubles troubles) {
-    super(settings.url(), settings.credentials(), troubles);
+  ProxyService(Settings settings, ErrorReporter errorReporter) {
+    super(settings.url(), settings.credentials(), errorReporter);
     proxyId = ProxyId.forNewRun(settings.proxyId());
     players = new PlayersApi(client);
     proxies = new ProxiesApi(client);

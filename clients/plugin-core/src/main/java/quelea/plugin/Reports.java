@@ -12,20 +12,20 @@ import quelea.client.ApiException;
 import quelea.client.model.FailedMove;
 import quelea.client.model.Move;
 import quelea.client.model.Standing;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
-import quelea.common.Troubles;
 
 /** Who is on this proxy, and what the service is told about them. */
 final class Reports {
   final Outbox outbox;
   private final Map<UUID, Presence> online = new ConcurrentHashMap<>();
   private final ProxyService service;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
 
-  Reports(ProxyService service, Timing timing, Troubles troubles) {
+  Reports(ProxyService service, Timing timing, ErrorReporter errorReporter) {
     this.service = service;
-    this.troubles = troubles;
-    outbox = new Outbox(service, this::sendRoster, timing.patience(), troubles);
+    this.errorReporter = errorReporter;
+    outbox = new Outbox(service, this::sendRoster, timing.patience(), errorReporter);
   }
 
   Optional<Presence> find(UUID playerId) {
@@ -39,7 +39,7 @@ final class Reports {
   synchronized void loggedIn(Presence presence, Boolean isHidden) {
     // The service would refuse every roster with this player in it.
     if (!Limits.isName(presence.player.name())) {
-      troubles.failed("Reporting a login", Failure.incident("a name must have 1 to 32 printable characters"));
+      errorReporter.failed("Reporting a login", Failure.incident("a name must have 1 to 32 printable characters"));
       return;
     }
     // First, since a roster may be made at any moment.

@@ -3,15 +3,15 @@ package quelea.plugin;
 import io.sentry.Sentry;
 import io.sentry.SentryEvent;
 import java.util.List;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
-import quelea.common.Troubles;
 
 /** Sends incidents to Sentry. */
-final class SentryIncidents implements Troubles.Incidents {
+final class SentryIncidents implements ErrorReporter.Incidents {
   private SentryIncidents() {}
 
-  static Troubles.Incidents of(Settings settings, String version) {
-    if (settings.sentryDsn() == null) return Troubles.Incidents.UNREPORTED;
+  static ErrorReporter.Incidents of(Settings settings, String version) {
+    if (settings.sentryDsn() == null) return ErrorReporter.Incidents.UNREPORTED;
     Sentry.init(options -> {
       options.setDsn(settings.sentryDsn().value());
       options.setEnvironment(settings.sentryEnvironment());

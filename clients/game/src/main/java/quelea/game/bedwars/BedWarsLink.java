@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.slf4j.Logger;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
-import quelea.common.Troubles;
 import quelea.game.Arena;
 import quelea.game.Parties;
 
@@ -22,7 +22,7 @@ public final class BedWarsLink<P> implements AutoCloseable {
   private final Mode mode;
   private final String game;
   private final Seating<P> seating;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private Runnable restoreAdapter = () -> {};
   private long tick;
 
@@ -34,15 +34,15 @@ public final class BedWarsLink<P> implements AutoCloseable {
       return Optional.empty();
     }
     log.info("{} uses these parties, and offers its arenas to /party play {}", plugin.name(), game);
-    return Optional.of(new BedWarsLink<>(parties, plugin, mode, game, new Troubles(log)));
+    return Optional.of(new BedWarsLink<>(parties, plugin, mode, game, new ErrorReporter(log)));
   }
 
-  private BedWarsLink(Parties parties, BedWarsPlugin<P> plugin, Mode mode, String game, Troubles troubles) {
+  private BedWarsLink(Parties parties, BedWarsPlugin<P> plugin, Mode mode, String game, ErrorReporter errorReporter) {
     this.parties = parties;
     this.plugin = plugin;
     this.mode = mode;
     this.game = game;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
     seating = new Seating<>(plugin);
   }
 
@@ -80,7 +80,7 @@ public final class BedWarsLink<P> implements AutoCloseable {
       try {
         offered.add(arena.asOffered(game));
       } catch (IllegalArgumentException bad) {
-        troubles.failed("Offering the arena " + arena.name(), Failure.incident(bad.getMessage()));
+        errorReporter.failed("Offering the arena " + arena.name(), Failure.incident(bad.getMessage()));
       }
     }
     parties.reportArenas(plugin.name(), offered);
@@ -96,7 +96,7 @@ public final class BedWarsLink<P> implements AutoCloseable {
       step.run();
       return true;
     } catch (RuntimeException | LinkageError error) {
-      troubles.failed(task + " of " + plugin.name(), error);
+      errorReporter.failed(task + " of " + plugin.name(), error);
       return false;
     }
   }

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.slf4j.Logger;
 
 /** Tells the operator what went wrong: all of it in the log, and incidents wherever those go. */
-public final class Troubles implements AutoCloseable {
+public final class ErrorReporter implements AutoCloseable {
   /** An outage fails every player's every command, and one line a minute says as much as all of them. */
   private static final Duration QUIET = Duration.ofMinutes(1);
   private static final int MAX_KINDS = 100;
@@ -23,11 +23,11 @@ public final class Troubles implements AutoCloseable {
   private final Logger log;
   private final Incidents incidents;
 
-  public Troubles(Logger log) {
+  public ErrorReporter(Logger log) {
     this(log, Incidents.UNREPORTED);
   }
 
-  public Troubles(Logger log, Incidents incidents) {
+  public ErrorReporter(Logger log, Incidents incidents) {
     this.log = log;
     this.incidents = incidents;
   }

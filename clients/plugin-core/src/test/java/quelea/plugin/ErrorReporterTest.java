@@ -23,7 +23,7 @@ import quelea.common.Credentials;
 import quelea.common.Secret;
 
 /** What Sentry's own library sends to a server that stands in for Sentry. */
-class TroublesTest extends NetworkTest {
+class ErrorReporterTest extends NetworkTest {
   private static final String API_KEY = "the-api-key";
   private static final String DSN_KEY = "thedsnkey";
 
@@ -96,7 +96,7 @@ class TroublesTest extends NetworkTest {
     ada.connection.settingsChanged();
     await().until(() -> !reports.isEmpty());
 
-    assertThat(allReports().get(0)).contains("unexpected java.lang.IllegalStateException", "TroublesTest.java");
+    assertThat(allReports().get(0)).contains("unexpected java.lang.IllegalStateException", "ErrorReporterTest.java");
   }
 
   @Test
