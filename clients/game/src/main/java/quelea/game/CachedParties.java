@@ -2,16 +2,16 @@ package quelea.game;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import quelea.client.model.Standing;
-import quelea.common.Mutes;
+import quelea.common.ChatMuteRequests;
 
 /** Takes the calls of games. */
-record CachedParties(Cache cache, Listeners listeners, ArenaReports arenas, Calls calls) implements Parties {
+record CachedParties(Cache cache, Listeners listeners, ArenaReports arenas, Calls calls)
+    implements Parties, ChatMuteRequests {
   @Override
   public Optional<Party> partyOf(UUID playerId) {
     return Optional.ofNullable(cache.view().byPlayer().get(playerId));
@@ -61,25 +61,11 @@ record CachedParties(Cache cache, Listeners listeners, ArenaReports arenas, Call
 
   @Override
   public CompletableFuture<Void> setHidden(UUID playerId, boolean isHidden) {
-    return change(playerId, new Standing().hidden(isHidden));
+    return setStanding(playerId, new Standing().hidden(isHidden));
   }
 
   @Override
-  public CompletableFuture<Void> mute(UUID playerId) {
-    return change(playerId, new Standing().muted(true));
-  }
-
-  @Override
-  public CompletableFuture<Void> mute(UUID playerId, Duration duration) {
-    return change(playerId, Mutes.lasting(duration));
-  }
-
-  @Override
-  public CompletableFuture<Void> unmute(UUID playerId) {
-    return change(playerId, new Standing().muted(false));
-  }
-
-  private CompletableFuture<Void> change(UUID playerId, Standing standing) {
+  public CompletableFuture<Void> setStanding(UUID playerId, Standing standing) {
     return calls.change(requireNonNull(playerId, "playerId"), standing);
   }
 }

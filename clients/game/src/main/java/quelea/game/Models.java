@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.UUID;
 import quelea.client.model.Lookup;
 import quelea.client.model.Member;
+import quelea.common.Members;
 
 /** Translates between the generated client's types and this library's, which can stay when those change. */
 final class Models {
@@ -42,12 +43,12 @@ final class Models {
   }
 
   private static Party.Member member(Member member, UUID leaderId) {
-    var role = "moderator".equals(member.getRole()) ? Party.Role.MODERATOR : Party.Role.MEMBER;
+    var role = Members.isModerator(member) ? Party.Role.MODERATOR : Party.Role.MEMBER;
     return new Party.Member(
         member.getId(),
         member.getName(),
         member.getId().equals(leaderId) ? Party.Role.LEADER : role,
         Optional.ofNullable(member.getServer()),
-        member.getAwayUntil() != null);
+        Members.isAway(member));
   }
 }

@@ -1,10 +1,10 @@
 package quelea.game;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import quelea.common.ChatMutes;
 
 /**
  * What a game asks and tells. Any thread may call, and nothing blocks.
@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
  * <p>Questions are answered from memory, for players who are on this server, are logging in or have been called to it,
  * and for their fellow members. A future completes on some other thread, and fails with a {@link ServiceException}.
  */
-public interface Parties {
+public interface Parties extends ChatMutes {
   Optional<Party> partyOf(UUID playerId);
 
   default boolean hasParty(UUID playerId) {
@@ -66,11 +66,4 @@ public interface Parties {
 
   /** Lasts until the player leaves the network. */
   CompletableFuture<Void> setHidden(UUID playerId, boolean isHidden);
-
-  /** Keeps a player out of party chat until {@link #unmute}. */
-  CompletableFuture<Void> mute(UUID playerId);
-
-  CompletableFuture<Void> mute(UUID playerId, Duration duration);
-
-  CompletableFuture<Void> unmute(UUID playerId);
 }

@@ -1,9 +1,9 @@
 package quelea.api;
 
-import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import quelea.common.ChatMutes;
 
 /**
  * What other plugins on a proxy may ask and say. Any thread may call, and nothing blocks. Changes reach the service in
@@ -11,21 +11,9 @@ import java.util.concurrent.CompletableFuture;
  *
  * @param <P> the proxy's type for one connection of a player
  */
-public interface Parties<P> {
+public interface Parties<P> extends ChatMutes {
   /** Empty if they are in none. They may be on any proxy. */
   CompletableFuture<Optional<Party>> partyOf(UUID playerId);
-
-  /** Keeps a player out of party chat until {@link #unmute}. They may be on any proxy, or offline. */
-  CompletableFuture<Void> mute(UUID playerId);
-
-  /**
-   * The same for a time, in place of any earlier mute.
-   *
-   * @throws IllegalArgumentException unless the duration is positive
-   */
-  CompletableFuture<Void> mute(UUID playerId, Duration duration);
-
-  CompletableFuture<Void> unmute(UUID playerId);
 
   /**
    * Counts until this connection ends. Said before its login has been reported, it goes with that login, so that there

@@ -2,7 +2,6 @@ package quelea.plugin;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -11,30 +10,15 @@ import quelea.api.Parties;
 import quelea.api.Party;
 import quelea.api.PartyServiceException;
 import quelea.client.model.Standing;
+import quelea.common.ChatMuteRequests;
 import quelea.common.Failure;
-import quelea.common.Mutes;
 
 /** Takes the calls of other plugins. */
 record PartiesApi<P>(PartyLookups lookups, Reports reports, BiFunction<P, Boolean, CompletableFuture<Void>> hide)
-    implements Parties<P> {
+    implements Parties<P>, ChatMuteRequests {
   @Override
   public CompletableFuture<Optional<Party>> partyOf(UUID playerId) {
     return handOver(lookups.partyOf(requireNonNull(playerId, "playerId")));
-  }
-
-  @Override
-  public CompletableFuture<Void> mute(UUID playerId) {
-    return change(playerId, new Standing().muted(true));
-  }
-
-  @Override
-  public CompletableFuture<Void> mute(UUID playerId, Duration duration) {
-    return change(playerId, Mutes.lasting(duration));
-  }
-
-  @Override
-  public CompletableFuture<Void> unmute(UUID playerId) {
-    return change(playerId, new Standing().muted(false));
   }
 
   @Override
@@ -42,7 +26,8 @@ record PartiesApi<P>(PartyLookups lookups, Reports reports, BiFunction<P, Boolea
     return handOver(hide.apply(requireNonNull(player, "player"), isHidden));
   }
 
-  private CompletableFuture<Void> change(UUID playerId, Standing standing) {
+  @Override
+  public CompletableFuture<Void> setStanding(UUID playerId, Standing standing) {
     return handOver(reports.standingChanged(requireNonNull(playerId, "playerId"), standing));
   }
 

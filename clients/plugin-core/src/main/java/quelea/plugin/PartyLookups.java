@@ -14,6 +14,7 @@ import quelea.client.model.Member;
 import quelea.common.Backoff;
 import quelea.common.Deadline;
 import quelea.common.Failure;
+import quelea.common.Members;
 import quelea.common.Service;
 
 /** Asks the service for a player's party, and gives it in the types of the public API. */
@@ -53,8 +54,8 @@ final class PartyLookups {
     return new Party.Member(
         member.getId(),
         member.getName(),
-        "moderator".equals(member.getRole()),
-        member.getAwayUntil() != null,
+        Members.isModerator(member),
+        Members.isAway(member),
         Boolean.TRUE.equals(member.getHidden()));
   }
 }
