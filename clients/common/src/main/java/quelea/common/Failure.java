@@ -16,6 +16,11 @@ import quelea.client.model.Problem;
  */
 public final class Failure extends RuntimeException {
   private static final long serialVersionUID = 1;
+  /**
+   * What counts as a problem code: lower-case words with hyphens, and no long run of digits. A gateway's own JSON error
+   * may also have a {@code code}, such as an HTTP status or an id, which must not be logged or taken for a refusal.
+   */
+  private static final String CODE = "(?!.*\\d{3})(?=.*[a-z])[a-z0-9-]{1,64}";
 
   /** The answer's HTTP status, or 0 without one. */
   public final int status;
@@ -27,15 +32,24 @@ public final class Failure extends RuntimeException {
   public final String traceId;
   /** How long the answer asks to be left alone, or zero. */
   public final Duration retryAfter;
+  /** The problem code if the party rules refused the request, and otherwise null. */
+  public final String refusalCode;
 
   private Failure(
-      String message, int status, boolean isPassing, boolean isIncident, String traceId, Duration retryAfter) {
+      String message,
+      int status,
+      boolean isPassing,
+      boolean isIncident,
+      String traceId,
+      Duration retryAfter,
+      String refusalCode) {
     super(message);
     this.status = status;
     this.isPassing = isPassing;
     this.isIncident = isIncident;
     this.traceId = traceId;
     this.retryAfter = retryAfter;
+    this.refusalCode = refusalCode;
   }
 
   /** Only an unexpected exception has a place worth telling, and it brings its own. */
@@ -45,11 +59,11 @@ public final class Failure extends RuntimeException {
   }
 
   public static Failure passing(String message) {
-    return new Failure(message, 0, true, false, null, Duration.ZERO);
+    return new Failure(message, 0, true, false, null, Duration.ZERO, null);
   }
 
   public static Failure incident(String message) {
-    return new Failure(message, 0, false, true, null, Duration.ZERO);
+    return new Failure(message, 0, false, true, null, Duration.ZERO, null);
   }
 
   public static Failure of(Throwable error) {
@@ -68,16 +82,18 @@ public final class Failure extends RuntimeException {
 
   private static Failure answered(ApiException answer) {
     int status = answer.getCode();
-    Optional<Problem> problem = Quelea.problemOf(answer).filter(found -> found.getCode().matches("[a-z-]{1,64}"));
+    Optional<Problem> problem = Quelea.problemOf(answer).filter(found -> found.getCode().matches(CODE));
     String code = problem.map(Problem::getCode).orElse("without a problem document");
-    boolean isRejection = status == 401 || status == 403;
+    boolean isRefusal = problem.isPresent() && Refusals.isRefusal(status, code);
+    boolean isRejection = (status == 401 || status == 403) && !isRefusal;
     return new Failure(
         "the answer was " + status + " " + code + (isRejection ? "; check the credentials" : ""),
         status,
         (status >= 502 && status <= 504) || code.equals("request-in-progress"),
         status >= 500 || isRejection || problem.isEmpty(),
         problem.map(Problem::getTraceId).orElse(null),
-        retryAfterOf(answer));
+        retryAfterOf(answer),
+        isRefusal ? code : null);
   }
 
   private static Duration retryAfterOf(ApiException answer) {

@@ -5,16 +5,13 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
-import quelea.client.Quelea;
 import quelea.client.api.GamesApi;
 import quelea.client.api.PlayersApi;
 import quelea.client.model.PlayRequest;
-import quelea.client.model.Problem;
 import quelea.client.model.Standing;
 import quelea.common.Backoff;
 import quelea.common.Deadline;
@@ -25,8 +22,6 @@ import quelea.common.Service;
 /** What a game asks the service to do, each retried for as long as its failure may pass and its patience lasts. */
 final class Calls {
   static final int MAX_OPEN = 256;
-  private static final Set<String> REFUSALS =
-      Set.of("player-not-online", "cannot-follow", "not-leader", "unknown-game", "party-too-large", "no-room");
 
   private final Semaphore open = new Semaphore(MAX_OPEN);
   private final Backoff backoff = Service.newBackoff();
@@ -82,12 +77,12 @@ final class Calls {
       open.release();
       if (error == null) return result;
       errorReporter.failed(task, error);
-      throw new ServiceException(Failure.of(error).getMessage());
+      throw new ServiceException(Failure.of(error));
     });
   }
 
   private static CompletableFuture<PlayResult> asRefusal(Throwable error) {
-    var code = Quelea.problemOf(error).map(Problem::getCode).filter(REFUSALS::contains);
-    return code.isPresent() ? completedFuture(new PlayResult.Refused(code.get())) : failedFuture(error);
+    var code = Failure.of(error).refusalCode;
+    return code != null ? completedFuture(new PlayResult.Refused(code)) : failedFuture(error);
   }
 }

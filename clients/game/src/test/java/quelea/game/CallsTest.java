@@ -10,13 +10,16 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import quelea.common.Gateway;
 import quelea.game.PlayResult.Placed;
 import quelea.game.PlayResult.Refused;
 
 class CallsTest extends ServerTest {
   private static void failsWith(CompletableFuture<?> call, String message) {
-    assertThatThrownBy(call::join).cause().isInstanceOf(ServiceException.class).hasMessage(message);
+    assertThatThrownBy(call::join).cause().hasMessage(message)
+        .isInstanceOfSatisfying(ServiceException.class, error -> assertThat(error.refusalCode()).isEmpty());
   }
 
   @Test
@@ -50,6 +53,54 @@ class CallsTest extends ServerTest {
     assertThat(parties.play(ada.id, "bed wars").join()).isEqualTo(new Refused("unknown-game"));
     assertThat(parties.play(UUID.randomUUID(), game).join()).isEqualTo(new Refused("player-not-online"));
     assertThat(log.lines()).noneMatch(line -> line.contains("failed"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"400, same-game", "403, rank-too-low", "404, map-not-found", "409, 1v1-only", "429, play-cooldown"})
+  void a_refusal_that_a_newer_service_has_added_is_a_result_too(int status, String code) {
+    start();
+    gateway.on(PLAY, request -> request.answer(status, "{\"code\":\"" + code + "\"}"));
+
+    assertThat(parties.play(ada.id, game).join()).isEqualTo(new Refused(code));
+    assertThat(log.lines()).noneMatch(line -> line.contains("failed"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      400 | {"code":"validation-failed"}      | validation-failed
+      401 | {"code":"token-revoked"}          | token-revoked; check the credentials
+      404 | {"code":"not-found"}              | not-found
+      405 | {"code":"method-not-allowed"}     | method-not-allowed
+      413 | {"code":"payload-too-large"}      | payload-too-large
+      415 | {"code":"unsupported-media-type"} | unsupported-media-type
+      422 | {"code":"idempotency-key-reused"} | idempotency-key-reused
+      500 | {"code":"disk-full"}              | disk-full
+      404 | <html>Not found</html>            | without a problem document
+      429 | {"code":429}                      | without a problem document
+      """)
+  void a_fault_of_the_caller_the_service_or_a_gateway_is_no_refusal(int status, String body, String reason) {
+    start();
+    gateway.on(PLAY, request -> request.answer(status, body));
+
+    failsWith(parties.play(ada.id, game), "the answer was " + status + " " + reason);
+  }
+
+  @Test
+  void a_refused_call_that_has_no_result_fails_with_the_code_of_the_refusal() {
+    start();
+    gateway.on(STANDING, request -> request.answer(403, "{\"code\":\"cannot-mute-staff\"}"));
+
+    assertThatThrownBy(parties.mute(ada.id)::join).cause().isInstanceOfSatisfying(
+        ServiceException.class, error -> assertThat(error.refusalCode()).hasValue("cannot-mute-staff"));
+  }
+
+  @Test
+  void a_play_that_is_still_in_progress_is_retried_and_not_taken_for_a_refusal() {
+    start();
+    offer(open("castle", 4));
+    gateway.onNext(PLAY, request -> request.answer(409, "{\"code\":\"request-in-progress\"}"));
+
+    assertThat(parties.play(ada.id, game).join()).isEqualTo(new Placed(here, "castle", List.of(ada.id)));
   }
 
   @Test

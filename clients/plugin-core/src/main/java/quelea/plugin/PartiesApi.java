@@ -35,8 +35,9 @@ record PartiesApi<P>(PartyLookups lookups, Reports reports, BiFunction<P, Boolea
   private static <T> CompletableFuture<T> handOver(CompletableFuture<T> call) {
     if (call.isDone() && !call.isCompletedExceptionally()) return call.copy();
     return call.handleAsync((result, error) -> {
-      if (error != null) throw new PartyServiceException(Failure.of(error).getMessage());
-      return result;
+      if (error == null) return result;
+      var failure = Failure.of(error);
+      throw new PartyServiceException(failure.getMessage(), failure.refusalCode);
     });
   }
 }

@@ -88,6 +88,16 @@ class ErrorReporterTest extends NetworkTest {
   }
 
   @Test
+  void a_refusal_with_the_status_403_is_no_incident_and_is_not_blamed_on_the_credentials() {
+    gateway.on(COMMAND, request -> request.answer(403, "{\"code\":\"rank-too-low\"}"));
+    ada.types("/party list");
+    ada.reads(UNAVAILABLE);
+
+    assertThat(allReports()).isEmpty();
+    assertThat(log.lines()).contains("Running a command failed: the answer was 403 rank-too-low");
+  }
+
+  @Test
   void an_unexpected_exception_is_reported_with_its_place_but_not_its_message() {
     ada.isAllowed = permission -> {
       throw new IllegalStateException("Nothing is known of " + ada.name());

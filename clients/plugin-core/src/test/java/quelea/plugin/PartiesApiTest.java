@@ -49,7 +49,13 @@ class PartiesApiTest extends NetworkTest {
   }
 
   private static void assertFails(CompletableFuture<?> call, String reason) {
-    assertThatThrownBy(call::join).cause().isInstanceOf(PartyServiceException.class).hasMessageContaining(reason);
+    assertThatThrownBy(call::join).cause().hasMessageContaining(reason)
+        .isInstanceOfSatisfying(PartyServiceException.class, error -> assertThat(error.refusalCode()).isEmpty());
+  }
+
+  private static void assertRefused(CompletableFuture<?> call, String code) {
+    assertThatThrownBy(call::join).cause()
+        .isInstanceOfSatisfying(PartyServiceException.class, error -> assertThat(error.refusalCode()).hasValue(code));
   }
 
   @Test
@@ -177,6 +183,16 @@ class PartiesApiTest extends NetworkTest {
     assertFails(parties().setHidden(ada, true), "503");
     await().until(() -> isHidden(ada));
     assertFails(parties().mute(ada.id()), "503");
+  }
+
+  @Test
+  void a_refusal_that_a_newer_service_has_added_comes_back_with_its_code() {
+    start(CALM);
+    gateway.on(STANDING, request -> request.answer(403, "{\"code\":\"cannot-mute-staff\"}"));
+    gateway.on("GET .*/party", request -> request.answer(409, "{\"code\":\"party-private\"}"));
+
+    assertRefused(parties().mute(UUID.randomUUID()), "cannot-mute-staff");
+    assertRefused(parties().partyOf(UUID.randomUUID()), "party-private");
   }
 
   @Test
