@@ -10,7 +10,7 @@ import quelea.plugin.GamePlayer;
 import quelea.plugin.MoveResult;
 import quelea.plugin.Ranks;
 
-/** Not {@code Strandable}: BungeeCord itself redirects or disconnects a player who has lost their server. */
+/** Does not implement {@code Strandable}: BungeeCord itself redirects or disconnects a player who has no server. */
 record BungeePlayer(ProxyServer proxy, ProxiedPlayer player, Ranks<ProxiedPlayer> ranks, Switches switches)
     implements GamePlayer {
   @Override

@@ -10,7 +10,7 @@ import quelea.plugin.Aliases;
 import quelea.plugin.Connection;
 import quelea.plugin.Connections;
 
-/** {@code /party}, or one of its aliases. What a line means is the service's business. */
+/** The command {@code /party} or one of its aliases. It forwards the line to the service, which parses it. */
 final class Forward extends Command implements TabExecutor {
   private final Aliases aliases;
   private final Connections<ProxiedPlayer> connections;

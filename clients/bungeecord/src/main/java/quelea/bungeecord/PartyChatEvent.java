@@ -18,7 +18,7 @@ public final class PartyChatEvent extends Event {
     return player;
   }
 
-  /** The line, to read, rewrite or cancel. */
+  /** The chat message, which a listener may read, rewrite or cancel. */
   public PartyChat getChat() {
     return chat;
   }

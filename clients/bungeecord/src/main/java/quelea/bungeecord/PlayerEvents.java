@@ -16,9 +16,9 @@ import quelea.plugin.Connection;
 import quelea.plugin.Connections;
 import quelea.plugin.Ranks;
 
-/** Passes BungeeCord's events on. Those of one player come on one thread, and so in order. */
+/** Forwards BungeeCord's events to the plugin's core. One player's events fire on one thread, and so in order. */
 public final class PlayerEvents implements Listener {
-  /** After other plugins have had their say. */
+  /** The priority that runs after other plugins' listeners. */
   private static final byte LAST = Byte.MAX_VALUE;
 
   private final Map<ProxiedPlayer, Switches> switches = new ConcurrentHashMap<>();
@@ -32,11 +32,13 @@ public final class PlayerEvents implements Listener {
     this.ranks = ranks;
   }
 
-  /** The first connect is the login: a vanish plugin may go on with its {@code PostLoginEvent} until then. */
+  /**
+   * Treats the first server connect as the login, since a vanish plugin may handle {@code PostLoginEvent} until then.
+   */
   @EventHandler(priority = LAST)
   public void onConnect(ServerConnectEvent event) {
     var player = event.getPlayer();
-    // A player who is gone may have had their disconnect already, and would then stay for good.
+    // The disconnect event may already have fired, and a player registered after it would never be removed.
     if (!player.isConnected()) return;
     var theirs = switches.computeIfAbsent(player, key -> new Switches(proxy, player));
     connections.login(player, new BungeePlayer(proxy, player, ranks, theirs));
@@ -53,7 +55,7 @@ public final class PlayerEvents implements Listener {
     switchesOf(event.getPlayer()).ifPresent(theirs -> theirs.kicked(event));
   }
 
-  /** Not {@code ServerSwitchEvent}, after which the server may still refuse them. */
+  /** Uses this event and not {@code ServerSwitchEvent}, after which the server may still refuse the player. */
   @EventHandler
   public void onArrival(ServerConnectedEvent event) {
     var name = event.getServer().getInfo().getName();

@@ -6,7 +6,7 @@ import org.slf4j.event.Level;
 import org.slf4j.helpers.LegacyAbstractLogger;
 import org.slf4j.helpers.MessageFormatter;
 
-/** The core writes to SLF4J, and BungeeCord gives a plugin a logger of the JDK's. */
+/** Adapts the {@code java.util.logging} logger that BungeeCord provides to SLF4J, which the plugin's core uses. */
 final class PluginLog extends LegacyAbstractLogger {
   private static final long serialVersionUID = 1;
 

@@ -8,12 +8,15 @@ import quelea.plugin.Connections;
 import quelea.plugin.Plugin;
 import quelea.plugin.Ranks;
 
-/** What BungeeCord loads. With bad settings it registers nothing, and the proxy runs without parties. */
+/** The plugin's main class. With invalid settings it registers nothing, and the proxy runs without parties. */
 public final class QueleaBungee extends net.md_5.bungee.api.plugin.Plugin {
   private volatile Optional<Plugin> running = Optional.empty();
   private volatile Parties<ProxiedPlayer> parties;
 
-  /** For a plugin that depends on {@code Quelea}, from its {@code onEnable} on. Empty if disabled. */
+  /**
+   * Returns the party API, or empty if Quelea is disabled. A plugin that depends on {@code Quelea} may call this from
+   * its {@code onEnable} on.
+   */
   public static Optional<Parties<ProxiedPlayer>> parties(ProxyServer proxy) {
     return Optional.ofNullable((QueleaBungee) proxy.getPluginManager().getPlugin("Quelea")).map(found -> found.parties);
   }

@@ -9,7 +9,10 @@ import net.md_5.bungee.api.plugin.Listener;
 import net.md_5.bungee.event.EventHandler;
 import quelea.plugin.Aliases;
 
-/** A command that some game servers have too. It is not registered, since BungeeCord would then never pass it on. */
+/**
+ * Handles a command that some game servers also have, by listening to chat events. BungeeCord would never forward a
+ * registered command to the game server.
+ */
 public final class SharedCommand implements Listener {
   private final Forward command;
   private final Aliases aliases;
@@ -19,7 +22,7 @@ public final class SharedCommand implements Listener {
     this.aliases = aliases;
   }
 
-  /** Last, so that a plugin that blocks commands can block this one. */
+  /** Runs last, so that a plugin that blocks commands can cancel the event first. */
   @EventHandler(priority = Byte.MAX_VALUE)
   public void onChat(ChatEvent event) {
     if (event.isCancelled() || !(event.getSender() instanceof ProxiedPlayer player)) return;
@@ -34,7 +37,7 @@ public final class SharedCommand implements Listener {
     if (event.isCancelled() || !(event.getSender() instanceof ProxiedPlayer player)) return;
     argumentsIfOurs(player, event.getCursor()).filter(arguments -> arguments.length > 0).ifPresent(arguments -> {
       event.getSuggestions().addAll(command.onTabComplete(player, arguments));
-      // Without an offer, BungeeCord would ask the game server.
+      // With no suggestions and no cancel, BungeeCord would forward the request to the game server.
       if (event.getSuggestions().isEmpty()) event.setCancelled(true);
     });
   }

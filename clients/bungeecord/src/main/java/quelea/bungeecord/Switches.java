@@ -18,21 +18,21 @@ import quelea.common.Deadline;
 import quelea.plugin.MoveResult;
 
 /**
- * One player's changes of server. BungeeCord calls a connect a success once the socket is open, so what became of it
- * has to be read from the events that follow.
+ * Tracks one player's server switches. BungeeCord reports a connect as successful as soon as the socket is open, so the
+ * real outcome has to be read from the events that follow.
  */
 final class Switches {
   private static final Set<Reason> FALLBACKS =
       Set.of(Reason.KICK_REDIRECT, Reason.SERVER_DOWN_REDIRECT, Reason.LOBBY_FALLBACK);
-  /** No event tells that somebody else's connect has found no server. */
+  /** How long a connect that we did not start counts as in progress. No event fires if its server is unreachable. */
   private static final Duration LONGEST_LOGIN = Duration.ofSeconds(5);
 
   private final ProxyServer proxy;
   private final ProxiedPlayer player;
-  /** Our latest connect. It is under way until its result is complete. */
+  /** The latest connect that this plugin started. It is in progress until {@link #result} is complete. */
   private ServerConnectRequest request;
   private CompletableFuture<MoveResult> result = completedFuture(MoveResult.ARRIVED);
-  /** Of the latest connect, whoever has made it. */
+  /** The server of the latest connect, whether this plugin or anything else started it. */
   private ServerInfo target;
   private boolean isFallback;
   private Deadline busyUntil = Deadline.now();
@@ -47,10 +47,10 @@ final class Switches {
   synchronized CompletableFuture<MoveResult> connect(String name) {
     var server = proxy.getServerInfo(name);
     if (server == null) return completedFuture(MoveResult.UNKNOWN_SERVER);
-    // BungeeCord would make both connects, and leave the player on whichever server answers last.
+    // BungeeCord would run two connects at once, and leave the player on whichever server answers last.
     if (isBetweenServers() || !busyUntil.hasPassed()) return completedFuture(MoveResult.BUSY);
     if (isOn(server)) return completedFuture(MoveResult.ARRIVED);
-    // Only /server checks this, so a plugin's connect would take anybody to a restricted server.
+    // BungeeCord checks access only in /server, so a plugin's connect would take anybody to a restricted server.
     if (!server.canAccess(player)) return completedFuture(MoveResult.refused(null));
 
     var outcome = new CompletableFuture<MoveResult>();
@@ -84,15 +84,16 @@ final class Switches {
   }
 
   /**
-   * A follower who is refused at the login stays where they are, and reads why once. Later their old server is gone,
-   * and BungeeCord cannot give another to a client that is being configured, so the kick takes its course.
+   * Handles a kick by the server that the player is moving to. If the kick comes during the login, the player stays on
+   * the old server and reads the reason once. After the login, the old connection is closed, and BungeeCord cannot move
+   * a client in the configuration phase, so the kick is left to proceed.
    */
   synchronized void kicked(ServerKickEvent event) {
     if (!event.getKickedFrom().equals(target)) return;
     busyUntil = Deadline.now();
     if (result.isDone()) return;
     if (event.getState() == ServerKickEvent.State.CONNECTING) {
-      // Only a redirect keeps BungeeCord from saying it too. This one is cancelled as it starts.
+      // Only a redirect stops BungeeCord from showing the reason too. connecting() then cancels that redirect.
       event.setCancelled(true);
       event.setCancelServer(target);
       isStaying = true;
@@ -101,7 +102,7 @@ final class Switches {
     result.complete(MoveResult.refused(reason == null ? null : ComponentSerializer.toString(reason)));
   }
 
-  /** Whether the latest connect was the proxy's doing, for a player who had lost their server. */
+  /** Whether the proxy started the latest connect as a fallback, for a player who had lost their server. */
   synchronized boolean isFallback() {
     return isFallback;
   }
@@ -121,7 +122,7 @@ final class Switches {
     return current != null && current.getInfo().equals(server);
   }
 
-  /** From Minecraft 1.20.2 on, a player has their new server before it has let them into its world. */
+  /** From Minecraft 1.20.2 on, {@code getServer()} returns the new server before the player has joined its world. */
   private boolean isBetweenServers() {
     return joined == null || player.getServer() != joined;
   }

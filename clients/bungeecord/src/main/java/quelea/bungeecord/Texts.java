@@ -6,10 +6,10 @@ import net.kyori.adventure.text.serializer.json.JSONOptions;
 import net.md_5.bungee.api.chat.BaseComponent;
 import net.md_5.bungee.chat.ComponentSerializer;
 
-/** Makes BungeeCord's components of MiniMessage, by way of the game's JSON: legacy text would lose the buttons. */
+/** Converts MiniMessage to BungeeCord's components through JSON, since legacy text would lose the click events. */
 final class Texts {
   private static final int FIRST_PROTOCOL_WITH_RGB = 735;
-  /** That of Minecraft 1.16, whose JSON every BungeeCord reads. It writes each client's own form by itself. */
+  /** Minecraft 1.16's data version, whose JSON every BungeeCord reads. BungeeCord converts it for each client. */
   private static final int DATA_VERSION = 2566;
   private static final GsonComponentSerializer ALL_COLOURS = json(true);
   private static final GsonComponentSerializer NAMED_COLOURS = json(false);

@@ -4,10 +4,10 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Pauses that double up to a limit, and that differ, so that a network's plugins do not all come back at once. */
+/** Exponential backoff with jitter, so that the plugins of a network do not all retry at the same moment. */
 public final class Backoff {
   private static final long FIRST_MS = 100;
-  /** A gateway that asks for an hour must not switch parties off for that long. */
+  /** Caps {@code Retry-After}: a gateway that asks for an hour must not disable parties for that long. */
   private static final long LONGEST_RETRY_AFTER_MS = 10_000;
   private static final long FIRST_JITTER_MS = 1000;
   private static final long LONGEST_JITTER_MS = 4000;
@@ -25,7 +25,11 @@ public final class Backoff {
     return begin(Duration.ZERO).reached();
   }
 
-  /** Begins a pause, and gives its end. {@code retryAfter} is what the service has asked for, or zero. */
+  /**
+   * Starts the next pause and returns when it will end.
+   *
+   * @param retryAfter the response's {@code Retry-After}, or zero
+   */
   public synchronized Deadline begin(Duration retryAfter) {
     var random = ThreadLocalRandom.current();
     long pauseMs = random.nextLong(nextMs / 2, nextMs);

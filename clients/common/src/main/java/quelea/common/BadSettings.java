@@ -1,6 +1,9 @@
 package quelea.common;
 
-/** Names the setting and what it must be. It never quotes a value, since a secret may be on the wrong line. */
+/**
+ * An invalid setting. The message names the setting and what its value must be. It never quotes the value, since a
+ * secret may have been pasted on the wrong line.
+ */
 public final class BadSettings extends Exception {
   private static final long serialVersionUID = 1;
 

@@ -2,7 +2,7 @@ package quelea.common;
 
 import java.net.URI;
 
-/** How the plugin proves who it is. */
+/** How the plugin authenticates to the service. */
 public sealed interface Credentials {
   record None() implements Credentials {}
 

@@ -1,6 +1,6 @@
 package quelea.common;
 
-/** Threads that keep no proxy or server from stopping. */
+/** Creates daemon threads, which do not keep a proxy or game server from exiting. */
 public final class Daemons {
   private Daemons() {}
 

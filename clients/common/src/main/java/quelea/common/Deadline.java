@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** A moment on the monotonic clock, which setting the machine's time does not move. */
+/** A point in time on the monotonic clock, so changes to the system time do not affect it. */
 public record Deadline(long nanos) {
   public static Deadline in(Duration duration) {
     return new Deadline(System.nanoTime() + duration.toNanos());
@@ -22,7 +22,10 @@ public record Deadline(long nanos) {
     return nanos - other.nanos < 0;
   }
 
-  /** Not {@code completeOnTimeout}, which would run what follows on the one timer thread of the whole process. */
+  /**
+   * Completes when the deadline has passed. Avoids {@code completeOnTimeout}, which would run dependent stages on the
+   * one timer thread that the whole JVM shares.
+   */
   public CompletableFuture<Void> reached() {
     if (hasPassed()) return CompletableFuture.completedFuture(null);
     var later = CompletableFuture.delayedExecutor(nanos - System.nanoTime(), TimeUnit.NANOSECONDS);

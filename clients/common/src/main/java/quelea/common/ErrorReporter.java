@@ -5,9 +5,9 @@ import java.util.HashMap;
 import java.util.Map;
 import org.slf4j.Logger;
 
-/** Tells the operator what went wrong: all of it in the log, and incidents wherever those go. */
+/** Logs errors, and also passes those that are incidents to an error tracker such as Sentry. */
 public final class ErrorReporter implements AutoCloseable {
-  /** An outage fails every player's every command, and one line a minute says as much as all of them. */
+  /** How long repeats of a log line are suppressed. An outage fails every command, which would flood the log. */
   private static final Duration QUIET = Duration.ofMinutes(1);
   private static final int MAX_KINDS = 100;
 
@@ -32,7 +32,7 @@ public final class ErrorReporter implements AutoCloseable {
     this.incidents = incidents;
   }
 
-  /** {@code task} starts a sentence, and names no player. */
+  /** Reports an error as "task failed: reason". {@code task} must start with a capital letter and name no player. */
   public void failed(String task, Throwable error) {
     var failure = Failure.of(error);
     var line = task + " failed: " + failure.getMessage();

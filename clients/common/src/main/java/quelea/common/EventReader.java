@@ -8,11 +8,11 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * Reads server-sent events as the service writes them, with the data on one line. OkHttp's reader and those like it
- * pass on only messages that have data, but the service gives a quiet proxy its position in messages that have none.
+ * Reads server-sent events as the service writes them, with the data on one line. Libraries such as OkHttp drop
+ * messages without data, but the service uses such messages to send an idle proxy its latest event id.
  */
 final class EventReader {
-  /** Any part may be null, and in a keep-alive all may be. */
+  /** Any field may be null. In a keep-alive, all three may be. */
   record Message(String id, String type, String data) {}
 
   private final InputStream in;
@@ -23,7 +23,7 @@ final class EventReader {
     this.maxLineBytes = maxLineBytes;
   }
 
-  /** Null at the end of the stream. A message that was cut short is not given, so its position does not count. */
+  /** Returns null at the end of the stream. A truncated message is dropped, so its id is never used for resuming. */
   Message next() throws IOException {
     String id = null;
     String type = null;

@@ -6,19 +6,19 @@ import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import org.slf4j.Logger;
 
-/** Keeps a stream of events open, and resumes it where it broke off. */
+/** Keeps a stream of server-sent events open. After a disconnect, it reconnects and resumes from the last event id. */
 public final class EventStream implements Runnable {
   private static final long LONGEST_PAUSE_MS = 5000;
-  /** A stream that ends sooner than this was no success, and does not shorten the pauses. */
+  /** A connection that ends sooner than this counts as failed, and does not reset the backoff. */
   private static final Duration STEADY = Duration.ofSeconds(2);
 
   /**
-   * @param silence how long the stream may bring nothing, not even a keep-alive, before it counts as lost
-   * @param alarm how long it may be down before that is an incident
+   * @param silence how long the stream may deliver nothing, not even a keep-alive, before it counts as lost
+   * @param alarm how long the stream may be down before an incident is reported
    */
   public record Options(String path, int maxLineBytes, Duration silence, Duration alarm) {}
 
-  /** Is called on the stream's thread. If it throws, the stream is opened anew. */
+  /** Called on the stream's thread. If a method throws, the stream reconnects. */
   public interface Listener {
     void opened();
 
@@ -34,7 +34,7 @@ public final class EventStream implements Runnable {
   private final ErrorReporter errorReporter;
   private final Logger log;
   private String position;
-  /** Null once this outage has been reported. */
+  /** When to report the current outage as an incident. Null once it has been reported. */
   private Deadline alarm;
   private volatile InputStream body = InputStream.nullInputStream();
   private volatile Deadline silentAt = Deadline.now();
@@ -73,7 +73,9 @@ public final class EventStream implements Runnable {
     }
   }
 
-  /** A connection that a firewall has forgotten never fails by itself. */
+  /**
+   * Closes the connection if it has been silent for too long. If a firewall has dropped it, no read would ever fail.
+   */
   public void cutIfSilent() {
     if (silentAt.hasPassed()) cut();
   }

@@ -11,8 +11,8 @@ import quelea.client.Quelea;
 import quelea.client.model.Problem;
 
 /**
- * Why something did not work, in words that are safe to log and to send to Sentry. It never quotes another
- * exception or an answer, since those may hold a token, a player's id or what they typed.
+ * An error whose message is safe to log and to send to Sentry. It never quotes another exception's message or a
+ * response body, since those may contain a token, a player's id or what the player typed.
  */
 public final class Failure extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -22,15 +22,15 @@ public final class Failure extends RuntimeException {
    */
   private static final String CODE = "(?!.*\\d{3})(?=.*[a-z])[a-z0-9-]{1,64}";
 
-  /** The answer's HTTP status, or 0 without one. */
+  /** The HTTP status of an error response, or 0 for any other failure. */
   public final int status;
-  /** Whether the same request may work in a moment. */
+  /** Whether the error is transient, so that a retry of the same request may succeed. */
   public final boolean isPassing;
-  /** Whether somebody should look into it. A network that drops a request now and then is no incident. */
+  /** Whether an operator should investigate. An occasional dropped request is not an incident. */
   public final boolean isIncident;
-  /** Where the service's log has more, or null. */
+  /** The trace id under which the service has logged the error, or null. */
   public final String traceId;
-  /** How long the answer asks to be left alone, or zero. */
+  /** The response's {@code Retry-After}, or zero. */
   public final Duration retryAfter;
   /** The problem code if the party rules refused the request, and otherwise null. */
   public final String refusalCode;
@@ -52,7 +52,7 @@ public final class Failure extends RuntimeException {
     this.refusalCode = refusalCode;
   }
 
-  /** Only an unexpected exception has a place worth telling, and it brings its own. */
+  /** Records no stack trace. Only an unexpected exception needs one, and {@link #of} copies that exception's trace. */
   @Override
   public Throwable fillInStackTrace() {
     return this;

@@ -1,6 +1,6 @@
 package quelea.common;
 
-/** A text that does not show when whatever holds it is printed. */
+/** A string that {@code toString} hides, so that printing the settings does not reveal it. */
 public record Secret(String value) {
   @Override
   public String toString() {

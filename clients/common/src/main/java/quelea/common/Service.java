@@ -10,11 +10,11 @@ import quelea.client.ApiClient;
 import quelea.client.ApiException;
 import quelea.client.Quelea;
 
-/** The way to the service for the generated APIs, with credentials and retries. Nothing here blocks. */
+/** Sends the generated APIs' requests to the service, with credentials and retries. No method blocks. */
 public class Service {
-  /** The most that a client may give a request. */
+  /** The longest read timeout that an API client may be given. */
   protected static final Duration LONGEST_TIMEOUT = Duration.ofSeconds(30);
-  /** Before JDK 26, a request's own timeout ends with the answer's headers. This one covers a body that stalls. */
+  /** Before JDK 26, a request's own timeout only lasts until the response headers. This one also covers the body. */
   private static final Duration LONGEST_REQUEST = LONGEST_TIMEOUT.plusSeconds(5);
   private static final long LONGEST_PAUSE_MS = 1000;
 
@@ -30,7 +30,7 @@ public class Service {
     tokens = new Tokens(credentials, client.getHttpClient(), errorReporter);
   }
 
-  /** Sends a request, and once more with a new token if the first is rejected. */
+  /** Sends a request. After a 401, it retries once with a new token if the credentials can fetch one. */
   public <T> CompletableFuture<T> once(Request<T> request) {
     return tokens.headers().thenCompose(headers -> send(request, headers).exceptionallyCompose(error ->
         Failure.of(error).status == 401 && tokens.discard(headers)
@@ -38,12 +38,18 @@ public class Service {
             : failedFuture(error)));
   }
 
-  /** For requests that go one after the other. If each had its own, the next would cut the last one's pause short. */
+  /**
+   * Creates a backoff for consecutive requests to share. If each request had its own, a new request would ignore the
+   * pause that the previous failure started.
+   */
   public static Backoff newBackoff() {
     return new Backoff(LONGEST_PAUSE_MS);
   }
 
-  /** Repeats a request for as long as its failure may pass. It fails at once if a pause would outlast the deadline. */
+  /**
+   * Retries a request after transient failures, until the deadline. Fails at once if the next pause would end after the
+   * deadline.
+   */
   public <T> CompletableFuture<T> until(Deadline deadline, Backoff backoff, Request<T> request) {
     return attempt(deadline, request, backoff, Failure.passing("its turn came too late"));
   }

@@ -3,7 +3,7 @@ package quelea.common;
 import java.net.URI;
 import org.slf4j.Logger;
 
-/** The settings that every plugin has: where the service is, and how to prove who is calling. */
+/** Reads the settings that every plugin has: the service's URL and the credentials. */
 public final class ServiceSettings {
   private ServiceSettings() {}
 

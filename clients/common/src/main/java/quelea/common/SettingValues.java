@@ -23,7 +23,7 @@ public final class SettingValues {
     unread = new TreeSet<>(file.keySet());
   }
 
-  /** If the folder has no file, it gets the one that lies beside the class {@code owner}. */
+  /** Reads the folder's settings file. A missing file is created from the template in {@code owner}'s package. */
   public static SettingValues read(Path folder, Class<?> owner, Map<String, String> environment, Logger log)
       throws BadSettings {
     return new SettingValues(SettingsFile.read(folder, owner, log), environment);
@@ -53,12 +53,12 @@ public final class SettingValues {
     return value;
   }
 
-  /** Whatever else {@code isGood} asks for, it is an http or https URL with a host. */
+  /** Reads an http or https URL that has a host and also passes {@code isGood}. */
   public Optional<URI> url(String key, Predicate<URI> isGood, String expected) throws BadSettings {
     return text(key, value -> isHttp(value) && isGood.test(URI.create(value)), expected).map(URI::create);
   }
 
-  /** Names the keys in the file that nobody has asked for. */
+  /** Warns of each key in the file that has not been looked up, and so is not a known setting. */
   public void warnOfUnread(Logger log) {
     for (var key : unread) log.warn("{} sets {}, which is no setting", SettingsFile.NAME, SettingsFile.shown(key));
   }

@@ -14,25 +14,25 @@ import java.util.Map;
 import java.util.Properties;
 import org.slf4j.Logger;
 
-/** {@code config.properties}, as editors save it. */
+/** Reads {@code config.properties}, tolerating what editors add, such as a byte order mark or stray spaces. */
 public final class SettingsFile {
   static final String NAME = "config.properties";
 
   private SettingsFile() {}
 
-  /** Gives the values that are not blank, by their keys in lower case. Writes the file first if there is none. */
+  /** Returns the values that are not blank, by lower-case key. Creates the file first if it is missing. */
   static Map<String, String> read(Path folder, Class<?> owner, Logger log) throws BadSettings {
     var file = folder.resolve(NAME);
     try {
       if (Files.notExists(file) && !create(file, owner, log)) return Map.of();
-      // Not readString, which would refuse a file for one Latin-1 letter in a comment.
+      // Not Files.readString, which would reject the whole file for one Latin-1 letter in a comment.
       return parse(new String(Files.readAllBytes(file), UTF_8));
     } catch (IOException error) {
       throw new BadSettings(file + " cannot be read (" + error + ")");
     }
   }
 
-  /** A server whose folders are read-only can still be set up by its environment. */
+  /** Returns false if the file cannot be written: a server with read-only folders can use environment variables. */
   private static boolean create(Path file, Class<?> owner, Logger log) {
     try (var template = owner.getResourceAsStream(NAME)) {
       Files.createDirectories(file.getParent());
@@ -57,7 +57,7 @@ public final class SettingsFile {
     return values;
   }
 
-  /** Every entry, where {@code Properties} would silently keep the last of two. */
+  /** Returns every entry, including duplicate keys, of which {@code Properties} would silently keep the last. */
   private static List<Map.Entry<String, String>> entriesOf(String text) throws BadSettings, IOException {
     var entries = new ArrayList<Map.Entry<String, String>>();
     var collector = new Properties() {
@@ -75,17 +75,20 @@ public final class SettingsFile {
     return entries;
   }
 
-  /** {@code Properties} drops a backslash that escapes nothing, which would turn a pattern's {@code \d} into a d. */
+  /**
+   * Doubles each backslash that escapes nothing. {@code Properties} would drop it, which would turn {@code \d} in a
+   * regular expression into {@code d}.
+   */
   private static String withBackslashesKept(String text) {
     return text.replaceAll("(\\\\[\\\\=:#!\\stnrfu])|(\\\\)(?=\\S)", "$1$2$2");
   }
 
-  /** Also of the no-break spaces that come along when a value is copied from a web page. */
+  /** Trims whitespace, including the no-break spaces in values that were copied from a web page. */
   public static String trim(String text) {
     return text.replaceAll("^[\\h\\v]+|[\\h\\v]+$", "");
   }
 
-  /** A secret that has slipped onto a line of its own reads as a key. */
+  /** Returns the key if it is safe to log. A secret that was pasted on a line of its own is parsed as a key. */
   static String shown(String key) {
     return key.matches("[a-z.-]{1,30}") ? key : "a key";
   }

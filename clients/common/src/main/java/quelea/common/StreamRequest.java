@@ -15,11 +15,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import quelea.client.ApiException;
 
-/** Opens a stream of events. The generated APIs would wait for its end. */
+/** Opens a stream of server-sent events. The generated APIs cannot, since they wait for the whole response body. */
 final class StreamRequest {
   private StreamRequest() {}
 
-  /** {@code position} is where to resume, or null. Only the wait for the stream to open is limited. */
+  /**
+   * Sends the request. The timeout covers opening the stream, but not reading it.
+   *
+   * @param position the event id to resume after, or null
+   */
   static CompletableFuture<InputStream> send(
       Service service, String path, String position, Map<String, String> headers) {
     var request = of(service, path, position, headers);
@@ -32,7 +36,7 @@ final class StreamRequest {
         .thenCompose(HttpResponse::body);
   }
 
-  /** It has no timeout of its own: from JDK 26 on, that covers the body too, and would cut every stream. */
+  /** Builds the request without a timeout: from JDK 26 on, a timeout covers the body too, and would end the stream. */
   static HttpRequest of(Service service, String path, String position, Map<String, String> headers) {
     var request = HttpRequest.newBuilder(URI.create(service.client.getBaseUri() + path))
         .header("Accept", "text/event-stream, application/problem+json");
@@ -41,7 +45,7 @@ final class StreamRequest {
     return request.build();
   }
 
-  /** Otherwise each attempt that timed out would keep its connection, or a stream that opened just too late. */
+  /** Cancels an attempt that timed out, and closes its stream if that opens late, so that no connection leaks. */
   private static void abandon(CompletableFuture<HttpResponse<CompletableFuture<InputStream>>> exchange) {
     exchange.cancel(true);
     exchange.thenCompose(HttpResponse::body).thenAccept(late -> {

@@ -17,10 +17,10 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** Turns credentials into the headers of a request. All requests share one token, and one fetch of the next. */
+/** Turns credentials into request headers. All requests share one cached token, and one fetch of the next token. */
 final class Tokens {
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
-  /** However many requests fail, the issuer is asked no more often than this. */
+  /** The least time between two requests to the token issuer, however many requests to the service fail. */
   private static final Duration REST = Duration.ofSeconds(2);
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -39,25 +39,29 @@ final class Tokens {
     this.errorReporter = errorReporter;
   }
 
-  /** Java's HTTP client refuses any other header value, with an exception that quotes it. */
+  /** Whether the text is safe in a header. Java's HTTP client quotes an invalid header value in its exception. */
   static boolean isToken(String text) {
     return text.matches("[!-~]+");
   }
 
-  /** A token is renewed ahead of its end and serves meanwhile, so a short outage of the issuer goes unnoticed. */
+  /**
+   * Returns the headers for the next request. A token is renewed before it expires and stays in use meanwhile, so a
+   * short outage of the issuer fails no request.
+   */
   synchronized CompletableFuture<Map<String, String>> headers() {
     if (credentials instanceof Credentials.ApiKey api) return completedFuture(bearer(api.key().value()));
     if (!(credentials instanceof Credentials.Client client)) return completedFuture(Map.of());
 
     if ((token == null || token.renewal.hasPassed()) && fetch.isDone()) {
       if (restUntil.hasPassed()) fetch = fetch(client);
-      // After a failure, requests share it. After a token that did not last, they wait for the next.
+      // Too soon for another fetch. If the last fetch failed, requests fail with its error. If its token has already
+      // expired or been rejected, they wait for the next fetch.
       else if (!fetch.isCompletedExceptionally()) fetch = restUntil.reached().thenCompose(rested -> fetch(client));
     }
     return token == null || token.expiry.hasPassed() ? fetch : completedFuture(token.headers);
   }
 
-  /** Takes note that the service has rejected these headers. Says whether there may be better ones. */
+  /** Discards the token in headers that the service has rejected. Returns whether a new token can be fetched. */
   synchronized boolean discard(Map<String, String> rejected) {
     if (token != null && token.headers.equals(rejected)) token = null;
     return credentials instanceof Credentials.Client;

@@ -6,18 +6,19 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * One match that this server offers. A bad one throws here, since the service would refuse all the others with it.
+ * One match that this server offers. The constructor throws on invalid values, since the service would reject the whole
+ * report for one invalid arena.
  *
  * @param id 1 to 64 characters, none of them a control character
  * @param game what players type after {@code /party play}: up to 32 letters, digits and {@code _.:+-}
- * @param playerIds those who take a seat, so not spectators
+ * @param playerIds the players who occupy a seat, without spectators
  */
 public record Arena(String id, String game, int seats, State state, Set<UUID> playerIds) {
   public static final int MAX_GAME_LENGTH = 32;
   private static final int MAX_SEATS = 1000;
   private static final int MAX_PLAYERS = 2000;
 
-  /** Only an open arena is given players, and no party calls anybody out of one that is playing. */
+  /** The service sends players only to an open arena, and moves nobody out of a playing arena for their party. */
   public enum State { OPEN, PLAYING }
 
   public Arena {

@@ -18,7 +18,7 @@ import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 import quelea.common.Service;
 
-/** Sends the latest arenas, one report at a time. A server that never has any sends nothing. */
+/** Reports this server's latest arenas, one request at a time. A server that has never had an arena sends nothing. */
 final class ArenaReports implements Runnable {
   static final int MAX_ARENAS = 1000;
 
@@ -31,7 +31,7 @@ final class ArenaReports implements Runnable {
   private final LongSupplier clockMs;
   private final ErrorReporter errorReporter;
   private Map<String, List<Arena>> byOwner = Map.of();
-  /** Null while there is nothing to say. */
+  /** When the next report is due. Null until the first arena is offered. */
   private Deadline due;
   private boolean hasOffered;
   private boolean isClosed;
@@ -66,7 +66,10 @@ final class ArenaReports implements Runnable {
     notifyAll();
   }
 
-  /** The withdrawal waits for the report that is under way, which would otherwise offer the arenas again. */
+  /**
+   * Stops reporting, and completes when the attempt to withdraw the arenas has ended. The withdrawal waits for any
+   * report in flight, which could otherwise arrive later and offer the arenas again.
+   */
   synchronized CompletableFuture<Void> close() {
     isClosed = true;
     notifyAll();
@@ -85,7 +88,10 @@ final class ArenaReports implements Runnable {
     }
   }
 
-  /** False once closed. Changes do not cut a pause short, or a busy server would hammer a service that is down. */
+  /**
+   * Waits until a report is due, and returns false once closed. A change of arenas does not shorten the backoff, or a
+   * busy server would flood a service that is down.
+   */
   private synchronized boolean awaitTurn() throws InterruptedException {
     while (!isClosed) {
       var next = due != null && due.isBefore(backoff.end()) ? backoff.end() : due;
@@ -109,7 +115,10 @@ final class ArenaReports implements Runnable {
     }
   }
 
-  /** By the clock, so that it rises across restarts, but never with a clock that is set back. */
+  /**
+   * Builds a report. Its sequence number comes from the system clock, so that it increases across restarts. Within one
+   * run it increases even if the clock is set back.
+   */
   private synchronized ArenaReport nextReport() {
     due = Deadline.in(heartbeat);
     sequence = Math.max(sequence + 1, clockMs.getAsLong());

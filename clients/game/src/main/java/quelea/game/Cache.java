@@ -13,9 +13,9 @@ import quelea.common.Deadline;
 import quelea.common.Failure;
 
 /**
- * Merges the stream with the lookups of logins. Each takes a turn, a message as it comes and a lookup as it is asked,
- * and the later turn wins. A party's version cannot decide: it stays the same when members move, and a party that is
- * gone has none.
+ * Merges the stream's messages with the lookups made at login. Both get a sequence number, the {@code turn}: a message
+ * when it arrives, and a lookup when it is sent. The data with the higher number wins. The party's version cannot
+ * decide this: it does not change when members change servers, and a party that has ended has no version.
  */
 final class Cache {
   static final int MAX_LOGINS = 2000;
@@ -72,7 +72,7 @@ final class Cache {
     publish();
   }
 
-  /** Empty if there are too many. */
+  /** Records that a lookup for this player is starting. Empty if {@link #MAX_LOGINS} logins are already tracked. */
   synchronized Optional<Login> asking(UUID playerId) {
     if (logins.size() >= MAX_LOGINS && !logins.containsKey(playerId)) return Optional.empty();
     var login = new Login(playerId, ++turn, Deadline.in(timing.login()));
@@ -89,7 +89,10 @@ final class Cache {
     publish();
   }
 
-  /** The lookup cannot stay: of a party that ended just before its member came, the stream never says a word. */
+  /**
+   * Makes the player's lookup expire soon, as the stream takes over. Keeping the lookup would be wrong: if the party
+   * ended just before the player joined this server, the stream never reports that.
+   */
   synchronized void joined(UUID playerId) {
     var login = logins.get(playerId);
     if (login == null) return;
@@ -97,7 +100,10 @@ final class Cache {
     login.end = Deadline.in(timing.handOver());
   }
 
-  /** In a double login, the old connection's quit comes after the new one's lookup, and must not take that away. */
+  /**
+   * Drops the player's lookup, unless it is for a connection that has not joined yet. In a double login, the old
+   * connection quits after the new connection's lookup, and must not remove it.
+   */
   synchronized void left(UUID playerId) {
     var login = logins.get(playerId);
     if (login == null || !login.hasJoined) return;
@@ -105,7 +111,10 @@ final class Cache {
     publish();
   }
 
-  /** While the stream is down, the lookup is all that is known of a player who has joined. */
+  /**
+   * Drops expired lookups and holds. While the stream is down, the lookup of a player who has joined is kept, since it
+   * is the only data about that player.
+   */
   synchronized void expire() {
     boolean hasChanged = logins.values().removeIf(login -> login.end.hasPassed() && !(login.hasJoined && isStale));
     for (var login : logins.values()) hasChanged |= login.expireHold();
@@ -132,7 +141,8 @@ final class Cache {
     }
     var byId = new HashMap<UUID, Party>();
     var byPlayer = new HashMap<UUID, Party>();
-    // In turn, since a player who changes parties is in both until the second message has come.
+    // Oldest data first, so that the newest wins: a player who changes parties is listed in both until the messages for
+    // both parties have arrived.
     for (var dated : latest.values().stream().sorted(Comparator.comparingLong(Dated::turn)).toList()) {
       byId.put(dated.party.id(), dated.party);
       for (var member : dated.party.members()) {

@@ -9,7 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import quelea.client.model.Standing;
 import quelea.common.ChatMuteRequests;
 
-/** Takes the calls of games. */
+/** Implements the API for games: queries read the cache, and other calls go to the service. */
 record CachedParties(Cache cache, Listeners listeners, ArenaReports arenas, Calls calls)
     implements Parties, ChatMuteRequests {
   @Override

@@ -19,7 +19,7 @@ import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 import quelea.common.Service;
 
-/** What a game asks the service to do, each retried for as long as its failure may pass and its patience lasts. */
+/** Sends a game's calls to the service. Each is retried after transient failures, until {@code patience} runs out. */
 final class Calls {
   static final int MAX_OPEN = 256;
 
@@ -41,7 +41,7 @@ final class Calls {
     players = new PlayersApi(service.client);
   }
 
-  /** Under a new key, a retry whose first answer was lost would call the players a second time. */
+  /** All retries use one idempotency key. Otherwise a retry after a lost response would move the players twice. */
   CompletableFuture<PlayResult> play(UUID playerId, String game) {
     if (!Arena.isGame(game)) return completedFuture(new PlayResult.Refused("unknown-game"));
     var key = UUID.randomUUID().toString();
@@ -57,7 +57,7 @@ final class Calls {
         list.stream().map(game -> new Game(game.getGame(), game.getArenas(), game.getFreeSeats())).toList()));
   }
 
-  /** One after the other, or a retry of "hidden" could land behind "visible". */
+  /** Sends mute and hide changes one at a time, in order. Otherwise a retried "hide" could undo a later "show". */
   synchronized CompletableFuture<Void> change(UUID playerId, Standing standing) {
     return call("Reporting a player's standing", deadline -> {
       lastStanding = lastStanding.exceptionally(earlier -> null).thenComposeAsync(turn ->

@@ -1,8 +1,8 @@
 package quelea.game;
 
 /**
- * What the operator wants of other plugins on this server.
+ * Which integrations with other plugins the operator has enabled on this server.
  *
- * @param bedWarsGame the name under which BedWars' arenas are offered
+ * @param bedWarsGame the game name under which BedWars' arenas are offered
  */
 public record Features(boolean vanish, boolean bedWars, String bedWarsGame) {}

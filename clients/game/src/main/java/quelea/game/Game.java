@@ -1,4 +1,4 @@
 package quelea.game;
 
-/** What the whole network offers of one game. */
+/** One game's number of arenas and free seats, across the whole network. */
 public record Game(String name, int arenas, int freeSeats) {}

@@ -20,12 +20,15 @@ import quelea.common.ErrorReporter;
 import quelea.common.EventStream;
 import quelea.common.Service;
 
-/** One game server's link to the service. Its owner tells it who comes and goes, and hands out {@link Parties}. */
+/**
+ * One game server's connection to the service. The code that starts it must report logins, joins and quits, and gives
+ * {@link #parties} to the games.
+ */
 public final class GameServer implements AutoCloseable {
   static final Duration FAREWELL = Duration.ofSeconds(3);
   private static final long SWEEP_MS = 100;
 
-  /** One for the reports, one for the stream, and one for the clocks. */
+  /** One thread for arena reports, one for the stream, and one for periodic tasks. */
   private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(3, Daemons::thread);
   private final Features features;
   private final Cache cache;
@@ -37,10 +40,10 @@ public final class GameServer implements AutoCloseable {
   private final Parties parties;
 
   /**
-   * Gives nothing if the settings are bad, and says why in the log. It does not wait for the service.
+   * Starts connecting, without waiting for the service. If the settings are invalid, logs why and returns empty.
    *
-   * @param folder where {@code config.properties} is, or is then written
-   * @param mainThread calls the listeners
+   * @param folder the folder of {@code config.properties}, which is created if it is missing
+   * @param mainThread the executor on which listeners are called
    */
   public static Optional<GameServer> start(
       Path folder, Map<String, String> environment, Executor mainThread, Logger log) {
@@ -81,7 +84,10 @@ public final class GameServer implements AutoCloseable {
     return features;
   }
 
-  /** Wait for this off the main thread before the player joins. It takes 2 seconds at most, and never fails. */
+  /**
+   * Looks up the player's party and held seat. Wait for the result, off the main thread, before the player joins. It
+   * takes 2 seconds at most, and never fails.
+   */
   public CompletableFuture<Void> loggingIn(UUID playerId) {
     return lookups.fill(playerId);
   }
@@ -94,7 +100,7 @@ public final class GameServer implements AutoCloseable {
     cache.left(playerId);
   }
 
-  /** Withdraws the arenas, and waits 3 seconds at most for the service to hear of it. */
+  /** Withdraws the arenas, and waits 3 seconds at most for the service to confirm that. */
   @Override
   public void close() {
     listeners.close();

@@ -12,7 +12,10 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import quelea.common.ErrorReporter;
 
-/** Tells the difference to what was last told. A queue of changes would grow for as long as the main thread hangs. */
+/**
+ * Notifies listeners of the difference between the current view and the last one that they were notified of. A queue of
+ * changes would grow without limit while the main thread hangs.
+ */
 final class Listeners {
   private final List<PartyListener> listeners = new CopyOnWriteArrayList<>();
   private final AtomicBoolean isScheduled = new AtomicBoolean();

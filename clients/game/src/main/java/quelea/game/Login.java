@@ -5,17 +5,20 @@ import java.util.Set;
 import java.util.UUID;
 import quelea.common.Deadline;
 
-/** One login's lookup, from when it is asked until the stream has taken over. Only {@link Cache} touches it. */
+/** The lookup for one login, from when it is sent until the stream takes over. Only {@link Cache} accesses it. */
 final class Login {
   /** The party and the hold may each be null. */
   record Answer(Party party, Hold hold) {}
 
   final UUID playerId;
-  /** The turn at which it was asked. Dated by its answer instead, a slow lookup would undo what the stream has said. */
+  /**
+   * The cache's sequence number from when the lookup was sent. If the number were taken when the response arrives, a
+   * slow response would overwrite newer data from the stream.
+   */
   final long turn;
   /** The parties that the stream has dropped while the lookup was under way. */
   final Set<UUID> goneMeanwhile = new HashSet<>();
-  /** Null until it has come, and for a player whom the service does not show. */
+  /** Null until the response has arrived. Stays null if the lookup failed, or the service did not list the player. */
   Answer answer;
   Deadline holdEnd;
   Deadline end;
@@ -37,7 +40,7 @@ final class Login {
     else if (party() != null && party().id().equals(partyId)) answer = new Answer(null, answer.hold);
   }
 
-  /** Says whether there was a hold, and its time is up. */
+  /** Drops the hold if it has expired, and returns whether it did so. */
   boolean expireHold() {
     if (answer == null || answer.hold == null || !holdEnd.hasPassed()) return false;
     answer = new Answer(answer.party, null);

@@ -15,7 +15,7 @@ import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 import quelea.common.Service;
 
-/** Fills the cache for a player who is logging in. The stream hears of them only once they have joined. */
+/** Fills the cache for a player who is logging in. The stream includes a player only after they have joined. */
 final class Lookups {
   private static final int MAX_OPEN = 256;
   private static final String TASK = "Looking up a player who logs in";
@@ -38,7 +38,10 @@ final class Lookups {
     players = new PlayersApi(service.client);
   }
 
-  /** Never fails, and does not wait long: parties must keep nobody out. An answer that comes later still counts. */
+  /**
+   * Never fails, and completes within {@code loginWait}, since an outage must not block logins. A response that arrives
+   * later still goes into the cache.
+   */
   CompletableFuture<Void> fill(UUID playerId) {
     if (!open.tryAcquire()) return tooMany();
     var login = cache.asking(playerId);

@@ -8,7 +8,7 @@ import quelea.client.model.Lookup;
 import quelea.client.model.Member;
 import quelea.common.Members;
 
-/** Translates between the generated client's types and this library's, which can stay when those change. */
+/** Converts between the generated client's types and this library's, which stay stable when the client changes. */
 final class Models {
   private Models() {}
 
@@ -24,7 +24,10 @@ final class Models {
         .toList();
   }
 
-  /** Of a lookup of one player. A seat on another server is none, though an arena here may have the same id. */
+  /**
+   * Converts the response to a lookup of one player. A seat held on another server is ignored, even if an arena on this
+   * server has the same id.
+   */
   static Optional<Login.Answer> answer(Lookup lookup, String server) {
     return lookup.getPlayers().stream().findFirst().map(player -> new Login.Answer(
         lookup.getParties().stream().findFirst().map(Models::party).orElse(null),

@@ -7,10 +7,11 @@ import java.util.concurrent.CompletableFuture;
 import quelea.common.ChatMutes;
 
 /**
- * What a game asks and tells. Any thread may call, and nothing blocks.
+ * The party API for games. Any thread may call it, and no method blocks.
  *
- * <p>Questions are answered from memory, for players who are on this server, are logging in or have been called to it,
- * and for their fellow members. A future completes on some other thread, and fails with a {@link ServiceException}.
+ * <p>Queries are answered from memory. They cover players who are on this server, are logging in or are being moved to
+ * it, and the other members of their parties. A future completes on another thread, and on failure has a
+ * {@link ServiceException}.
  */
 public interface Parties extends ChatMutes {
   Optional<Party> partyOf(UUID playerId);
@@ -19,7 +20,7 @@ public interface Parties extends ChatMutes {
     return partyOf(playerId).isPresent();
   }
 
-  /** 0 without a party. */
+  /** The size of the player's party, or 0 if the player is in no party. */
   default int sizeOf(UUID playerId) {
     return partyOf(playerId).map(Party::size).orElse(0);
   }
@@ -28,7 +29,7 @@ public interface Parties extends ChatMutes {
     return partyOf(playerId).map(Party::leader);
   }
 
-  /** With the player among them, or empty without a party. */
+  /** All members of the player's party, including the player. Empty if the player is in no party. */
   default List<Party.Member> membersOf(UUID playerId) {
     return partyOf(playerId).map(Party::members).orElse(List.of());
   }
@@ -40,22 +41,25 @@ public interface Parties extends ChatMutes {
 
   List<Hold> holds();
 
-  /** Who is still on their way into that arena. */
+  /** The seats held in that arena, for players who have not entered it yet. */
   default List<Hold> holdsOf(String arena) {
     return holds().stream().filter(hold -> hold.arena().equals(arena)).toList();
   }
 
-  /** True until the service has first been heard, and during an outage, when answers are the last that were known. */
+  /**
+   * Whether answers may be out of date: true until the service's first snapshot has arrived, and during an outage.
+   * Queries then return the last known state.
+   */
   boolean isStale();
 
-  /** Gives what removes the listener again. */
+  /** Adds a listener, and returns a task that removes it. */
   Runnable listen(PartyListener listener);
 
   /**
-   * Replaces what {@code owner} offers, beside the arenas of other owners. Repeating the same list sends nothing.
+   * Replaces the arenas that {@code owner} offers. Other owners' arenas stay. Repeating the same list sends nothing.
    *
    * @param owner on Paper, the name of the plugin, whose arenas are then withdrawn when it is disabled
-   * @throws IllegalArgumentException if the server would have one id twice, or more than 1,000 arenas
+   * @throws IllegalArgumentException if the server would have two arenas with one id, or more than 1,000 arenas
    */
   void reportArenas(String owner, List<Arena> arenas);
 
@@ -64,6 +68,6 @@ public interface Parties extends ChatMutes {
 
   CompletableFuture<List<Game>> games();
 
-  /** Lasts until the player leaves the network. */
+  /** Hides or shows a player. A player stays hidden until shown again, or until they leave the network. */
   CompletableFuture<Void> setHidden(UUID playerId, boolean isHidden);
 }

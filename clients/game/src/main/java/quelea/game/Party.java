@@ -5,16 +5,16 @@ import java.util.Optional;
 import java.util.UUID;
 
 /**
- * A party at one moment. It never changes, so any thread may keep it.
+ * An immutable snapshot of a party, which any thread may keep.
  *
- * @param members the oldest first, with the leader among them, on whatever server they are
+ * @param members all members on any server, including the leader, in the order in which they joined
  */
 public record Party(UUID id, UUID leaderId, List<Member> members, boolean isPublic) {
   public enum Role { LEADER, MODERATOR, MEMBER }
 
   /**
-   * @param server as the proxy spells it, where it is known
-   * @param isAway whether they are disconnected, with their place in the party kept
+   * @param server the member's current server as the proxy spells it, if known
+   * @param isAway whether the member is disconnected, with their place in the party kept
    */
   public record Member(UUID id, String name, Role role, Optional<String> server, boolean isAway) {}
 

@@ -2,9 +2,12 @@ package quelea.game;
 
 import java.util.Optional;
 
-/** Is called by the executor that {@link GameServer} was given. Changes that come close together may be one call. */
+/** Called on the executor that was given to {@link GameServer}. Changes in quick succession may be merged. */
 public interface PartyListener {
-  /** {@code before} is empty for a party that is new here, {@code after} for one that has ended or has nobody here. */
+  /**
+   * @param before empty if the party is new to this server
+   * @param after empty if the party has ended, or no longer has a member on this server or on the way to it
+   */
   default void partyChanged(Optional<Party> before, Optional<Party> after) {}
 
   /** {@code isHeld} is false once the player has been reported in the arena, or is no longer coming. */

@@ -8,13 +8,16 @@ import quelea.client.model.ServerHolds;
 import quelea.client.model.ServerSnapshot;
 import quelea.common.EventStream;
 
-/** Puts the server's stream into the cache. A broken message ends the stream, since only a snapshot makes up for it. */
+/**
+ * Applies the messages of this server's stream to the cache. A malformed message makes the stream reconnect, since only
+ * a new snapshot can replace what was lost.
+ */
 record PartyStream(Cache cache, Listeners listeners, ArenaReports arenas) implements EventStream.Listener {
-  /** A snapshot is one line, with every party of a lobby in it. */
+  /** A snapshot is a single line, and on a lobby it lists the parties of all players there. */
   static final int MAX_LINE_BYTES = 16 << 20;
   private static final ObjectMapper JSON = ApiClient.createDefaultObjectMapper();
 
-  /** The service may have come back with an empty store. */
+  /** Reports the arenas again, since the service may have restarted with an empty store. */
   @Override
   public void opened() {
     arenas.repeat();

@@ -5,14 +5,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 
-/** The values of {@code %quelea_…%}. */
+/** The values of the {@code %quelea_…%} placeholders. */
 public record Placeholders(Parties parties) {
   private static final String MEMBER = "member_";
 
   /**
-   * Null for a name that is no placeholder, which then stays as it was typed.
+   * Returns the placeholder's value. Returns null for an unknown name, which PlaceholderAPI then leaves unchanged.
    *
-   * @param playerId null where a text is for nobody in particular
+   * @param playerId null if the text is not for a particular player
    */
   public String valueOf(UUID playerId, String name) {
     var party = Optional.ofNullable(playerId).flatMap(parties::partyOf);

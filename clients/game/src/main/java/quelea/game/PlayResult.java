@@ -4,9 +4,12 @@ import java.util.List;
 import java.util.UUID;
 
 public sealed interface PlayResult {
-  /** Seats are held for these players, and their proxies are taking them there. */
+  /** Seats are held for these players, and their proxies are moving them to the server. */
   record Placed(String server, String arena, List<UUID> playerIds) implements PlayResult {}
 
-  /** @param code a problem code, such as {@code not-leader}, {@code unknown-game} or {@code no-room} */
+  /**
+   * @param code a problem code, such as {@code not-leader}, {@code unknown-game} or {@code no-room}. A newer service
+   *     may send codes that did not exist when this library was built.
+   */
   record Refused(String code) implements PlayResult {}
 }

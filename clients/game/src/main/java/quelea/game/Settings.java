@@ -9,9 +9,9 @@ import quelea.common.Credentials;
 import quelea.common.ServiceSettings;
 import quelea.common.SettingValues;
 
-/** What the operator has set. */
+/** A game server's settings, from the environment and {@code config.properties}. */
 record Settings(String url, String server, Credentials credentials, Features features) {
-  /** It has no default: servers that shared one would replace each other's arenas. */
+  /** What {@code server} must be. It has no default: servers with one name would replace each other's arenas. */
   private static final String SERVER = "this server's name on the proxy, such as bedwars-1";
 
   static Settings load(Path folder, Map<String, String> environment, Logger log) throws BadSettings {
@@ -27,7 +27,7 @@ record Settings(String url, String server, Credentials credentials, Features fea
     return new Settings(url, server.orElseThrow(() -> values.bad("server", SERVER)), credentials, features);
   }
 
-  /** Groups need the rest of a game's name, or all of them would be cut to the same. */
+  /** Leaves room for a BedWars group's suffix. Otherwise all groups' game names could be truncated to the same text. */
   private static boolean isShortGame(String name) {
     return Arena.isGame(name) && name.length() <= 16;
   }

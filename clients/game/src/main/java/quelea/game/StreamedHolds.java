@@ -9,11 +9,14 @@ import java.util.UUID;
 import quelea.common.Deadline;
 
 /**
- * The holds that the stream has told of. The service ends each, but cannot say so during an outage, when a game would
- * wait for ever. So a hold also ends its full length after it was first seen.
+ * The holds that the stream has reported. The service ends each hold, but cannot report that during an outage, and a
+ * game would then wait for ever. So a hold also expires locally, one full hold duration after it was first seen.
  */
 final class StreamedHolds {
-  /** {@code until} only tells a renewed hold from the old one. The local clock may be far off the service's. */
+  /**
+   * {@code until} only distinguishes a renewed hold from the old one. It is not used for expiry, since the local clock
+   * may differ from the service's.
+   */
   record Entry(Hold hold, Instant until) {}
 
   private final Duration length;

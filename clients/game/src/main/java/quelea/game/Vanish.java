@@ -8,10 +8,10 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * Hides those whom a vanish plugin has made invisible. For the main thread only.
+ * Reports players as hidden while a vanish plugin makes them invisible. For the main thread only.
  *
- * <p>It shows only players whom it has hidden, and nobody for leaving. Otherwise each join or server switch would give
- * away staff who hid on the proxy, or who are still vanished on their next server.
+ * <p>This class unhides only players whom it has hidden itself, and never because they leave the server. Otherwise each
+ * join or server switch would reveal staff who hid on the proxy, or who are still vanished on their next server.
  */
 public final class Vanish {
   static final int LOOK_TICKS = 10;
@@ -41,7 +41,7 @@ public final class Vanish {
     this.isVanished = isVanished;
   }
 
-  /** It polls, since no event tells that metadata has changed. */
+  /** Call this every tick. It polls the players, since Bukkit has no event for a change of metadata. */
   public void tick() {
     if (tick++ % LOOK_TICKS == 0) online.get().forEach(this::look);
   }
@@ -62,7 +62,10 @@ public final class Vanish {
     else if (report.sent.isDone()) follow(playerId, report);
   }
 
-  /** "Hidden" is repeated: the service drops it, without saying so, for a player whose proxy has yet to report them. */
+  /**
+   * Retries a failed "visible", and keeps repeating "hidden" even after a success: the service silently ignores
+   * "hidden" for a player whose login the proxy has not reported yet.
+   */
   private void follow(UUID playerId, Report report) {
     if (!report.isHidden && !report.sent.isCompletedExceptionally()) reports.remove(playerId);
     else if (tick >= report.dueTick) send(playerId, report);

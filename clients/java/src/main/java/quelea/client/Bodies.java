@@ -7,16 +7,16 @@ import java.io.InputStream;
 import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodySubscribers;
 
-/** For the generated code only. */
+/** Handles request and response bodies for the generated code. Not part of the client's API. */
 public final class Bodies {
   private Bodies() {}
 
-  /** An optional body that is left out is no body, where Jackson would write {@code null}. */
+  /** Serialises a request body. An omitted optional body becomes empty, where Jackson would write {@code null}. */
   public static byte[] json(ObjectMapper mapper, Object body) throws JsonProcessingException {
     return body == null ? new byte[0] : mapper.writeValueAsBytes(body);
   }
 
-  /** Hands over a body once all of it has come, so that reading it never waits. */
+  /** Buffers the whole response body before returning it, so that reading it never blocks. */
   public static BodyHandler<InputStream> whole() {
     return response -> BodySubscribers.mapping(BodySubscribers.ofByteArray(), ByteArrayInputStream::new);
   }

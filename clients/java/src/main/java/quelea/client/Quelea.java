@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import quelea.client.model.Problem;
 
-/** Where to start: {@code new PlayersApi(Quelea.client(url, () -> apiKey))}. */
+/** The client's entry point: {@code new PlayersApi(Quelea.client(url, () -> apiKey))}. */
 public final class Quelea {
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
   private static final ObjectMapper JSON = ApiClient.createDefaultObjectMapper();
@@ -28,12 +28,19 @@ public final class Quelea {
     return client.setReadTimeout(TIMEOUT);
   }
 
-  /** {@code token} gives an API key or an access token. It is asked for each request, on the calling thread. */
+  /**
+   * A client that sends a bearer token.
+   *
+   * @param token returns an API key or an access token. It is called for each request, on the calling thread.
+   */
   public static ApiClient client(String url, Supplier<String> token) {
     return client(url).setRequestInterceptor(request -> request.setHeader("Authorization", "Bearer " + token.get()));
   }
 
-  /** The service's reason for a failed call. Empty if there was no answer, or if something else gave it. */
+  /**
+   * Returns the problem document of a failed call. Empty if there was no response, or if the response was not a problem
+   * document, such as a gateway's error page.
+   */
   public static Optional<Problem> problemOf(Throwable failure) {
     if (failure == null) return Optional.empty();
     if (!(failure instanceof ApiException answer) || answer.getResponseBody() == null) {

@@ -10,7 +10,9 @@ import quelea.game.Parties;
 import quelea.game.bedwars.BedWarsArena;
 import quelea.game.bedwars.BedWarsParties;
 
-/** Keeps no {@code IArena}, since a restart replaces each. */
+/**
+ * The adapter for BedWars1058. It caches no {@code IArena}, since BedWars replaces the object when an arena restarts.
+ */
 final class BedWars1058 extends BukkitBedWars {
   private final class Adapter extends BedWarsParties<Player> implements Party {
     Adapter() {

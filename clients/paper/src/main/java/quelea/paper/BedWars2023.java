@@ -10,7 +10,9 @@ import quelea.game.Parties;
 import quelea.game.bedwars.BedWarsArena;
 import quelea.game.bedwars.BedWarsParties;
 
-/** Keeps no {@code IArena}, since a restart replaces each. */
+/**
+ * The adapter for BedWars2023. It caches no {@code IArena}, since BedWars replaces the object when an arena restarts.
+ */
 final class BedWars2023 extends BukkitBedWars {
   private final class Adapter extends BedWarsParties<Player> implements Party {
     Adapter() {

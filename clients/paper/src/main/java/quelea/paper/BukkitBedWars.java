@@ -10,7 +10,7 @@ import org.bukkit.entity.Player;
 import quelea.game.Parties;
 import quelea.game.bedwars.BedWarsPlugin;
 
-/** What can be said of both BedWars plugins without naming a type of either. */
+/** The code that both BedWars adapters share. It must refer to no type of either BedWars plugin. */
 abstract class BukkitBedWars implements BedWarsPlugin<Player> {
   final Parties parties;
   private final String name;

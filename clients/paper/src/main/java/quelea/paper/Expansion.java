@@ -16,7 +16,7 @@ final class Expansion extends PlaceholderExpansion {
     this.version = version;
   }
 
-  /** Gives what unregisters it. */
+  /** Registers the expansion, and returns a task that unregisters it. */
   @SuppressWarnings("deprecation") // Older servers have no getPluginMeta.
   static Runnable install(Plugin plugin, Parties parties) {
     var expansion = new Expansion(new Placeholders(parties), plugin.getDescription().getVersion());
@@ -39,7 +39,7 @@ final class Expansion extends PlaceholderExpansion {
     return version;
   }
 
-  /** Otherwise {@code /papi reload} would drop it. */
+  /** Keeps the expansion registered across {@code /papi reload}. */
   @Override
   public boolean persist() {
     return true;

@@ -8,7 +8,10 @@ import org.bukkit.event.Listener;
 import org.bukkit.event.player.PlayerJoinEvent;
 import org.bukkit.event.player.PlayerQuitEvent;
 
-/** Comes last: vanish plugins set their metadata during the join, and games still ask for a party during the quit. */
+/**
+ * Forwards joins and quits after other plugins' listeners have run: vanish plugins set their metadata during the join
+ * event, and games still query parties during the quit event.
+ */
 record JoinEvents(Consumer<UUID> joined, Consumer<UUID> left) implements Listener {
   @EventHandler(priority = EventPriority.MONITOR)
   public void onJoin(PlayerJoinEvent event) {

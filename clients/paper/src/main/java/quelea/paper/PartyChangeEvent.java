@@ -5,7 +5,7 @@ import org.bukkit.event.Event;
 import org.bukkit.event.HandlerList;
 import quelea.game.Party;
 
-/** A party has come to this server, has changed, or is no longer here. */
+/** Fired when a party first becomes known to this server, changes, or is no longer on this server. */
 public final class PartyChangeEvent extends Event {
   private static final HandlerList HANDLERS = new HandlerList();
 
@@ -26,12 +26,14 @@ public final class PartyChangeEvent extends Event {
     return HANDLERS;
   }
 
-  /** Empty for a party that is new here. */
+  /** The party before the change. Empty if the party is new to this server. */
   public Optional<Party> getBefore() {
     return before;
   }
 
-  /** Empty for a party that has ended, or has nobody here any more. */
+  /**
+   * The party after the change. Empty if it has ended, or no longer has a member on this server or on the way to it.
+   */
   public Optional<Party> getAfter() {
     return after;
   }

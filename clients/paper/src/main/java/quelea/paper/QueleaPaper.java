@@ -15,11 +15,11 @@ import quelea.game.bedwars.BedWarsLink;
 import quelea.game.bedwars.BedWarsPlugin;
 
 /**
- * What Paper loads. With bad settings it registers nothing, and the server runs without parties. It is not final, since
- * MockBukkit, which games are tested with, loads a plugin by subclassing it.
+ * The plugin's main class. With invalid settings it registers nothing, and the server runs without parties. The class
+ * is not final, since MockBukkit, which games are tested with, loads a plugin by subclassing it.
  */
 public class QueleaPaper extends JavaPlugin {
-  /** The last to start is the first to stop. */
+  /** The shutdown tasks, which run in the reverse order of start-up. */
   private final Deque<Runnable> stops = new ArrayDeque<>();
 
   @Override
@@ -34,7 +34,7 @@ public class QueleaPaper extends JavaPlugin {
       try {
         stops.pop().run();
       } catch (RuntimeException | LinkageError error) {
-        // The rest must still stop, or this server's arenas would stay on offer.
+        // Go on with the remaining tasks, or this server's arenas would not be withdrawn.
         getSLF4JLogger().warn("Letting go of another plugin failed", error);
       }
     }
@@ -63,7 +63,7 @@ public class QueleaPaper extends JavaPlugin {
     follow(vanish::joined, vanish::left, vanish::tick);
   }
 
-  /** Not {@code hasMetadata}: EssentialsX leaves the key in place, with false. */
+  /** Reads the value and does not use {@code hasMetadata}: EssentialsX keeps the key, set to false, after a vanish. */
   private boolean isVanished(UUID playerId) {
     var player = getServer().getPlayer(playerId);
     return player != null && player.getMetadata("vanished").stream().anyMatch(MetadataValue::asBoolean);
@@ -82,7 +82,10 @@ public class QueleaPaper extends JavaPlugin {
     getServer().getScheduler().runTaskTimer(this, tick, 1, 1);
   }
 
-  /** Only what runs here may load a class that names the other plugin's. */
+  /**
+   * Runs the hook if the other plugin is enabled. Only a hook may load classes that refer to that plugin's types, since
+   * the plugin may be absent.
+   */
   private void with(String plugin, Runnable hook) {
     try {
       if (getServer().getPluginManager().isPluginEnabled(plugin)) hook.run();

@@ -8,9 +8,9 @@ import org.bukkit.event.player.AsyncPlayerPreLoginEvent;
 import org.bukkit.event.server.PluginDisableEvent;
 import quelea.game.GameServer;
 
-/** Tells the library of logins, and of games that have stopped. */
+/** Starts the lookup for each login, and withdraws the arenas of a plugin that is disabled. */
 record ServerEvents(GameServer server) implements Listener {
-  /** This event has a thread of its own, so the wait holds up one login and nothing else. */
+  /** Blocking is safe here: this event runs on its own thread, so the wait delays only this login. */
   @EventHandler(priority = EventPriority.MONITOR)
   public void onPreLogin(AsyncPlayerPreLoginEvent event) {
     if (event.getLoginResult() == AsyncPlayerPreLoginEvent.Result.ALLOWED) server.loggingIn(event.getUniqueId()).join();

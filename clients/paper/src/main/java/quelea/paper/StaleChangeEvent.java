@@ -3,7 +3,7 @@ package quelea.paper;
 import org.bukkit.event.Event;
 import org.bukkit.event.HandlerList;
 
-/** The service has been lost, or has been heard again. */
+/** Fired when the connection to the service is lost or established. */
 public final class StaleChangeEvent extends Event {
   private static final HandlerList HANDLERS = new HandlerList();
 

@@ -6,18 +6,19 @@ import java.util.concurrent.CompletableFuture;
 import quelea.common.ChatMutes;
 
 /**
- * What other plugins on a proxy may ask and say. Any thread may call, and nothing blocks. Changes reach the service in
- * the order of the calls and logins. A future that fails does so with a {@link PartyServiceException}.
+ * The party API for other plugins on a proxy. Any thread may call it, and no method blocks. Changes reach the service
+ * in the order in which the calls and logins happened. A future that fails has a {@link PartyServiceException}.
  *
  * @param <P> the proxy's type for one connection of a player
  */
 public interface Parties<P> extends ChatMutes {
-  /** Empty if they are in none. They may be on any proxy. */
+  /** Fetches the party of a player on any proxy. The result is empty if the player is in no party. */
   CompletableFuture<Optional<Party>> partyOf(UUID playerId);
 
   /**
-   * Counts until this connection ends. Said before its login has been reported, it goes with that login, so that there
-   * is no visible moment; the future is then complete at once, since a login may be waiting for it.
+   * Hides or shows a player until this connection ends. If the login has not been reported yet, the flag is sent with
+   * the login, so the player is never visible. The future is then complete at once, since the login may be waiting for
+   * it.
    */
   CompletableFuture<Void> setHidden(P player, boolean isHidden);
 }

@@ -11,12 +11,12 @@ public class PartyChat {
     this.message = message;
   }
 
-  /** Without the command, and with what earlier listeners have made of it. */
+  /** The text without its command, including any changes by earlier listeners. */
   public final String getMessage() {
     return message;
   }
 
-  /** Whatever the text is, it is sent as chat and never as a command. A blank one is not sent. */
+  /** Replaces the text. It is always sent as chat, even if it looks like a command. Blank text is not sent. */
   public final void setMessage(String message) {
     this.message = Objects.requireNonNull(message, "message");
   }
@@ -25,7 +25,7 @@ public class PartyChat {
     return isCancelled;
   }
 
-  /** No later listener can undo this. The player is told nothing, so that the listener can say why. */
+  /** Drops the message. No later listener can undo this. Quelea tells the player nothing, so the listener should. */
   public final void cancel() {
     isCancelled = true;
   }

@@ -14,7 +14,7 @@ final class AliasSettings {
   private static final String ALIASES = "aliases";
   private static final String PASS_THROUGH_SERVERS = "pass-through-servers";
   private static final String USUAL = "p=party, pc=party chat, pchat=party chat";
-  /** An empty value counts as not set, and so cannot say this. */
+  /** The value for no aliases. An empty value cannot mean that, since it counts as not set. */
   private static final String NONE = "none";
   private static final String WORD = "[\\p{L}\\p{M}\\p{N}\\p{Punct}]+";
 
@@ -48,7 +48,7 @@ final class AliasSettings {
     return Map.copyOf(starts);
   }
 
-  /** Commands are often written with their slash. */
+  /** Normalises whitespace and drops a leading slash, since operators often write commands with one. */
   private static String tidy(String side) {
     return SettingsFile.trim(side).replaceAll("[\\h\\v]+", " ").replaceFirst("^/", "");
   }
@@ -57,11 +57,11 @@ final class AliasSettings {
     return values.bad(ALIASES, "a list such as p=party, pl=party list, but entry " + (index + 1) + " " + fault);
   }
 
-  /** Letter case does not count, as it does not in a proxy's names of servers. */
+  /** Returns null if the setting is absent. The pattern ignores letter case, as proxies do in server names. */
   private static Pattern passThroughServersOf(SettingValues values) throws BadSettings {
     var text = values.text(PASS_THROUGH_SERVERS);
     if (text.isEmpty()) return null;
-    // As a pattern, a list is valid and matches no server.
+    // Reject a comma-separated list: it would be a valid regular expression that matches no server.
     if (text.get().replaceAll("\\{\\d+,\\d*}", "").contains(",")) {
       throw values.bad(PASS_THROUGH_SERVERS, "a regular expression such as plots|creative, not a list with commas");
     }

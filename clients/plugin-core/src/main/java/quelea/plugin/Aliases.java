@@ -6,35 +6,39 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * The commands that an adapter registers, and the line that each of them stands for.
+ * The commands that a proxy adapter registers, and the command line that each expands to.
  *
- * @param starts the start of a line for each alias, without its slash
- * @param passThroughServers null where there are none
+ * @param starts for each alias, the start of its command line, without the slash
+ * @param passThroughServers matches the servers that have their own {@code /p}. Null if there are none.
  */
 public record Aliases(Map<String, String> starts, Pattern passThroughServers) {
-  /** Buttons run it, so no setting can take it away or give it another meaning. */
+  /** Chat buttons run this command, so no setting can remove or redefine it. */
   static final String COMMAND = "party";
-  /** PlotSquared has it too. */
+  /** The alias that game servers may also have as a command, as with PlotSquared. */
   private static final String SHARED_WORD = "p";
 
-  /** In lower case and without a slash. {@code party} is always one of them. */
+  /** The command names to register, in lower case and without a slash. {@code party} is always one of them. */
   public Set<String> words() {
     var words = new HashSet<>(starts.keySet());
     words.add(COMMAND);
     return words;
   }
 
-  /** What to run or complete for one of the {@link #words}, and what was typed after it. */
+  /** Expands one of the {@link #words} and its arguments to the command line to run or tab-complete. */
   public String lineOf(String word, String arguments) {
     return "/" + starts.getOrDefault(word, COMMAND) + " " + arguments;
   }
 
-  /** Whether the word, and its completion, are left to the game server. {@code server} is null between two. */
+  /**
+   * Whether the game server handles this command and its tab completion.
+   *
+   * @param server null while the player is between two servers
+   */
   public boolean passesThrough(String word, String server) {
     return isShared(word) && server != null && passThroughServers.matcher(server).find();
   }
 
-  /** Whether there may be a server on which the word {@link #passesThrough}. */
+  /** Whether {@link #passesThrough} can be true for this command on any server. */
   public boolean isShared(String word) {
     return word.equals(SHARED_WORD) && passThroughServers != null;
   }

@@ -18,9 +18,9 @@ import quelea.api.PartyChat;
 import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 
-/** Shows party chat to other plugins, on threads that nothing else needs, since their listeners may hang. */
+/** Lets other plugins cancel or rewrite party chat. It has its own thread pool, since their listeners may hang. */
 final class ChatChecks implements AutoCloseable {
-  /** For each player. A listener that hangs may hold a thread of the proxy's for each line that it is shown. */
+  /** The most unfinished checks per player. A listener that hangs may block one proxy thread for each chat line. */
   static final int MAX_UNANSWERED = 4;
   private static final int THREADS = 16;
   private static final int MAX_WAITING = 4096;
@@ -38,7 +38,10 @@ final class ChatChecks implements AutoCloseable {
     this.errorReporter = errorReporter;
   }
 
-  /** The line to send, if any. Never completes exceptionally: chat that could not be checked is not sent. */
+  /**
+   * Returns the line to send, or empty to send nothing. A line that is not chat is returned unchanged. Never completes
+   * exceptionally: chat that could not be checked is not sent.
+   */
   CompletableFuture<Optional<String>> check(Presence presence, String line) {
     var message = ChatLine.messageIn(line);
     if (message.isEmpty()) return completedFuture(Optional.of(line));

@@ -3,9 +3,11 @@ package quelea.plugin;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Finds party chat in a line exactly as the service does, in {@code api/players/parse-line.ts}. */
+/** Detects party chat in a command line. Must match the service's parser, {@code api/players/parse-line.ts}. */
 final class ChatLine {
-  /** JavaScript's {@code \s}, once control characters have become spaces. Java's own is narrower. */
+  /**
+   * What JavaScript's {@code \s} matches once control characters have become spaces. Java's {@code \s} matches less.
+   */
   private static final String SPACE = "[\\p{Zs}\\uFEFF]";
   private static final Pattern COMMAND = Pattern.compile(
       "_*+/?(?:pc|(?:party|p)_++chat)_".replace("_", SPACE), Pattern.CASE_INSENSITIVE);
@@ -15,7 +17,7 @@ final class ChatLine {
 
   private ChatLine() {}
 
-  /** What the party would read. Empty if the line is another command, or has nothing to say. */
+  /** Returns the chat message in a command line. Empty if the line is another command, or the message is blank. */
   static Optional<String> messageIn(String typed) {
     var line = BREAK.matcher(HALF_CHARACTER.matcher(typed).replaceAll("\uFFFD")).replaceAll(" ");
     var command = COMMAND.matcher(line);
@@ -23,7 +25,7 @@ final class ChatLine {
     return Optional.of(MARGINS.matcher(line.substring(command.end())).replaceAll("")).filter(text -> !text.isEmpty());
   }
 
-  /** Empty if the message is blank. */
+  /** Returns the command line that sends this message as party chat. Empty if the message is blank. */
   static Optional<String> saying(String message) {
     return Optional.of(Limits.cut("/party chat " + message, Limits.LINE)).filter(line -> messageIn(line).isPresent());
   }

@@ -15,7 +15,7 @@ import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 import quelea.common.Service;
 
-/** What one player types, on its way to the service and back. */
+/** Sends one player's commands and tab completions to the service, and shows the player the replies. */
 final class Commands {
   static final int MAX_WAITING = 32;
   private static final int MAX_COMPLETIONS = 8;
@@ -23,7 +23,7 @@ final class Commands {
   private final Semaphore waiting = new Semaphore(MAX_WAITING);
   private final Semaphore completions = new Semaphore(MAX_COMPLETIONS);
   private final Backoff backoff = Service.newBackoff();
-  /** Apart from the other, so that a completion that was turned down holds up no command. */
+  /** Separate from {@link #backoff}, so that a failed tab completion delays no command. */
   private final Backoff completionBackoff = Service.newBackoff();
   private final Presence presence;
   private final ProxyService service;
@@ -41,10 +41,13 @@ final class Commands {
     this.errorReporter = errorReporter;
   }
 
-  /** A line waits for the player's earlier lines, and for their login and moves, which it may depend on. */
+  /**
+   * Runs a command line. It is sent after the player's earlier lines, and after the reports of their login and moves,
+   * since it may depend on those.
+   */
   synchronized void run(String line) {
     var player = presence.player;
-    // Made once, since the service refuses a key that comes back with another body.
+    // Build the request once for all retries: the service refuses an idempotency key that returns with another body.
     var command = new CommandRequest().locale(presence.locale()).permissions(presence.permissions());
     if (!waiting.tryAcquire()) {
       Notice.UNAVAILABLE.showTo(player);
@@ -72,7 +75,10 @@ final class Commands {
         .thenAccept(reply -> reply.getMessages().forEach(player::show));
   }
 
-  /** Not retried: by then the player has typed on. Not sent during a pause either, since each key asks again. */
+  /**
+   * Fetches tab completions. The request is not retried, since the player will have typed on by then. It is not sent
+   * during a backoff either, since every keystroke makes a new request.
+   */
   CompletableFuture<List<String>> suggest(String line) {
     boolean isPaused = !backoff.end().hasPassed() || !completionBackoff.end().hasPassed();
     if (isPaused || !Limits.fits(line, Limits.LINE) || !completions.tryAcquire()) return completedFuture(List.of());

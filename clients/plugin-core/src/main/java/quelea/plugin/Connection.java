@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
-/** Where an adapter says what happens to one connection of a player. Any thread may call. Only one method blocks. */
+/**
+ * Receives the events of one connection of a player from the proxy adapter. Any thread may call it. Only
+ * {@link #suggestNow} blocks.
+ */
 public final class Connection {
   private final Presence presence;
   private final Reports reports;
@@ -20,19 +23,21 @@ public final class Connection {
     locale = presence.locale();
   }
 
-  /** Clients send their settings often, and mostly with the same language. */
+  /** Reports the player's language if it has changed. Clients resend their settings often, mostly unchanged. */
   public synchronized void settingsChanged() {
     var previous = locale;
     locale = presence.locale();
     if (!Objects.equals(previous, locale)) reports.changed(presence);
   }
 
-  /** A permission plugin says this often, and mostly with the same prefix. */
+  /**
+   * Reports the player's rank prefix if it has changed. Permission plugins signal changes often, mostly for nothing.
+   */
   public void rankChanged() {
     if (presence.hasNewPrefix()) reports.changed(presence);
   }
 
-  /** Completes when the service knows. If it fails, a later roster tells the service. */
+  /** Completes when the service has the change. If the request fails, a later roster delivers the change. */
   public CompletableFuture<Void> setHidden(boolean isHidden) {
     return reports.hiddenChanged(presence, isHidden);
   }
@@ -43,17 +48,20 @@ public final class Connection {
     reports.moved(presence, server, isAfterKick || wasStranded);
   }
 
-  /** {@code line} is what {@link Aliases#lineOf} gives: {@code /party invite Bo}. */
+  /** Runs a command. {@code line} comes from {@link Aliases#lineOf}, for example {@code /party invite Bo}. */
   public void typed(String line) {
     commands.run(line);
   }
 
-  /** Texts that could replace the last word of the line. Never completes exceptionally. */
+  /** Returns tab completions for the last word of the line. Never completes exceptionally. */
   public CompletableFuture<List<String>> suggest(String line) {
     return commands.suggest(line);
   }
 
-  /** The same for a proxy that takes no later answer. It waits for a moment, and then gives what is known. */
+  /**
+   * A blocking {@link #suggest}, for proxies without asynchronous tab completion. It waits briefly for the service, and
+   * then falls back on the previous response.
+   */
   public List<String> suggestNow(String line) {
     return instantSuggestions.of(line);
   }

@@ -8,14 +8,14 @@ import java.util.concurrent.CompletableFuture;
 import quelea.api.Parties;
 
 /**
- * Who is on a proxy. It goes by the proxy's objects, not by ids: a disconnect can come without a login, or after the
- * next.
+ * The player connections on a proxy. They are keyed by the proxy's player object and not by UUID: a disconnect event
+ * can come without a login, or after the same player's next login.
  *
  * @param <P> the proxy's type for one connection of a player
  */
 public final class Connections<P> {
   private final Map<P, Connection> connections = new IdentityHashMap<>();
-  /** Weak, since a login may come to nothing without any event. */
+  /** Hidden flags that were set before the login. The keys are weak, since a login can fail without any event. */
   private final Map<P, Boolean> hiddenAtLogin = new WeakHashMap<>();
   private final Plugin plugin;
   private final Parties<P> parties;
@@ -34,7 +34,7 @@ public final class Connections<P> {
     return Optional.ofNullable(connections.get(player));
   }
 
-  /** Does nothing if this connection is known. */
+  /** Registers a connection and reports its login. Does nothing if the connection is already registered. */
   public synchronized void login(P player, GamePlayer adapted) {
     connections.computeIfAbsent(player, key -> plugin.login(adapted, hiddenAtLogin.remove(player)));
   }

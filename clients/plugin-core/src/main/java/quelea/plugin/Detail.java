@@ -9,7 +9,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** A server's reason as the API takes it: either plain text, or one key for the player's client to translate. */
+/**
+ * A server's reason for refusing a player, in the form that the service accepts: either plain text, or one translation
+ * key with its arguments, for the player's client to translate.
+ */
 record Detail(String text, List<String> arguments) {
   private static final Detail NONE = new Detail("", List.of());
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -17,14 +20,14 @@ record Detail(String text, List<String> arguments) {
   private static final Pattern DISCONNECT_KEY = Pattern.compile("(multiplayer\\.)?disconnect\\..*");
   private static final Pattern GAP = Pattern.compile("%%|%(?:([1-9]\\d?)\\$)?s");
 
-  /** A piece of a component: a text, or a key with its arguments. */
+  /** A piece of a chat component: plain text, or a translation key with its arguments. */
   private record Part(String text, boolean isKey, List<List<Part>> arguments) {
     static Part plain(String text) {
       return new Part(text.replaceAll("(?s)§.?", ""), false, List.of());
     }
   }
 
-  /** {@code component} is in the game's JSON, or null. */
+  /** {@code component} is a chat component in Minecraft's JSON format, or null. */
   static Detail of(String component) {
     try {
       return component == null ? NONE : of(partsOf(JSON.readTree(component)));
@@ -33,7 +36,10 @@ record Detail(String text, List<String> arguments) {
     }
   }
 
-  /** Among text, a key for a disconnect is the reason and the text its trimming. With any other key, the reverse. */
+  /**
+   * Chooses between the keys and the plain text. A disconnect key wins, since any text around it is decoration. Any
+   * other key is used only if there is no text.
+   */
   private static Detail of(List<Part> parts) {
     var text = tidy(textOf(parts));
     var keys = parts.stream().filter(Part::isKey).toList();
@@ -45,7 +51,10 @@ record Detail(String text, List<String> arguments) {
         .orElse(new Detail(text, List.of()));
   }
 
-  /** An argument cannot be a key. One that only wraps another, as "Failed to log in: %s" does, gives way to it. */
+  /**
+   * The service accepts no key as an argument. So if a key only wraps another key, as "Failed to log in: %s" does, the
+   * inner key is used.
+   */
   private static Detail ofKey(Part key) {
     if (key.arguments.size() == 1 && key.arguments.get(0).stream().anyMatch(Part::isKey)) {
       if (textOf(key.arguments.get(0)).isBlank()) return of(key.arguments.get(0));
@@ -62,7 +71,10 @@ record Detail(String text, List<String> arguments) {
     return parts;
   }
 
-  /** A client would show a key that it does not know as it is. Those that bring a fallback are seldom the game's. */
+  /**
+   * Keeps a translation as a key only if the client is likely to know it, since a client shows an unknown key verbatim.
+   * A key with a fallback text is seldom one of Minecraft's, so the fallback is used.
+   */
   private static Part translationOf(JsonNode component) {
     var key = component.path("translate").asText();
     var arguments = new ArrayList<List<Part>>();
@@ -73,7 +85,10 @@ record Detail(String text, List<String> arguments) {
     return key.startsWith("velocity.") ? Part.plain("") : new Part(key, true, arguments);
   }
 
-  /** Cut at each level, since gaps that repeat an argument would otherwise multiply. */
+  /**
+   * Substitutes arguments into a format string. The result is truncated at each level of nesting, since placeholders
+   * that repeat an argument would make it grow exponentially.
+   */
   private static Part filledIn(String format, List<List<Part>> arguments) {
     var inTurn = arguments.iterator();
     return Part.plain(Limits.cut(GAP.matcher(Limits.cut(format, Limits.LINE)).replaceAll(gap -> {

@@ -6,7 +6,7 @@ import org.slf4j.Logger;
 import quelea.common.ErrorReporter;
 import quelea.common.EventStream;
 
-/** This proxy's stream, and who hears of it. */
+/** Listens to this proxy's stream of directives, and passes each to {@link Directives}. */
 record DirectiveStream(Runnable onOpen, Directives directives) implements EventStream.Listener {
   private static final int MAX_LINE_BYTES = 1 << 20;
 

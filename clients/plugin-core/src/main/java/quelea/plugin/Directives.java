@@ -8,7 +8,7 @@ import quelea.client.model.ConnectDirective;
 import quelea.client.model.MessageDirective;
 import quelea.common.ErrorReporter;
 
-/** Does what the service says. A directive that fails costs none of those after it. */
+/** Carries out the service's directives: messages and server moves. One that fails does not affect later ones. */
 final class Directives {
   private static final ObjectMapper JSON = ApiClient.createDefaultObjectMapper();
 

@@ -5,25 +5,28 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import quelea.api.PartyChat;
 
-/** What the plugin needs of one connection of a player. Any thread may call these, and only one of them may block. */
+/**
+ * One connection of a player, as a proxy adapter implements it. Any thread may call these methods, and only
+ * {@link #announceChat} may block.
+ */
 public interface GamePlayer {
   UUID id();
 
   String name();
 
-  /** Null until the client has told it. */
+  /** The client's language, or null until the client has sent it. */
   Locale locale();
 
   boolean hasPermission(String permission);
 
-  /** Their rank's prefix: empty if they have none, and null if that is not known. */
+  /** The player's rank prefix: empty if the player has none, and null if it is unknown. */
   String prefix();
 
   void show(String miniMessage);
 
-  /** Lets other plugins cancel or rewrite their party chat. It may block. */
+  /** Fires the event with which other plugins can cancel or rewrite the player's party chat. May block. */
   CompletableFuture<PartyChat> announceChat(String message);
 
-  /** Completes exceptionally if the server cannot be reached. */
+  /** Moves the player to a server. Completes exceptionally if the server cannot be reached. */
   CompletableFuture<MoveResult> connect(String server);
 }

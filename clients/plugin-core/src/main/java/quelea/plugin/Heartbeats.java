@@ -8,7 +8,10 @@ import quelea.common.Deadline;
 import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 
-/** Heartbeats wait for no report and heed no Retry-After: a proxy that keeps quiet is declared dead. */
+/**
+ * Sends this proxy's heartbeats. They bypass the report queue and ignore {@code Retry-After}, since the service
+ * declares a silent proxy dead.
+ */
 final class Heartbeats {
   private static final long SHORTEST_PAUSE_MS = 1000;
   private static final long LONGEST_PAUSE_MS = 3000;
@@ -25,7 +28,7 @@ final class Heartbeats {
     this.errorReporter = errorReporter;
   }
 
-  /** One that fails is tried again until the next is due. */
+  /** Sends a heartbeat. After a transient failure, a 429 or a 5xx, it is retried until the next heartbeat is due. */
   void send() {
     attempt(Deadline.in(period));
   }

@@ -1,11 +1,11 @@
 package quelea.plugin;
 
-/** What other plugins have said about whether one connection is hidden. */
+/** The hidden flag that other plugins have set for one connection. */
 final class Hiding {
   private Boolean isHidden;
   private long version;
 
-  /** Null if a report is to leave the field out, which keeps what staff or a game server have set. */
+  /** The value for {@code hidden} in a report. Null omits the field, which keeps what staff or a game server set. */
   synchronized Boolean toReport() {
     return isHidden;
   }
@@ -15,13 +15,19 @@ final class Hiding {
     version++;
   }
 
-  /** What to run once a report has been delivered. Ask before making the report, or a change in between is lost. */
+  /**
+   * Returns a callback to run once a report has been delivered. Call this before building the report, or a change
+   * between the two steps would be lost.
+   */
   synchronized Runnable onDelivery() {
     long told = version;
     return () -> forgetIfVisible(told);
   }
 
-  /** If every roster said "not hidden", it would give away staff who hide by another way later on. */
+  /**
+   * Stops reporting "not hidden" once it has been delivered. If every roster repeated it, that would reveal staff who
+   * later hide by a command or on a game server.
+   */
   private synchronized void forgetIfVisible(long told) {
     if (version == told && Boolean.FALSE.equals(isHidden)) isHidden = null;
   }

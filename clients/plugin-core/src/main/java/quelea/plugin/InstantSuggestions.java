@@ -6,12 +6,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import quelea.common.Deadline;
 
-/** One player's completions, on a proxy that takes no later answer. One that comes too late serves their next key. */
+/**
+ * One player's tab completions, on a proxy without asynchronous tab completion. A response that arrives too late is
+ * used for the player's next keystroke.
+ */
 final class InstantSuggestions {
   private static final Duration KEPT = Duration.ofSeconds(5);
 
   private record Answer(String line, List<String> texts, Deadline expiry) {
-    /** Those texts that still fit, if the player has only typed on in the same word. */
+    /** Returns the completions that still match, if the player has only added letters to the same word. */
     List<String> fitting(String typed) {
       int start = line.lastIndexOf(' ') + 1;
       if (expiry.hasPassed() || !typed.startsWith(line) || typed.indexOf(' ', start) >= 0) return List.of();

@@ -1,6 +1,6 @@
 package quelea.plugin;
 
-/** What the API accepts. It counts characters as code points. */
+/** The length limits of the service's API, which counts characters as code points. */
 final class Limits {
   static final int NAME = 32;
   static final int PROXY_ID = 64;

@@ -21,12 +21,15 @@ import net.luckperms.api.event.user.UserDataRecalculateEvent;
 import net.luckperms.api.platform.PlayerAdapter;
 
 /**
- * Rank prefixes from LuckPerms. No other class names its types, so the plugin loads without it.
+ * Reads rank prefixes from LuckPerms. No other class refers to LuckPerms' types, so the plugin loads without it.
  *
  * @param <P> the proxy's type for a player
  */
 final class LuckPermsPrefixes<P> {
-  /** LuckPerms tells of a changed group before its members have the change, and of a move before it has ended. */
+  /**
+   * Runs a task a second later. LuckPerms fires its events before a group's change has reached the group's members, and
+   * before a server switch has finished.
+   */
   private static final Executor ONCE_SETTLED =
       CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, ForkJoinPool.commonPool());
 
@@ -45,17 +48,21 @@ final class LuckPermsPrefixes<P> {
     players = luckPerms.getPlayerAdapter(playerType);
   }
 
-  /** The one for where the player is now. */
+  /** Returns the prefix for the player's current server: empty if there is none, and null if LuckPerms fails. */
   String of(P player) {
     try {
       return Objects.requireNonNullElse(players.getMetaData(player).getPrefix(), "");
     } catch (RuntimeException notLoaded) {
-      // As after its database has failed. That must not cost the player their login, or the proxy its roster.
+      // LuckPerms has no data for the player, for example after a database error. That must not fail the player's login
+      // report or the proxy's roster.
       return null;
     }
   }
 
-  /** A prefix changes with a player's groups, with those groups' own prefixes, and with the player's server. */
+  /**
+   * Calls {@code onChange} when a player's prefix may have changed: after a change of the player's groups, of a group's
+   * prefix, or of the player's server.
+   */
   void watch(Function<UUID, Optional<P>> find, Supplier<Collection<P>> everybody, Consumer<P> onChange) {
     Set<P> due = ConcurrentHashMap.newKeySet();
     Consumer<P> soon = player -> {

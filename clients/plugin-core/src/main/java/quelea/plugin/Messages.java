@@ -3,7 +3,10 @@ package quelea.plugin;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
-/** Messages for one player. They wait during a way back, since a client may clear its chat as it changes servers. */
+/**
+ * Shows chat messages to one player. They are held back while {@link WayBack} returns the player to a server, since a
+ * client may clear its chat when it changes servers.
+ */
 final class Messages {
   private static final int MAX_HELD = 100;
 

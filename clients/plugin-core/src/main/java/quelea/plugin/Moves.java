@@ -10,15 +10,21 @@ import java.util.concurrent.TimeUnit;
 import quelea.common.Backoff;
 import quelea.common.Deadline;
 
-/** Sends players where the service wants them. A proxy makes one move of a player at a time; the latest wish wins. */
+/**
+ * Moves players to the servers that the service names. Only one move per player runs at a time, and a newer request
+ * replaces any that is still waiting.
+ */
 final class Moves {
-  /** More than Velocity gives a server, and less than the time in which an arrival counts as the party's doing. */
+  /**
+   * The timeout of a move. It is longer than Velocity's timeout for a server, and shorter than the time for which the
+   * service attributes an arrival to the party's move.
+   */
   static final Duration LONGEST_MOVE = Duration.ofSeconds(35);
   private static final long LONGEST_PAUSE_MS = 500;
 
   private record Wish(String server, Deadline deadline, Backoff backoff) {}
 
-  /** Has an entry for exactly those players who are being moved. */
+  /** The latest requested move of each player who is being moved. Other players have no entry. */
   private final Map<Presence, Wish> wishes = new ConcurrentHashMap<>();
   private final Reports reports;
 
@@ -36,7 +42,7 @@ final class Moves {
     var move = presence.connect(wish.server);
     move.copy().orTimeout(LONGEST_MOVE.toMillis(), TimeUnit.MILLISECONDS).whenComplete((result, tooSlow) -> {
       settle(presence, wish, tooSlow == null ? result : MoveResult.UNREACHABLE);
-      // The proxy is still at it, and may yet leave the player on no server.
+      // The proxy is still connecting after our timeout. If that fails, the player may be left on no server.
       if (tooSlow != null) move.thenAccept(late -> bringBack(presence, wish, late));
     });
   }
@@ -49,7 +55,8 @@ final class Moves {
     } else if (wishes.get(presence) != wish) {
       attempt(presence);
     } else {
-      // Before the way back: a member who turns up elsewhere first has gone their own way, and the leader is not told.
+      // Report the failure before returning the player to a server. If that arrival were reported first, the service
+      // would take it for the member's own choice, and would not tell the leader of the failure.
       if (result instanceof MoveResult.Failed failed) reports.moveFailed(presence, wish.server, failed);
       bringBack(presence, wish, result).whenComplete((back, error) -> {
         if (!wishes.remove(presence, wish)) attempt(presence);

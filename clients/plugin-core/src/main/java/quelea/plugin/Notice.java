@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Properties;
 import java.util.regex.Pattern;
 
-/** The only texts that the service cannot supply. */
+/** The only messages that the plugin translates itself, because they are shown when the service is not reached. */
 enum Notice {
   UNAVAILABLE("unavailable"),
   CHAT_NOT_SENT("chat-not-sent");
@@ -29,7 +29,7 @@ enum Notice {
     player.show("<red>" + TEXTS.getProperty(key + "." + languageOf(player.locale()), english));
   }
 
-  /** As the service chooses, in {@code api/players/locales.ts}. */
+  /** Chooses the language by the same rules as the service does in {@code api/players/locales.ts}. */
   private static String languageOf(Locale locale) {
     if (locale == null) return ENGLISH;
     return switch (locale.getLanguage()) {

@@ -12,8 +12,9 @@ import quelea.common.Failure;
 import quelea.common.Service;
 
 /**
- * Sends reports one at a time and in order, so that none overtakes another. One that gets too old, or is crowded out,
- * is given up, and a roster makes up for it: a move that is told of late would warp a party to where its leader was.
+ * A queue that sends reports to the service one at a time, in order. A report is dropped if it gets too old or the
+ * queue is full, and a roster (the list of all players on this proxy) is sent instead. A move that is reported late
+ * would warp the party to a server that its leader has already left.
  */
 final class Outbox implements Runnable {
   static final int CAPACITY = 20_000;
@@ -37,12 +38,12 @@ final class Outbox implements Runnable {
     this.errorReporter = errorReporter;
   }
 
-  /** Completes when the report has been delivered, and fails if it is refused or given up. */
+  /** Queues a report. The future completes on delivery, and fails if the report is refused or dropped. */
   CompletableFuture<Void> add(Service.Request<Void> request) {
     return add(request, () -> {});
   }
 
-  /** {@code onLeaving} runs in the queue's order as the report leaves it, whether to be sent or to be given up. */
+  /** Queues a report. {@code onLeaving} runs in queue order when the report is taken out, to be sent or dropped. */
   synchronized CompletableFuture<Void> add(Service.Request<Void> request, Runnable onLeaving) {
     if (isFinished) return CompletableFuture.failedFuture(stopping());
     if (waiting.size() == CAPACITY) giveUpOldest();
@@ -52,13 +53,16 @@ final class Outbox implements Runnable {
     return report.settled;
   }
 
-  /** The roster goes ahead of whatever waits. It knows of no move that waits, so it overtakes none. */
+  /**
+   * Sends a roster ahead of all queued reports. That reorders no moves, since a roster lists each player's
+   * {@link Presence#reportedServer}, which queued moves have not changed yet.
+   */
   synchronized void sendRoster() {
     isRosterDue = true;
     notifyAll();
   }
 
-  /** Sends a roster in place of all that waits. */
+  /** Drops all queued reports, sends a last roster, and accepts no further reports. */
   synchronized CompletableFuture<Void> finish() {
     while (!waiting.isEmpty()) waiting.remove().settled.completeExceptionally(stopping());
     var farewell = add(roster);
@@ -66,12 +70,13 @@ final class Outbox implements Runnable {
     return farewell.exceptionally(givenUp -> null);
   }
 
-  /** Runs until it is interrupted. */
+  /** Sends reports until the thread is interrupted. */
   @Override
   public void run() {
     try {
       while (true) {
-        // Before the next is taken, or a roster's time would run out in the pause that an earlier report began.
+        // Wait out the backoff before taking the next report. A roster's deadline starts when it is taken, and could
+        // otherwise pass during a pause that an earlier report caused.
         backoff.end().sleep();
         send(next());
       }
@@ -95,7 +100,7 @@ final class Outbox implements Runnable {
     } catch (ExecutionException error) {
       var failure = Failure.of(error.getCause());
       errorReporter.failed("Reporting players", failure);
-      // A roster that fails is not made up for: the next comes with the stream, or within a minute.
+      // A failed roster triggers no new one: the next is sent when the stream reconnects, or within a minute.
       if (failure.isPassing && report.request != roster) sendRoster();
       report.settled.completeExceptionally(failure);
     } catch (InterruptedException stopped) {

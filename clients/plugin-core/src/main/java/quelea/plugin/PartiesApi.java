@@ -13,7 +13,7 @@ import quelea.client.model.Standing;
 import quelea.common.ChatMuteRequests;
 import quelea.common.Failure;
 
-/** Takes the calls of other plugins. */
+/** Implements the API for other plugins on the proxy. */
 record PartiesApi<P>(PartyLookups lookups, Reports reports, BiFunction<P, Boolean, CompletableFuture<Void>> hide)
     implements Parties<P>, ChatMuteRequests {
   @Override
@@ -31,7 +31,10 @@ record PartiesApi<P>(PartyLookups lookups, Reports reports, BiFunction<P, Boolea
     return handOver(reports.standingChanged(requireNonNull(playerId, "playerId"), standing));
   }
 
-  /** On another thread, or what the caller does next would hold up every report of this proxy. */
+  /**
+   * Converts a failure to the API's exception, and completes the result on another thread. Otherwise the caller's
+   * callbacks would run on the report queue's thread, and could block every report of this proxy.
+   */
   private static <T> CompletableFuture<T> handOver(CompletableFuture<T> call) {
     if (call.isDone() && !call.isCompletedExceptionally()) return call.copy();
     return call.handleAsync((result, error) -> {

@@ -17,7 +17,7 @@ import quelea.common.Failure;
 import quelea.common.Members;
 import quelea.common.Service;
 
-/** Asks the service for a player's party, and gives it in the types of the public API. */
+/** Fetches a player's party from the service, and converts it to the types of the public API. */
 final class PartyLookups {
   static final int MAX_OPEN = 256;
 

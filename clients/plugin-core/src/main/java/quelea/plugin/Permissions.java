@@ -8,7 +8,10 @@ import quelea.common.Deadline;
 import quelea.common.ErrorReporter;
 import quelea.common.Service;
 
-/** The permissions that the service cares about. A proxy cannot list a player's, and can only be asked about each. */
+/**
+ * The names of the permissions that the service uses. The plugin must fetch them, since a proxy cannot list a player's
+ * permissions and can only check them by name.
+ */
 final class Permissions {
   private final Backoff backoff = Service.newBackoff();
   private final ProxyService service;
@@ -16,7 +19,7 @@ final class Permissions {
   private final Duration patience;
   private final ErrorReporter errorReporter;
   private final Logger log;
-  /** Null until the service has told them. */
+  /** Null until the names have been fetched. */
   private volatile List<String> names;
   private boolean isDue;
   private boolean isAsking;
@@ -29,19 +32,28 @@ final class Permissions {
     this.log = log;
   }
 
-  /** Null while it is not known which matter: an empty list would say that the player holds none. */
+  /**
+   * Returns the permissions that the player holds. Returns null until the names have been fetched, since an empty list
+   * would tell the service that the player holds none.
+   */
   List<String> heldBy(GamePlayer player) {
     var known = names;
     return known == null ? null : known.stream().filter(player::hasPermission).toList();
   }
 
-  /** One question at a time, so that an older answer never replaces a newer one. Nothing waits for it. */
+  /**
+   * Fetches the names in the background. Only one request runs at a time, so that an older response never replaces a
+   * newer one.
+   */
   synchronized void ask() {
     isDue = true;
     askIfDue();
   }
 
-  /** Makes up for a question that failed. A stream may stay open for weeks, so its next opening is no way out. */
+  /**
+   * Fetches the names if a fetch is pending or the last one failed. This runs periodically: the other trigger is a
+   * reconnect of the stream, which may not happen for weeks.
+   */
   synchronized void askIfDue() {
     if (!isDue || isAsking) return;
     isDue = false;

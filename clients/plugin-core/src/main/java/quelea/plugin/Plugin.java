@@ -16,11 +16,14 @@ import quelea.common.Daemons;
 import quelea.common.ErrorReporter;
 import quelea.common.EventStream;
 
-/** A proxy as the protocol wants one: it reports what happens, and does what it is told. It knows no party rule. */
+/**
+ * The core of the proxy plugin: it reports players' logins, moves and commands to the service, and carries out the
+ * service's directives. It contains no party rules.
+ */
 public final class Plugin {
   private static final long FAREWELL_MS = 3000;
 
-  /** One for the reports, one for the stream, and one for the clocks. */
+  /** One thread for reports, one for the stream, and one for periodic tasks. */
   private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(3, Daemons::thread);
   private final WaitingTime completionTime =
       new WaitingTime(Duration.ofMillis(40), Duration.ofMillis(100), Duration.ofSeconds(1));
@@ -34,7 +37,7 @@ public final class Plugin {
   private final ChatChecks chatChecks;
   private final EventStream stream;
 
-  /** Gives nothing if the settings are bad, and says why in the log. It does not wait for the service. */
+  /** Starts the plugin, without waiting for the service. If the settings are invalid, logs why and returns empty. */
   public static Optional<Plugin> start(Path folder, Map<String, String> environment, String version, Logger log) {
     try {
       return Optional.of(new Plugin(Settings.load(folder, environment, log), Timing.USUAL, version, log));
@@ -69,15 +72,19 @@ public final class Plugin {
     return aliases;
   }
 
-  /** The API for other plugins. {@code hide} tells a player's {@link Connection}, or keeps it for their login. */
+  /**
+   * Creates the API for other plugins. {@code hide} passes the hidden flag to the player's {@link Connection}, or
+   * stores it until the login.
+   */
   <P> Parties<P> parties(BiFunction<P, Boolean, CompletableFuture<Void>> hide) {
     return new PartiesApi<>(new PartyLookups(service, timing.patience()), reports, hide);
   }
 
   /**
-   * Takes the place of any earlier connection of that player, whose end then costs them nothing.
+   * Reports a login. It replaces any earlier connection of the same player, so the end of that connection does not take
+   * the player offline.
    *
-   * @param isHidden what another plugin has said of this connection, or null
+   * @param isHidden the hidden flag that another plugin has set for this connection, or null
    */
   Connection login(GamePlayer player, Boolean isHidden) {
     var presence = new Presence(player, permissions, prefixes);
@@ -87,7 +94,7 @@ public final class Plugin {
     return connection;
   }
 
-  /** Tells the service that everybody has left, and completes within seconds whether or not it listens. */
+  /** Tells the service that all players have left. Completes within seconds, even if the service is unreachable. */
   public CompletableFuture<Void> stop() {
     stream.stop();
     return reports.everybodyLeft().completeOnTimeout(null, FAREWELL_MS, TimeUnit.MILLISECONDS).thenRunAsync(() -> {
@@ -97,7 +104,10 @@ public final class Plugin {
     });
   }
 
-  /** The service ends the stream whenever it wants a roster, and may have come back with other settings. */
+  /**
+   * Sends a roster, since the service requests one by closing the stream. Also fetches the permission names again,
+   * since the service may have restarted with other settings.
+   */
   private void streamOpened() {
     reports.outbox.sendRoster();
     permissions.ask();

@@ -9,27 +9,31 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import quelea.client.model.Login;
 import quelea.client.model.SnapshotEntry;
 
-/** One connection of a player, as the service is told of it. */
+/** The state of one connection of a player, from which its reports to the service are built. */
 final class Presence {
   final GamePlayer player;
   final Messages messages;
   final String connectionId = UUID.randomUUID().toString();
   /**
-   * Where the player was as of the last move to leave the queue of reports. With the server that they are really on,
-   * a login or a roster would give away a move that is still queued, and that move would then warp nobody.
+   * The server of the last move that has left the report queue. Logins and rosters report this server. If they reported
+   * the player's actual server, the service would see a move that is still queued as no change, and would not warp the
+   * party.
    */
   volatile String reportedServer;
-  /** Completes when no report on this connection is waiting any more. */
+  /** Completes when the latest report about this connection has been delivered or has failed. */
   volatile CompletableFuture<Void> reported = CompletableFuture.completedFuture(null);
-  /** Where the player last arrived, or null. */
+  /** The server on which the player last arrived, or null. */
   volatile String lastServer;
-  /** From a failed move that left the player on no server until their next arrival, which is then not by choice. */
+  /**
+   * True from a failed move that left the player on no server until the next arrival, which is then reported as
+   * involuntary.
+   */
   final AtomicBoolean isStranded = new AtomicBoolean();
   final Hiding hiding = new Hiding();
   final Semaphore unansweredChat = new Semaphore(ChatChecks.MAX_UNANSWERED);
   private final Permissions permissions;
   private final Prefixes prefixes;
-  /** As last read for a report. */
+  /** The rank prefix as it was last read. */
   private String prefix;
 
   Presence(GamePlayer player, Permissions permissions, Prefixes prefixes) {
@@ -39,12 +43,12 @@ final class Presence {
     messages = new Messages(player);
   }
 
-  /** Has the player's next lines wait for this report, whatever becomes of it. */
+  /** Makes the player's next commands wait until this report has been delivered or has failed. */
   void awaits(CompletableFuture<Void> report) {
     reported = report.exceptionally(givenUp -> null);
   }
 
-  /** Never completes exceptionally. */
+  /** Moves the player. Never completes exceptionally: any error becomes {@link MoveResult#UNREACHABLE}. */
   CompletableFuture<MoveResult> connect(String server) {
     return CompletableFuture.completedFuture(server)
         .thenCompose(player::connect)

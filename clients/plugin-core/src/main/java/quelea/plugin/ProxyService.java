@@ -11,7 +11,7 @@ final class ProxyService extends Service {
   final String proxyId;
   final PlayersApi players;
   final ProxiesApi proxies;
-  /** The same as {@link #proxies}, with the time that thousands of players take. */
+  /** Like {@link #proxies}, but with a longer timeout, since a roster may list thousands of players. */
   final ProxiesApi rosters;
 
   ProxyService(Settings settings, ErrorReporter errorReporter) {

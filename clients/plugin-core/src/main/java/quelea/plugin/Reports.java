@@ -15,7 +15,7 @@ import quelea.client.model.Standing;
 import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 
-/** Who is on this proxy, and what the service is told about them. */
+/** Tracks the players on this proxy, and queues the reports about them for the service. */
 final class Reports {
   final Outbox outbox;
   private final Map<UUID, Presence> online = new ConcurrentHashMap<>();
@@ -37,12 +37,12 @@ final class Reports {
   }
 
   synchronized void loggedIn(Presence presence, Boolean isHidden) {
-    // The service would refuse every roster with this player in it.
+    // Skip a player with an invalid name: the service would reject every roster that lists them.
     if (!Limits.isName(presence.player.name())) {
       errorReporter.failed("Reporting a login", Failure.incident("a name must have 1 to 32 printable characters"));
       return;
     }
-    // First, since a roster may be made at any moment.
+    // Set the hidden flag before listing the player as online, since a roster may be built at any moment.
     if (isHidden != null) presence.hiding.set(isHidden);
     online.put(presence.player.id(), presence);
     describe(presence);
@@ -52,14 +52,17 @@ final class Reports {
     if (isOnline(presence)) describe(presence);
   }
 
-  /** In line with the logins, and ahead of what the player types next. */
+  /** Queues a change of a player's mute, in order with logins and ahead of the player's next command. */
   synchronized CompletableFuture<Void> standingChanged(UUID playerId, Standing standing) {
     var delivered = outbox.add(headers -> service.players.setStanding(playerId, standing, headers));
     find(playerId).ifPresent(presence -> presence.awaits(delivered));
     return delivered;
   }
 
-  /** What is sent is settled only then, so it never undoes what a roster or a later connection has said since. */
+  /**
+   * Queues a change of the hidden flag. The value is read only when the report is sent, so the report never undoes what
+   * a roster or a later connection has reported since.
+   */
   synchronized CompletableFuture<Void> hiddenChanged(Presence presence, boolean isHidden) {
     if (!isOnline(presence)) return completedFuture(null);
     presence.hiding.set(isHidden);
@@ -110,8 +113,9 @@ final class Reports {
   }
 
   /**
-   * Whether this is a login or a disconnect is settled only as it is sent. So a player who has come back by then keeps
-   * their seat, and one who has gone is not taken away from the proxy that they went to.
+   * Queues a login or a disconnect, and decides which only when the report is sent. So a player who has reconnected by
+   * then keeps their place in the party, and a player who has left is not claimed back from the proxy that they moved
+   * to.
    */
   private void describe(Presence presence) {
     var playerId = presence.player.id();

@@ -18,7 +18,7 @@ final class SentryIncidents implements ErrorReporter.Incidents {
       options.setRelease("quelea-plugin@" + version);
       options.setAttachServerName(false);
       options.setSendModules(false);
-      // It would send what other plugins throw, with whatever their messages say about players.
+      // The handler would also send other plugins' exceptions, whose messages may contain players' data.
       options.setEnableUncaughtExceptionHandler(false);
       options.setEnableShutdownHook(false);
     });

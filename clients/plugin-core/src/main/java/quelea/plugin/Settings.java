@@ -13,7 +13,7 @@ import quelea.common.Secret;
 import quelea.common.ServiceSettings;
 import quelea.common.SettingValues;
 
-/** What the operator has set. {@code sentryDsn} is null where Sentry is off. */
+/** The proxy plugin's settings. {@code sentryDsn} is null if Sentry is disabled. */
 record Settings(
     String url, String proxyId, Credentials credentials, Secret sentryDsn, String sentryEnvironment, Aliases aliases) {
   private static final List<String> SERVICES_OWN = List.of("lobby-pattern", "follow-mode");

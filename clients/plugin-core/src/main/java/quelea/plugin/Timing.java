@@ -3,14 +3,14 @@ package quelea.plugin;
 import java.time.Duration;
 
 /**
- * The plugin's clocks.
+ * The plugin's intervals and timeouts.
  *
- * @param patience how long after it came about a command or a report may still be sent
- * @param silence how long a stream may bring nothing, not even a keep-alive, before it counts as lost
- * @param alarm how long the stream may be down before that is an incident
+ * @param patience how long a command or a report may be queued and retried before it is dropped
+ * @param silence how long the stream may deliver nothing, not even a keep-alive, before it counts as lost
+ * @param alarm how long the stream may be down before an incident is reported
  */
 record Timing(Duration heartbeat, Duration roster, Duration patience, Duration silence, Duration alarm) {
-  /** How long other plugins may take over a line of chat. */
+  /** How long other plugins' listeners may take, in total, to check one line of chat. */
   static final Duration CHAT_CHECK = Duration.ofSeconds(3);
 
   static final Timing USUAL = new Timing(

@@ -8,8 +8,9 @@ import java.util.concurrent.TimeoutException;
 import quelea.common.Deadline;
 
 /**
- * How long the threads of a proxy may wait for answers, each time and all together in one period. Each serves many
- * players, so without the second limit a slow service or a fast typist would stall them all.
+ * A budget for how long the proxy's network threads may block on the service: one limit per wait, and one for all waits
+ * in a period. Each thread serves many players, so without the second limit a slow service or a fast typist would stall
+ * them all.
  */
 final class WaitingTime {
   private final Duration each;
@@ -24,7 +25,7 @@ final class WaitingTime {
     this.period = period;
   }
 
-  /** Returns when the answer is there, or the time is up. */
+  /** Blocks until the future is complete, or the time that the budget allows has passed. */
   void spendOn(CompletableFuture<?> answer) {
     long granted = take();
     long start = System.nanoTime();
@@ -33,7 +34,7 @@ final class WaitingTime {
     } catch (InterruptedException stopping) {
       Thread.currentThread().interrupt();
     } catch (ExecutionException | TimeoutException none) {
-      // The caller does without.
+      // The caller continues without the result.
     }
     giveBack(Math.max(0, granted - (System.nanoTime() - start)));
   }

@@ -9,15 +9,19 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * From Minecraft 1.20.2 on, Velocity lets go of the old server as soon as the new one accepts the login. A player who
- * is refused after that is on no server, and would hang there until they time out.
+ * Returns a player to a server after a failed move. From Minecraft 1.20.2 on, Velocity disconnects from the old server
+ * as soon as the new one accepts the login. A player who is refused after that is on no server, and would hang until
+ * they time out.
  */
 final class WayBack {
   private static final String CONNECTION_LOST = "{\"translate\":\"disconnect.lost\"}";
 
   private WayBack() {}
 
-  /** Tries the player's last server and then the fallback servers, once each. Does nothing if they are on one. */
+  /**
+   * Tries the player's last server and then the fallback servers, once each, and disconnects the player if all fail.
+   * Does nothing if the player is on a server.
+   */
   static CompletableFuture<Void> take(Presence presence, String refusedBy, MoveResult.Failed failed) {
     if (!(presence.player instanceof Strandable player) || player.isOnServer()) return completedFuture(null);
     presence.isStranded.set(true);
@@ -31,7 +35,10 @@ final class WayBack {
         .whenComplete((back, error) -> presence.messages.release());
   }
 
-  /** A player who is busy, or slow to load a resource pack, is on their way somewhere and must not be thrown out. */
+  /**
+   * Tries the next server, and goes on only after a definite failure. A player who is already connecting elsewhere, or
+   * is slow to load a resource pack, must not be disconnected.
+   */
   private static CompletableFuture<Void> tryNext(
       Presence presence, Strandable player, Iterator<String> servers, String reason) {
     if (!servers.hasNext()) {

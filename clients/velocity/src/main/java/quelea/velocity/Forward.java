@@ -14,11 +14,11 @@ import quelea.plugin.Aliases;
 import quelea.plugin.Connection;
 import quelea.plugin.Connections;
 
-/** {@code /party}, or one of its aliases. What a line means is the service's business. */
+/** The command {@code /party} or one of its aliases. It forwards the line to the service, which parses it. */
 record Forward(String word, Aliases aliases, Connections<Player> connections) {
   private static final String ARGUMENTS = "arguments";
 
-  /** Not a {@code RawCommand}, whose completion Velocity never passes on to the game server. */
+  /** Uses Brigadier, since Velocity never forwards the tab completion of a {@code RawCommand} to the game server. */
   BrigadierCommand command() {
     return new BrigadierCommand(BrigadierCommand.literalArgumentBuilder(word)
         .requires(this::isOurs)

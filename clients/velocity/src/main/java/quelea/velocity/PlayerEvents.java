@@ -15,8 +15,8 @@ import quelea.plugin.Connections;
 import quelea.plugin.Ranks;
 
 /**
- * Passes Velocity's events on, on the thread that fires them, which keeps their order where no other plugin makes them
- * asynchronous.
+ * Forwards Velocity's events to the plugin's core, on the thread that fires them. That keeps the events in order,
+ * unless another plugin makes them asynchronous.
  */
 public final class PlayerEvents {
   private final Map<Player, KickedFromServerEvent> kicks = new IdentityHashMap<>();
@@ -30,7 +30,7 @@ public final class PlayerEvents {
     this.ranks = ranks;
   }
 
-  /** Last, so that a vanish plugin has had its say. */
+  /** Runs last, so that a vanish plugin can hide the player before the login is reported. */
   @Subscribe(async = false, priority = Short.MIN_VALUE)
   public synchronized void onLogin(PostLoginEvent event) {
     login(event.getPlayer());
@@ -41,7 +41,7 @@ public final class PlayerEvents {
     connections.of(event.getPlayer()).ifPresent(Connection::settingsChanged);
   }
 
-  /** The event is kept rather than its result, which a later plugin may still change. */
+  /** Stores the event and not its result, since a later listener may still change the result. */
   @Subscribe(async = false)
   public synchronized void onKick(KickedFromServerEvent event) {
     if (connections.of(event.getPlayer()).isPresent()) kicks.put(event.getPlayer(), event);
@@ -61,12 +61,13 @@ public final class PlayerEvents {
     var player = event.getPlayer();
     kicks.remove(player);
     if (connections.of(player).isEmpty()) return;
-    // A second login that pushes this one out is registered by now, but its event may be a round trip away.
+    // If a second login of this player caused the disconnect, report that login first. Velocity has registered the new
+    // connection by now, but its login event may be a network round trip away.
     proxy.getPlayer(player.getUniqueId()).ifPresent(this::login);
     connections.ended(player);
   }
 
-  /** A player who is gone may have had their disconnect already, and would then stay for good. */
+  /** Skips a closed connection: its disconnect event may already have fired, so it would never be removed. */
   private void login(Player player) {
     if (player.isActive()) connections.login(player, new VelocityPlayer(proxy, player, ranks));
   }

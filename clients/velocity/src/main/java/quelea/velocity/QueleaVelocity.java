@@ -18,7 +18,7 @@ import quelea.plugin.Connections;
 import quelea.plugin.Plugin;
 import quelea.plugin.Ranks;
 
-/** What Velocity loads. With bad settings it registers nothing, and the proxy runs without parties. */
+/** The plugin's main class. With invalid settings it registers nothing, and the proxy runs without parties. */
 public final class QueleaVelocity {
   private final ProxyServer proxy;
   private final String version;
@@ -35,7 +35,10 @@ public final class QueleaVelocity {
     version = description.getVersion().orElseThrow();
   }
 
-  /** For a plugin that depends on {@code quelea}, from its {@code ProxyInitializeEvent} on. Empty if disabled. */
+  /**
+   * Returns the party API, or empty if Quelea is disabled. A plugin that depends on {@code quelea} may call this from
+   * its {@code ProxyInitializeEvent} on.
+   */
   public static Optional<Parties<Player>> parties(ProxyServer proxy) {
     return proxy.getPluginManager().getPlugin("quelea")
         .flatMap(PluginContainer::getInstance)

@@ -88,7 +88,10 @@ record VelocityPlayer(ProxyServer proxy, Player player, Ranks<Player> ranks) imp
     };
   }
 
-  /** No client knows the keys of Velocity and its plugins, so those are rendered here. The game's stay keys. */
+  /**
+   * Serialises a disconnect reason. The translation keys of Velocity and its plugins are rendered here, since no client
+   * knows them. Minecraft's own keys are left for the client to translate.
+   */
   private String jsonOf(Component reason) {
     var rendered = GlobalTranslator.render(reason, Objects.requireNonNullElse(locale(), Locale.US));
     return GsonComponentSerializer.gson().serialize(rendered);

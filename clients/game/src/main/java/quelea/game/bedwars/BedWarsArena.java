@@ -6,30 +6,33 @@ import java.util.UUID;
 import quelea.game.Arena;
 
 /**
- * An arena in BedWars' own words.
+ * An arena as BedWars describes it.
  *
  * @param status {@code waiting}, {@code starting}, {@code playing} or {@code restarting}
- * @param countdownSeconds counts only while it is starting
+ * @param countdownSeconds the time until the match starts. Ignored unless the status is {@code starting}.
  */
 public record BedWarsArena(
     String name, String group, int seats, String status, int countdownSeconds, Set<UUID> playerIds) {
-  /** What a player needs to change servers and be seated. */
+  /** The time that a player needs to change servers and be seated. */
   static final int TRAVEL_SECONDS = 5;
-  /** In its last second, BedWars makes a spectator of whoever joins, or only pretends to seat them. */
+  /** In the countdown's last second, BedWars makes a joining player a spectator, or only appears to seat them. */
   private static final int LAST_SECOND = 1;
 
-  /** A match that is over keeps nobody from following their leader, or from playing again. */
+  /**
+   * Converts the arena for a report. A finished match is reported without players, so that they can follow their leader
+   * or play again.
+   */
   Arena asOffered(String game) {
     var state = startsLaterThan(TRAVEL_SECONDS) ? Arena.State.OPEN : Arena.State.PLAYING;
     return new Arena(name, gameName(game), seats, state, isOver() ? Set.of() : playerIds);
   }
 
-  /** In a full arena, BedWars would throw somebody out for a VIP. */
+  /** Whether a player can be added now. False for a full arena, where BedWars would kick somebody to admit a VIP. */
   boolean canSeat() {
     return startsLaterThan(LAST_SECOND) && playerIds.size() < seats;
   }
 
-  /** A second before it would be too late, with a seat to spare. */
+  /** Whether the arena has a free seat, and this is the last second in which a player can be added. */
   boolean isLastCall() {
     return canSeat() && !startsLaterThan(LAST_SECOND + 1);
   }

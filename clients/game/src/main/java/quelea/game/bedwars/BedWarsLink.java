@@ -10,11 +10,14 @@ import quelea.common.Failure;
 import quelea.game.Arena;
 import quelea.game.Parties;
 
-/** Gives BedWars the parties, offers its arenas and seats those who come for them. For the main thread only. */
+/**
+ * Integrates BedWars: installs the party adapter, reports the arenas, and seats players for whom a seat is held. For
+ * the main thread only.
+ */
 public final class BedWarsLink<P> implements AutoCloseable {
-  /** BedWars picks an adapter 10 ticks after it starts, and may overwrite one that was set before. */
+  /** When to install the party adapter. BedWars picks its own 10 ticks after it starts, and may overwrite ours. */
   static final int ADAPTER_TICK = 20;
-  /** It polls: BedWars' events come before their change, and none tells of the countdown. */
+  /** How often to poll the arenas. BedWars fires its events before a change applies, and none for the countdown. */
   static final int LOOK_TICKS = 5;
 
   private final Parties parties;
@@ -26,7 +29,7 @@ public final class BedWarsLink<P> implements AutoCloseable {
   private Runnable restoreAdapter = () -> {};
   private long tick;
 
-  /** Gives nothing in the mode that cannot work, and says so in the log. */
+  /** Starts the integration. In BedWars' BUNGEE mode, which is unsupported, logs a warning and returns empty. */
   public static <P> Optional<BedWarsLink<P>> start(Parties parties, BedWarsPlugin<P> plugin, String game, Logger log) {
     var mode = Mode.of(plugin.serverType(), plugin.configuredServerType());
     if (mode == Mode.ANNOUNCED_ONLY) {
@@ -55,7 +58,7 @@ public final class BedWarsLink<P> implements AutoCloseable {
     if (tick % LOOK_TICKS != 0) return;
     if (mode == Mode.LOBBY) attempt("Seating a player", () -> seating.seat(parties.holds(), tick));
     attempt("Delaying a match", this::waitForThoseOnTheirWay);
-    // Arenas that cannot be read must not stay on offer as they last were.
+    // If the arenas cannot be read, withdraw them, or the service would go on offering their last known state.
     if (!attempt("Reading the arenas", this::report)) withdraw();
   }
 
@@ -65,7 +68,10 @@ public final class BedWarsLink<P> implements AutoCloseable {
     restoreAdapter.run();
   }
 
-  /** Not back to where the arena is open again, or new holds could put its match off for ever. */
+  /**
+   * Extends the countdown of an arena that still expects a player. The countdown stays too short for the arena to be
+   * reported as open again, or new holds could delay the match for ever.
+   */
   private void waitForThoseOnTheirWay() {
     for (var arena : plugin.arenas()) {
       if (!arena.isLastCall()) continue;
@@ -90,7 +96,10 @@ public final class BedWarsLink<P> implements AutoCloseable {
     parties.reportArenas(plugin.name(), List.of());
   }
 
-  /** Otherwise a version of BedWars that lacks a method would fill the log four times a second. */
+  /**
+   * Runs a step and returns whether it succeeded. Errors go to the rate-limited reporter, or a version of BedWars that
+   * lacks a method would fill the log four times a second.
+   */
   private boolean attempt(String task, Runnable step) {
     try {
       step.run();

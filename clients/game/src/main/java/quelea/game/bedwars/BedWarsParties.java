@@ -5,10 +5,12 @@ import java.util.List;
 import quelea.game.Parties;
 
 /**
- * The methods of both BedWars' {@code Party}, so that an adapter is an empty subclass. Any thread may call.
+ * Implements the methods of the {@code Party} interface of BedWars1058 and BedWars2023, so that the adapter for each is
+ * an empty subclass. Any thread may call it.
  *
- * <p>To BedWars, a party is its members on this server, and only if the leader and one more are among them. It lets no
- * member join an arena but through their owner, so those whose leader is elsewhere could otherwise play nothing.
+ * <p>BedWars sees only the members on this server, and sees a party only if they include the leader and one other
+ * member. BedWars lets a member join an arena only through the party's owner, so members whose leader is on another
+ * server could otherwise not play at all.
  */
 public class BedWarsParties<P> {
   private final Parties parties;
@@ -21,7 +23,10 @@ public class BedWarsParties<P> {
     mode = Mode.of(plugin.serverType(), plugin.configuredServerType());
   }
 
-  /** The owner first, or empty. A list of its own each time, since BedWars changes some. */
+  /**
+   * Returns the members on this server, owner first, or an empty list if BedWars should see no party. Each call returns
+   * a new list, since BedWars modifies some of them.
+   */
   public List<P> getMembers(P player) {
     var members = new ArrayList<P>();
     var party = player == null ? null : parties.partyOf(plugin.idOf(player)).orElse(null);
@@ -59,12 +64,15 @@ public class BedWarsParties<P> {
     return getMembers(owner).contains(check);
   }
 
-  /** If true, BedWars would announce a disband, or empty the arena of members, whenever the owner leaves it. */
+  /**
+   * If this returned true, BedWars would announce a disband, or remove the members from the arena, whenever the owner
+   * leaves the arena.
+   */
   public boolean isInternal() {
     return false;
   }
 
-  // BedWars calls these when a player leaves an arena. If they did anything, no party would outlive a match.
+  // These methods do nothing. BedWars calls them when a player leaves an arena, and a party must outlast a match.
 
   @SuppressWarnings("unchecked")
   public void createParty(P owner, P... members) {}
@@ -79,7 +87,10 @@ public class BedWarsParties<P> {
 
   public void promote(P owner, P target) {}
 
-  /** With one arena, BedWars kicks an arriving member for not being the owner. So a party counts only inside it. */
+  /**
+   * Whether BedWars should see this player as a party member. In {@link Mode#ONE_ARENA}, only players inside the arena
+   * count, since BedWars would kick an arriving member for not being the owner.
+   */
   private boolean counts(P player) {
     return player != null && (mode != Mode.ONE_ARENA || plugin.arenaOf(player) != null);
   }

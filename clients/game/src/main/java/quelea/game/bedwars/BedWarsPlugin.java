@@ -4,38 +4,39 @@ import java.util.List;
 import java.util.UUID;
 
 /**
- * BedWars1058 or BedWars2023, whose APIs are alike but share no type. An implementation only translates.
+ * A common interface to BedWars1058 and BedWars2023, whose APIs are alike but share no type. An implementation only
+ * forwards calls and converts types.
  *
- * @param <P> the server's type of player
+ * @param <P> the server's player type
  */
 public interface BedWarsPlugin<P> {
   String name();
 
-  /** The name of what {@code getServerType()} gives. */
+  /** The name of the enum constant that BedWars' {@code getServerType()} returns. */
   String serverType();
 
-  /** {@code serverType} in its settings, or null. */
+  /** The value of {@code serverType} in BedWars' {@code config.yml}, or null. */
   String configuredServerType();
 
   UUID idOf(P player);
 
-  /** The server's own instance, or null if they are not online here. */
+  /** The server's object for the player, or null if the player is not on this server. */
   P online(UUID playerId);
 
   List<BedWarsArena> arenas();
 
-  /** The arena that they play in or watch, or null. */
+  /** The name of the arena that the player plays in or spectates, or null. */
   String arenaOf(P player);
 
-  /** This player alone, without BedWars' own check of their party. */
+  /** Adds only this player to the arena, skipping BedWars' own party check. */
   void add(P player, String arena);
 
-  /** Out of the arena that they play in or watch. */
+  /** Removes the player from the arena that they play in or spectate. */
   void remove(P player);
 
-  /** Of an arena that is starting. */
+  /** Sets the countdown of an arena whose status is {@code starting}. */
   void setCountdown(String arena, int seconds);
 
-  /** Makes BedWars ask a {@link BedWarsParties}. Gives what brings its earlier adapter back. */
+  /** Installs a {@link BedWarsParties} as BedWars' party adapter. Returns a task that restores the previous adapter. */
   Runnable setPartyAdapter();
 }

@@ -1,15 +1,15 @@
 package quelea.game.bedwars;
 
-/** BedWars' {@code serverType}, by what happens to a player who simply connects. */
+/** BedWars' {@code serverType} values, grouped by what happens to a player who connects directly. */
 enum Mode {
-  /** MULTIARENA and SHARED: they wait outside the arenas. */
+  /** MULTIARENA and SHARED: the player waits outside the arenas. */
   LOBBY,
-  /** BUNGEE_LEGACY: BedWars puts them into its only arena, or kicks them. */
+  /** BUNGEE_LEGACY: BedWars puts the player into its only arena, or kicks them. */
   ONE_ARENA,
-  /** BUNGEE: they are refused, unless BedWars' own proxy plugin has announced them. */
+  /** BUNGEE: the player is refused, unless BedWars' own proxy plugin has announced them. */
   ANNOUNCED_ONLY;
 
-  /** The API says BUNGEE for both Bungee modes, so only the setting tells them apart. */
+  /** BedWars' API returns BUNGEE for both Bungee modes, so only the configured value tells them apart. */
   static Mode of(String serverType, String configured) {
     if (serverType.equals("MULTIARENA") || serverType.equals("SHARED")) return LOBBY;
     return "BUNGEE_LEGACY".equalsIgnoreCase(configured) ? ONE_ARENA : ANNOUNCED_ONLY;

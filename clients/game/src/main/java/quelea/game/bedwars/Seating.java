@@ -11,13 +11,19 @@ import quelea.game.Hold;
 
 /** Puts players into the arenas where seats are held for them. */
 final class Seating<P> {
-  /** 14 ticks after a join, BedWars resets who sees whom, which would hide a seated player from their own arena. */
+  /**
+   * How long to wait before seating a player who has just joined the server or left an arena. 14 ticks after a join,
+   * BedWars resets player visibility, which would hide a seated player from the others in the arena.
+   */
   static final int SETTLE_TICKS = 20;
-  /** Another plugin may cancel the join, and say so to the player each time. */
+  /** The pause between attempts to seat a player. Another plugin may cancel each attempt, with a chat message. */
   static final int RETRY_TICKS = 100;
 
   private final Map<UUID, Long> readyAt = new HashMap<>();
-  /** A hold lasts until the service has heard. Without this, a player who leaves the arena would be put back. */
+  /**
+   * The holds whose player has been seated. A hold lasts until the service learns of that, so without this set a player
+   * who leaves the arena at once would be put back.
+   */
   private final Set<Hold> taken = new HashSet<>();
   private final BedWarsPlugin<P> plugin;
 
@@ -44,7 +50,7 @@ final class Seating<P> {
     var current = plugin.arenaOf(player);
     if (find(current).filter(arena -> arena.isInMatch(hold.playerId())).isPresent()) return;
 
-    // Before the call, so that one which throws is not repeated at every look.
+    // Set the retry time first, so that a BedWars call that throws is not repeated at every poll.
     readyAt.put(hold.playerId(), tick + (current == null ? RETRY_TICKS : SETTLE_TICKS));
     if (current == null) plugin.add(player, hold.arena());
     else plugin.remove(player);
