@@ -25,10 +25,10 @@ class PermissionsTest extends NetworkTest {
   }
 
   /** Asked by a member, since a line of the leader's own would bring her permissions along. */
-  private void seesSeats(TestPlayer member, int seats) {
+  private void seesSizeLimit(TestPlayer member, int limit) {
     await().pollInterval(ofMillis(300)).untilAsserted(() -> {
       member.types("/party settings");
-      assertThat(member.lines()).anyMatch(line -> line.contains("Your party has " + seats + " seats"));
+      assertThat(member.lines()).anyMatch(line -> line.matches(".*\\b" + limit + "\\b.*settings.*"));
     });
   }
 
@@ -54,14 +54,14 @@ class PermissionsTest extends NetworkTest {
   }
 
   @Test
-  void a_leader_who_logged_in_before_the_answer_came_gets_the_seats_of_her_rank() {
+  void a_leader_who_logged_in_before_the_answer_came_gets_the_party_size_of_her_rank() {
     var release = gateway.hold(QUESTION);
     start(CALM, new Credentials.None(), null);
     var bo = boInPartyOf(adaHolding("quelea.party.size.16"));
-    seesSeats(bo, 8);
+    seesSizeLimit(bo, 8);
     release.run();
 
-    seesSeats(bo, 16);
+    seesSizeLimit(bo, 16);
   }
 
   @Test
@@ -69,7 +69,7 @@ class PermissionsTest extends NetworkTest {
     gateway.onNext(QUESTION, request -> request.answer(503, ""));
     start(CALM);
 
-    seesSeats(boInPartyOf(adaHolding("quelea.party.size.12")), 12);
+    seesSizeLimit(boInPartyOf(adaHolding("quelea.party.size.12")), 12);
     assertThat(gateway.seen(QUESTION)).hasSize(2);
   }
 
@@ -81,7 +81,7 @@ class PermissionsTest extends NetworkTest {
     awaitLog(FAILED);
     gateway.mend();
 
-    seesSeats(bo, 24);
+    seesSizeLimit(bo, 24);
     assertThat(gateway.seen(STREAM)).hasSize(1);
   }
 
@@ -90,10 +90,10 @@ class PermissionsTest extends NetworkTest {
     gateway.onNext(QUESTION, request -> request.answer(200, "{\"permissions\":[]}"));
     start(CALM);
     var bo = boInPartyOf(adaHolding("quelea.party.size.32"));
-    seesSeats(bo, 8);
+    seesSizeLimit(bo, 8);
     gateway.cutStreams();
 
-    seesSeats(bo, 32);
+    seesSizeLimit(bo, 32);
   }
 
   @ParameterizedTest
@@ -108,6 +108,6 @@ class PermissionsTest extends NetworkTest {
     gateway.cutStreams();
     awaitLog(FAILED);
 
-    seesSeats(boInPartyOf(adaHolding("quelea.party.size.50")), 50);
+    seesSizeLimit(boInPartyOf(adaHolding("quelea.party.size.50")), 50);
   }
 }

@@ -81,7 +81,7 @@ class ReportsTest extends NetworkTest {
   }
 
   @Test
-  void a_second_login_keeps_the_seat_when_the_first_connection_ends_after_it() throws Exception {
+  void a_second_login_keeps_the_membership_when_the_first_connection_ends_after_it() throws Exception {
     start(CALM);
     var ada = login("Ada");
     var bo = login("Bo");
@@ -94,7 +94,7 @@ class ReportsTest extends NetworkTest {
   }
 
   @Test
-  void a_player_who_is_back_before_their_disconnect_was_sent_keeps_the_seat() throws Exception {
+  void a_player_who_is_back_before_their_disconnect_was_sent_keeps_the_membership() throws Exception {
     start(CALM);
     var ada = login("Ada");
     var bo = login("Bo");
