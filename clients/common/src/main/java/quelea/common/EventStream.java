@@ -6,19 +6,19 @@ import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import org.slf4j.Logger;
 
-/** Keeps a stream of events open, and resumes it where it broke off. */
+/** Keeps a stream of server-sent events open. After a disconnect, it reconnects and resumes from the last event id. */
 public final class EventStream implements Runnable {
   private static final long LONGEST_PAUSE_MS = 5000;
-  /** A stream that ends sooner than this was no success, and does not shorten the pauses. */
+  /** A connection that ends sooner than this counts as failed, and does not reset the backoff. */
   private static final Duration STEADY = Duration.ofSeconds(2);
 
   /**
-   * @param silence how long the stream may bring nothing, not even a keep-alive, before it counts as lost
-   * @param alarm how long it may be down before that is an incident
+   * @param silence how long the stream may deliver nothing, not even a keep-alive, before it counts as lost
+   * @param alarm how long the stream may be down before an incident is reported
    */
   public record Options(String path, int maxLineBytes, Duration silence, Duration alarm) {}
 
-  /** Is called on the stream's thread. If it throws, the stream is opened anew. */
+  /** Called on the stream's thread. If a method throws, the stream reconnects. */
   public interface Listener {
     void opened();
 
@@ -31,20 +31,20 @@ public final class EventStream implements Runnable {
   private final Service service;
   private final Options options;
   private final Listener listener;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private final Logger log;
   private String position;
-  /** Null once this outage has been reported. */
+  /** When to report the current outage as an incident. Null once it has been reported. */
   private Deadline alarm;
   private volatile InputStream body = InputStream.nullInputStream();
   private volatile Deadline silentAt = Deadline.now();
   private volatile boolean isStopped;
 
-  public EventStream(Service service, Options options, Listener listener, Troubles troubles, Logger log) {
+  public EventStream(Service service, Options options, Listener listener, ErrorReporter errorReporter, Logger log) {
     this.service = service;
     this.options = options;
     this.listener = listener;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
     this.log = log;
     alarm = Deadline.in(options.alarm());
   }
@@ -58,21 +58,24 @@ public final class EventStream implements Runnable {
       } catch (InterruptedException stopped) {
         return;
       } catch (ExecutionException error) {
-        troubles.failed("Connecting to the party service", error.getCause());
+        errorReporter.failed("Connecting to the party service", error.getCause());
         retryAfter = Failure.of(error.getCause()).retryAfter;
       } catch (IOException | RuntimeException error) {
-        if (!isStopped) troubles.failed("Listening to the party service", error);
+        if (!isStopped) errorReporter.failed("Listening to the party service", error);
       }
       if (alarm != null && alarm.hasPassed()) {
         alarm = null;
         var minutes = options.alarm().toMinutes();
-        troubles.failed("Staying connected", Failure.incident("the stream has been down for " + minutes + " minutes"));
+        var outage = Failure.incident("the stream has been down for " + minutes + " minutes");
+        errorReporter.failed("Staying connected", outage);
       }
       backoff.begin(retryAfter).reached().join();
     }
   }
 
-  /** A connection that a firewall has forgotten never fails by itself. */
+  /**
+   * Closes the connection if it has been silent for too long. If a firewall has dropped it, no read would ever fail.
+   */
   public void cutIfSilent() {
     if (silentAt.hasPassed()) cut();
   }
@@ -86,7 +89,7 @@ public final class EventStream implements Runnable {
     try {
       body.close();
     } catch (IOException error) {
-      troubles.failed("Closing the stream", error);
+      errorReporter.failed("Closing the stream", error);
     }
   }
 

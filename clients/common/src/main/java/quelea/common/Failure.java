@@ -11,45 +11,59 @@ import quelea.client.Quelea;
 import quelea.client.model.Problem;
 
 /**
- * Why something did not work, in words that are safe to log and to send to Sentry. It never quotes another
- * exception or an answer, since those may hold a token, a player's id or what they typed.
+ * An error whose message is safe to log and to send to Sentry. It never quotes another exception's message or a
+ * response body, since those may contain a token, a player's id or what the player typed.
  */
 public final class Failure extends RuntimeException {
   private static final long serialVersionUID = 1;
+  /**
+   * What counts as a problem code: lower-case words with hyphens, and no long run of digits. A gateway's own JSON error
+   * may also have a {@code code}, such as an HTTP status or an id, which must not be logged or taken for a refusal.
+   */
+  private static final String CODE = "(?!.*\\d{3})(?=.*[a-z])[a-z0-9-]{1,64}";
 
-  /** The answer's HTTP status, or 0 without one. */
+  /** The HTTP status of an error response, or 0 for any other failure. */
   public final int status;
-  /** Whether the same request may work in a moment. */
+  /** Whether the error is transient, so that a retry of the same request may succeed. */
   public final boolean isPassing;
-  /** Whether somebody should look into it. A network that drops a request now and then is no incident. */
+  /** Whether an operator should investigate. An occasional dropped request is not an incident. */
   public final boolean isIncident;
-  /** Where the service's log has more, or null. */
+  /** The trace id under which the service has logged the error, or null. */
   public final String traceId;
-  /** How long the answer asks to be left alone, or zero. */
+  /** The response's {@code Retry-After}, or zero. */
   public final Duration retryAfter;
+  /** The problem code if the party rules refused the request, and otherwise null. */
+  public final String refusalCode;
 
   private Failure(
-      String message, int status, boolean isPassing, boolean isIncident, String traceId, Duration retryAfter) {
+      String message,
+      int status,
+      boolean isPassing,
+      boolean isIncident,
+      String traceId,
+      Duration retryAfter,
+      String refusalCode) {
     super(message);
     this.status = status;
     this.isPassing = isPassing;
     this.isIncident = isIncident;
     this.traceId = traceId;
     this.retryAfter = retryAfter;
+    this.refusalCode = refusalCode;
   }
 
-  /** Only an unexpected exception has a place worth telling, and it brings its own. */
+  /** Records no stack trace. Only an unexpected exception needs one, and {@link #of} copies that exception's trace. */
   @Override
   public Throwable fillInStackTrace() {
     return this;
   }
 
   public static Failure passing(String message) {
-    return new Failure(message, 0, true, false, null, Duration.ZERO);
+    return new Failure(message, 0, true, false, null, Duration.ZERO, null);
   }
 
   public static Failure incident(String message) {
-    return new Failure(message, 0, false, true, null, Duration.ZERO);
+    return new Failure(message, 0, false, true, null, Duration.ZERO, null);
   }
 
   public static Failure of(Throwable error) {
@@ -68,16 +82,18 @@ public final class Failure extends RuntimeException {
 
   private static Failure answered(ApiException answer) {
     int status = answer.getCode();
-    Optional<Problem> problem = Quelea.problemOf(answer).filter(found -> found.getCode().matches("[a-z-]{1,64}"));
+    Optional<Problem> problem = Quelea.problemOf(answer).filter(found -> found.getCode().matches(CODE));
     String code = problem.map(Problem::getCode).orElse("without a problem document");
-    boolean isRejection = status == 401 || status == 403;
+    boolean isRefusal = problem.isPresent() && Refusals.isRefusal(status, code);
+    boolean isRejection = (status == 401 || status == 403) && !isRefusal;
     return new Failure(
         "the answer was " + status + " " + code + (isRejection ? "; check the credentials" : ""),
         status,
         (status >= 502 && status <= 504) || code.equals("request-in-progress"),
         status >= 500 || isRejection || problem.isEmpty(),
         problem.map(Problem::getTraceId).orElse(null),
-        retryAfterOf(answer));
+        retryAfterOf(answer),
+        isRefusal ? code : null);
   }
 
   private static Duration retryAfterOf(ApiException answer) {

@@ -5,28 +5,23 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
-import quelea.client.Quelea;
 import quelea.client.api.GamesApi;
 import quelea.client.api.PlayersApi;
 import quelea.client.model.PlayRequest;
-import quelea.client.model.Problem;
 import quelea.client.model.Standing;
 import quelea.common.Backoff;
 import quelea.common.Deadline;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
 import quelea.common.Service;
-import quelea.common.Troubles;
 
-/** What a game asks the service to do, each retried for as long as its failure may pass and its patience lasts. */
+/** Sends a game's calls to the service. Each is retried after transient failures, until {@code patience} runs out. */
 final class Calls {
   static final int MAX_OPEN = 256;
-  private static final Set<String> REFUSALS =
-      Set.of("player-not-online", "cannot-follow", "not-leader", "unknown-game", "party-too-large", "no-room");
 
   private final Semaphore open = new Semaphore(MAX_OPEN);
   private final Backoff backoff = Service.newBackoff();
@@ -34,19 +29,19 @@ final class Calls {
   private final GamesApi games;
   private final PlayersApi players;
   private final Duration patience;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private CompletableFuture<Void> lastStanding = completedFuture(null);
   private volatile boolean isClosed;
 
-  Calls(Service service, Duration patience, Troubles troubles) {
+  Calls(Service service, Duration patience, ErrorReporter errorReporter) {
     this.service = service;
     this.patience = patience;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
     games = new GamesApi(service.client);
     players = new PlayersApi(service.client);
   }
 
-  /** Under a new key, a retry whose first answer was lost would call the players a second time. */
+  /** All retries use one idempotency key. Otherwise a retry after a lost response would move the players twice. */
   CompletableFuture<PlayResult> play(UUID playerId, String game) {
     if (!Arena.isGame(game)) return completedFuture(new PlayResult.Refused("unknown-game"));
     var key = UUID.randomUUID().toString();
@@ -62,7 +57,7 @@ final class Calls {
         list.stream().map(game -> new Game(game.getGame(), game.getArenas(), game.getFreeSeats())).toList()));
   }
 
-  /** One after the other, or a retry of "hidden" could land behind "visible". */
+  /** Sends mute and hide changes one at a time, in order. Otherwise a retried "hide" could undo a later "show". */
   synchronized CompletableFuture<Void> change(UUID playerId, Standing standing) {
     return call("Reporting a player's standing", deadline -> {
       lastStanding = lastStanding.exceptionally(earlier -> null).thenComposeAsync(turn ->
@@ -81,13 +76,13 @@ final class Calls {
     return send.apply(Deadline.in(patience)).handleAsync((result, error) -> {
       open.release();
       if (error == null) return result;
-      troubles.failed(task, error);
-      throw new ServiceException(Failure.of(error).getMessage());
+      errorReporter.failed(task, error);
+      throw new ServiceException(Failure.of(error));
     });
   }
 
   private static CompletableFuture<PlayResult> asRefusal(Throwable error) {
-    var code = Quelea.problemOf(error).map(Problem::getCode).filter(REFUSALS::contains);
-    return code.isPresent() ? completedFuture(new PlayResult.Refused(code.get())) : failedFuture(error);
+    var code = Failure.of(error).refusalCode;
+    return code != null ? completedFuture(new PlayResult.Refused(code)) : failedFuture(error);
   }
 }

@@ -10,22 +10,25 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import quelea.common.Troubles;
+import quelea.common.ErrorReporter;
 
-/** Tells the difference to what was last told. A queue of changes would grow for as long as the main thread hangs. */
+/**
+ * Notifies listeners of the difference between the current view and the last one that they were notified of. A queue of
+ * changes would grow without limit while the main thread hangs.
+ */
 final class Listeners {
   private final List<PartyListener> listeners = new CopyOnWriteArrayList<>();
   private final AtomicBoolean isScheduled = new AtomicBoolean();
   private final Supplier<View> current;
   private final Executor executor;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private volatile View told = View.NOTHING;
   private volatile boolean isClosed;
 
-  Listeners(Supplier<View> current, Executor executor, Troubles troubles) {
+  Listeners(Supplier<View> current, Executor executor, ErrorReporter errorReporter) {
     this.current = current;
     this.executor = executor;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
   }
 
   Runnable add(PartyListener listener) {
@@ -39,7 +42,7 @@ final class Listeners {
       executor.execute(this::tellChanges);
     } catch (RuntimeException refused) {
       isScheduled.set(false);
-      if (!isClosed) troubles.failed("Scheduling the listeners", refused);
+      if (!isClosed) errorReporter.failed("Scheduling the listeners", refused);
     }
   }
 
@@ -76,7 +79,7 @@ final class Listeners {
       try {
         if (!isClosed) call.accept(listener);
       } catch (RuntimeException | LinkageError error) {
-        troubles.failed("Calling a listener", error);
+        errorReporter.failed("Calling a listener", error);
       }
     }
   }

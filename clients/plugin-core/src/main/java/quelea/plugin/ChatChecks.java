@@ -15,30 +15,33 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import quelea.api.PartyChat;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
-import quelea.common.Troubles;
 
-/** Shows party chat to other plugins, on threads that nothing else needs, since their listeners may hang. */
+/** Lets other plugins cancel or rewrite party chat. It has its own thread pool, since their listeners may hang. */
 final class ChatChecks implements AutoCloseable {
-  /** For each player. A listener that hangs may hold a thread of the proxy's for each line that it is shown. */
+  /** The most unfinished checks per player. A listener that hangs may block one proxy thread for each chat line. */
   static final int MAX_UNANSWERED = 4;
   private static final int THREADS = 16;
   private static final int MAX_WAITING = 4096;
 
   private final ExecutorService threads;
   private final Duration patience;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
 
-  ChatChecks(ThreadFactory factory, Duration patience, Troubles troubles) {
+  ChatChecks(ThreadFactory factory, Duration patience, ErrorReporter errorReporter) {
     var pool = new ThreadPoolExecutor(
         THREADS, THREADS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(MAX_WAITING), factory);
     pool.allowCoreThreadTimeOut(true);
     threads = pool;
     this.patience = patience;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
   }
 
-  /** The line to send, if any. Never completes exceptionally: chat that could not be checked is not sent. */
+  /**
+   * Returns the line to send, or empty to send nothing. A line that is not chat is returned unchanged. Never completes
+   * exceptionally: chat that could not be checked is not sent.
+   */
   CompletableFuture<Optional<String>> check(Presence presence, String line) {
     var message = ChatLine.messageIn(line);
     if (message.isEmpty()) return completedFuture(Optional.of(line));
@@ -46,7 +49,7 @@ final class ChatChecks implements AutoCloseable {
         .thenApply(chat -> chat.isCancelled() ? Optional.<String>empty() : ChatLine.saying(chat.getMessage()))
         .exceptionallyAsync(error -> {
           boolean isLate = error.getCause() instanceof TimeoutException;
-          troubles.failed("Showing chat to other plugins", isLate ? Failure.passing("a listener hangs") : error);
+          errorReporter.failed("Showing chat to other plugins", isLate ? Failure.passing("a listener hangs") : error);
           Notice.CHAT_NOT_SENT.showTo(presence.player);
           return Optional.empty();
         });

@@ -3,22 +3,22 @@ package quelea.plugin;
 import io.sentry.Sentry;
 import io.sentry.SentryEvent;
 import java.util.List;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
-import quelea.common.Troubles;
 
 /** Sends incidents to Sentry. */
-final class SentryIncidents implements Troubles.Incidents {
+final class SentryIncidents implements ErrorReporter.Incidents {
   private SentryIncidents() {}
 
-  static Troubles.Incidents of(Settings settings, String version) {
-    if (settings.sentryDsn() == null) return Troubles.Incidents.UNREPORTED;
+  static ErrorReporter.Incidents of(Settings settings, String version) {
+    if (settings.sentryDsn() == null) return ErrorReporter.Incidents.UNREPORTED;
     Sentry.init(options -> {
       options.setDsn(settings.sentryDsn().value());
       options.setEnvironment(settings.sentryEnvironment());
       options.setRelease("quelea-plugin@" + version);
       options.setAttachServerName(false);
       options.setSendModules(false);
-      // It would send what other plugins throw, with whatever their messages say about players.
+      // The handler would also send other plugins' exceptions, whose messages may contain players' data.
       options.setEnableUncaughtExceptionHandler(false);
       options.setEnableShutdownHook(false);
     });

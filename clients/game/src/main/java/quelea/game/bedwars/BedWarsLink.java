@@ -5,16 +5,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.slf4j.Logger;
+import quelea.common.ErrorReporter;
 import quelea.common.Failure;
-import quelea.common.Troubles;
 import quelea.game.Arena;
 import quelea.game.Parties;
 
-/** Gives BedWars the parties, offers its arenas and seats those who come for them. For the main thread only. */
+/**
+ * Integrates BedWars: installs the party adapter, reports the arenas, and seats players for whom a seat is held. For
+ * the main thread only.
+ */
 public final class BedWarsLink<P> implements AutoCloseable {
-  /** BedWars picks an adapter 10 ticks after it starts, and may overwrite one that was set before. */
+  /** When to install the party adapter. BedWars picks its own 10 ticks after it starts, and may overwrite ours. */
   static final int ADAPTER_TICK = 20;
-  /** It polls: BedWars' events come before their change, and none tells of the countdown. */
+  /** How often to poll the arenas. BedWars fires its events before a change applies, and none for the countdown. */
   static final int LOOK_TICKS = 5;
 
   private final Parties parties;
@@ -22,11 +25,11 @@ public final class BedWarsLink<P> implements AutoCloseable {
   private final Mode mode;
   private final String game;
   private final Seating<P> seating;
-  private final Troubles troubles;
+  private final ErrorReporter errorReporter;
   private Runnable restoreAdapter = () -> {};
   private long tick;
 
-  /** Gives nothing in the mode that cannot work, and says so in the log. */
+  /** Starts the integration. In BedWars' BUNGEE mode, which is unsupported, logs a warning and returns empty. */
   public static <P> Optional<BedWarsLink<P>> start(Parties parties, BedWarsPlugin<P> plugin, String game, Logger log) {
     var mode = Mode.of(plugin.serverType(), plugin.configuredServerType());
     if (mode == Mode.ANNOUNCED_ONLY) {
@@ -34,15 +37,15 @@ public final class BedWarsLink<P> implements AutoCloseable {
       return Optional.empty();
     }
     log.info("{} uses these parties, and offers its arenas to /party play {}", plugin.name(), game);
-    return Optional.of(new BedWarsLink<>(parties, plugin, mode, game, new Troubles(log)));
+    return Optional.of(new BedWarsLink<>(parties, plugin, mode, game, new ErrorReporter(log)));
   }
 
-  private BedWarsLink(Parties parties, BedWarsPlugin<P> plugin, Mode mode, String game, Troubles troubles) {
+  private BedWarsLink(Parties parties, BedWarsPlugin<P> plugin, Mode mode, String game, ErrorReporter errorReporter) {
     this.parties = parties;
     this.plugin = plugin;
     this.mode = mode;
     this.game = game;
-    this.troubles = troubles;
+    this.errorReporter = errorReporter;
     seating = new Seating<>(plugin);
   }
 
@@ -55,7 +58,7 @@ public final class BedWarsLink<P> implements AutoCloseable {
     if (tick % LOOK_TICKS != 0) return;
     if (mode == Mode.LOBBY) attempt("Seating a player", () -> seating.seat(parties.holds(), tick));
     attempt("Delaying a match", this::waitForThoseOnTheirWay);
-    // Arenas that cannot be read must not stay on offer as they last were.
+    // If the arenas cannot be read, withdraw them, or the service would go on offering their last known state.
     if (!attempt("Reading the arenas", this::report)) withdraw();
   }
 
@@ -65,7 +68,10 @@ public final class BedWarsLink<P> implements AutoCloseable {
     restoreAdapter.run();
   }
 
-  /** Not back to where the arena is open again, or new holds could put its match off for ever. */
+  /**
+   * Extends the countdown of an arena that still expects a player. The countdown stays too short for the arena to be
+   * reported as open again, or new holds could delay the match for ever.
+   */
   private void waitForThoseOnTheirWay() {
     for (var arena : plugin.arenas()) {
       if (!arena.isLastCall()) continue;
@@ -80,7 +86,7 @@ public final class BedWarsLink<P> implements AutoCloseable {
       try {
         offered.add(arena.asOffered(game));
       } catch (IllegalArgumentException bad) {
-        troubles.failed("Offering the arena " + arena.name(), Failure.incident(bad.getMessage()));
+        errorReporter.failed("Offering the arena " + arena.name(), Failure.incident(bad.getMessage()));
       }
     }
     parties.reportArenas(plugin.name(), offered);
@@ -90,13 +96,16 @@ public final class BedWarsLink<P> implements AutoCloseable {
     parties.reportArenas(plugin.name(), List.of());
   }
 
-  /** Otherwise a version of BedWars that lacks a method would fill the log four times a second. */
+  /**
+   * Runs a step and returns whether it succeeded. Errors go to the rate-limited reporter, or a version of BedWars that
+   * lacks a method would fill the log four times a second.
+   */
   private boolean attempt(String task, Runnable step) {
     try {
       step.run();
       return true;
     } catch (RuntimeException | LinkageError error) {
-      troubles.failed(task + " of " + plugin.name(), error);
+      errorReporter.failed(task + " of " + plugin.name(), error);
       return false;
     }
   }

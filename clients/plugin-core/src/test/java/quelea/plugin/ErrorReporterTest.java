@@ -23,7 +23,7 @@ import quelea.common.Credentials;
 import quelea.common.Secret;
 
 /** What Sentry's own library sends to a server that stands in for Sentry. */
-class TroublesTest extends NetworkTest {
+class ErrorReporterTest extends NetworkTest {
   private static final String API_KEY = "the-api-key";
   private static final String DSN_KEY = "thedsnkey";
 
@@ -88,6 +88,16 @@ class TroublesTest extends NetworkTest {
   }
 
   @Test
+  void a_refusal_with_the_status_403_is_no_incident_and_is_not_blamed_on_the_credentials() {
+    gateway.on(COMMAND, request -> request.answer(403, "{\"code\":\"rank-too-low\"}"));
+    ada.types("/party list");
+    ada.reads(UNAVAILABLE);
+
+    assertThat(allReports()).isEmpty();
+    assertThat(log.lines()).contains("Running a command failed: the answer was 403 rank-too-low");
+  }
+
+  @Test
   void an_unexpected_exception_is_reported_with_its_place_but_not_its_message() {
     ada.isAllowed = permission -> {
       throw new IllegalStateException("Nothing is known of " + ada.name());
@@ -96,7 +106,7 @@ class TroublesTest extends NetworkTest {
     ada.connection.settingsChanged();
     await().until(() -> !reports.isEmpty());
 
-    assertThat(allReports().get(0)).contains("unexpected java.lang.IllegalStateException", "TroublesTest.java");
+    assertThat(allReports().get(0)).contains("unexpected java.lang.IllegalStateException", "ErrorReporterTest.java");
   }
 
   @Test

@@ -5,9 +5,9 @@ import java.util.HashMap;
 import java.util.Map;
 import org.slf4j.Logger;
 
-/** Tells the operator what went wrong: all of it in the log, and incidents wherever those go. */
-public final class Troubles implements AutoCloseable {
-  /** An outage fails every player's every command, and one line a minute says as much as all of them. */
+/** Logs errors, and also passes those that are incidents to an error tracker such as Sentry. */
+public final class ErrorReporter implements AutoCloseable {
+  /** How long repeats of a log line are suppressed. An outage fails every command, which would flood the log. */
   private static final Duration QUIET = Duration.ofMinutes(1);
   private static final int MAX_KINDS = 100;
 
@@ -23,16 +23,16 @@ public final class Troubles implements AutoCloseable {
   private final Logger log;
   private final Incidents incidents;
 
-  public Troubles(Logger log) {
+  public ErrorReporter(Logger log) {
     this(log, Incidents.UNREPORTED);
   }
 
-  public Troubles(Logger log, Incidents incidents) {
+  public ErrorReporter(Logger log, Incidents incidents) {
     this.log = log;
     this.incidents = incidents;
   }
 
-  /** {@code task} starts a sentence, and names no player. */
+  /** Reports an error as "task failed: reason". {@code task} must start with a capital letter and name no player. */
   public void failed(String task, Throwable error) {
     var failure = Failure.of(error);
     var line = task + " failed: " + failure.getMessage();
