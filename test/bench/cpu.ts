@@ -43,8 +43,8 @@ async function atLeisure(server, play) {
 const against = (rig, other, measure) =>
   withRig(async (second) => measure(await contestant(rig), await contestant(second, other)));
 
-async function typedContestant(rig) {
-  const server = await rig.replica();
+async function typedContestant(rig, { main } = {}) {
+  const server = await rig.replica({}, main);
   const { play } = await pluginNetwork(rig, server);
   await warmUp(server, play);
   return () => flatOut(server, play, ROUND_MS);
@@ -155,17 +155,16 @@ export const telemetry = (report, { rounds }) =>
 /** Another build, such as the last release or one without some optimisation, takes turns with this one. */
 export async function compare(report, { rounds, main }) {
   if (!main) return;
-  const ratio = (first, second) =>
-    withRig((one) =>
-      withRig(async (two) => {
-        const median = await inRounds(rounds, { a: await contestant(one, first), b: await contestant(two, second) });
-        return median(({ a, b }) => a.cpuUs / b.cpuUs);
-      }),
-    );
-  // Whichever starts first measures some 6% higher, so each starts first once.
-  report(
-    'CPU per command / the other build',
-    Math.sqrt((await ratio({}, { main })) / (await ratio({ main }, {}))),
-    '×',
-  );
+  for (const [name, start] of Object.entries({ Typed: typedContestant, REST: contestant })) {
+    const ratio = (first, second) =>
+      withRig((one) =>
+        withRig(async (two) => {
+          const median = await inRounds(rounds, { a: await start(one, first), b: await start(two, second) });
+          return median(({ a, b }) => a.cpuUs / b.cpuUs);
+        }),
+      );
+    // Whichever starts first measures some 6% higher, so each starts first once.
+    const both = Math.sqrt((await ratio({}, { main })) / (await ratio({ main }, {})));
+    report(`${name}: CPU per request / the other build`, both, '×');
+  }
 }
