@@ -154,7 +154,7 @@ export class Transaction implements CommitContext {
   /** The records of a kind that this transaction may change, whether or not it has. */
   changesOf<T, Event>(kind: Kind<T, Event>): Change<T, Event>[] {
     const loaded = [...(this.#records.get(kind)?.values() ?? [])];
-    return loaded.flatMap(({ change, isOurs }) => (isOurs ? (change as Change<T, Event>) : []));
+    return loaded.filter(({ isOurs }) => isOurs).map(({ change }) => change as Change<T, Event>);
   }
 
   /** In the order of their locks. */

@@ -15,32 +15,24 @@ import {
 import { listedArenaIn, listingEntries, seatEntries } from '../records/arena-index.ts';
 import { recordFormat } from '../records/formats.ts';
 import { none, type RecordId, type RecordKind } from '../records/kind.ts';
-import { hashOf, mapRead, type Read, readOf } from '../records/reads.ts';
+import { mapRead, type Read, readHash, readStored } from '../records/reads.ts';
 import { HOLDS } from '../records/server-index.ts';
 import { FIELD, holdLinkFormat, unlink } from './player.ts';
 
 const serverFormat = recordFormat<ServerRecord>(serverSchema, []);
 const arenaFormat = recordFormat<Arena>(arenaSchema, []);
 
-const readAllArenas = (name: string) =>
-  readOf(
-    (keys) => ['HGETALL', keys.arenas(name)],
-    (reply, key) => [...hashOf(reply, key).values()].map((each) => arenaFormat.decode(key, each)),
-  );
-
-const readArena = (name: string, id: string) =>
-  readOf(
-    (keys) => ['HGET', keys.arenas(name), id],
-    (reply, key) => (reply === null ? [] : [arenaFormat.decode(key, reply)]),
-  );
-
 function read({ id: name, parts }: RecordId): Read<GameServer> {
-  const record = readOf(
-    (keys) => ['GET', keys.gameServer(name)],
-    (reply, key) => (reply === null ? unreported(name) : serverFormat.decode(key, reply)),
-  );
-  const arenas = parts?.map((id) => readArena(name, id)) ?? [readAllArenas(name)];
-  return mapRead({ record, arenas }, (found) => ({ ...found.record, arenas: found.arenas.flat() }));
+  const record = readStored((keys) => ['GET', keys.gameServer(name)], serverFormat);
+  const decodeAll = (hash: Map<string, string>, key: string) =>
+    [...hash.values()].map((it) => arenaFormat.decode(key, it));
+  const arenas = parts
+    ? parts.map((id) => readStored((keys) => ['HGET', keys.arenas(name), id], arenaFormat))
+    : readHash((keys) => keys.arenas(name), decodeAll);
+  return mapRead([record, arenas], ([stored = unreported(name), found]) => ({
+    ...stored,
+    arenas: found.flatMap((it) => it ?? []),
+  }));
 }
 
 const linksOf = ({ name, holds }: ServerRecord) =>

@@ -9,12 +9,12 @@ import { isStaff } from '../../machines/player/moderation.ts';
 import { type Presence, presenceSchema } from '../../machines/player/schema.ts';
 import { recordFormat } from '../records/formats.ts';
 import { type Caused, needRoom } from '../records/growth.ts';
-import { asStored, type Index, none, type RecordKind } from '../records/kind.ts';
+import { asStored, type Index, type LogEntry, none, type RecordKind } from '../records/kind.ts';
 import { keepLastName } from '../records/last-names.ts';
 import { playerEntry } from '../records/log-entries.ts';
 import { nameEntries, ownerIn } from '../records/name-index.ts';
 import { keepPreferences } from '../records/preferences.ts';
-import { hashOf, readOf } from '../records/reads.ts';
+import { readHash } from '../records/reads.ts';
 
 const presenceFormat = recordFormat<Presence>(presenceSchema, []);
 
@@ -41,20 +41,21 @@ export interface Player {
   readonly stored: ReadonlyMap<string, string>;
 }
 
-function decode(id: string, reply: unknown, key: string): Player {
-  const stored = hashOf(reply, key);
-  const [presence, hold, invite] = [stored.get(FIELD.presence), stored.get(FIELD.hold), FIELD.invite('')];
-  return {
-    id,
-    presence: presence ? presenceFormat.decode(key, presence) : undefined,
-    partyId: stored.get(FIELD.party),
-    hold: hold ? holdLinkFormat.decode(key, hold) : undefined,
-    invitedTo: [...stored.keys()]
-      .filter((field) => field.startsWith(invite))
-      .map((field) => field.slice(invite.length)),
-    stored,
+const decoderFor =
+  (id: string) =>
+  (stored: Map<string, string>, key: string): Player => {
+    const [presence, hold, invite] = [stored.get(FIELD.presence), stored.get(FIELD.hold), FIELD.invite('')];
+    const invitedTo: string[] = [];
+    for (const field of stored.keys()) if (field.startsWith(invite)) invitedTo.push(field.slice(invite.length));
+    return {
+      id,
+      presence: presence ? presenceFormat.decode(key, presence) : undefined,
+      partyId: stored.get(FIELD.party),
+      hold: hold ? holdLinkFormat.decode(key, hold) : undefined,
+      invitedTo,
+      stored,
+    };
   };
-}
 
 export const fieldIsAsRead = (keys: Keys, { id, stored }: Player, field: string) =>
   [['HGET', keys.player(id), field], stored.get(field) ?? ''] as const;
@@ -64,6 +65,8 @@ export const unlink = (keys: Keys, playerId: string, field: string): Op => ['HDE
 const byName: Index<Player> = {
   entries: ({ id, presence }, keys) => nameEntries(keys, id, presence),
   ownerOf: ownerIn,
+  isSame: ({ presence: a }, { presence: b }) =>
+    a?.sinceUs === b?.sinceUs && a?.name === b?.name && a?.hidden === b?.hidden && isStaff(a) === isStaff(b),
   missing: 'is online, and cannot be found by name',
 };
 
@@ -73,11 +76,7 @@ export const PLAYER: RecordKind<'player', Player, Caused<PlayerEvent>> = {
   order: 2,
   // A member's presence changes under their party's lock.
   lockKey: 'none',
-  read: ({ id }) =>
-    readOf(
-      (keys) => ['HGETALL', keys.player(id)],
-      (reply, key) => decode(id, reply, key),
-    ),
+  read: ({ id }) => readHash((keys) => keys.player(id), decoderFor(id)),
   catchUp: asStored,
   timers: none,
   indexes: {
@@ -87,6 +86,7 @@ export const PLAYER: RecordKind<'player', Player, Caused<PlayerEvent>> = {
     playersOn: {
       entries: ({ id, presence }, keys) => (presence ? [[keys.playersOn(presence.proxyId), id]] : []),
       ownerOf: (id) => ({ id }),
+      isSame: (a, b) => a.presence?.proxyId === b.presence?.proxyId,
       missing: "is missing from their proxy's list",
     },
   },
@@ -109,12 +109,18 @@ export const PLAYER: RecordKind<'player', Player, Caused<PlayerEvent>> = {
 
   isAsRead: ({ before }, { keys }) => [FIELD.presence, FIELD.party].map((field) => fieldIsAsRead(keys, before, field)),
   grows: ({ before, after, events }) => (before !== after && !before.presence && !before.partyId) || needRoom(events),
-  entries: (changes, { answeredId }) =>
-    changes.flatMap(({ id, before, after, events, now }) => [
-      ...events.flatMap((event) => (after.presence ? [playerEntry(id, after.presence, event, now, answeredId)] : [])),
-      // If a store loses a login, replicas can tell only because it loses this entry too.
-      ...(before === after ? [] : [MARK]),
-    ]),
+  entries(changes, { answeredId }) {
+    // If a store loses a login, replicas can tell only because it loses this mark too.
+    const entries: LogEntry[] = changes.some(({ before, after }) => before !== after) ? [MARK] : [];
+    for (const {
+      id,
+      after: { presence },
+      events,
+      now,
+    } of changes)
+      if (presence) for (const event of events) entries.push(playerEntry(id, presence, event, now, answeredId));
+    return entries;
+  },
   serversToTell: none,
   faults: none,
 };

@@ -5,7 +5,7 @@ import type { Expectation } from '../../infra/store/ops.ts';
 import type { Timer } from '../../infra/timers.ts';
 import type { ProxyLife } from '../../machines/proxy/life.ts';
 import { asStored, IN_LIST_OF_ALL, none, type RecordKind } from '../records/kind.ts';
-import { hashOf, readOf } from '../records/reads.ts';
+import { readHash } from '../records/reads.ts';
 
 /** Job ids may not hold every character that a proxy id may. */
 export const timerOf = ({ proxyId, bornUs }: ProxyLife): Timer => ({
@@ -19,21 +19,19 @@ export const isUnchanged = (keys: Keys, life: ProxyLife, field: 'bornUs' | 'seen
   `${life[field]}`,
 ];
 
-function decode(proxyId: string, fields: Map<string, string>): ProxyLife | undefined {
-  const [bornUs, seenUs] = [Number(fields.get('bornUs')), Number(fields.get('seenUs'))];
-  return bornUs > 0 ? { proxyId, bornUs, seenUs } : undefined;
-}
+const decoderFor =
+  (proxyId: string) =>
+  (fields: Map<string, string>): ProxyLife | undefined => {
+    const [bornUs, seenUs] = [Number(fields.get('bornUs')), Number(fields.get('seenUs'))];
+    return bornUs > 0 ? { proxyId, bornUs, seenUs } : undefined;
+  };
 
 export const PROXY: RecordKind<'proxy', ProxyLife | undefined> = {
   name: 'proxy',
   noun: 'proxy',
   order: 4,
   lockKey: 'none',
-  read: ({ id }) =>
-    readOf(
-      (keys) => ['HGETALL', keys.proxy(id)],
-      (reply, key) => decode(id, hashOf(reply, key)),
-    ),
+  read: ({ id }) => readHash((keys) => keys.proxy(id), decoderFor(id)),
   catchUp: asStored,
   timers: (life, { rules }) =>
     life ? [{ timer: timerOf(life), at: Math.floor(life.seenUs / 1000) + rules.proxyTimeoutMs }] : [],

@@ -4,8 +4,9 @@ import { Outage } from '../../infra/errors.ts';
 import { asOf, disconnectedAt, type Report } from '../../machines/player/presence.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import { PLAYER } from '../kinds/player.ts';
-import { applyReport, applyReports, type ReportTerms } from '../presence/reports.ts';
-import { readFrom, readOf, storeTimeUs } from '../records/reads.ts';
+import { noteSignOfLife } from '../presence/proxy-records.ts';
+import { applyReport, applyReports } from '../presence/reports.ts';
+import { readFlag, readFrom, readOf, storeTimeUs } from '../records/reads.ts';
 
 /** The list of a replica that died in the middle of a report expires after this. */
 const LONGEST_REPORT_MS = '60000';
@@ -23,8 +24,15 @@ const isBusy = (error: unknown) => error instanceof Outage && error.code === 'lo
 export class SlowReports {
   constructor(private readonly dispatcher: Dispatcher) {}
 
-  async login(proxyId: string, playerId: string, report: Report, atUs: number, terms: ReportTerms): Promise<void> {
-    const apply = (which: Report) => this.dispatcher.run((tx) => applyReport(tx, playerId, which, terms));
+  /** A login is also a sign of its proxy's life, in the same commit. */
+  async login(proxyId: string, playerId: string, report: Report): Promise<void> {
+    let atUs = 0;
+    const apply = (which: Report) =>
+      this.dispatcher.run(async (tx) => {
+        const { seenUs } = await noteSignOfLife(tx, proxyId, tx.record(PLAYER, playerId));
+        atUs ||= seenUs;
+        await applyReport(tx, playerId, which);
+      });
     await apply(report).catch((error) => {
       if (!isBusy(error)) throw error;
       // From here on, later reports on the player may overtake this one.
@@ -40,11 +48,7 @@ export class SlowReports {
     await this.whileBusy(() =>
       this.dispatcher.run(async (tx) => {
         const [isRunning] = await tx.read([
-          atUs === undefined &&
-            readOf(
-              () => ['EXISTS', key],
-              (reply) => reply === 1,
-            ),
+          atUs === undefined && readFlag(() => ['EXISTS', key]),
           tx.record(PLAYER, playerId),
         ]);
         atUs ??= tx.nowUs;

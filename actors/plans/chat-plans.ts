@@ -7,11 +7,14 @@ import { PLAYER } from '../kinds/player.ts';
 import { type ChatLine, keepLine, readOldestTimeUs, readRemovalsUpTo } from '../records/chat-history.ts';
 import { readMute } from '../records/mutes.ts';
 import { readWhoIgnores } from '../records/preferences.ts';
-import { hashOf, ifReadable, readOf } from '../records/reads.ts';
+import { ifReadable, readHash } from '../records/reads.ts';
 import { decide, lockParties, type Outcome } from './decide.ts';
 
 /** For each member of staff who spies, the player whose party they read. */
-const readSpies = readOf((keys) => ['HGETALL', keys.spies], hashOf);
+const readSpies = readHash(
+  ({ spies }) => spies,
+  (hash) => hash,
+);
 
 async function tellSpies(tx: Transaction, party: Party, spies: Map<string, string>, { senderName, message }: ChatLine) {
   for (const [spyId, watchedId] of spies) {

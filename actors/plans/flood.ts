@@ -1,6 +1,6 @@
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PLAYER } from '../kinds/player.ts';
-import { readOf } from '../records/reads.ts';
+import { readNumber, readOf } from '../records/reads.ts';
 
 const FLOOD_WINDOW_MS = 10_000;
 
@@ -27,10 +27,7 @@ export async function loadAndCount(tx: Transaction, playerId: string, kind: Floo
         (reply) => reply === '.',
       ),
     ),
-    readOf(
-      () => ['PTTL', key],
-      (reply) => Number(reply),
-    ),
+    readNumber(() => ['PTTL', key]),
   ]);
   if (!isOver) tx.writeBookkeeping([['APPEND', key, '.'.repeat(lines)]]);
   // `LT` starts the window, and shortens a window that a step of the store's clock has made longer.

@@ -1,5 +1,5 @@
 // What a party must be told about a player who is not its member.
-import type { Guest } from '../../machines/party/decision.ts';
+import type { Guest } from '../../machines/party/parts.ts';
 import { refusal } from '../../machines/party/refusals.ts';
 import { isLoggingIn } from '../../machines/party/rules.ts';
 import type { Party } from '../../machines/party/schema.ts';

@@ -11,15 +11,12 @@ import { invitesOf, partyOf } from '../queries/parties.ts';
 import { readOwners } from '../records/name-index.ts';
 import { readIgnores, readInvites } from '../records/preferences.ts';
 import { readDeclinedUntil, readPromptTimes } from '../records/prompts.ts';
-import { ifReadable, readOf } from '../records/reads.ts';
+import { ifReadable, readFlag } from '../records/reads.ts';
 import { decide, lockParties, type Outcome } from './decide.ts';
 import { asGuest, type GuestTerms, lockWithGuest, OFFLINE, TYPED } from './guests.ts';
 
 const readHoldsInvite = (playerId: string, partyId: string) =>
-  readOf(
-    (keys) => ['HEXISTS', keys.player(playerId), FIELD.invite(partyId)],
-    (reply) => reply === 1,
-  );
+  readFlag((keys) => ['HEXISTS', keys.player(playerId), FIELD.invite(partyId)]);
 
 export async function invite(
   tx: Transaction,

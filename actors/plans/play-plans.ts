@@ -43,7 +43,7 @@ export async function play(tx: Transaction, actorId: string, gameName: string): 
 
   const party = partyId ? await lockParty(tx, partyId) : unformed('');
   const playing = { actorId, actor, context: await loadMoveContext(tx, { members: party.members }) };
-  const { candidates, isRoomListed } = await lockCandidates(tx, game, sizes, whoPlays(party, playing));
+  const { candidates, isRoomListed } = await lockCandidates(tx, game, sizes.map(Number), whoPlays(party, playing));
   const outcome = await decide(tx, partyId, { type: 'play', ...playing, game, candidates, seatHeldOn: hold?.server });
   // The arena has filled between the look at the index and the lock, and another arena may have room.
   if (isRefusal(outcome) && outcome.refused === 'no-room' && isRoomListed) throw new Restart();

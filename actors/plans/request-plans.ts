@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { viewerFor } from '../../machines/hiding/viewer.ts';
-import type { Actor, Conditional } from '../../machines/party/decision.ts';
 import { inviteFrom } from '../../machines/party/held-invites.ts';
+import type { Actor, Conditional } from '../../machines/party/parts.ts';
 import { refusal } from '../../machines/party/refusals.ts';
 import { whoMay } from '../../machines/party/roles.ts';
 import { requestFrom } from '../../machines/party/schema.ts';

@@ -49,11 +49,7 @@ export class Proxies {
   }
 
   login(proxyId: string, playerId: string, login: Login): Promise<void> {
-    return this.#orResync(proxyId, async () => {
-      const life = await this.heartbeat(proxyId);
-      const provided = isUnchanged(this.#store.keys, life, 'bornUs');
-      await this.#slowReports.login(proxyId, playerId, loggedIn(proxyId, login), life.seenUs, { provided });
-    });
+    return this.#orResync(proxyId, () => this.#slowReports.login(proxyId, playerId, loggedIn(proxyId, login)));
   }
 
   disconnect(proxyId: string, playerId: string, connectionId?: string): Promise<void> {

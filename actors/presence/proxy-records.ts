@@ -5,23 +5,15 @@ import { afterSignOfLife } from '../../machines/proxy/silence.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { isUnchanged, PROXY } from '../kinds/proxy.ts';
 import { noteIncident } from '../records/incidents.ts';
-import { readFrom, readOf, storeTimeUs } from '../records/reads.ts';
+import { type Read, readFrom, readList, readNumber, storeTimeUs } from '../records/reads.ts';
 
 const MAX_LISTED = 1000;
 
-const readHeard = (field: string) =>
-  readOf(
-    (keys) => ['HGET', keys.heard, field],
-    (reply) => Number(reply) || 0,
-  );
+const readHeard = (field: string) => readNumber((keys) => ['HGET', keys.heard, field]);
 
 export const readLastHeartbeats = { lastUs: readHeard('lastUs'), sinceUs: readHeard('sinceUs') };
 
-const readPlayerCount = (proxyId: string) =>
-  readOf(
-    (keys) => ['SCARD', keys.playersOn(proxyId)],
-    (reply) => Number(reply),
-  );
+const readPlayerCount = (proxyId: string) => readNumber((keys) => ['SCARD', keys.playersOn(proxyId)]);
 
 /** Up to a thousand proxies, by name, with their numbers of players. */
 export async function listProxies(
@@ -29,10 +21,7 @@ export async function listProxies(
 ): Promise<{ lives: (ProxyLife & { players: number })[]; nowUs: number }> {
   const ids = await readFrom(
     store,
-    readOf(
-      (keys) => ['SRANDMEMBER', keys.proxies, `${MAX_LISTED}`],
-      (reply) => reply as string[],
-    ),
+    readList((keys) => ['SRANDMEMBER', keys.proxies, `${MAX_LISTED}`]),
   );
   ids.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
   const reads = ids.map((id) => ({ life: PROXY.read({ id }), players: readPlayerCount(id) }));
@@ -40,9 +29,9 @@ export async function listProxies(
   return { lives: found.flatMap(({ life, players }) => (life ? { ...life, players } : [])), nowUs };
 }
 
-/** Players are added only after this, so a proxy that has players always has a record and a timer. */
-export async function noteSignOfLife(tx: Transaction, proxyId: string): Promise<ProxyLife> {
-  const [known, heartbeats] = await tx.read([tx.record(PROXY, proxyId), readLastHeartbeats]);
+/** Players are added only with or after this, so a proxy that has players always has a record and a timer. */
+export async function noteSignOfLife(tx: Transaction, proxyId: string, extraReads?: Read<unknown>): Promise<ProxyLife> {
+  const [known, heartbeats] = await tx.read([tx.record(PROXY, proxyId), readLastHeartbeats, extraReads]);
   const { nowUs } = tx;
   const life = { proxyId, bornUs: known?.bornUs ?? nowUs, seenUs: nowUs };
   tx.set(PROXY, proxyId, life);

@@ -1,10 +1,7 @@
-import { mapRead, readOf } from '../records/reads.ts';
+import { mapRead, readNumber } from '../records/reads.ts';
 
 const sizeOf = (verb: 'SCARD' | 'ZCARD', key: 'names' | 'unlistedNames' | 'parties' | 'proxies') =>
-  readOf(
-    (keys) => [verb, keys[key]],
-    (reply) => Number(reply),
-  );
+  readNumber((keys) => [verb, keys[key]]);
 
 /** The size of the network, in constant time. */
 export const readCensus = {

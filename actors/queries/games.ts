@@ -2,21 +2,14 @@ import type { Hold, ServerRecord } from '../../machines/game-server/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
 import { readArenasOf, readGames } from '../records/arena-index.ts';
-import { ifReadable, readOf } from '../records/reads.ts';
+import { ifReadable, readFlag } from '../records/reads.ts';
 
 const MOST_SERVERS_LISTED = 1000;
 
 /** The games that have an arena, in alphabetical order. */
 export async function gameNames(tx: Transaction): Promise<string[]> {
-  const noted = (await tx.read(readGames)).flat();
-  const hasArena = await tx.read(
-    noted.map((game) =>
-      readOf(
-        (keys) => ['EXISTS', keys.game(game)],
-        (reply) => reply === 1,
-      ),
-    ),
-  );
+  const noted = await tx.read(readGames);
+  const hasArena = await tx.read(noted.map((game) => readFlag((keys) => ['EXISTS', keys.game(game)])));
   return noted.filter((_, i) => hasArena[i]).sort();
 }
 

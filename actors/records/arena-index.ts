@@ -5,9 +5,9 @@ import type { Op } from '../../infra/store/ops.ts';
 import { type Arena, type ArenaPlace, foldServer, type GameServer } from '../../machines/game-server/schema.ts';
 import { freeSeats, type Room } from '../../machines/game-server/seats.ts';
 import { allEntries, entriesFor, type IndexEntry, readFields } from './indexes.ts';
-import { mapRead } from './reads.ts';
+import { mapRead, type OpFor, readList } from './reads.ts';
 
-const MOST_GAMES_LISTED = 1000;
+const MOST_GAMES = '1000';
 
 const sortable = (count: number) => String(count).padStart(4, '0');
 
@@ -24,8 +24,7 @@ export const listedArenaIn = ([seats, free, server = '', arenaId = '']: string[]
   arenaId,
 });
 
-const readListed = (opFor: Parameters<typeof readFields>[0]) =>
-  mapRead(readFields(opFor), (all) => all.map(listedArenaIn));
+const readListed = (opFor: OpFor) => mapRead(readFields(opFor), (all) => all.map(listedArenaIn));
 
 const ONLY_ONE = ['LIMIT', '0', '1'];
 
@@ -54,21 +53,9 @@ export const readSeats = (server: string, playerId: string) =>
 // The lists of games, and of each game's arena sizes, only say where to look. Every report adds its own again, and they
 // expire by themselves, so no commit has to know whether it removes a game's last arena.
 
-export const readGames = readFields(({ games }) => [
-  'ZRANGEBYSCORE',
-  games,
-  '-inf',
-  '+inf',
-  'LIMIT',
-  '0',
-  `${MOST_GAMES_LISTED}`,
-]);
+export const readGames = readList(({ games }) => ['ZRANGEBYSCORE', games, '-inf', '+inf', 'LIMIT', '0', MOST_GAMES]);
 
-export const readSizes = (game: string) =>
-  mapRead(
-    readFields((keys) => ['ZRANGEBYSCORE', keys.arenaSizes(game), '-inf', '+inf']),
-    (all) => all.flat().map(Number),
-  );
+export const readSizes = (game: string) => readList((keys) => ['ZRANGEBYSCORE', keys.arenaSizes(game), '-inf', '+inf']);
 
 export function noteGames(keys: Keys, arenas: readonly Arena[], now: number, leaseMs: number): Op[] {
   const byKey = new Map<string, Set<string>>();

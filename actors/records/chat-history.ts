@@ -3,7 +3,7 @@
 import { UnreadableRecord } from '../../infra/errors.ts';
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
-import { mapRead, type Read, readOf } from './reads.ts';
+import { mapRead, type Read, readList, readOf } from './reads.ts';
 
 const MOST_LINES = 100;
 const MOST_PARTIES = 100;
@@ -69,7 +69,4 @@ export const removeLine = (keys: Keys, line: ChatLine): Op => ['LREM', keys.chat
 
 /** The latest party comes last. */
 export const readPartiesSpokenIn = (playerId: string): Read<string[]> =>
-  readOf(
-    (keys) => ['ZRANGEBYSCORE', keys.spokeIn(playerId), '-inf', '+inf'],
-    (reply) => reply as string[],
-  );
+  readList((keys) => ['ZRANGEBYSCORE', keys.spokeIn(playerId), '-inf', '+inf']);

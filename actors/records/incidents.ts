@@ -1,8 +1,7 @@
 // What went wrong in the last day, and was dealt with. Otherwise the only trace would be in one replica's log.
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
-import { readFields } from './indexes.ts';
-import { mapRead, type Read } from './reads.ts';
+import { mapRead, type Read, readList } from './reads.ts';
 
 const KEPT_MS = 86_400_000;
 const MOST_KEPT = 50;
@@ -22,9 +21,7 @@ export const noteIncident = ({ incidents }: Keys, now: number, text: string): Op
 /** The latest first. */
 export const readIncidents = (now: number): Read<Incident[]> =>
   mapRead(
-    readFields(({ incidents }) => ['ZRANGEBYSCORE', incidents, String(Math.round(now) - KEPT_MS), '+inf']),
+    readList(({ incidents }) => ['ZRANGEBYSCORE', incidents, String(Math.round(now) - KEPT_MS), '+inf']),
     (entries) =>
-      entries
-        .map(([entry = '']) => ({ at: Number.parseInt(entry, 10), text: entry.slice(entry.indexOf(' ') + 1) }))
-        .reverse(),
+      entries.map((entry) => ({ at: Number.parseInt(entry, 10), text: entry.slice(entry.indexOf(' ') + 1) })).reverse(),
   );

@@ -1,11 +1,11 @@
 // An index is a set, or a sorted set whose scores are all 0, so that its entries sort by text. Tabs separate their fields.
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op, ReadOp } from '../../infra/store/ops.ts';
-import { type Read, readOf } from './reads.ts';
+import { mapRead, type OpFor, type Read, readList } from './reads.ts';
 
 export type IndexEntry = readonly [key: string, entry: string];
 
-const isSet = (keys: Keys, key: string) => keys.parse(key)?.type === 'set';
+const isSet = (keys: Keys, key: string) => keys.kindOf(key)?.type === 'set';
 
 export const addEntry = (keys: Keys, [key, entry]: IndexEntry): Op =>
   isSet(keys, key) ? ['SADD', key, entry] : ['ZADD', key, '0', entry];
@@ -20,13 +20,14 @@ export const hasEntry = (keys: Keys, [key, entry]: IndexEntry): ReadOp =>
   isSet(keys, key) ? ['SISMEMBER', key, entry] : ['ZLEXCOUNT', key, `[${entry}`, `[${entry}`];
 
 export function onlyIn(these: readonly IndexEntry[], those: readonly IndexEntry[]): IndexEntry[] {
+  if (these.length === 0 || those.length === 0) return [...these];
   const known = new Set(those.map((each) => each.join('\n')));
   return these.filter((each) => !known.has(each.join('\n')));
 }
 
-/** Each entry in its fields. An index of the wrong type has no entries, until it is repaired. */
-export const readFields = (opFor: (keys: Keys) => ReadOp): Read<string[][]> =>
-  readOf(opFor, (reply) => (Array.isArray(reply) ? reply.map((entry: string) => entry.split('\t')) : []));
+/** Each entry, split into its fields. */
+export const readFields = (opFor: OpFor): Read<string[][]> =>
+  mapRead(readList(opFor), (entries) => entries.map((entry) => entry.split('\t')));
 
 export const allEntries = (key: string): ReadOp => ['ZRANGEBYLEX', key, '-', '+'];
 

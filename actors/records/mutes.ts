@@ -3,15 +3,12 @@ import type { Op } from '../../infra/store/ops.ts';
 import { type Mute, muteSchema } from '../../machines/player/moderation.ts';
 import { recordFormat } from './formats.ts';
 import { nameKey } from './last-names.ts';
-import { type Read, readOf } from './reads.ts';
+import { type Read, readOf, readStored } from './reads.ts';
 
 const muteFormat = recordFormat<Mute>(muteSchema, []);
 
 export const readMute = (playerId: string): Read<Mute | undefined> =>
-  readOf(
-    (keys) => ['GET', keys.mute(playerId)],
-    (reply, key) => (reply === null ? undefined : muteFormat.decode(key, reply)),
-  );
+  readStored((keys) => ['GET', keys.mute(playerId)], muteFormat);
 
 /** The id of the player who was muted under that name. */
 export const readMutedOwner = (name: string): Read<string | undefined> =>

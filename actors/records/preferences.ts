@@ -3,7 +3,7 @@ import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import { DEFAULT_PREFERENCES, type FollowPreference, type Preferences } from '../../machines/player/preferences.ts';
 import type { Person } from '../../machines/player/schema.ts';
-import { hashOf, mapRead, type Read, readOf } from './reads.ts';
+import { mapRead, type Read, readFlag, readHash, readOf } from './reads.ts';
 
 const KEPT_MS = 365 * 24 * 3_600_000;
 const IGNORE = 'ignore:';
@@ -29,10 +29,7 @@ export const readFollowOfAll = (playerIds: readonly string[]) =>
   Object.fromEntries(playerIds.map((id) => [id, readFollow(id)]));
 
 export const readIgnores = (playerId: string, otherId: string): Read<boolean> =>
-  readOf(
-    (keys) => ['HEXISTS', keys.preferences(playerId), IGNORE + otherId],
-    (reply) => reply === 1,
-  );
+  readFlag((keys) => ['HEXISTS', keys.preferences(playerId), IGNORE + otherId]);
 
 /** The ids of those among `players` who ignore the sender. */
 export function readWhoIgnores(players: readonly Person[], senderId: string): Read<string[]> {
@@ -44,8 +41,8 @@ export function readWhoIgnores(players: readonly Person[], senderId: string): Re
 }
 
 export const readPreferences = (playerId: string): Read<Preferences> =>
-  mapRead(
-    readOf((keys) => ['HGETALL', keys.preferences(playerId)], hashOf),
+  readHash(
+    (keys) => keys.preferences(playerId),
     (hash) => ({
       invites: invitesIn(hash.get('invites')),
       follow: followIn(hash.get('follow')),

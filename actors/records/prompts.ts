@@ -2,7 +2,7 @@
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import { PROMPT_WINDOW_MS, WAIT_AFTER_DECLINE_MS } from '../../machines/player/prompts.ts';
-import { readOf } from './reads.ts';
+import { readNumber, readOf } from './reads.ts';
 
 const timesIn = (reply: unknown) => (typeof reply === 'string' ? reply.split(',').map(Number) : []);
 
@@ -16,10 +16,7 @@ export const countPrompts = (keys: Keys, { senderId, times }: { senderId: string
   );
 
 export const readDeclinedUntil = (inviterId: string, targetId: string) =>
-  readOf(
-    (keys) => ['GET', keys.declined(inviterId, targetId)],
-    (reply) => Number(reply),
-  );
+  readNumber((keys) => ['GET', keys.declined(inviterId, targetId)]);
 
 export const noteDecline = (keys: Keys, decline: { inviterId: string; targetId: string; until: number }): Op => [
   'SET',

@@ -5,6 +5,8 @@ import { UNCHANGED } from '../../infra/store/large-texts.ts';
 import type { Expectation, ReadOp } from '../../infra/store/ops.ts';
 import type { Reading, Store } from '../../infra/store/store.ts';
 
+import type { Format } from './formats.ts';
+
 /** The commands of one round trip, and after it their replies and the store's time. */
 export interface Batch {
   readonly store: Store;
@@ -23,21 +25,43 @@ export type Result<R> = Reads extends R ? unknown : Decoded<R>;
 type Decoded<R> =
   R extends Read<infer T> ? T : R extends object ? { -readonly [Name in keyof R]: Decoded<R[Name]> } : undefined;
 
+export type OpFor = (keys: Keys) => ReadOp;
+
 export const readOf =
-  <T>(opFor: (keys: Keys) => ReadOp, decode: (reply: unknown, key: string) => T): Read<T> =>
+  <T>(opFor: OpFor, decode: (reply: unknown, key: string) => T): Read<T> =>
   (batch) => {
     const op = opFor(batch.store.keys);
     const at = batch.ops.push(op) - 1;
     return () => decode(batch.reading.values[at], op[1]);
   };
 
+/** For a command that gives 1 or 0. */
+export const readFlag = (opFor: OpFor): Read<boolean> => readOf(opFor, (reply) => reply === 1);
+
+/** A missing value is 0. */
+export const readNumber = (opFor: OpFor): Read<number> => readOf(opFor, (reply) => Number(reply) || 0);
+
+/** A key of the wrong type counts as empty, until it is repaired. */
+export const readList = (opFor: OpFor): Read<string[]> => readOf(opFor, (reply) => (Array.isArray(reply) ? reply : []));
+
+/** Gives nothing for a missing value. */
+export const readStored = <T>(opFor: OpFor, { decode }: Format<T>): Read<T | undefined> =>
+  readOf(opFor, (reply, key) => (reply === null ? undefined : decode(key, reply)));
+
+export const readHash = <T>(keyFor: (keys: Keys) => string, decode: (hash: Map<string, string>, key: string) => T) =>
+  readOf(
+    (keys) => ['HGETALL', keyFor(keys)],
+    (reply, key) => decode(hashOf(reply, key), key),
+  );
+
 export const storeTimeUs: Read<number> = (batch) => () => batch.reading.nowUs;
 
 function prepare(batch: Batch, reads: Reads): () => unknown {
   if (!reads) return () => undefined;
   if (typeof reads === 'function') return reads(batch);
-  const parts = Object.values(reads).map((read) => prepare(batch, read));
-  if (Array.isArray(reads)) return () => parts.map((decode) => decode());
+  const isList = Array.isArray(reads);
+  const parts = (isList ? reads : Object.values(reads)).map((read) => prepare(batch, read));
+  if (isList) return () => parts.map((decode) => decode());
   return () => Object.fromEntries(Object.keys(reads).map((name, i) => [name, parts[i]?.()]));
 }
 
@@ -64,7 +88,7 @@ export const ifReadable =
   };
 
 /** The reply to HGETALL, as a map. */
-export function hashOf(reply: unknown, key: string): Map<string, string> {
+function hashOf(reply: unknown, key: string): Map<string, string> {
   if (!Array.isArray(reply)) throw new UnreadableRecord(key, 'it is not a hash');
   const hash = new Map<string, string>();
   for (let i = 0; i < reply.length; i += 2) hash.set(reply[i], reply[i + 1]);

@@ -8,15 +8,18 @@ export const HOLDS = 'holds';
 /** What the log says about a commit, for the streams of game servers. */
 export type ServerChanges = [server: string, ids: string[]][];
 
-const placesOf = ({ members }: Party, now = 0) =>
-  members.flatMap(({ session, move }) => {
-    const latest = move?.pendingMoves?.at(-1);
-    return [session?.server, latest && now < latest.until ? latest.server : undefined];
-  });
-
 /** Without `now`, expired moves count too: their expiry writes nothing, so the index cannot know of it. */
+function placesOf({ members }: Party, now = 0): string[] {
+  const places: string[] = [];
+  for (const { session, move } of members) {
+    const latest = move?.pendingMoves?.at(-1);
+    places.push(session?.server ?? '', latest && now < latest.until ? latest.server : '');
+  }
+  return places;
+}
+
 export const serversOf = (party: Party, now?: number): Set<string> =>
-  new Set([...new Set(placesOf(party, now))].flatMap((server) => (server === undefined ? [] : foldServer(server))));
+  new Set([...new Set(placesOf(party, now))].filter(Boolean).map(foldServer));
 
 /** The servers to which a party no longer looks the same. */
 export const serversToTell = (before: Party, after: Party): string[] =>

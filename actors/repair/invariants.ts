@@ -90,11 +90,11 @@ export async function* invariantsIn({ connection, keys }: Store): AsyncGenerator
   }
 
   for await (const page of pages('SCAN')) {
-    const found = page.flatMap((key) => [keys.parse(key)].flatMap((parsed) => (parsed ? { ...parsed, key } : [])));
+    const found = page.map((key) => ({ ...keys.kindOf(key), key, subject: keys.subjectOf(key) }));
     yield found.flatMap(({ key, type }) => (type ? ofType(key, type) : []));
     yield found.flatMap(({ record, subject }) => (record ? ofRecord(KINDS[record], subject) : []));
     for (const { key, kind, type, indexOf, subject } of found) {
-      const index = indexOf && KINDS[indexOf].indexes[kind];
+      const index = indexOf && kind && KINDS[indexOf].indexes[kind];
       if (!index || (await connection.call(connection.redis.type(key))) !== type) continue;
       for await (const entries of pages(type === 'set' ? 'SSCAN' : 'ZSCAN', key))
         yield entries.map((entry) => ofEntry(KINDS[indexOf], index, [key, entry], subject));

@@ -13,7 +13,7 @@ import { FIELD, PLAYER, type Player, unlink } from '../kinds/player.ts';
 import { decide, lockParties } from '../plans/decide.ts';
 import { noteSignOfLife } from '../presence/proxy-records.ts';
 import { tellParty } from '../presence/reports.ts';
-import { readOf } from '../records/reads.ts';
+import { readFlag } from '../records/reads.ts';
 import { byWriting, type Inspection, type Violation } from './inspection.ts';
 
 const isMemberCurrent = ({ awayUntil, name, hidden, session }: Member, presence: Presence | undefined): boolean =>
@@ -61,11 +61,7 @@ async function* ofPlayer(
   { id, presence, partyId, invitedTo, hold }: Player,
 ): AsyncGenerator<Violation> {
   const [proxy, party, server, hosts] = await inspection.read([
-    presence &&
-      readOf(
-        (keys) => ['EXISTS', keys.proxy(presence.proxyId)],
-        (reply) => reply === 1,
-      ),
+    presence && readFlag((keys) => ['EXISTS', keys.proxy(presence.proxyId)]),
     partyId !== undefined && PARTY.read({ id: partyId }),
     hold && GAME_SERVER.read({ id: hold.server, parts: [] }),
     invitedTo.map((hostId) => PARTY.read({ id: hostId })),

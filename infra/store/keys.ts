@@ -3,7 +3,7 @@
 /** How what a key is about, its subject, goes into the key's name. */
 const SUBJECTS = {
   none: undefined,
-  ids: (...ids: string[]) => ids.join(':'),
+  ids: (id: string, other?: string) => (other === undefined ? id : `${id}:${other}`),
   text: (text: string) => encodeURIComponent(text),
   server: (name: string) => encodeURIComponent(name.toWellFormed().toLowerCase()),
 };
@@ -94,8 +94,8 @@ export function keysUnder(prefix: string) {
   // The Java backend's leftovers lie directly under the prefix.
   const root = `${prefix}q:`;
   const keys = Object.entries(KEY_KINDS).map(([kind, { name, subject }]) => {
-    const encode: ((...parts: string[]) => string) | undefined = SUBJECTS[subject];
-    return [kind, encode ? (...parts: string[]) => `${root}${name}:${encode(...parts)}` : root + name];
+    const [encode, start] = [SUBJECTS[subject] as typeof SUBJECTS.ids | undefined, `${root}${name}:`];
+    return [kind, encode ? (id: string, other?: string) => start + encode(id, other) : root + name];
   });
   return {
     ...(Object.fromEntries(keys) as { [Name in KeyName]: KeyOrMaker<KeyKinds[Name]['subject']> }),
@@ -105,12 +105,8 @@ export function keysUnder(prefix: string) {
     // Dragonfly lets BullMQ's scripts touch undeclared keys only if they share a {tag} with the declared ones.
     timers: (kind: string) => `${root}timers:{${kind}}`,
     channel: `${prefix.replace(/:$/, '')}.events`,
-    /** Says what kind of key this is, and what it is about. */
-    parse(key: string): (KeyKind & { subject: string }) | undefined {
-      const [name = '', subject = ''] = key.slice(root.length).split(':');
-      const kind = BY_STORED_NAME.get(name);
-      return kind && { ...kind, subject: decodeURIComponent(subject) };
-    },
+    kindOf: (key: string) => BY_STORED_NAME.get(key.slice(root.length).split(':', 1)[0] as string),
+    subjectOf: (key: string) => decodeURIComponent(key.slice(root.length).split(':')[1] ?? ''),
   };
 }
 

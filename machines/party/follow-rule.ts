@@ -1,9 +1,10 @@
 // Whom a warp calls, and why it does not call the others.
 import { isSameServer } from '../game-server/schema.ts';
 import { LATEST_CALL_MS, MOVE_MS } from '../move/chart.ts';
-import type { Actor, Decision } from './decision.ts';
+import type { Decision } from './decision.ts';
 import type { Verdict } from './events.ts';
 import { type Destination, type InContext, isAt, pendingServerOf } from './move-context.ts';
+import type { Actor } from './parts.ts';
 import { isLobby } from './rules.ts';
 import { isMemberLoggingIn, type Member } from './schema.ts';
 

@@ -1,16 +1,7 @@
 // What members say to each other.
 import { inForce, type Mute } from '../../player/moderation.ts';
-import {
-  type Actor,
-  type Conditional,
-  type Decision,
-  emit,
-  type Ignorable,
-  memberOf,
-  refuseFor,
-  type Switching,
-  updateAndBumpVersion,
-} from '../decision.ts';
+import { type Decision, emit, memberOf, refuseFor, updateAndBumpVersion } from '../decision.ts';
+import type { Actor, Conditional, Ignorable, Switching } from '../parts.ts';
 import { may } from '../roles.ts';
 import { isMemberLoggingIn } from '../schema.ts';
 

@@ -3,25 +3,27 @@ import assert from 'node:assert';
 import { WAIT_AFTER_DECLINE_MS } from '../../player/prompts.ts';
 import { person } from '../../player/schema.ts';
 import {
-  type Actor,
   about,
-  type Conditional,
   type Decision,
   emit,
-  type Guest,
   guestOf,
   memberOf,
   membersBut,
-  type Prompting,
   refuseFor,
-  type Switching,
-  type Target,
   update,
   updateAndBumpVersion,
-  type WithGuest,
-  type WithGuestIfOnline,
   withEffects,
 } from '../decision.ts';
+import type {
+  Actor,
+  Conditional,
+  Guest,
+  Prompting,
+  Switching,
+  Target,
+  WithGuest,
+  WithGuestIfOnline,
+} from '../parts.ts';
 import { may } from '../roles.ts';
 import { findMember, type Invite, inviteFor, MAX_PENDING, withBan } from '../schema.ts';
 

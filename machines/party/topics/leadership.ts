@@ -1,16 +1,6 @@
 // Who leads the party, who helps them, and who stands in.
-import {
-  type Actor,
-  about,
-  type Conditional,
-  type Decision,
-  emit,
-  memberOf,
-  type Target,
-  update,
-  updateAndBumpVersion,
-  withMember,
-} from '../decision.ts';
+import { about, type Decision, emit, memberOf, update, updateAndBumpVersion, withMember } from '../decision.ts';
+import type { Actor, Conditional, Target } from '../parts.ts';
 import { actingLeaderOf, canLead, isPresent } from '../roles.ts';
 import type { Member, Party } from '../schema.ts';
 import { showRequestsTo } from './requests.ts';

@@ -3,23 +3,18 @@ import assert from 'node:assert';
 import { visibleLeaderOf } from '../../hiding/viewer.ts';
 import { person } from '../../player/schema.ts';
 import {
-  type Actor,
   about,
-  type Conditional,
   type Decision,
   emit,
-  type Guest,
   guestOf,
   memberOf,
   membersBut,
-  type Target,
   update,
   updateAndBumpVersion,
-  type WithGuest,
-  type WithGuestIfOnline,
   withEffects,
 } from '../decision.ts';
 import type { DisbandReason } from '../events.ts';
+import type { Actor, Conditional, Guest, Target, WithGuest, WithGuestIfOnline } from '../parts.ts';
 import { type Action, isPresent, may, outranks, sizeLimitOf, successorIn } from '../roles.ts';
 import { connectedAs, findMember, type Member, type Party, unformed, withBan } from '../schema.ts';
 import { offerToFollow } from './following.ts';

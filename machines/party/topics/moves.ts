@@ -5,8 +5,9 @@ import { type MoveEvent, nextMove } from '../../move/chart.ts';
 import { IDLE, isAwaited, isPendingTo } from '../../move/schema.ts';
 import type { MoveFailure } from '../../player/events.ts';
 import { waitBeforePromptMs } from '../../player/prompts.ts';
-import { type Actor, type Decision, emit, memberOf, update, withEffects } from '../decision.ts';
+import { type Decision, emit, memberOf, update, withEffects } from '../decision.ts';
 import { type Destination, hasSeatsFor, pendingServerOf } from '../move-context.ts';
+import type { Actor } from '../parts.ts';
 import { actingLeaderOf } from '../roles.ts';
 import type { Member } from '../schema.ts';
 

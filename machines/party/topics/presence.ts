@@ -1,15 +1,7 @@
 // What proxies report about a member who stays a member.
 import type { Session } from '../../player/schema.ts';
-import {
-  type Actor,
-  about,
-  type Decision,
-  emit,
-  memberOf,
-  update,
-  updateAndBumpVersion,
-  withMember,
-} from '../decision.ts';
+import { about, type Decision, emit, memberOf, update, updateAndBumpVersion, withMember } from '../decision.ts';
+import type { Actor } from '../parts.ts';
 import { rankSizeOf } from '../roles.ts';
 import { connectedAs } from '../schema.ts';
 import { updateMove } from './moves.ts';

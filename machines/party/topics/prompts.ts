@@ -1,6 +1,7 @@
 // The limit on how often one player may prompt another by typing.
 import { waitBeforePromptMs, withPrompt } from '../../player/prompts.ts';
-import { type Actor, type Decision, type Prompting, refuseFor, type WithGuest, withEffects } from '../decision.ts';
+import { type Decision, refuseFor, withEffects } from '../decision.ts';
+import type { Actor, Prompting, WithGuest } from '../parts.ts';
 
 /** The actor invites the guest, or else the guest asks the party. */
 type Prompt = Prompting & WithGuest & Partial<Actor>;

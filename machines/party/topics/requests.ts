@@ -2,23 +2,17 @@
 import assert from 'node:assert';
 import { visibleLeaderOf } from '../../hiding/viewer.ts';
 import { type Person, person } from '../../player/schema.ts';
-import {
-  type Actor,
-  type Conditional,
-  type Decision,
-  emit,
-  guestOf,
-  type Ignorable,
-  memberOf,
-  type Prompting,
-  refuseFor,
-  type Target,
-  type Typed,
-  update,
-  type WithGuest,
-  type WithGuestIfOnline,
-  withMember,
-} from '../decision.ts';
+import { type Decision, emit, guestOf, memberOf, refuseFor, update, withMember } from '../decision.ts';
+import type {
+  Actor,
+  Conditional,
+  Ignorable,
+  Prompting,
+  Target,
+  Typed,
+  WithGuest,
+  WithGuestIfOnline,
+} from '../parts.ts';
 import { type JoinRequest, MAX_PENDING, type Party, requestFrom } from '../schema.ts';
 
 type Asking = WithGuest & Ignorable & { readonly evenIfAlone?: boolean };

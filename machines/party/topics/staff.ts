@@ -1,6 +1,7 @@
-// What staff do to a party, in which they need no member.
+// What staff do to a party, of which they need not be members.
 import assert from 'node:assert';
-import { about, type Decision, emit, memberOf, type Target, updateAndBumpVersion } from '../decision.ts';
+import { about, type Decision, emit, memberOf, updateAndBumpVersion } from '../decision.ts';
+import type { Target } from '../parts.ts';
 import { successorIn } from '../roles.ts';
 import { type Party, withBan } from '../schema.ts';
 import { emitNewLeader, ledBy } from './leadership.ts';

@@ -1,14 +1,6 @@
 // Whether anyone may walk in.
-import {
-  type Actor,
-  type Conditional,
-  type Decision,
-  emit,
-  memberOf,
-  type Typed,
-  update,
-  updateAndBumpVersion,
-} from '../decision.ts';
+import { type Decision, emit, memberOf, update, updateAndBumpVersion } from '../decision.ts';
+import type { Actor, Conditional, Typed } from '../parts.ts';
 import { hasPermission } from '../roles.ts';
 
 export type VisibilityCommand = { type: 'makePublic' | 'makePrivate' } & Actor & Typed & Conditional;
