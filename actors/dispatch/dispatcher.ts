@@ -50,11 +50,8 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
     this.#running++;
     try {
       for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-        const answer = await this.#attempt(
-          new Transaction({ store, locks, rules, tracer, claim, answeredId }),
-          plan,
-          claim,
-        );
+        const tx = new Transaction({ store, locks, rules, tracer, claim, answeredId });
+        const answer = await this.#attempt(tx, plan, claim);
         if (!(answer instanceof Restart)) return answer;
         // Only now that our own locks are released: two commands might otherwise wait for each other.
         await Promise.all(answer.also.catchUp?.map(([kind, id]) => this.catchUp(kind, id)) ?? []);
@@ -72,7 +69,7 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
   /** Commits the deadlines of a record that have passed, which is all that a timer does. Gives the timers that are left. */
   catchUp(kind: AnyKind, id: string) {
     return this.run(async (tx) => {
-      await tx.lock(kind, [{ id }]);
+      await tx.lock(kind, [id]);
       return { timers: kind.timers(tx.get(kind, id), tx), now: tx.now };
     });
   }

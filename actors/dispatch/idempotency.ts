@@ -38,11 +38,8 @@ export class Claim {
   readonly #head: string;
   readonly #keepMs: number;
 
-  constructor(
-    keys: Keys,
-    { clientId, key, request, keepMs = Number.POSITIVE_INFINITY, isAbandoned }: IdempotentRequest,
-    leaseMs: number,
-  ) {
+  constructor(keys: Keys, idempotent: IdempotentRequest, leaseMs: number) {
+    const { clientId, key, request, keepMs = Number.POSITIVE_INFINITY, isAbandoned } = idempotent;
     this.#keepMs = keepMs;
     this.isAbandoned = isAbandoned;
     this.#head = `${FORMAT}${digest(request, 10)}`;
@@ -55,13 +52,8 @@ export class Claim {
   }
 
   keep(answer: unknown, ttlMs: number): Op {
-    return [
-      'SET',
-      this.lease.key,
-      `${this.#head}${ANSWERED}${JSON.stringify(answer)}`,
-      'PX',
-      String(Math.min(ttlMs, this.#keepMs)),
-    ];
+    const stored = `${this.#head}${ANSWERED}${JSON.stringify(answer)}`;
+    return ['SET', this.lease.key, stored, 'PX', String(Math.min(ttlMs, this.#keepMs))];
   }
 
   /** What to answer when the key holds another request's record. */

@@ -3,7 +3,7 @@ import type { Tracer } from '@opentelemetry/api';
 import type { RecordName } from '../../infra/store/keys.ts';
 import { type HeldLock, type Locks, lockTimeout } from '../../infra/store/locks.ts';
 import type { Expectation, Op, ReadOp } from '../../infra/store/ops.ts';
-import type { Opened, Reading, Store } from '../../infra/store/store.ts';
+import type { Lease, Opened, Reading, Store } from '../../infra/store/store.ts';
 import { traced } from '../../infra/telemetry/tracing.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
 import type { AnyKind, Change, CommitContext, RecordId, RecordKind } from '../records/kind.ts';
@@ -81,12 +81,13 @@ export class Transaction implements CommitContext {
   /** Locks and loads records, and makes `extraReads` along with the last. Name all records of a kind in one call. */
   async lock<T, Event, const R extends Reads>(
     kind: Kind<T, Event>,
-    records: readonly RecordId[],
+    records: readonly (string | RecordId)[],
     extraReads?: R,
   ): Promise<Result<R>> {
     const { lockKey, order } = kind;
     assert(lockKey !== 'none', `a ${kind.noun} has no lock`);
-    const wanted = records.filter(({ id }) => !this.isOurs(kind, id)).sort((a, b) => (a.id < b.id ? -1 : 1));
+    const named = records.map((each) => (typeof each === 'string' ? { id: each } : each));
+    const wanted = named.filter(({ id }) => !this.isOurs(kind, id)).sort((a, b) => (a.id < b.id ? -1 : 1));
     let extra: unknown;
     for (const record of wanted) {
       const [{ id, parts }, last] = [record, this.#lastLock];
@@ -163,13 +164,10 @@ export class Transaction implements CommitContext {
   }
 
   async peek<T>(kind: Pick<Kind<T>, 'name' | 'read'>, ids: readonly string[]): Promise<Map<string, T>> {
-    const found = new Map(
-      [...(this.#records.get(kind as AnyKind) ?? [])].map(([id, { change }]) => [id, change.before as T]),
-    );
-    const reads = ids.flatMap((id) =>
-      found.has(id) ? [] : ifReadable(mapRead(kind.read({ id }), (it) => found.set(id, it))),
-    );
-    await this.read(reads);
+    const found = new Map<string, T>();
+    for (const [id, { change }] of this.#records.get(kind as AnyKind) ?? []) found.set(id, change.before as T);
+    const load = (id: string) => ifReadable(mapRead(kind.read({ id }), (record) => found.set(id, record)));
+    await this.read(ids.filter((id) => !found.has(id)).map(load));
     return found;
   }
 
@@ -194,10 +192,8 @@ export class Transaction implements CommitContext {
     return mapRead(kind.read(record), (before) => {
       const { id } = record;
       const { record: after, events } = kind.catchUp(before as T, this);
-      const loaded = {
-        change: { id, before, after, events, now: this.now },
-        isOurs: isLocked || kind.lockKey === 'none',
-      };
+      const change = { id, before, after, events, now: this.now };
+      const loaded = { change, isOurs: isLocked || kind.lockKey === 'none' };
       this.#records.set(kind, (this.#records.get(kind) ?? new Map()).set(id, loaded));
       return after;
     });
@@ -205,13 +201,8 @@ export class Transaction implements CommitContext {
 
   async #takeLock(key: string, ops: readonly ReadOp[]): Promise<Reading> {
     const { locks, claim, tracer } = this.parts;
-    const take = () =>
-      locks.take(
-        key,
-        (held) => this.held.push(held),
-        (lease) => this.store.open(ops, claim?.lease, lease),
-      );
-    return this.#noteTime(await traced(tracer, 'lock', take));
+    const open = (lease: Lease) => this.store.open(ops, claim?.lease, lease);
+    return this.#noteTime(await traced(tracer, 'lock', () => locks.take(key, (held) => this.held.push(held), open)));
   }
 
   #noteTime(opened: Opened): Reading {

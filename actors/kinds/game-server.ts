@@ -3,15 +3,8 @@ import { hash } from 'node:crypto';
 import type { Op } from '../../infra/store/ops.ts';
 import type { DueTimer } from '../../infra/timers.ts';
 import { catchUpServer } from '../../machines/game-server/changes.ts';
-import {
-  type Arena,
-  arenaSchema,
-  foldServer,
-  type GameServer,
-  type ServerRecord,
-  serverSchema,
-  unreported,
-} from '../../machines/game-server/schema.ts';
+import type { Arena, GameServer, ServerRecord } from '../../machines/game-server/schema.ts';
+import { arenaSchema, foldServer, serverSchema, unreported } from '../../machines/game-server/schema.ts';
 import { listedArenaIn, listingEntries, seatEntries } from '../records/arena-index.ts';
 import { recordFormat } from '../records/formats.ts';
 import { none, type RecordId, type RecordKind } from '../records/kind.ts';

@@ -112,13 +112,9 @@ export const PLAYER: RecordKind<'player', Player, Caused<PlayerEvent>> = {
   entries(changes, { answeredId }) {
     // If a store loses a login, replicas can tell only because it loses this mark too.
     const entries: LogEntry[] = changes.some(({ before, after }) => before !== after) ? [MARK] : [];
-    for (const {
-      id,
-      after: { presence },
-      events,
-      now,
-    } of changes)
-      if (presence) for (const event of events) entries.push(playerEntry(id, presence, event, now, answeredId));
+    for (const { id, after, events, now } of changes)
+      if (after.presence)
+        for (const event of events) entries.push(playerEntry(id, after.presence, event, now, answeredId));
     return entries;
   },
   serversToTell: none,

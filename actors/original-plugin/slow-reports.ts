@@ -6,7 +6,7 @@ import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import { PLAYER } from '../kinds/player.ts';
 import { noteSignOfLife } from '../presence/proxy-records.ts';
 import { applyReport, applyReports } from '../presence/reports.ts';
-import { readFlag, readFrom, readOf, storeTimeUs } from '../records/reads.ts';
+import { readFlag, readFrom, readList, storeTimeUs } from '../records/reads.ts';
 
 /** The list of a replica that died in the middle of a report expires after this. */
 const LONGEST_REPORT_MS = '60000';
@@ -47,10 +47,8 @@ export class SlowReports {
     let atUs: number | undefined;
     await this.whileBusy(() =>
       this.dispatcher.run(async (tx) => {
-        const [isRunning] = await tx.read([
-          atUs === undefined && readFlag(() => ['EXISTS', key]),
-          tx.record(PLAYER, playerId),
-        ]);
+        const readIsRunning = atUs === undefined && readFlag(() => ['EXISTS', key]);
+        const [isRunning] = await tx.read([readIsRunning, tx.record(PLAYER, playerId)]);
         atUs ??= tx.nowUs;
         // Not through `tx`: the slow report may end while this disconnect waits for a lock.
         const noted = JSON.stringify([playerId, connectionId ?? null, atUs] satisfies Noted);
@@ -68,18 +66,11 @@ export class SlowReports {
     const sinceUs = await readFrom(store, storeTimeUs);
     let noted: Noted[];
     try {
-      await store.commit({
-        writes: [
-          ['ZADD', key, '0', token],
-          ['PEXPIRE', key, LONGEST_REPORT_MS],
-        ],
-      });
+      const expiry = ['PEXPIRE', key, LONGEST_REPORT_MS] as const;
+      await store.commit({ writes: [['ZADD', key, '0', token], expiry] });
       await apply();
-      const decode = (reply: unknown) => (reply as string[]).map((entry): Noted => JSON.parse(entry));
-      noted = await readFrom(
-        store,
-        readOf(() => ['ZRANGEBYSCORE', key, `(${sinceUs}`, '+inf'], decode),
-      );
+      const readNoted = readList(() => ['ZRANGEBYSCORE', key, `(${sinceUs}`, '+inf']);
+      noted = (await readFrom(store, readNoted)).map((entry) => JSON.parse(entry));
     } finally {
       // If the store is unreachable, the key expires by itself.
       await Promise.allSettled([
@@ -95,11 +86,7 @@ export class SlowReports {
 
   /** Retries for as long as a crashed replica's lock can last. */
   whileBusy(apply: () => Promise<void>): Promise<void> {
-    const pauses = { minTimeout: 50, factor: 1, retries: Number.POSITIVE_INFINITY };
-    return pRetry(apply, {
-      ...pauses,
-      maxRetryTime: this.dispatcher.rules.lockTtlMs,
-      shouldRetry: ({ error }) => isBusy(error),
-    });
+    const pauses = { minTimeout: 50, factor: 1, retries: Infinity, maxRetryTime: this.dispatcher.rules.lockTtlMs };
+    return pRetry(apply, { ...pauses, shouldRetry: ({ error }) => isBusy(error) });
   }
 }

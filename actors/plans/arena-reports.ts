@@ -15,11 +15,8 @@ const PARTIES_AT_ONCE = 4;
 /** Gives the parties that have a member on this server who has waited for a match to end, and is in none now. */
 async function applyReport(tx: Transaction, report: ArenaReport): Promise<string[]> {
   const [{ name }, leaseMs] = [report, tx.rules.proxyTimeoutMs];
-  const waiting = await tx.lock(
-    GAME_SERVER,
-    [{ id: name }],
-    readFields((keys) => allEntries(keys.waiting(name))),
-  );
+  const readWaiting = readFields((keys) => allEntries(keys.waiting(name)));
+  const waiting = await tx.lock(GAME_SERVER, [name], readWaiting);
   const server = tx.get(GAME_SERVER, name);
   if (isOvertaken(server, report)) return [];
   tx.set(GAME_SERVER, name, reported(server, report, tx.now, leaseMs));
@@ -43,6 +40,6 @@ export async function reportArenas(dispatcher: Dispatcher, report: ArenaReport):
 
 export const withdrawArenas = (dispatcher: Dispatcher, name: string): Promise<void> =>
   dispatcher.run(async (tx) => {
-    await tx.lock(GAME_SERVER, [{ id: name }]);
+    await tx.lock(GAME_SERVER, [name]);
     tx.set(GAME_SERVER, name, withdrawn(tx.get(GAME_SERVER, name)));
   });

@@ -8,7 +8,8 @@ import { type ChatLine, keepLine, readOldestTimeUs, readRemovalsUpTo } from '../
 import { readMute } from '../records/mutes.ts';
 import { readWhoIgnores } from '../records/preferences.ts';
 import { ifReadable, readHash } from '../records/reads.ts';
-import { decide, lockParties, type Outcome } from './decide.ts';
+import { decide, type Outcome } from './decide.ts';
+import { lockParties } from './locks.ts';
 
 /** For each member of staff who spies, the player whose party they read. */
 const readSpies = readHash(
@@ -27,11 +28,8 @@ async function tellSpies(tx: Transaction, party: Party, spies: Map<string, strin
 
 export async function chat(tx: Transaction, partyId: string, actorId: string, message: string): Promise<Outcome> {
   // The mute is watched, so that no line gets through after a mute has been confirmed.
-  const [mute, spies, oldestUs] = await lockParties(
-    tx,
-    [partyId],
-    [tx.watch(readMute(actorId)), readSpies, readOldestTimeUs(partyId)],
-  );
+  const reads = [tx.watch(readMute(actorId)), readSpies, readOldestTimeUs(partyId)] as const;
+  const [mute, spies, oldestUs] = await lockParties(tx, [partyId], reads);
   const [party, keptMs] = [tx.get(PARTY, partyId), tx.rules.chatHistoryMs];
   const expiredUpToUs = tx.nowUs - keptMs * 1000;
   const [ignoredBy, removals = []] = await tx.read([
@@ -41,13 +39,8 @@ export async function chat(tx: Transaction, partyId: string, actorId: string, me
   const outcome = await decide(tx, partyId, { type: 'chat', actorId, message, mute, ignoredBy });
   if (isRefusal(outcome)) return outcome;
 
-  const line = {
-    partyId,
-    senderId: actorId,
-    senderName: findMember(party, actorId)?.name ?? '',
-    message,
-    atUs: tx.nowUs,
-  };
+  const senderName = findMember(party, actorId)?.name ?? '';
+  const line = { partyId, senderId: actorId, senderName, message, atUs: tx.nowUs };
   if (keptMs > 0) tx.write([...removals, ...keepLine(tx.store.keys, line, keptMs)]);
   await tellSpies(tx, party, spies, line);
   return outcome;

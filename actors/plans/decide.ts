@@ -1,4 +1,4 @@
-// Locking parties, putting a command to one, and carrying out the decision's effects.
+// Putting a command to a party, and carrying out the decision's effects.
 import { afterSeatEffect, type SeatEffect } from '../../machines/game-server/changes.ts';
 import { unreported } from '../../machines/game-server/schema.ts';
 import type { Command } from '../../machines/party/commands.ts';
@@ -9,18 +9,18 @@ import type { ContextNeeds, MoveContext } from '../../machines/party/move-contex
 import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
 import { contextNeededFor } from '../../machines/party/reports.ts';
 import { isLobby } from '../../machines/party/rules.ts';
-import { findMember, type Party, unformed } from '../../machines/party/schema.ts';
+import { type Party, unformed } from '../../machines/party/schema.ts';
 import type { Person } from '../../machines/player/schema.ts';
-import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
 import { PARTY } from '../kinds/party.ts';
-import { FIELD, PLAYER, type Player, unlink } from '../kinds/player.ts';
+import { PLAYER } from '../kinds/player.ts';
 import { readSeats } from '../records/arena-index.ts';
 import type { Caused } from '../records/growth.ts';
 import { readFollowOfAll } from '../records/preferences.ts';
 import { countPrompts, noteDecline } from '../records/prompts.ts';
-import { ifReadable, type Reads, type Result } from '../records/reads.ts';
+import { ifReadable } from '../records/reads.ts';
+import { assertStillInParty, lockParties } from './locks.ts';
 import { applySeatEffects } from './seats.ts';
 
 export interface Decided {
@@ -33,55 +33,6 @@ export interface Decided {
 }
 
 export type Outcome = Decided | Refusal;
-
-/** Restarts the plan if a passed deadline has ended a player's membership, or if their link leads to none. */
-function assertLinksHold(tx: Transaction, players: readonly Player[]): void {
-  const changeOf = ({ partyId = '' }: Player) => tx.changeOf(PARTY, partyId);
-  // Such a player has left since we read them, in which case the commit fails; or their party's record was deleted.
-  const strays = players.filter((player) => !findMember(changeOf(player).before, player.id));
-  const writes = strays.flatMap((player) => [
-    unlink(tx.store.keys, player.id, FIELD.party),
-    ...(changeOf(player).before.version === 0 ? [['SREM', tx.store.keys.parties, changeOf(player).id] as const] : []),
-  ]);
-  const expired = players.filter(
-    (player) => !strays.includes(player) && !findMember(changeOf(player).after, player.id),
-  );
-  if (strays.length + expired.length > 0)
-    throw new Restart({ writes, catchUp: expired.map((player) => [PARTY, changeOf(player).id]) });
-}
-
-/** A deadline that clients can see is committed by itself first, so that the command starts from a stored version. */
-export async function lockParties<const R extends Reads>(
-  tx: Transaction,
-  partyIds: readonly string[],
-  extraReads?: R,
-): Promise<Result<R>> {
-  const ids = [...new Set(partyIds)].filter((id) => !tx.isOurs(PARTY, id));
-  const extra = await tx.lock(
-    PARTY,
-    ids.map((id) => ({ id })),
-    extraReads,
-  );
-  if (ids.some((id) => tx.get(PARTY, id).version !== tx.changeOf(PARTY, id).before.version)) throw new Restart();
-  const players = tx.changesOf(PLAYER).map(({ before }) => before);
-  assertLinksHold(
-    tx,
-    players.filter(({ partyId = '' }) => ids.includes(partyId)),
-  );
-  return extra;
-}
-
-export async function lockParty(tx: Transaction, partyId: string): Promise<Party> {
-  await lockParties(tx, [partyId]);
-  return tx.get(PARTY, partyId);
-}
-
-/** Deadlines are exact: a membership that has ended stands in nobody's way, though its timer has not run yet. */
-async function assertStillInParty(tx: Transaction, playerId: string): Promise<void> {
-  const player = tx.get(PLAYER, playerId);
-  if (!player.partyId || tx.isOurs(PARTY, player.partyId)) return;
-  if (await tx.read(ifReadable(tx.watch(tx.record(PARTY, player.partyId))))) assertLinksHold(tx, [player]);
-}
 
 export async function loadMoveContext(tx: Transaction, { members, server }: ContextNeeds): Promise<MoveContext> {
   const isGame = server !== undefined && !isLobby(tx.rules, server);
@@ -114,10 +65,8 @@ export async function decideOnly(
   const gameServer =
     context?.gameServer &&
     pending.filter(isSeatEffect).reduce((server, effect) => afterSeatEffect(server, effect, now), context.gameServer);
-  const decision = machine.decide(
-    start,
-    context ? ({ ...command, context: { ...context, gameServer } } as Command) : command,
-  );
+  const informed = context ? ({ ...command, context: { ...context, gameServer } } as Command) : command;
+  const decision = machine.decide(start, informed);
 
   if (decision.refusal?.refused === 'already-in-party') {
     const guest = 'guest' in command ? command.guest : 'founder' in command ? command.founder : undefined;

@@ -19,14 +19,10 @@ export type FloodKind = keyof typeof FLOOD_LIMITS;
 export async function loadAndCount(tx: Transaction, playerId: string, kind: FloodKind, lines = 1) {
   // The count is the length of a string, so that concurrent lines conflict only when the limit is reached.
   const [key, last] = [tx.store.keys.flood(playerId, kind), String(FLOOD_LIMITS[kind] - lines)];
+  const readMark = tx.watch(readOf(() => ['GETRANGE', key, last, last], Boolean));
   const [player, isOver, leftMs] = await tx.read([
     tx.record(PLAYER, playerId),
-    tx.watch(
-      readOf(
-        () => ['GETRANGE', key, last, last],
-        (reply) => reply === '.',
-      ),
-    ),
+    readMark,
     readNumber(() => ['PTTL', key]),
   ]);
   if (!isOver) tx.writeBookkeeping([['APPEND', key, '.'.repeat(lines)]]);

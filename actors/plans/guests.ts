@@ -3,13 +3,12 @@ import type { Guest } from '../../machines/party/parts.ts';
 import { refusal } from '../../machines/party/refusals.ts';
 import { isLoggingIn } from '../../machines/party/rules.ts';
 import type { Party } from '../../machines/party/schema.ts';
-import type { FollowPreference } from '../../machines/player/preferences.ts';
 import { sessionOf } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
 import { readFollow } from '../records/preferences.ts';
-import { lockParties } from './decide.ts';
+import { lockParties } from './locks.ts';
 
 export const OFFLINE = refusal('player-not-online');
 
@@ -22,13 +21,7 @@ export interface GuestTerms {
 export const TYPED: GuestTerms = { evenIfAlone: true, isTyped: true };
 
 /** Describes a loaded player to the party `hostId`. `own` is their own party, if they would give it up when alone. */
-export function asGuest(
-  tx: Transaction,
-  playerId: string,
-  hostId = '',
-  own?: Party,
-  follow: FollowPreference = 'on',
-): Guest | undefined {
+export function asGuest(tx: Transaction, playerId: string, hostId = '', own?: Party): Guest | undefined {
   const { presence, partyId, invitedTo } = tx.get(PLAYER, playerId);
   const isAlone = own?.id !== hostId && own?.members.length === 1 && own.leaderId === playerId;
   return (
@@ -40,23 +33,19 @@ export function asGuest(
       inAParty: partyId !== undefined && !isAlone,
       givesUpId: isAlone ? partyId : undefined,
       holdsInvite: invitedTo.includes(hostId),
-      follow,
+      follow: 'on',
     }
   );
 }
 
 /** Locks a party for a player who may get in, and also the party that they would give up, so that nobody joins it meanwhile. */
-export async function lockWithGuest(
-  tx: Transaction,
-  hostId: string,
-  playerId: string,
-  { evenIfAlone }: GuestTerms = {},
-) {
-  const ownId = evenIfAlone ? (await tx.read(tx.record(PLAYER, playerId))).partyId : undefined;
+export async function lockWithGuest(tx: Transaction, hostId: string, playerId: string, terms: GuestTerms = {}) {
+  const ownId = terms.evenIfAlone ? (await tx.read(tx.record(PLAYER, playerId))).partyId : undefined;
   const [follow] = await lockParties(
     tx,
     [hostId, ownId ?? hostId],
     [readFollow(playerId), tx.record(PLAYER, playerId)],
   );
-  return asGuest(tx, playerId, hostId, ownId ? tx.get(PARTY, ownId) : undefined, follow);
+  const guest = asGuest(tx, playerId, hostId, ownId ? tx.get(PARTY, ownId) : undefined);
+  return guest && { ...guest, follow };
 }

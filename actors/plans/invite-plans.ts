@@ -12,30 +12,22 @@ import { readOwners } from '../records/name-index.ts';
 import { readIgnores, readInvites } from '../records/preferences.ts';
 import { readDeclinedUntil, readPromptTimes } from '../records/prompts.ts';
 import { ifReadable, readFlag } from '../records/reads.ts';
-import { decide, lockParties, type Outcome } from './decide.ts';
+import { decide, type Outcome } from './decide.ts';
 import { asGuest, type GuestTerms, lockWithGuest, OFFLINE, TYPED } from './guests.ts';
+import { lockParties } from './locks.ts';
 
 const readHoldsInvite = (playerId: string, partyId: string) =>
   readFlag((keys) => ['HEXISTS', keys.player(playerId), FIELD.invite(partyId)]);
 
-export async function invite(
-  tx: Transaction,
-  actorId: string,
-  targetName: string,
-  terms?: GuestTerms,
-): Promise<Outcome> {
-  const [owners] = await tx.read([readOwners(targetName), tx.record(PLAYER, actorId)]);
+export async function invite(tx: Transaction, actorId: string, name: string, terms?: GuestTerms): Promise<Outcome> {
+  const [owners] = await tx.read([readOwners(name), tx.record(PLAYER, actorId)]);
   const target = await firstSeenBy(tx, actorId, owners);
   return target ? invitePlayer(tx, actorId, target.id, terms) : OFFLINE;
 }
 
 /** The actor must be loaded. */
-async function invitePlayer(
-  tx: Transaction,
-  actorId: string,
-  targetId: string,
-  { evenIfAlone, isTyped }: GuestTerms = {},
-): Promise<Outcome> {
+async function invitePlayer(tx: Transaction, actorId: string, targetId: string, terms?: GuestTerms): Promise<Outcome> {
+  const { evenIfAlone, isTyped } = terms ?? {};
   const partyId = tx.get(PLAYER, actorId).partyId ?? tx.changesOf(PARTY)[0]?.id ?? randomUUID();
   const founder = asGuest(tx, actorId, partyId);
   if (!founder) return OFFLINE;
@@ -49,20 +41,11 @@ async function invitePlayer(
     declinedUntil: isTyped && readDeclinedUntil(actorId, targetId),
     promptTimes: isTyped && tx.watch(readPromptTimes(actorId, [targetId])),
   });
-  const own = await tx.read(
-    evenIfAlone && target.partyId !== undefined && ifReadable(tx.record(PARTY, target.partyId)),
-  );
-  const guest = asGuest(tx, targetId, partyId, own);
+  const ownId = evenIfAlone && target.partyId;
+  const guest = asGuest(tx, targetId, partyId, ownId ? await tx.read(ifReadable(tx.record(PARTY, ownId))) : undefined);
   if (!guest) return OFFLINE;
-  const isUnwanted = invites === 'off' || ignores;
-  return decide(tx, partyId, {
-    type: 'invite',
-    actorId,
-    founder,
-    guest: { ...guest, holdsInvite },
-    isUnwanted,
-    ...limits,
-  });
+  const facts = { founder, guest: { ...guest, holdsInvite }, isUnwanted: invites === 'off' || ignores, ...limits };
+  return decide(tx, partyId, { type: 'invite', actorId, ...facts });
 }
 
 /** One of several invites in a typed line. If an earlier one has started a party, this invite is to that party. */
@@ -83,20 +66,12 @@ export async function inviteOrAccept(tx: Transaction, actorId: string, targetId:
   return invitePlayer(tx, actorId, targetId, TYPED);
 }
 
-export const accept = async (
-  tx: Transaction,
-  playerId: string,
-  partyId: string,
-  terms?: GuestTerms,
-): Promise<Outcome> =>
+export const accept = async (tx: Transaction, playerId: string, partyId: string, terms?: GuestTerms) =>
   decide(tx, partyId, { type: 'accept', guest: await lockWithGuest(tx, partyId, playerId, terms) });
 
-export async function acceptHeld(
-  tx: Transaction,
-  playerId: string,
-  { party, invite: { inviter } }: HeldInvite,
-): Promise<Outcome> {
-  const outcome = await accept(tx, playerId, party.id, TYPED);
+export async function acceptHeld(tx: Transaction, playerId: string, held: HeldInvite): Promise<Outcome> {
+  const { inviter } = held.invite;
+  const outcome = await accept(tx, playerId, held.party.id, TYPED);
   // The inviter may have accepted the player's own invite a moment ago.
   const own = isRefusal(outcome) && (await partyOf(tx, viewerFor(tx.get(PLAYER, playerId)), playerId));
   return own && findMember(own, inviter.id) ? refusal('already-together', inviter) : { ...outcome, subject: inviter };

@@ -7,8 +7,9 @@ import { refusal } from '../../machines/party/refusals.ts';
 import { exists, findMember } from '../../machines/party/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PLAYER } from '../kinds/player.ts';
-import { decide, lockParty, type Outcome } from './decide.ts';
+import { decide, type Outcome } from './decide.ts';
 import { lockWithGuest, OFFLINE } from './guests.ts';
+import { lockParty } from './locks.ts';
 
 export { chat } from './chat-plans.ts';
 export { decide as command } from './decide.ts';
@@ -29,13 +30,10 @@ export async function create(tx: Transaction, leaderId: string): Promise<Outcome
   return founder ? decide(tx, partyId, { type: 'create', founder }) : OFFLINE;
 }
 
+type Call = Omit<MessageOf<'warp'>, 'type' | 'context'>;
+
 /** Without `from`, the leader is taken to be leaving the server that they are on. */
-export async function warp(
-  tx: Transaction,
-  viewer: Viewer,
-  partyId: string,
-  call: Omit<MessageOf<'warp'>, 'type' | 'context'>,
-): Promise<Outcome> {
+export async function warp(tx: Transaction, viewer: Viewer, partyId: string, call: Call): Promise<Outcome> {
   const party = await lockParty(tx, partyId);
   if (!exists(withoutHidden(party, viewer))) return refusal('party-not-found');
   const actorId = realActorOf(party, viewer, call.actorId) ?? '';

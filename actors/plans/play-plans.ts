@@ -8,8 +8,9 @@ import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
 import { PLAYER } from '../kinds/player.ts';
 import { readFullest, readLargest, readSeats, readSizes } from '../records/arena-index.ts';
-import { type Decided, decide, loadMoveContext, lockParty } from './decide.ts';
+import { type Decided, decide, loadMoveContext } from './decide.ts';
 import { asGuest, OFFLINE } from './guests.ts';
+import { lockParty } from './locks.ts';
 import { lockArenas } from './seats.ts';
 
 export interface Placed extends Decided {
@@ -50,8 +51,6 @@ export async function play(tx: Transaction, actorId: string, gameName: string): 
   if (isRefusal(outcome)) return outcome;
 
   const [{ place, players }] = outcome.effects.filter((effect) => effect.type === 'holdSeats') as [HoldSeats];
-  return {
-    ...outcome,
-    placement: { server: place.server, arena: place.arenaId, playerIds: players.map(({ id }) => id) },
-  };
+  const playerIds = players.map(({ id }) => id);
+  return { ...outcome, placement: { server: place.server, arena: place.arenaId, playerIds } };
 }

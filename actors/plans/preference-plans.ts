@@ -5,7 +5,7 @@ import type { Person } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { FIELD, PLAYER, unlink } from '../kinds/player.ts';
 import { invitesOf, partyOf } from '../queries/parties.ts';
-import { addIgnored, readPreferences, removeIgnored, setChoice } from '../records/preferences.ts';
+import { addIgnored, type Choice, readPreferences, removeIgnored, setChoice } from '../records/preferences.ts';
 import { decide } from './decide.ts';
 
 export const preferencesOf = (tx: Transaction, playerId: string) => tx.read(readPreferences(playerId));
@@ -26,16 +26,13 @@ async function startIgnoring(tx: Transaction, playerId: string, others: readonly
 
 export async function replacePreferences(tx: Transaction, playerId: string, next: Preferences): Promise<void> {
   tx.write([['DEL', tx.store.keys.preferences(playerId)]]);
-  for (const name of ['invites', 'follow'] as const) await choose(tx, playerId, name, next[name]);
+  await choose(tx, playerId, 'invites', next.invites);
+  await choose(tx, playerId, 'follow', next.follow);
   await startIgnoring(tx, playerId, next.ignored);
 }
 
-export const choose = async <Name extends 'invites' | 'follow'>(
-  tx: Transaction,
-  playerId: string,
-  name: Name,
-  value: Preferences[Name],
-) => tx.write(setChoice(tx.store.keys, playerId, name, value));
+export const choose = async (tx: Transaction, playerId: string, ...choice: Choice) =>
+  tx.write(setChoice(tx.store.keys, playerId, ...choice));
 
 /** Says whether there was room on the list. */
 export async function ignore(tx: Transaction, playerId: string, other: Person): Promise<boolean> {

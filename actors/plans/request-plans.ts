@@ -19,16 +19,11 @@ import { type GuestTerms, lockWithGuest, OFFLINE, TYPED } from './guests.ts';
 import { acceptHeld } from './invite-plans.ts';
 
 type Asking = 'join' | 'request';
+type Answer = { type: 'approve' | 'reject' } & Actor & Conditional;
 
 /** Joins, or asks to join, the party of any of its members. */
-export async function joinOrRequest(
-  tx: Transaction,
-  type: Asking,
-  playerId: string,
-  targetName: string,
-  terms?: GuestTerms,
-): Promise<Outcome> {
-  const target = await firstSeenBy(tx, playerId, await tx.read(readOwners(targetName)));
+export async function joinOrRequest(tx: Transaction, type: Asking, playerId: string, name: string, terms?: GuestTerms) {
+  const target = await firstSeenBy(tx, playerId, await tx.read(readOwners(name)));
   return target ? askParty(tx, type, playerId, target.id, terms) : OFFLINE;
 }
 
@@ -56,13 +51,8 @@ async function askParty(tx: Transaction, type: Asking, playerId: string, targetI
   return decide(tx, partyId, { type, guest, targetId, ...terms, ...facts });
 }
 
-export async function answerRequest(
-  tx: Transaction,
-  partyId: string,
-  answer: { type: 'approve' | 'reject' } & Actor & Conditional,
-  requesterName: string,
-): Promise<Outcome> {
-  const [owners, party] = await tx.read([readOwners(requesterName), tx.record(PARTY, partyId)]);
+export async function answerRequest(tx: Transaction, partyId: string, answer: Answer, name: string): Promise<Outcome> {
+  const [owners, party] = await tx.read([readOwners(name), tx.record(PARTY, partyId)]);
   const requester =
     owners.find(({ id }) => requestFrom(party, id)?.isOfHidden) ?? (await firstSeenBy(tx, answer.actorId, owners));
   if (!requester) return decide(tx, partyId, { ...answer, guest: undefined });

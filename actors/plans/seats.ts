@@ -15,10 +15,8 @@ export async function lockArenas(tx: Transaction, arenas: readonly ArenaPlace[],
   const byServer = new Map<string, Set<string>>();
   for (const { server, arenaId } of [...players.flatMap(({ hold }) => hold ?? []), ...arenas])
     byServer.set(foldServer(server), (byServer.get(foldServer(server)) ?? new Set<string>()).add(arenaId));
-  await tx.lock(
-    GAME_SERVER,
-    [...byServer].map(([id, parts]) => ({ id, parts: [...parts] })),
-  );
+  const records = [...byServer].map(([id, parts]) => ({ id, parts: [...parts] }));
+  await tx.lock(GAME_SERVER, records);
   return [...byServer.keys()];
 }
 

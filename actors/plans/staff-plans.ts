@@ -1,5 +1,4 @@
 // What staff do, in game, over REST or on /admin. Each plan adds its own entry to the audit, and works on a full store.
-import type { Refusal } from '../../machines/party/refusals.ts';
 import type { PlayerEvent } from '../../machines/player/events.ts';
 import { inForce, type Mute } from '../../machines/player/moderation.ts';
 import { refreshed } from '../../machines/player/presence.ts';
@@ -74,17 +73,12 @@ export async function remove(tx: Transaction, author: Author, playerId: string):
 
 function setMute(tx: Transaction, { id, name, mute: old }: PlayerFile, terms: Mute | undefined): Mute | undefined {
   const next = inForce(terms && { ...terms, name }, tx.now);
-  tx.write(muteWrites(tx.store.keys, id, old, next, tx.now), { evenIfFull: next?.isByStaff });
+  tx.write(muteWrites(tx.store.keys, id, tx.now, old, next), { evenIfFull: next?.isByStaff });
   return next;
 }
 
 /** Without `until`, the mute lasts until it is lifted. */
-export async function mute(
-  tx: Transaction,
-  author: Author,
-  playerId: string,
-  until: number | undefined,
-): Promise<void> {
+export async function mute(tx: Transaction, author: Author, playerId: string, until?: number): Promise<void> {
   const file = await fileOn(tx, playerId);
   if (!setMute(tx, file, { until, isByStaff: true })) return unmute(tx, author, playerId);
   audit(tx, author, 'mute', { ...about(file), until });
@@ -103,24 +97,14 @@ export async function unmute(tx: Transaction, author: Author, playerId: string):
  * For a punishment plugin, which tells the player and keeps its own records. It gets into the audit only when it
  * overrules staff, so that it cannot push their entries out.
  */
-export async function reportMute(
-  tx: Transaction,
-  clientId: string,
-  playerId: string,
-  terms: Mute | undefined,
-): Promise<void> {
+export async function reportMute(tx: Transaction, clientId: string, playerId: string, terms?: Mute): Promise<void> {
   const file = await fileOn(tx, playerId);
   const next = setMute(tx, file, terms);
   if (file.mute?.isByStaff)
     audit(tx, { by: clientId, clientId }, next ? 'mute' : 'unmute', { ...about(file), until: next?.until });
 }
 
-export async function hide(
-  tx: Transaction,
-  author: Author,
-  playerId: string,
-  hidden: boolean,
-): Promise<Refusal | undefined> {
+export async function hide(tx: Transaction, author: Author, playerId: string, hidden: boolean) {
   const file = await fileOn(tx, playerId);
   if (!file.presence) return OFFLINE;
   await applyReport(tx, playerId, refreshed({ hidden }));
@@ -128,12 +112,7 @@ export async function hide(
 }
 
 /** Spying lasts for the spy's login, and follows the watched player from party to party. Without `watchedId`, it ends. */
-export async function spy(
-  tx: Transaction,
-  author: Author,
-  spyId: string,
-  watchedId: string | undefined,
-): Promise<void> {
+export async function spy(tx: Transaction, author: Author, spyId: string, watchedId?: string): Promise<void> {
   const { spies } = tx.store.keys;
   tx.write([watchedId ? ['HSET', spies, spyId, watchedId] : ['HDEL', spies, spyId]], EVEN_IF_FULL);
   if (watchedId) await recordSpying(tx, author, watchedId);

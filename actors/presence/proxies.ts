@@ -1,15 +1,8 @@
 import { Outage } from '../../infra/errors.ts';
 import type { Logger } from '../../infra/logger.ts';
 import type { Store } from '../../infra/store/store.ts';
-import {
-  asOf,
-  disconnected,
-  type Login,
-  listed,
-  loggedIn,
-  moved,
-  type Report,
-} from '../../machines/player/presence.ts';
+import type { Login, Report } from '../../machines/player/presence.ts';
+import { asOf, disconnected, listed, loggedIn, moved } from '../../machines/player/presence.ts';
 import type { ProxyLife } from '../../machines/proxy/life.ts';
 import { timeToWaitMs } from '../../machines/proxy/silence.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';

@@ -13,16 +13,13 @@ const readHeard = (field: string) => readNumber((keys) => ['HGET', keys.heard, f
 
 export const readLastHeartbeats = { lastUs: readHeard('lastUs'), sinceUs: readHeard('sinceUs') };
 
+const readSomeIds = readList((keys) => ['SRANDMEMBER', keys.proxies, `${MAX_LISTED}`]);
+
 const readPlayerCount = (proxyId: string) => readNumber((keys) => ['SCARD', keys.playersOn(proxyId)]);
 
 /** Up to a thousand proxies, by name, with their numbers of players. */
-export async function listProxies(
-  store: Store,
-): Promise<{ lives: (ProxyLife & { players: number })[]; nowUs: number }> {
-  const ids = await readFrom(
-    store,
-    readList((keys) => ['SRANDMEMBER', keys.proxies, `${MAX_LISTED}`]),
-  );
+export async function listProxies(store: Store) {
+  const ids = await readFrom(store, readSomeIds);
   ids.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
   const reads = ids.map((id) => ({ life: PROXY.read({ id }), players: readPlayerCount(id) }));
   const [nowUs, found] = await readFrom(store, [storeTimeUs, reads]);
@@ -38,9 +35,8 @@ export async function noteSignOfLife(tx: Transaction, proxyId: string, extraRead
   // Listed again each time: the patrol finds a proxy whose timer was lost only by this list.
   tx.writeBookkeeping([['SADD', tx.store.keys.proxies, proxyId]]);
   const { sinceUs } = afterSignOfLife(heartbeats, nowUs, tx.rules.proxyTimeoutMs);
-  tx.writeBookkeeping([
-    ['HSET', tx.store.keys.heard, 'lastUs', `${nowUs}`, ...(sinceUs === nowUs ? ['sinceUs', `${nowUs}`] : [])],
-  ]);
+  const since = sinceUs === nowUs ? ['sinceUs', `${nowUs}`] : [];
+  tx.writeBookkeeping([['HSET', tx.store.keys.heard, 'lastUs', `${nowUs}`, ...since]]);
   return life;
 }
 

@@ -15,7 +15,8 @@ import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
-import { carryOut, decideOnly, lockParties } from '../plans/decide.ts';
+import { carryOut, decideOnly } from '../plans/decide.ts';
+import { lockParties } from '../plans/locks.ts';
 import { readFollowOfAll } from '../records/preferences.ts';
 import { ifReadable, readFrom, storeTimeUs } from '../records/reads.ts';
 
@@ -47,11 +48,11 @@ function inOrder(party: Party | undefined, players: string[], goesOffline: (id: 
 export async function tellParty(
   tx: Transaction,
   partyId: string,
-  playerId: string,
+  id: string,
   change: PresenceChange,
   effects: Effect[],
 ) {
-  const member = findMember(tx.get(PARTY, partyId), playerId);
+  const member = findMember(tx.get(PARTY, partyId), id);
   for (const command of member ? commandsFor(member, change, tx.rules) : []) {
     const outcome = await decideOnly(tx, partyId, command, effects);
     if (!isRefusal(outcome)) effects.push(...outcome.effects);
@@ -59,16 +60,11 @@ export async function tellParty(
 }
 
 /** Applies the reports on the players of one party, or of none. Gives back the players who turn out to be in another. */
-async function applyTogether(
-  tx: Transaction,
-  reports: Reports,
-  terms: ReportTerms,
-  partyId: string | undefined,
-  ids: string[],
-) {
+async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTerms, ids: string[], partyId?: string) {
   const reads = [ids.map((id) => tx.record(PLAYER, id)), partyId !== undefined && readFollowOfAll(ids)] as const;
   const [players, preferences = {}] = await (partyId ? lockParties(tx, [partyId], reads) : tx.read(reads));
-  if (terms.provided) tx.expectations.push(terms.provided);
+  const { provided, isByChoice = false } = terms;
+  if (provided) tx.expectations.push(provided);
   const news = new Map(players.map(({ id, presence }) => [id, reports.get(id)?.(presence, tx.nowUs)]));
   const [elsewhere, gone, effects]: [string[], string[], Effect[]] = [[], [], []];
 
@@ -81,12 +77,7 @@ async function applyTogether(
     }
     tx.set(PLAYER, id, { ...player, presence: after });
     if (!mayHoldSeat(after)) gone.push(id);
-    const change = {
-      before: player.presence,
-      after,
-      isByChoice: terms.isByChoice === true,
-      context: { preferences, inMatch: [] },
-    };
+    const change = { before: player.presence, after, isByChoice, context: { preferences, inMatch: [] } };
     if (partyId) await tellParty(tx, partyId, id, change, effects);
   }
   await carryOut(tx, gone.length > 0 ? [...effects, { type: 'releaseSeats', playerIds: gone }] : effects);
@@ -94,17 +85,12 @@ async function applyTogether(
 }
 
 /** For a single report, by itself or as part of another plan. A report that changes nothing takes no lock. */
-export async function applyReport(
-  tx: Transaction,
-  playerId: string,
-  report: Report,
-  terms: ReportTerms = {},
-): Promise<void> {
+export async function applyReport(tx: Transaction, playerId: string, report: Report, terms: ReportTerms = {}) {
   const { presence, partyId } = await tx.read(tx.record(PLAYER, playerId));
   if (report(presence, tx.nowUs) === presence) return;
   // Read the player again under the lock, or concurrent reports on one member would use up each other's attempts.
   if (partyId) tx.forget(PLAYER, playerId);
-  const elsewhere = await applyTogether(tx, new Map([[playerId, report]]), terms, partyId, [playerId]);
+  const elsewhere = await applyTogether(tx, new Map([[playerId, report]]), terms, [playerId], partyId);
   if (elsewhere.length > 0) throw new Restart();
 }
 
@@ -143,7 +129,7 @@ async function changesByParty({ store }: Dispatcher, reports: Reports, ids: stri
 export async function applyReports(dispatcher: Dispatcher, reports: Reports, terms: ReportTerms = {}): Promise<void> {
   const applyBatch = (partyId: string | undefined, players: string[]) =>
     dispatcher
-      .run((tx) => applyTogether(tx, reports, terms, partyId, players))
+      .run((tx) => applyTogether(tx, reports, terms, players, partyId))
       .catch((error) => {
         if (!(error instanceof UnreadableRecord)) throw error;
         dispatcher.store.emit('skipped', error);

@@ -16,9 +16,8 @@ async function idsOf(tx: Transaction, viewer: Viewer, names: readonly string[]):
 
 export async function lookUp(tx: Transaction, viewer: Viewer, ids: readonly string[], names: readonly string[]) {
   const wanted = [...new Set([...ids, ...(await idsOf(tx, viewer, names))])];
-  const loaded = (await tx.read(wanted.map((id) => ifReadable(PLAYER.read({ id }))))).filter(
-    (each) => each !== undefined,
-  );
+  const records = await tx.read(wanted.map((id) => ifReadable(PLAYER.read({ id }))));
+  const loaded = records.filter((each) => each !== undefined);
   const parties = await partiesByIds(tx, viewer, [...new Set(loaded.flatMap(({ partyId }) => partyId ?? []))]);
   const members = new Map(parties.flatMap((party) => party.members.map((member) => [member.id, { member, party }])));
   const [byId, byName] = [new Set(ids), new Set(names.map(nameKey))];
@@ -29,13 +28,8 @@ export async function lookUp(tx: Transaction, viewer: Viewer, ids: readonly stri
     if (name === undefined || !canSee(viewer, { id, hidden: presence?.hidden })) return [];
     // The last owner of a name may have come back under another name.
     if (!byId.has(id) && !byName.has(nameKey(name))) return [];
-    return {
-      id,
-      name,
-      server: presence?.server,
-      partyId: party?.id,
-      hold: hold && tx.now < hold.until ? hold : undefined,
-    };
+    const isHeld = hold && tx.now < hold.until;
+    return { id, name, server: presence?.server, partyId: party?.id, hold: isHeld ? hold : undefined };
   });
   const partyIds = new Set(players.map(({ partyId }) => partyId));
   return { players, parties: parties.filter(({ id }) => partyIds.has(id)) };

@@ -8,11 +8,7 @@ import { readLastOwner } from '../records/last-names.ts';
 import { type Owner, readByPrefix, readOwnersOfAny } from '../records/name-index.ts';
 
 /** The first of a name's owners whom the player `viewerId` can see. */
-export async function firstSeenBy(
-  tx: Transaction,
-  viewerId: string,
-  owners: readonly Owner[],
-): Promise<Person | undefined> {
+export async function firstSeenBy(tx: Transaction, viewerId: string, owners: Owner[]): Promise<Person | undefined> {
   for (const owner of owners) {
     if (!owner.hidden) return owner;
     const [viewer, { partyId }] = await tx.read([tx.record(PLAYER, viewerId), tx.record(PLAYER, owner.id)]);

@@ -15,11 +15,8 @@ export interface PlayerFile extends Player {
 }
 
 export async function fileOn(tx: Transaction, playerId: string): Promise<PlayerFile> {
-  const [player, stored, last] = await tx.read([
-    tx.record(PLAYER, playerId),
-    readMute(playerId),
-    readLastName(playerId),
-  ]);
+  const reads = [tx.record(PLAYER, playerId), readMute(playerId), readLastName(playerId)] as const;
+  const [player, stored, last] = await tx.read(reads);
   const mute = inForce(stored, tx.now);
   return { ...player, name: player.presence?.name ?? last?.name ?? mute?.name, mute };
 }

@@ -46,10 +46,7 @@ export async function search(tx: Transaction, text: string): Promise<Found> {
     arenas: readSeats(file.presence?.server ?? '', id),
     entries: readFields(({ outsiders }) => [...entriesFor(outsiders, id), 'LIMIT', '0', `${MOST_PARTIES}`]),
   });
-  const outsideOf = await partiesByIds(
-    tx,
-    SEES_ALL,
-    entries.map(([, partyId = '']) => partyId),
-  );
+  const partyIds = entries.map(([, partyId = '']) => partyId);
+  const outsideOf = await partiesByIds(tx, SEES_ALL, partyIds);
   return { party, player: { ...file, ...facts, name, outsideOf, invites: await invitesOf(tx, SEES_ALL, id) } };
 }

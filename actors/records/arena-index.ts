@@ -4,8 +4,8 @@ import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import { type Arena, type ArenaPlace, foldServer, type GameServer } from '../../machines/game-server/schema.ts';
 import { freeSeats, type Room } from '../../machines/game-server/seats.ts';
-import { allEntries, entriesFor, type IndexEntry, readFields } from './indexes.ts';
-import { mapRead, type OpFor, readList } from './reads.ts';
+import { allEntries, entriesFor, type IndexEntry, readEntries } from './indexes.ts';
+import { type OpFor, readList } from './reads.ts';
 
 const MOST_GAMES = '1000';
 
@@ -24,7 +24,7 @@ export const listedArenaIn = ([seats, free, server = '', arenaId = '']: string[]
   arenaId,
 });
 
-const readListed = (opFor: OpFor) => mapRead(readFields(opFor), (all) => all.map(listedArenaIn));
+const readListed = (opFor: OpFor) => readEntries(opFor, listedArenaIn);
 
 const ONLY_ONE = ['LIMIT', '0', '1'];
 
@@ -45,9 +45,9 @@ export const seatEntries = ({ name, arenas }: GameServer, keys: Keys): IndexEntr
 
 /** The arenas of a server that list this player. */
 export const readSeats = (server: string, playerId: string) =>
-  mapRead(
-    readFields((keys) => entriesFor(keys.seated(server), playerId)),
-    (all) => all.map(([, state, arenaId = '']) => ({ server, arenaId, state: state as Arena['state'] })),
+  readEntries(
+    (keys) => entriesFor(keys.seated(server), playerId),
+    ([, state, arenaId = '']) => ({ server, arenaId, state: state as Arena['state'] }),
   );
 
 // The lists of games, and of each game's arena sizes, only say where to look. Every report adds its own again, and they

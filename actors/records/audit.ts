@@ -22,15 +22,9 @@ export type AuditEntry = z.infer<typeof entrySchema>;
 
 const entryFormat = recordFormat<AuditEntry>(entrySchema, []);
 
-export const addToAudit = (keys: Keys, entry: AuditEntry, length: number): Op => [
-  'XADD',
-  keys.audit,
-  'MAXLEN',
-  String(length),
-  '*',
-  'entry',
-  entryFormat.encode(entry),
-];
+export function addToAudit(keys: Keys, entry: AuditEntry, length: number): Op {
+  return ['XADD', keys.audit, 'MAXLEN', String(length), '*', 'entry', entryFormat.encode(entry)];
+}
 
 function decode(key: string, id: string, stored: unknown): AuditEntry {
   try {

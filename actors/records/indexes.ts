@@ -10,11 +10,8 @@ const isSet = (keys: Keys, key: string) => keys.kindOf(key)?.type === 'set';
 export const addEntry = (keys: Keys, [key, entry]: IndexEntry): Op =>
   isSet(keys, key) ? ['SADD', key, entry] : ['ZADD', key, '0', entry];
 
-export const removeEntry = (keys: Keys, [key, entry]: IndexEntry): Op => [
-  isSet(keys, key) ? 'SREM' : 'ZREM',
-  key,
-  entry,
-];
+export const removeEntry = (keys: Keys, [key, entry]: IndexEntry): Op =>
+  isSet(keys, key) ? ['SREM', key, entry] : ['ZREM', key, entry];
 
 export const hasEntry = (keys: Keys, [key, entry]: IndexEntry): ReadOp =>
   isSet(keys, key) ? ['SISMEMBER', key, entry] : ['ZLEXCOUNT', key, `[${entry}`, `[${entry}`];
@@ -26,8 +23,10 @@ export function onlyIn(these: readonly IndexEntry[], those: readonly IndexEntry[
 }
 
 /** Each entry, split into its fields. */
-export const readFields = (opFor: OpFor): Read<string[][]> =>
-  mapRead(readList(opFor), (entries) => entries.map((entry) => entry.split('\t')));
+export const readFields = (opFor: OpFor): Read<string[][]> => readEntries(opFor, (fields) => fields);
+
+export const readEntries = <T>(opFor: OpFor, decode: (fields: string[]) => T): Read<T[]> =>
+  mapRead(readList(opFor), (entries) => entries.map((entry) => decode(entry.split('\t'))));
 
 export const allEntries = (key: string): ReadOp => ['ZRANGEBYLEX', key, '-', '+'];
 

@@ -7,7 +7,7 @@ import type { Op } from '../../infra/store/ops.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import { fold, withSingleSpaces } from '../../machines/player/names.ts';
 import type { Person } from '../../machines/player/schema.ts';
-import { readFields } from './indexes.ts';
+import { readEntries } from './indexes.ts';
 import { mapRead, type Read } from './reads.ts';
 
 const SHORTEST_MS = 3_600_000;
@@ -30,11 +30,10 @@ export function keepLastName(keys: Keys, player: Person, now: number, { chatHist
   ]);
 }
 
+const personIn = ([id = '', name = '']: string[]): Person => ({ id, name });
+
 const readSet = (idOrName: string, since = '-inf'): Read<Person[]> =>
-  mapRead(
-    readFields((keys) => ['ZRANGEBYSCORE', setFor(keys, idOrName), since, '+inf']),
-    (entries) => entries.map(([id = '', name = '']) => ({ id, name })),
-  );
+  readEntries((keys) => ['ZRANGEBYSCORE', setFor(keys, idOrName), since, '+inf'], personIn);
 
 const readLatest =
   (idOrName: string, matches: (person: Person) => boolean): Read<Person | undefined> =>

@@ -24,12 +24,9 @@ export type Notice = Caused<{
 
 type FindPlayers = (ids: string[]) => Promise<Map<string, { presence?: Session; invitedTo: readonly string[] }>>;
 
-const addressee = (id: string, { proxyId, locale, permissions }: Session): Addressee => ({
-  id,
-  proxyId,
-  locale,
-  permissions,
-});
+function addressee(id: string, { proxyId, locale, permissions }: Session): Addressee {
+  return { id, proxyId, locale, permissions };
+}
 
 export function playerEntry(id: string, session: Session, event: PlayerEvent, now: number, answeredId?: string) {
   const notice: Notice = { answeredId, audience: [addressee(id, session)] };

@@ -18,13 +18,7 @@ export const readMutedOwner = (name: string): Read<string | undefined> =>
   );
 
 /** `next` must be in force. Its keys expire when the mute ends. */
-export function muteWrites(
-  keys: Keys,
-  playerId: string,
-  old: Mute | undefined,
-  next: Mute | undefined,
-  now: number,
-): Op[] {
+export function muteWrites(keys: Keys, playerId: string, now: number, old?: Mute, next?: Mute): Op[] {
   const writes: Op[] = [['DEL', keys.mute(playerId)]];
   if (old?.name) writes.push(['DEL', keys.mutedOwner(nameKey(old.name))]);
   if (!next) return writes;

@@ -5,7 +5,7 @@ import { isStaff } from '../../machines/player/moderation.ts';
 import { fold, withSingleSpaces } from '../../machines/player/names.ts';
 import type { Person, Presence } from '../../machines/player/schema.ts';
 import type { IndexEntry } from './indexes.ts';
-import { mapRead, type Read, readOf } from './reads.ts';
+import { mapRead, type Read, readList, readOf } from './reads.ts';
 
 type NameSet = 'names' | 'spacedNames' | 'unlistedNames';
 
@@ -18,12 +18,8 @@ export function nameEntries(keys: Keys, playerId: string, presence: Presence | u
   const typed = withSingleSpaces(name);
   if (presence.hidden) return [[keys.unlistedNames, `${entry(typed)}\thidden`]];
   if (isStaff(presence)) return [[keys.unlistedNames, entry(typed)]];
-  return typed === name
-    ? [[keys.names, entry(name)]]
-    : [
-        [keys.names, entry(name)],
-        [keys.spacedNames, entry(typed)],
-      ];
+  const listed: IndexEntry = [keys.names, entry(name)];
+  return typed === name ? [listed] : [listed, [keys.spacedNames, entry(typed)]];
 }
 
 /** An online player who has a name. */
@@ -37,21 +33,14 @@ export function ownerIn(entry: string): Owner {
 }
 
 const readLatest = (set: NameSet, name: string): Read<string[]> =>
-  readOf(
-    (keys) => ['ZREVRANGEBYLEX', keys[set], `(${fold(name)}\n`, `[${fold(name)}\t`, 'LIMIT', '0', '1'],
-    (reply) => reply as string[],
-  );
+  readList((keys) => ['ZREVRANGEBYLEX', keys[set], `(${fold(name)}\n`, `[${fold(name)}\t`, 'LIMIT', '0', '1']);
 
 /** The latest logins under a name, the very latest first. Some may be hidden. */
 export const readOwners = (name: string): Read<Owner[]> =>
-  mapRead([readLatest('names', name), readLatest('unlistedNames', withSingleSpaces(name))], (found) =>
-    found
-      .flat()
-      .sort()
-      .reverse()
-      .map(ownerIn)
-      .filter((owner) => fold(owner.name) === fold(name)),
-  );
+  mapRead([readLatest('names', name), readLatest('unlistedNames', withSingleSpaces(name))], (found) => {
+    const owners = found.flat().sort().reverse().map(ownerIn);
+    return owners.filter((owner) => fold(owner.name) === fold(name));
+  });
 
 /** The players who fit a typed name, best first: by each of `spellings`, and then by the first with other spaces. */
 export function readOwnersOfAny(spellings: readonly string[]): Read<Owner[]> {

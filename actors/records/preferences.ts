@@ -9,11 +9,7 @@ const KEPT_MS = 365 * 24 * 3_600_000;
 const IGNORE = 'ignore:';
 
 /** Preferences expire a year after the latest login. */
-export const keepPreferences = (keys: Keys, playerId: string): Op => [
-  'PEXPIRE',
-  keys.preferences(playerId),
-  String(KEPT_MS),
-];
+export const keepPreferences = (keys: Keys, id: string): Op => ['PEXPIRE', keys.preferences(id), `${KEPT_MS}`];
 
 const followIn = (stored: unknown): FollowPreference => (stored === 'ask' || stored === 'off' ? stored : 'on');
 const invitesIn = (stored: unknown) => (stored === 'off' ? 'off' : 'on');
@@ -34,10 +30,8 @@ export const readIgnores = (playerId: string, otherId: string): Read<boolean> =>
 /** The ids of those among `players` who ignore the sender. */
 export function readWhoIgnores(players: readonly Person[], senderId: string): Read<string[]> {
   const ids = players.map(({ id }) => id).filter((id) => id !== senderId);
-  return mapRead(
-    ids.map((id) => readIgnores(id, senderId)),
-    (ignores) => ids.filter((_, i) => ignores[i]),
-  );
+  const reads = ids.map((id) => readIgnores(id, senderId));
+  return mapRead(reads, (ignores) => ids.filter((_, i) => ignores[i]));
 }
 
 export const readPreferences = (playerId: string): Read<Preferences> =>
@@ -52,12 +46,9 @@ export const readPreferences = (playerId: string): Read<Preferences> =>
     }),
   );
 
-export const setChoice = <Name extends 'invites' | 'follow'>(
-  keys: Keys,
-  playerId: string,
-  name: Name,
-  value: Preferences[Name],
-): Op[] => [
+export type Choice = [name: 'invites', value: Preferences['invites']] | [name: 'follow', value: FollowPreference];
+
+export const setChoice = (keys: Keys, playerId: string, ...[name, value]: Choice): Op[] => [
   value === DEFAULT_PREFERENCES[name]
     ? ['HDEL', keys.preferences(playerId), name]
     : ['HSET', keys.preferences(playerId), name, value],
@@ -69,8 +60,8 @@ export const addIgnored = (keys: Keys, playerId: string, others: readonly Person
   keepPreferences(keys, playerId),
 ];
 
-export const removeIgnored = (keys: Keys, playerId: string, otherId: string): Op => [
+export const removeIgnored = (keys: Keys, id: string, otherId: string): Op => [
   'HDEL',
-  keys.preferences(playerId),
+  keys.preferences(id),
   IGNORE + otherId,
 ];

@@ -18,10 +18,7 @@ export const countPrompts = (keys: Keys, { senderId, times }: { senderId: string
 export const readDeclinedUntil = (inviterId: string, targetId: string) =>
   readNumber((keys) => ['GET', keys.declined(inviterId, targetId)]);
 
-export const noteDecline = (keys: Keys, decline: { inviterId: string; targetId: string; until: number }): Op => [
-  'SET',
-  keys.declined(decline.inviterId, decline.targetId),
-  `${decline.until}`,
-  'PX',
-  `${WAIT_AFTER_DECLINE_MS}`,
-];
+export function noteDecline(keys: Keys, decline: { inviterId: string; targetId: string; until: number }): Op {
+  const key = keys.declined(decline.inviterId, decline.targetId);
+  return ['SET', key, `${decline.until}`, 'PX', `${WAIT_AFTER_DECLINE_MS}`];
+}

@@ -4,7 +4,6 @@ import type { Keys } from '../../infra/store/keys.ts';
 import { UNCHANGED } from '../../infra/store/large-texts.ts';
 import type { Expectation, ReadOp } from '../../infra/store/ops.ts';
 import type { Reading, Store } from '../../infra/store/store.ts';
-
 import type { Format } from './formats.ts';
 
 /** The commands of one round trip, and after it their replies and the store's time. */

@@ -3,14 +3,8 @@ import { randomUUID } from 'node:crypto';
 import type { components } from '../../infra/protocol.gen.ts';
 import type { Hold } from '../../machines/game-server/schema.ts';
 import type { EVENTS, EventType, PartyEvent, Payloads } from '../../machines/party/events.ts';
-import {
-  type Invite,
-  type JoinRequest,
-  type Member,
-  type Party,
-  type Switches,
-  switchesOf,
-} from '../../machines/party/schema.ts';
+import type { Invite, JoinRequest, Member, Party, Switches } from '../../machines/party/schema.ts';
+import { switchesOf } from '../../machines/party/schema.ts';
 
 export type Schemas = components['schemas'];
 

@@ -48,9 +48,8 @@ export class Checker {
   async check(): Promise<Findings> {
     const findings = noFindings();
     for await (const invariants of invariantsIn(this.dispatcher.store)) {
-      const verdicts = await pMap(invariants, (each) => this.#inspect(each, false), {
-        concurrency: INSPECTIONS_AT_ONCE,
-      });
+      const look = (each: Invariant) => this.#inspect(each, false);
+      const verdicts = await pMap(invariants, look, { concurrency: INSPECTIONS_AT_ONCE });
       for (const violation of verdicts.flat()) note(findings, violation);
     }
     return findings;

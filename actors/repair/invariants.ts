@@ -10,15 +10,14 @@ import { LINKS } from './links.ts';
 
 const KEYS_PER_STEP = 500;
 
+type WrongEntry = { index: Index<unknown>; entry: IndexEntry; owner: RecordId; record: unknown };
+
 /** Adds or removes an entry, whichever the record asks for. */
 function mendEntry(
-  kind: AnyKind,
-  index: Index<unknown>,
-  owner: RecordId,
-  record: unknown,
   { keys }: Store,
-  entry: IndexEntry,
-  message: string,
+  kind: AnyKind,
+  { index, entry, owner, record }: WrongEntry,
+  fault: string,
 ): Violation {
   const writeFor = (it: unknown) =>
     (onlyIn([entry], index.entries(it, keys)).length === 0 ? addEntry : removeEntry)(keys, entry);
@@ -27,7 +26,10 @@ function mendEntry(
     await tx.lock(kind, [owner]);
     tx.writeBookkeeping([writeFor(tx.get(kind, owner.id))]);
   }
-  return { ...byWriting(message, writeFor(record)), ifBusy: kind.lockKey === 'none' ? undefined : ifBusy };
+  return {
+    ...byWriting(`${kind.noun} ${owner.id} ${fault}`, writeFor(record)),
+    ifBusy: kind.lockKey === 'none' ? undefined : ifBusy,
+  };
 }
 
 const ofRecord = (kind: AnyKind, id: string): Invariant =>
@@ -46,7 +48,7 @@ const ofRecord = (kind: AnyKind, id: string): Invariant =>
     );
     const present = await inspection.has(wanted.map(({ entry }) => entry));
     for (const { index, entry } of wanted.filter((_, i) => !present[i]))
-      yield mendEntry(kind, index, { id }, record, store, entry, `${name} ${index.missing}`);
+      yield mendEntry(store, kind, { index, entry, owner: { id }, record }, index.missing);
     for (const due of kind.timers(record, inspection))
       if (!(await timers.isSet(due.timer)))
         yield { message: `${name} lacks a timer (${due.timer.kind})`, remedy: { ...due, subject: id } };
@@ -57,15 +59,7 @@ const ofEntry = (kind: AnyKind, index: Index<unknown>, entry: IndexEntry, subjec
     const [{ store }, owner] = [inspection, index.ownerOf(entry[1], subject)];
     const record = await inspection.read(kind.read(owner));
     if (onlyIn([entry], index.entries(record, store.keys)).length > 0 && (await inspection.has([entry]))[0])
-      yield mendEntry(
-        kind,
-        index,
-        owner,
-        record,
-        store,
-        entry,
-        `${kind.noun} ${owner.id} ${index.stale ?? `has a stale entry in ${entry[0]}`}`,
-      );
+      yield mendEntry(store, kind, { index, entry, owner, record }, index.stale ?? `has a stale entry in ${entry[0]}`);
   };
 
 const ofType = (key: string, type: string): Invariant =>

@@ -10,7 +10,8 @@ import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
 import { PARTY } from '../kinds/party.ts';
 import { FIELD, PLAYER, type Player, unlink } from '../kinds/player.ts';
-import { decide, lockParties } from '../plans/decide.ts';
+import { decide } from '../plans/decide.ts';
+import { lockParties } from '../plans/locks.ts';
 import { noteSignOfLife } from '../presence/proxy-records.ts';
 import { tellParty } from '../presence/reports.ts';
 import { readFlag } from '../records/reads.ts';
@@ -56,10 +57,8 @@ async function* ofParty(inspection: Inspection, party: Party): AsyncGenerator<Vi
   }
 }
 
-async function* ofPlayer(
-  inspection: Inspection,
-  { id, presence, partyId, invitedTo, hold }: Player,
-): AsyncGenerator<Violation> {
+async function* ofPlayer(inspection: Inspection, player: Player): AsyncGenerator<Violation> {
+  const { id, presence, partyId, invitedTo, hold } = player;
   const [proxy, party, server, hosts] = await inspection.read([
     presence && readFlag((keys) => ['EXISTS', keys.proxy(presence.proxyId)]),
     partyId !== undefined && PARTY.read({ id: partyId }),

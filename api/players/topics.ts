@@ -16,21 +16,12 @@ import * as staff from './topics/staff.ts';
 
 const placeInHelp = ({ name }: Subcommand) => [...PLACEHOLDERS.keys()].indexOf(`command.help.${name}`);
 
+const TOPICS = [members, list, invites, requests, settings, preferences, following, play, chat, staff];
+
 /** In the order of their rows in the English messages. */
-export const SUBCOMMANDS: readonly Subcommand[] = [
-  members,
-  list,
-  invites,
-  requests,
-  settings,
-  preferences,
-  following,
-  play,
-  chat,
-  staff,
-]
-  .flatMap(({ subcommands }) => subcommands)
-  .sort((a, b) => placeInHelp(a) - placeInHelp(b));
+export const SUBCOMMANDS: readonly Subcommand[] = TOPICS.flatMap(({ subcommands }) => subcommands).sort(
+  (a, b) => placeInHelp(a) - placeInHelp(b),
+);
 
 const NARRATIONS: Narrations & PlayerNarrations = {
   ...members.narrations,

@@ -68,7 +68,7 @@ export const typedCommands = (dispatcher: Dispatcher, languages: Languages): Ope
       if (presence && isLoggingIn(rules, presence))
         return [say.line(presence.server === undefined ? 'command.not-reported' : 'command.not-logged-in')];
       if (!subcommand) {
-        const [party, games] = await Promise.all([plans.partyOf(viewer, actorId), plans.gameNames()]);
+        const [party, games] = [await plans.partyOf(viewer, actorId), await plans.gameNames()];
         return help(say, usableBy(actorId, { presence, party }, games), Number(argument));
       }
       if (!presence) return [say.line('command.not-reported')];

@@ -62,12 +62,10 @@ export function afterSeatEffect(server: GameServer, effect: SeatEffect, now: num
 
 /** Applies the deadlines that have passed. A deadline that lies too far ahead is from before the clock went back. */
 export function catchUpServer(stored: GameServer, now: number, leaseMs: number): GameServer {
-  let server = keeping(stored, ({ until }) => now < until);
-  if (server.holds.some(({ until }) => until > now + HOLD_MS))
-    server = {
-      ...server,
-      holds: server.holds.map((hold) => ({ ...hold, until: Math.min(hold.until, now + HOLD_MS) })),
-    };
+  const open = keeping(stored, ({ until }) => now < until);
+  const shortened = (hold: Hold) => ({ ...hold, until: Math.min(hold.until, now + HOLD_MS) });
+  const isAnyTooLong = open.holds.some(({ until }) => until > now + HOLD_MS);
+  const server = isAnyTooLong ? { ...open, holds: open.holds.map(shortened) } : open;
   const { lease } = server;
   if (lease && lease.until > now + leaseMs) return { ...server, lease: { ...lease, until: now + leaseMs } };
   return lease && lease.until <= now ? withdrawn(server) : server;

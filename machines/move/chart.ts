@@ -27,11 +27,7 @@ type Event = MoveEvent & { now: number };
 /** For the actions that the chart uses only under events that have a place. */
 const placeIn = (event: Event) => (event as { place: Place }).place;
 
-const to = <const More>(target: string, description: string, more?: More) => ({
-  target,
-  description,
-  ...(more as More),
-});
+const to = <const More>(target: string, description: string, more = {} as More) => ({ target, description, ...more });
 const lasts = (ms: number) => ({ type: 'setDeadline', params: { ms } }) as const;
 
 const arrival = to('idle', 'arrives', { actions: 'endPendingMove' });

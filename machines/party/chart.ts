@@ -34,11 +34,8 @@ const guestTakesInvites = refuseIf('inviteIsUnwanted', 'invites-refused');
 const mayPrompt = { guard: 'promptsTooOften', actions: 'refuseUntilPromptIsFree' } as const;
 const mayInviteAgain = [{ guard: 'guestHasJustDeclined', actions: 'refuseSoSoonAfterDecline' }, mayPrompt] as const;
 const askerIsFree = guestIsFree('already-in-party');
-const nothingToJoin = [
-  ...askerIsFree,
-  refuseIf('asksSelf', 'cannot-target-self'),
-  refuse('target-not-in-party'),
-] as const;
+const asksAnother = refuseIf('asksSelf', 'cannot-target-self');
+const nothingToJoin = [...askerIsFree, asksAnother, refuse('target-not-in-party')] as const;
 const guestIsWelcome = refuseIf('guestIsBanned', 'party-banned');
 const mayAsk = [
   guestIsWelcome,
@@ -68,8 +65,10 @@ const departure = [
   { actions: ['removeActor', 'memberLeft'] },
 ] as const;
 
-const expire = [{ target: '#party.disbanded', actions: 'endByLoneliness' }] as const;
-const regainCompany = [{ target: 'together', actions: 'stopLonelyClock' }] as const;
+const whileAlone = {
+  memberJoined: [{ target: 'together', actions: 'stopLonelyClock' }],
+  aloneTimeout: [{ target: '#party.disbanded', actions: 'endByLoneliness' }],
+} as const;
 
 /** The messages whose rules depend on whether the party is public. */
 type ByAccess = 'makePublic' | 'makePrivate' | 'join' | 'request';
@@ -266,16 +265,13 @@ export const partyMachine = setup({
             alone: {
               description: 'One member. The lonely clock is running.',
               on: {
-                memberJoined: regainCompany,
+                ...whileAlone,
                 aloneWarning: [{ target: 'lonely-expiring', actions: 'warnOfExpiry' }],
-                aloneTimeout: expire,
               } as const satisfies RulesFor<'memberJoined' | 'aloneWarning' | 'aloneTimeout'>,
             },
             'lonely-expiring': {
               description: 'The leader has been warned that the party will end.',
-              on: { memberJoined: regainCompany, aloneTimeout: expire } satisfies RulesFor<
-                'memberJoined' | 'aloneTimeout'
-              >,
+              on: whileAlone,
             },
             together: {
               description: 'Two members or more.',

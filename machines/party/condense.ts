@@ -35,11 +35,8 @@ export function condense<Event extends PartyEvent>(events: readonly Event[]): Ev
     if (run.length * first.party.members.length <= MOST_TOLD_APART) continue;
     const players = run.map(({ payload }) => ({ id: payload.playerId, name: payload.playerName }));
     for (const event of run) replacements.set(event, undefined);
-    replacements.set(last, {
-      ...last,
-      type: 'party.members-changed',
-      payload: { change: CHANGES[last.type], players },
-    });
+    const payload = { change: CHANGES[last.type], players };
+    replacements.set(last, { ...last, type: 'party.members-changed', payload });
   }
   return events.flatMap((event) => (replacements.has(event) ? (replacements.get(event) ?? []) : event) as Event);
 }

@@ -15,10 +15,7 @@ export interface Deadline {
 
 const NEVER = Number.POSITIVE_INFINITY;
 
-const timerOf = (party: Party, kind: PartyTimerKind, subject: string) => ({
-  kind,
-  id: `${kind}_${party.id}_${subject}`,
-});
+const timerOf = ({ id }: Party, kind: PartyTimerKind, subject: string) => ({ kind, id: `${kind}_${id}_${subject}` });
 
 /** Members who dropped out together share a timer. They leave in reverse order of succession, so the lead changes once. */
 function graceOf(party: Party, until: number): Deadline[] {

@@ -26,24 +26,16 @@ function subjectOf({ party }: Decision, command: Command, { reason }: Refusal): 
   return 'guest' in command && 'actorId' in command ? command.guest : undefined;
 }
 
-export const undecided = (party: Party, rules: Rules, now: number): Decision => ({
-  party,
-  rules,
-  now,
-  events: [],
-  effects: [],
-});
+export function undecided(party: Party, rules: Rules, now: number): Decision {
+  return { party, rules, now, events: [], effects: [] };
+}
 
 export function decide(decision: Decision, command: Command): Decision {
   const state = stateOf(decision.party);
   assert(state !== 'disbanded', 'a disbanded party takes no commands');
   const after = step(state, decision, command);
   // Only the party's fields are stored, so without this check a wrong arrow in the statechart would go unnoticed.
-  assert.deepEqual(
-    after.value,
-    stateOf(after.context.party),
-    `after ${command.type}, the party is in another state than the statechart`,
-  );
+  assert.deepEqual(after.value, stateOf(after.context.party), `after ${command.type}, party and chart disagree`);
   const refused = after.context.refusal;
   if (!refused) return after.context;
   return { ...decision, refusal: { ...refused, ...refusal(refused.reason, subjectOf(decision, command, refused)) } };

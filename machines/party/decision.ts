@@ -1,9 +1,10 @@
 // The context of the party's statechart, and the ways in which a change adds to it.
 import assert from 'node:assert';
+import type { PlayerEvent } from '../player/events.ts';
 import type { Person } from '../player/schema.ts';
 import type { Effect } from './effects.ts';
 import type { EventType, PartyEvent, Payloads } from './events.ts';
-import type { Guest, WithGuestIfOnline } from './parts.ts';
+import type { Guest, MaybeGuest } from './parts.ts';
 import { type Refusal, type RefusalReason, refusal } from './refusals.ts';
 import type { Rules } from './rules.ts';
 import { findMember, type Member, type Party } from './schema.ts';
@@ -39,10 +40,21 @@ export const emit = <Type extends EventType>(
   events: [...decision.events, { type, payload, party: decision.party, except } as PartyEvent],
 });
 
+/** A change that clients see, and the event that tells them. */
+export const announce = <Type extends EventType>(
+  decision: Decision,
+  fields: Partial<Party>,
+  ...event: [type: Type, payload: Payloads[Type]]
+): Decision => emit(updateAndBumpVersion(decision, fields), ...event);
+
 export const withEffects = (decision: Decision, ...effects: Effect[]): Decision => ({
   ...decision,
   effects: [...decision.effects, ...effects],
 });
+
+/** For a player without a party, whom no party event can reach. */
+export const notify = (decision: Decision, playerId: string, event: PlayerEvent): Decision =>
+  withEffects(decision, { type: 'notify', playerId, event });
 
 export const refuseFor = (decision: Decision, reason: RefusalReason, retryAfterMs: number | undefined): Decision => ({
   ...decision,
@@ -60,7 +72,7 @@ export function memberOf({ party }: Decision, playerId: string): Member {
 }
 
 /** For a change that runs after a guard has made sure that the guest is online. */
-export function guestOf({ guest }: WithGuestIfOnline): Guest {
+export function guestOf({ guest }: MaybeGuest): Guest {
   assert(guest, 'the guest is offline');
   return guest;
 }

@@ -9,5 +9,4 @@ export type Effect =
   /** For each player who was prompted, the new list of times at which the sender has prompted them. */
   | { readonly type: 'countPrompts'; readonly senderId: string; readonly times: Readonly<Record<string, number[]>> }
   | { readonly type: 'noteDecline'; readonly inviterId: string; readonly targetId: string; readonly until: number }
-  /** For a player without a party, whom no party event can reach. */
   | { readonly type: 'notify'; readonly playerId: string; readonly event: PlayerEvent };

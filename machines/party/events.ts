@@ -23,6 +23,9 @@ const privateEvent = <Fields extends Declared<Fields, 'audience'>>(
 
 export type DisbandReason = 'leader' | 'last-member-left' | 'expired-alone' | 'staff';
 
+/** Why an invite or a join request ends without an answer. */
+export type Ending = 'expired' | 'party-ended';
+
 export type MemberChange = 'left' | 'kicked' | 'away' | 'returned';
 
 /** Why a member was or was not called. */
@@ -35,7 +38,7 @@ const PLAYER = { playerId, playerName: detailOf('playerId') };
 const REQUESTER = { requesterId: playerId, requesterName: detailOf('requesterId') };
 const INVITER = { inviterId: playerId, inviterName: detailOf('inviterId') };
 const INVITE = { ...INVITER, targetId: playerId, targetName: detailOf('targetId') };
-const [server, expiresAt, ending] = [plain<string>(), plain<Date>(), plain<'expired' | 'party-ended'>()];
+const [server, expiresAt, ending] = [plain<string>(), plain<Date>(), plain<Ending>()];
 const [leaderName, playerIds] = [forAudience(), forAudience<string[]>()];
 
 const idsOf = (people: readonly Person[]) => people.map(({ id }) => id);

@@ -19,7 +19,7 @@ export type Actor = { readonly actorId: string };
 export type Target = { readonly targetId: string };
 export type WithGuest = { readonly guest: Guest };
 /** The guest is absent when offline. */
-export type WithGuestIfOnline = { readonly guest: Guest | undefined };
+export type MaybeGuest = { readonly guest: Guest | undefined };
 /** A typed command is held to the player's permissions and limits. A server that calls REST checks those itself. */
 export type Typed = { readonly isTyped?: boolean };
 /** Only if typed: for each player whom the command would prompt, the times of the sender's latest prompts to them. */

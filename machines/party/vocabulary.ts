@@ -19,38 +19,20 @@ import * as requests from './topics/requests.ts';
 import * as staff from './topics/staff.ts';
 import * as visibility from './topics/visibility.ts';
 
-const GUARDS = {
-  ...members.guards,
-  ...leadership.guards,
-  ...presence.guards,
-  ...moves.guards,
-  ...invites.guards,
-  ...requests.guards,
-  ...following.guards,
-  ...followLater.guards,
-  ...play.guards,
-  ...chat.guards,
-  ...staff.guards,
-  ...prompts.guards,
-  ...visibility.guards,
-};
+const RULES_OF_MEMBERSHIP = [members, leadership, invites, requests, prompts, visibility, loneliness, staff] as const;
+const TOPICS = [...RULES_OF_MEMBERSHIP, presence, chat, moves, following, followLater, play] as const;
 
-const CHANGES = {
-  ...members.changes,
-  ...leadership.changes,
-  ...presence.changes,
-  ...moves.changes,
-  ...invites.changes,
-  ...requests.changes,
-  ...visibility.changes,
-  ...loneliness.changes,
-  ...following.changes,
-  ...followLater.changes,
-  ...play.changes,
-  ...chat.changes,
-  ...staff.changes,
-  ...prompts.changes,
-};
+/** The intersection of what the topics export under one name. */
+type Merged<Part extends string, Topic = (typeof TOPICS)[number]> = (
+  Topic extends Record<Part, infer Functions>
+    ? (all: Functions) => void
+    : never
+) extends (all: infer All) => void
+  ? All
+  : never;
+
+const GUARDS: Merged<'guards'> = Object.assign({}, ...TOPICS.map((topic) => 'guards' in topic && topic.guards));
+const CHANGES: Merged<'changes'> = Object.assign({}, ...TOPICS.map(({ changes }) => changes));
 
 export type Guard = keyof typeof GUARDS;
 

@@ -1,4 +1,3 @@
-import type { Verdict } from '../../../machines/party/events.ts';
 import type { MoveFailure } from '../../../machines/player/events.ts';
 import { joined, type Markup } from '../markup/markup.ts';
 import { serverText } from '../markup/server-text.ts';
@@ -6,15 +5,7 @@ import { listOf } from '../names.ts';
 import { inOwnParty, type Narrations, type Subcommand } from '../topic.ts';
 import type { Translator } from '../translator.ts';
 
-const NOT_CALLED = [
-  'asked',
-  'playing',
-  'in-match',
-  'declining',
-  'away',
-  'logging-in',
-  'unknown',
-] as const satisfies Verdict[];
+const NOT_CALLED = ['asked', 'playing', 'in-match', 'declining', 'away', 'logging-in', 'unknown'] as const;
 
 /** Passing the server that the leader last left makes this repeat a warp that was lost. */
 const warp = inOwnParty(async ({ plans, viewer, say, actorId, presence, tell }, word, partyId) => {
@@ -70,17 +61,11 @@ export const narrations = {
 
   'follow.restricted': ({ payload: { server } }, { say }) => [say.line('party.warp.restricted', { server })],
 
-  'follow.no-room': ({ payload: { playerId, playerName: leader, server, followers } }, { id, say }) => [
-    id === playerId
-      ? say.line('party.warp.no-room', {
-          server,
-          names: listOf(
-            say,
-            followers.map(({ name }) => name),
-          ),
-        })
-      : say.line('party.warp.no-room.follower', { server, leader }),
-  ],
+  'follow.no-room'({ payload: { playerId, playerName: leader, server, followers } }, { id, say }) {
+    if (id !== playerId) return [say.line('party.warp.no-room.follower', { server, leader })];
+    const names = followers.map(({ name }) => name);
+    return [say.line('party.warp.no-room', { server, names: listOf(say, names) })];
+  },
 
   'follow.failed': ({ payload, leaderId }, { id, say }) => [failedMove(say, payload, id !== leaderId)],
 

@@ -10,12 +10,8 @@ const MOST_SINGLE_ROWS = 9;
 
 const ROLES = ['leader', 'moderator', 'member'] as const satisfies Role[];
 
-function row(
-  say: Translator,
-  role: (typeof ROLES)[number],
-  { name, awayUntil, session, hidden }: Member,
-  now: number,
-): Markup {
+function row(say: Translator, role: (typeof ROLES)[number], member: Member, now: number): Markup {
+  const { name, awayUntil, session, hidden } = member;
   return joined([
     say.text(`command.list.${role}`, { name: withRank(session?.prefix, name) }),
     awayUntil !== undefined && say.text('command.list.away', { seconds: Math.ceil((awayUntil - now) / 1000) }),
@@ -33,21 +29,16 @@ function groupedRows(say: Translator, role: 'moderator' | 'member', members: rea
       group: members.filter((member) => isPresent(member) && member.session?.server === server),
     }))
     .sort((a, b) => b.group.length - a.group.length);
-  return [
-    ...groups,
-    { where: say.text('command.list.group.away'), group: members.filter((member) => !isPresent(member)) },
-  ]
+  groups.push({ where: say.text('command.list.group.away'), group: members.filter((member) => !isPresent(member)) });
+  return groups
     .filter(({ group }) => group.length > 0)
     .map(({ where, group }) => {
-      const names = joined(
-        group.map(({ name, session }) => withRank(session?.prefix, name)),
-        say.separators.names,
-      );
-      return joined([
-        say.text(`command.list.group.${role}`),
-        where,
-        say.text('command.list.group.names', { count: group.length, names }),
-      ]);
+      const ranked = group.map(({ name, session }) => withRank(session?.prefix, name));
+      const names = say.text('command.list.group.names', {
+        count: group.length,
+        names: joined(ranked, say.separators.names),
+      });
+      return joined([say.text(`command.list.group.${role}`), where, names]);
     });
 }
 

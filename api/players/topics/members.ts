@@ -2,8 +2,14 @@ import { isRefusal } from '../../../machines/party/refusals.ts';
 import { hasPermission, isPresent } from '../../../machines/party/roles.ts';
 import { named, withSingleSpaces } from '../../../machines/player/names.ts';
 import { listOf } from '../names.ts';
-import { inOwnParty, msLeft, type Narrations, nameOf, type Subcommand, withOwnParty } from '../topic.ts';
+import { type Handler, inOwnParty, msLeft, type Narrations, nameOf, type Subcommand, withOwnParty } from '../topic.ts';
 import { invitedAs, revoke } from './invites.ts';
+
+const create: Handler = async ({ plans, actorId, tell }) => tell(await plans.create(actorId));
+const leave: Handler = async ({ plans, actorId, tell }) => tell(await plans.leave(actorId));
+const disband = inOwnParty(async ({ plans, actorId, tell }, _, partyId) =>
+  tell(await plans.command(partyId, { type: 'disband', actorId })),
+);
 
 const onMember = (type: 'kick' | 'promote' | 'mod' | 'demote') =>
   withOwnParty(async (sender, typed, party) => {
@@ -32,18 +38,8 @@ const kickOffline = inOwnParty(async ({ plans, say, actorId, tell }, _, partyId)
 const onAMember = { argument: '<player>', completes: 'members' } as const;
 
 export const subcommands: Subcommand[] = [
-  {
-    name: 'create',
-    actions: ['create'],
-    floods: 'other',
-    run: async ({ plans, actorId, tell }) => tell(await plans.create(actorId)),
-  },
-  {
-    name: 'leave',
-    actions: ['leave'],
-    floods: 'exit',
-    run: async ({ plans, actorId, tell }) => tell(await plans.leave(actorId)),
-  },
+  { name: 'create', actions: ['create'], floods: 'other', run: create },
+  { name: 'leave', actions: ['leave'], floods: 'exit', run: leave },
   {
     name: 'kick',
     aliases: { remove: '' },
@@ -64,14 +60,7 @@ export const subcommands: Subcommand[] = [
   },
   { name: 'mod', ...onAMember, actions: ['mod'], floods: 'other', run: onMember('mod') },
   { name: 'demote', ...onAMember, actions: ['demote'], floods: 'other', run: onMember('demote') },
-  {
-    name: 'disband',
-    actions: ['disband'],
-    floods: 'exit',
-    run: inOwnParty(async ({ plans, actorId, tell }, _, partyId) =>
-      tell(await plans.command(partyId, { type: 'disband', actorId })),
-    ),
-  },
+  { name: 'disband', actions: ['disband'], floods: 'exit', run: disband },
 ];
 
 export const narrations = {

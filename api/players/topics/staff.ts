@@ -5,14 +5,8 @@ import { isRefusal } from '../../../machines/party/refusals.ts';
 import { isStaff } from '../../../machines/player/moderation.ts';
 import { durationIn, inWords } from '../durations.ts';
 import { element, joined, type Markup } from '../markup/markup.ts';
-import {
-  type CommandSender,
-  type Handler,
-  nameOf,
-  type PlayerNarrations,
-  type Subcommand,
-  switchIn,
-} from '../topic.ts';
+import type { CommandSender, Handler, PlayerNarrations, Subcommand } from '../topic.ts';
+import { nameOf, switchIn } from '../topic.ts';
 import type { MessageKey, Translator } from '../translator.ts';
 import { wordsIn } from './invites.ts';
 import { memberRows } from './list.ts';
@@ -141,7 +135,7 @@ const spyOn = onPlayer(async (sender, { id, name }, reason) => {
 
 const spy: StaffHandler = async (sender, words) => {
   if (words.join(' ').toLowerCase() !== 'off') return spyOn(sender, words);
-  await sender.plans.spy(authorOf(sender), sender.actorId, undefined);
+  await sender.plans.spy(authorOf(sender), sender.actorId);
   return [sender.say.line('command.admin.spy.off')];
 };
 

@@ -1,6 +1,6 @@
 // What members say to each other.
 import { inForce, type Mute } from '../../player/moderation.ts';
-import { type Decision, emit, memberOf, refuseFor, updateAndBumpVersion } from '../decision.ts';
+import { announce, type Decision, emit, memberOf, refuseFor } from '../decision.ts';
 import type { Actor, Conditional, Ignorable, Switching } from '../parts.ts';
 import { may } from '../roles.ts';
 import { isMemberLoggingIn } from '../schema.ts';
@@ -27,6 +27,6 @@ export const changes = {
 
   setMuted(decision: Decision, { isOn = !decision.party.muted }: Switching) {
     if (isOn === Boolean(decision.party.muted)) return decision;
-    return emit(updateAndBumpVersion(decision, { muted: isOn || undefined }), 'party.mute-changed', { muted: isOn });
+    return announce(decision, { muted: isOn || undefined }, 'party.mute-changed', { muted: isOn });
   },
 };

@@ -61,13 +61,11 @@ export const leavesGame = ({ rules }: Decision, { server, from }: Warp): boolean
   (isLobby(rules, server) || isRestricted(rules, server));
 
 /** The members who are still in the game that the leader has left play on, and follow later. */
-export const letPlayOn = (decision: Decision, warp: Warp): Decision =>
-  leavesGame(decision, warp)
-    ? updateMoves(
-        decision,
-        (m) => m.id !== warp.actorId && m.session?.server === warp.from && { type: 'leaderLeftGame' },
-      )
-    : decision;
+export function letPlayOn(decision: Decision, warp: Warp): Decision {
+  const playsOn = ({ id, session }: Member) => id !== warp.actorId && session?.server === warp.from;
+  if (!leavesGame(decision, warp)) return decision;
+  return updateMoves(decision, (member) => playsOn(member) && { type: 'leaderLeftGame' });
+}
 
 export type Verdicts = ReadonlyMap<string, Verdict | undefined>;
 

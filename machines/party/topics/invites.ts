@@ -4,6 +4,7 @@ import { WAIT_AFTER_DECLINE_MS } from '../../player/prompts.ts';
 import { person } from '../../player/schema.ts';
 import {
   about,
+  announce,
   type Decision,
   emit,
   guestOf,
@@ -11,19 +12,10 @@ import {
   membersBut,
   refuseFor,
   update,
-  updateAndBumpVersion,
   withEffects,
 } from '../decision.ts';
-import type {
-  Actor,
-  Conditional,
-  Guest,
-  Prompting,
-  Switching,
-  Target,
-  WithGuest,
-  WithGuestIfOnline,
-} from '../parts.ts';
+import type { Ending } from '../events.ts';
+import type { Actor, Conditional, Guest, MaybeGuest, Prompting, Switching, Target, WithGuest } from '../parts.ts';
 import { may } from '../roles.ts';
 import { findMember, type Invite, inviteFor, MAX_PENDING, withBan } from '../schema.ts';
 
@@ -39,7 +31,7 @@ type Invitation = Actor &
 
 export type InviteCommand =
   | ({ type: 'invite' } & Invitation)
-  | ({ type: 'accept' | 'deny' } & WithGuestIfOnline)
+  | ({ type: 'accept' | 'deny' } & MaybeGuest)
   | ({ type: 'revoke' } & Actor & Target & Conditional)
   | ({ type: 'allInvite' } & Actor & Switching & Conditional);
 
@@ -52,8 +44,8 @@ export const guards = {
   invitesSelf: (_: Decision, { actorId, guest }: Actor & WithGuest) => guest.id === actorId,
   inviteIsUnwanted: (_: Decision, { isUnwanted }: Invitation) => isUnwanted === true,
   guestHasJustDeclined: ({ now }: Decision, { declinedUntil = 0 }: Invitation) => now < declinedUntil,
-  guestIsInvited: (decision: Decision, { guest }: WithGuestIfOnline) => isInvited(decision, guest),
-  guestIsNotInvited: (decision: Decision, { guest }: WithGuestIfOnline) => !isInvited(decision, guest),
+  guestIsInvited: (decision: Decision, { guest }: MaybeGuest) => isInvited(decision, guest),
+  guestIsNotInvited: (decision: Decision, { guest }: MaybeGuest) => !isInvited(decision, guest),
   actorCannotLiftBan: ({ party }: Decision, { actorId, guest }: Actor & WithGuest) =>
     party.bans.includes(guest.id) && !may(party, actorId, 'kick'),
   targetIsNotInvited: ({ party }: Decision, { targetId }: Target) => !inviteFor(party, targetId),
@@ -80,12 +72,7 @@ function takeInvite(decision: Decision, playerId: string): [Decision, Invite] {
 const inviterIfGone = ({ party }: Decision, { inviter }: Invite) => (findMember(party, inviter.id) ? [] : [inviter.id]);
 
 /** `movedOutId` has given up their party for another, and would not know that its invites went too. */
-export function emitInviteEnded(
-  decision: Decision,
-  invite: Invite,
-  reason: 'expired' | 'party-ended',
-  movedOutId?: string,
-): Decision {
+export function emitInviteEnded(decision: Decision, invite: Invite, reason: Ending, movedOutId?: string): Decision {
   const except = inviterIfGone(decision, invite).filter((id) => id !== movedOutId);
   return emit(decision, 'invite.ended', { ...aboutInvite(invite), reason }, except);
 }
@@ -96,12 +83,8 @@ function putInvite(decision: Decision, inviterId: string, guest: Guest, except?:
   const liftedBan = party.bans.includes(guest.id) || inviteFor(party, guest.id)?.liftedBan;
   const invite = { inviter: person(memberOf(decision, inviterId)), target: person(guest), expiresAt, liftedBan };
   const invites = [...decision.party.invites.filter(({ target }) => target.id !== guest.id), invite];
-  return emit(
-    update(decision, { invites }),
-    'party.invited',
-    { ...aboutInvite(invite), expiresAt: new Date(expiresAt) },
-    except,
-  );
+  const payload = { ...aboutInvite(invite), expiresAt: new Date(expiresAt) };
+  return emit(update(decision, { invites }), 'party.invited', payload, except);
 }
 
 export const changes = {
@@ -117,7 +100,7 @@ export const changes = {
     return putInvite(decision, inviterId, guest, [guest.id, ...membersBut(decision, actorId)]);
   },
 
-  denyInvite(decision: Decision, command: WithGuestIfOnline) {
+  denyInvite(decision: Decision, command: MaybeGuest) {
     const guest = guestOf(command);
     const [denied, { inviter }] = takeInvite(decision, guest.id);
     const payload = { ...about(guest), inviterId: inviter.id, inviterName: inviter.name };
@@ -129,12 +112,8 @@ export const changes = {
   revokeInvite(decision: Decision, { targetId }: Target) {
     const [revoked, invite] = takeInvite(decision, targetId);
     const bans = invite.liftedBan ? withBan(decision.party, targetId) : decision.party.bans;
-    return emit(
-      update(revoked, { bans }),
-      'party.invite-revoked',
-      aboutInvite(invite),
-      inviterIfGone(decision, invite),
-    );
+    const except = inviterIfGone(decision, invite);
+    return emit(update(revoked, { bans }), 'party.invite-revoked', aboutInvite(invite), except);
   },
 
   expireInvite: (decision: Decision, { targetId }: Target) =>
@@ -142,9 +121,7 @@ export const changes = {
 
   setAllInvite(decision: Decision, { isOn = !decision.party.allInvite }: Switching) {
     if (isOn === Boolean(decision.party.allInvite)) return decision;
-    return emit(updateAndBumpVersion(decision, { allInvite: isOn || undefined }), 'party.all-invite-changed', {
-      allInvite: isOn,
-    });
+    return announce(decision, { allInvite: isOn || undefined }, 'party.all-invite-changed', { allInvite: isOn });
   },
 
   refuseSoSoonAfterDecline: (decision: Decision, { declinedUntil = 0 }: Invitation) =>

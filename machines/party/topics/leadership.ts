@@ -1,5 +1,14 @@
 // Who leads the party, who helps them, and who stands in.
-import { about, type Decision, emit, memberOf, update, updateAndBumpVersion, withMember } from '../decision.ts';
+import {
+  about,
+  announce,
+  type Decision,
+  emit,
+  memberOf,
+  update,
+  updateAndBumpVersion,
+  withMember,
+} from '../decision.ts';
 import type { Actor, Conditional, Target } from '../parts.ts';
 import { actingLeaderOf, canLead, isPresent } from '../roles.ts';
 import type { Member, Party } from '../schema.ts';
@@ -33,10 +42,8 @@ export function emitNewLeader(decision: Decision, before: Party): Decision {
 
 function setRole(decision: Decision, playerId: string, role: Member['role']): Decision {
   const member = { ...memberOf(decision, playerId), role };
-  return emit(updateAndBumpVersion(decision, withMember(decision, member)), 'party.role-changed', {
-    ...about(member),
-    role: role ?? 'member',
-  });
+  const payload = { ...about(member), role: role ?? ('member' as const) };
+  return announce(decision, withMember(decision, member), 'party.role-changed', payload);
 }
 
 export const changes = {

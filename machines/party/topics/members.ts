@@ -1,9 +1,9 @@
 // Who is in the party.
-import assert from 'node:assert';
 import { visibleLeaderOf } from '../../hiding/viewer.ts';
 import { person } from '../../player/schema.ts';
 import {
   about,
+  announce,
   type Decision,
   emit,
   guestOf,
@@ -14,7 +14,7 @@ import {
   withEffects,
 } from '../decision.ts';
 import type { DisbandReason } from '../events.ts';
-import type { Actor, Conditional, Guest, Target, WithGuest, WithGuestIfOnline } from '../parts.ts';
+import type { Actor, Conditional, Guest, MaybeGuest, Target, WithGuest } from '../parts.ts';
 import { type Action, isPresent, may, outranks, sizeLimitOf, successorIn } from '../roles.ts';
 import { connectedAs, findMember, type Member, type Party, unformed, withBan } from '../schema.ts';
 import { offerToFollow } from './following.ts';
@@ -54,15 +54,13 @@ export const guards = {
   targetIsNoLower: ({ party }: Decision, { actorId, targetId }: Actor & Target) => !outranks(party, actorId, targetId),
   nobodyIsAway: (decision: Decision, command: Actor) => removableAway(decision, command).length === 0,
   founderIsInAParty: (_: Decision, { founder }: Founder) => founder.inAParty,
-  guestIsOffline: (_: Decision, { guest }: WithGuestIfOnline) => !guest,
-  guestIsMember: ({ party }: Decision, command: WithGuestIfOnline) => Boolean(findMember(party, guestOf(command).id)),
-  guestIsInAParty: (_: Decision, command: WithGuestIfOnline) => guestOf(command).inAParty,
+  guestIsOffline: (_: Decision, { guest }: MaybeGuest) => !guest,
+  guestIsMember: ({ party }: Decision, command: MaybeGuest) => Boolean(findMember(party, guestOf(command).id)),
+  guestIsInAParty: (_: Decision, command: MaybeGuest) => guestOf(command).inAParty,
   guestIsBanned: ({ party }: Decision, { guest }: WithGuest) => party.bans.includes(guest.id),
   isFull: ({ party, rules }: Decision) => party.members.length >= sizeLimitOf(party, rules),
   hasOneMember: ({ party }: Decision) => party.members.length === 1,
 };
-
-export const without = (party: Party, gone: Member) => party.members.filter((member) => member !== gone);
 
 const newMember = (guest: Guest, { now }: Decision): Member => ({
   ...person(guest),
@@ -71,23 +69,21 @@ const newMember = (guest: Guest, { now }: Decision): Member => ({
   hidden: guest.session.hidden || undefined,
 });
 
-function depart(decision: Decision, { type, actorId }: Departure, leaderId = decision.party.leaderId): Decision {
+/** The fields of the party without that member. If they led it, their successor does now. */
+export function without(party: Party, gone: Member): Partial<Party> {
+  const members = party.members.filter((member) => member !== gone);
+  const successor = gone.id === party.leaderId && successorIn(party);
+  return successor ? ledBy(members, successor.id) : { members };
+}
+
+function depart(decision: Decision, { type, actorId }: Departure): Decision {
   const member = memberOf(decision, actorId);
-  const members = without(decision.party, member);
-  const left = updateAndBumpVersion(
-    decision,
-    leaderId === decision.party.leaderId ? { members } : ledBy(members, leaderId),
-  );
-  const isByChoice = type === 'leave' || type === 'moveOut';
-  return emit(left, 'party.left', { ...about(member), reason: isByChoice ? 'leave' : 'disconnect' });
+  const reason = type === 'leave' || type === 'moveOut' ? 'leave' : 'disconnect';
+  return announce(decision, without(decision.party, member), 'party.left', { ...about(member), reason });
 }
 
 const remove = (decision: Decision, member: Member, bans = decision.party.bans): Decision =>
-  emit(
-    updateAndBumpVersion(decision, { members: without(decision.party, member), bans }),
-    'party.kicked',
-    about(member),
-  );
+  announce(decision, { ...without(decision.party, member), bans }, 'party.kicked', about(member));
 
 function emitJoined(decision: Decision, guest: Guest): Decision {
   const { members, newcomers } = decision.party;
@@ -99,12 +95,9 @@ function emitJoined(decision: Decision, guest: Guest): Decision {
   return emit(noted, 'party.joined', about(guest), membersBut(decision, guest.id));
 }
 
-export function end(
-  decision: Decision,
-  reason: DisbandReason,
-  formerMembers = decision.party.members,
-  movedOutId?: string,
-): Decision {
+/** `departed` is the last member, if the party ends because they have gone. */
+export function end(decision: Decision, reason: DisbandReason, departed?: Member, movedOutId?: string): Decision {
+  const formerMembers = departed ? [departed] : decision.party.members;
   const { id, leaderId, createdAt, version, invites, requests } = decision.party;
   // Built from scratch, so that no field with a deadline is left.
   const party = { ...unformed(id), leaderId, createdAt, version: version + 1 };
@@ -117,17 +110,12 @@ export function end(
 
 export const changes = {
   createParty(decision: Decision, { founder }: Founder) {
-    const { now } = decision;
-    const created = updateAndBumpVersion(decision, {
-      leaderId: founder.id,
-      members: [newMember(founder, decision)],
-      createdAt: now,
-    });
-    return emit(created, 'party.created', {});
+    const fields = { leaderId: founder.id, members: [newMember(founder, decision)], createdAt: decision.now };
+    return announce(decision, fields, 'party.created', {});
   },
 
   /** However a guest gets in, their invite and request are used up, so that neither can bring them back after a kick. */
-  addGuest(decision: Decision, command: WithGuestIfOnline) {
+  addGuest(decision: Decision, command: MaybeGuest) {
     const guest = guestOf(command);
     const { members, invites, requests } = decision.party;
     const joined = updateAndBumpVersion(decision, {
@@ -139,7 +127,7 @@ export const changes = {
     return emitJoined(partyId ? withEffects(joined, { type: 'endPartyOfOne', partyId, playerId }) : joined, guest);
   },
 
-  offerGuestToFollow: (decision: Decision, command: WithGuestIfOnline) =>
+  offerGuestToFollow: (decision: Decision, command: MaybeGuest) =>
     offerToFollow(decision, guestOf(command).id, guestOf(command).follow),
 
   reportNewcomers(decision: Decision) {
@@ -149,13 +137,10 @@ export const changes = {
     return newcomers.length > 0 ? emit(reported, 'members.joined', { newcomers }) : reported;
   },
 
-  removeActor: (decision: Decision, command: Departure) => depart(decision, command),
+  removeActor: depart,
 
-  removeActorAndHandOver(decision: Decision, command: Departure) {
-    const successor = successorIn(decision.party);
-    assert(successor, 'the last member has nobody to hand over to');
-    return emitNewLeader(depart(decision, command, successor.id), decision.party);
-  },
+  removeActorAndHandOver: (decision: Decision, command: Departure) =>
+    emitNewLeader(depart(decision, command), decision.party),
 
   kickAndBan: (decision: Decision, { targetId }: Target) =>
     remove(decision, memberOf(decision, targetId), withBan(decision.party, targetId)),
@@ -165,11 +150,8 @@ export const changes = {
 
   endByLeader: (decision: Decision) => end(decision, 'leader'),
   endByLoneliness: (decision: Decision) => end(decision, 'expired-alone'),
-  endByLastDeparture: (decision: Decision, command: Departure) =>
-    end(
-      depart(decision, command),
-      'last-member-left',
-      decision.party.members,
-      command.type === 'moveOut' ? command.actorId : undefined,
-    ),
+  endByLastDeparture(decision: Decision, command: Departure) {
+    const movedOutId = command.type === 'moveOut' ? command.actorId : undefined;
+    return end(depart(decision, command), 'last-member-left', memberOf(decision, command.actorId), movedOutId);
+  },
 };

@@ -5,7 +5,7 @@ import { type MoveEvent, nextMove } from '../../move/chart.ts';
 import { IDLE, isAwaited, isPendingTo } from '../../move/schema.ts';
 import type { MoveFailure } from '../../player/events.ts';
 import { waitBeforePromptMs } from '../../player/prompts.ts';
-import { type Decision, emit, memberOf, update, withEffects } from '../decision.ts';
+import { type Decision, emit, memberOf, notify, update, withEffects } from '../decision.ts';
 import { type Destination, hasSeatsFor, pendingServerOf } from '../move-context.ts';
 import type { Actor } from '../parts.ts';
 import { actingLeaderOf } from '../roles.ts';
@@ -89,10 +89,8 @@ function reportStragglers(decision: Decision): Decision {
   const place = awaited[0]?.move?.to;
   if (!place) return decision;
   const isThere = ({ session }: Member) => isSameServer(session?.server, place.server);
-  const reported = updateMoves(
-    decision,
-    (member) => isAwaited(member.move ?? IDLE) && (isThere(member) ? { type: 'arrived', place } : { type: 'reported' }),
-  );
+  const resultOf = (member: Member): MoveEvent => (isThere(member) ? { type: 'arrived', place } : { type: 'reported' });
+  const reported = updateMoves(decision, (member) => isAwaited(member.move ?? IDLE) && resultOf(member));
   const behind = awaited.filter((member) => member.id !== decision.party.leaderId && !isThere(member));
   const playerNames = behind.map(({ name }) => name);
   return behind.length > 0 ? emit(reported, 'follow.reported', { server: place.server, playerNames }) : reported;
@@ -121,11 +119,7 @@ export const changes = {
   },
 
   tellSoloOfFailure: (decision: Decision, { actorId: playerId, server, failure }: FailedMove) =>
-    withEffects(decision, {
-      type: 'notify',
-      playerId,
-      event: { type: 'player.move-failed', payload: { server, ...failure } },
-    }),
+    notify(decision, playerId, { type: 'player.move-failed', payload: { server, ...failure } }),
 
   releaseSeatThere: (decision: Decision, failed: FailedMove) =>
     guards.holdsSeatThere(decision, failed)
@@ -133,8 +127,5 @@ export const changes = {
       : decision,
 
   endWaits: (decision: Decision) =>
-    updateMoves(
-      decision,
-      ({ move }) => move?.until !== undefined && move.until <= decision.now && { type: 'timedOut' },
-    ),
+    updateMoves(decision, ({ move }) => (move?.until ?? Infinity) <= decision.now && { type: 'timedOut' }),
 };

@@ -3,7 +3,7 @@ import { whereaboutsOf } from '../../game-server/changes.ts';
 import { type Candidates, chooseArena } from '../../game-server/placement.ts';
 import { type ArenaPlace, isSameServer } from '../../game-server/schema.ts';
 import { person } from '../../player/schema.ts';
-import { about, type Decision, emit, withEffects } from '../decision.ts';
+import { about, type Decision, emit, notify, withEffects } from '../decision.ts';
 import type { Verdict } from '../events.ts';
 import type { InContext } from '../move-context.ts';
 import type { Actor, Guest } from '../parts.ts';
@@ -71,13 +71,9 @@ export const changes = {
   sendSoloToArena(decision: Decision, play: Play) {
     const [held, { server }] = holdSeats(decision, play);
     const { actorId: playerId, actor, game, seatHeldOn = server } = play;
-    const placed = withEffects(held, {
-      type: 'notify',
-      playerId,
-      event: { type: 'player.placed', payload: { game, server } },
-    });
+    const placed = notify(held, playerId, { type: 'player.placed', payload: { game, server } });
     // A player who holds a seat on another server may be on their way there.
     if (isSameServer(actor.session.server, server) && isSameServer(seatHeldOn, server)) return placed;
-    return withEffects(placed, { type: 'notify', playerId, event: { type: 'player.summoned', payload: { server } } });
+    return notify(placed, playerId, { type: 'player.summoned', payload: { server } });
   },
 };

@@ -1,6 +1,6 @@
 // What proxies report about a member who stays a member.
 import type { Session } from '../../player/schema.ts';
-import { about, type Decision, emit, memberOf, update, updateAndBumpVersion, withMember } from '../decision.ts';
+import { about, announce, type Decision, memberOf, update, withMember } from '../decision.ts';
 import type { Actor } from '../parts.ts';
 import { rankSizeOf } from '../roles.ts';
 import { connectedAs } from '../schema.ts';
@@ -39,25 +39,22 @@ export const changes = {
     const before = memberOf(updateMove(decision, report.actorId, { type: 'disconnected' }), report.actorId);
     const rankSize = rankSizeOf(before, decision.rules) || undefined;
     const member = { ...before, session: undefined, isUnproven: undefined, awayUntil, rankSize };
-    return emit(updateAndBumpVersion(decision, withMember(decision, member)), 'party.member-away', about(member));
+    return announce(decision, withMember(decision, member), 'party.member-away', about(member));
   },
 
   markReturned(decision: Decision, { actorId }: Actor) {
     const member = { ...memberOf(decision, actorId), awayUntil: undefined, rankSize: undefined };
-    return emit(updateAndBumpVersion(decision, withMember(decision, member)), 'party.member-returned', about(member));
+    return announce(decision, withMember(decision, member), 'party.member-returned', about(member));
   },
 
-  setHidden(decision: Decision, { actorId, isHidden }: Hiding) {
-    const member = { ...memberOf(decision, actorId), hidden: isHidden || undefined };
-    return emit(updateAndBumpVersion(decision, withMember(decision, member)), 'party.member-hidden', {
-      ...about(member),
-      hidden: isHidden,
-    });
+  setHidden(decision: Decision, { actorId, isHidden: hidden }: Hiding) {
+    const member = { ...memberOf(decision, actorId), hidden: hidden || undefined };
+    return announce(decision, withMember(decision, member), 'party.member-hidden', { ...about(member), hidden });
   },
 
   rename(decision: Decision, { actorId, name }: Rename) {
     const before = memberOf(decision, actorId);
-    const renamed = updateAndBumpVersion(decision, withMember(decision, { ...before, name }));
-    return emit(renamed, 'party.member-renamed', { playerId: actorId, playerName: name, previousName: before.name });
+    const payload = { playerId: actorId, playerName: name, previousName: before.name };
+    return announce(decision, withMember(decision, { ...before, name }), 'party.member-renamed', payload);
   },
 };

@@ -16,12 +16,9 @@ export const guards = {
 export const changes = {
   countPrompts(decision: Decision, { promptTimes, actorId, guest }: Prompt) {
     if (!promptTimes) return decision;
-    const times = Object.entries(promptTimes).map(([id, earlier]) => [id, withPrompt(earlier, decision.now)]);
-    return withEffects(decision, {
-      type: 'countPrompts',
-      senderId: actorId ?? guest.id,
-      times: Object.fromEntries(times),
-    });
+    const entries = Object.entries(promptTimes).map(([id, earlier]) => [id, withPrompt(earlier, decision.now)]);
+    const [senderId, times] = [actorId ?? guest.id, Object.fromEntries(entries)];
+    return withEffects(decision, { type: 'countPrompts', senderId, times });
   },
 
   refuseUntilPromptIsFree: (decision: Decision, prompt: Prompt) =>

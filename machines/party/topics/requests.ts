@@ -3,16 +3,8 @@ import assert from 'node:assert';
 import { visibleLeaderOf } from '../../hiding/viewer.ts';
 import { type Person, person } from '../../player/schema.ts';
 import { type Decision, emit, guestOf, memberOf, refuseFor, update, withMember } from '../decision.ts';
-import type {
-  Actor,
-  Conditional,
-  Ignorable,
-  Prompting,
-  Target,
-  Typed,
-  WithGuest,
-  WithGuestIfOnline,
-} from '../parts.ts';
+import type { Ending } from '../events.ts';
+import type { Actor, Conditional, Ignorable, MaybeGuest, Prompting, Target, Typed, WithGuest } from '../parts.ts';
 import { type JoinRequest, MAX_PENDING, type Party, requestFrom } from '../schema.ts';
 
 type Asking = WithGuest & Ignorable & { readonly evenIfAlone?: boolean };
@@ -20,7 +12,7 @@ type Asking = WithGuest & Ignorable & { readonly evenIfAlone?: boolean };
 export type RequestCommand =
   // The target is the member by whose name the guest found the party.
   | ({ type: 'join' | 'request' } & Asking & Target & Prompting & Typed)
-  | ({ type: 'approve' | 'reject' } & Actor & WithGuestIfOnline & Conditional);
+  | ({ type: 'approve' | 'reject' } & Actor & MaybeGuest & Conditional);
 
 type Ignored = Actor & { readonly ignoredIds: readonly string[] };
 
@@ -35,26 +27,14 @@ export const guards = {
   isNotTyped: (_: Decision, { isTyped }: Typed) => !isTyped,
   asksSelf: (_: Decision, { guest, targetId }: WithGuest & Target) => guest.id === targetId,
   guestHasAsked: ({ party }: Decision, { guest }: WithGuest) => requestFrom(party, guest.id) !== undefined,
-  guestHasNotAsked: ({ party }: Decision, command: WithGuestIfOnline) => !requestFrom(party, guestOf(command).id),
+  guestHasNotAsked: ({ party }: Decision, command: MaybeGuest) => !requestFrom(party, guestOf(command).id),
   guestIsCoolingDown: ({ party }: Decision, { guest }: WithGuest) => cooldownOf(party, guest.id) !== undefined,
   hasTooManyRequests: ({ party }: Decision) => party.requests.length >= MAX_PENDING,
 };
 
 const aboutRequester = ({ id, name }: Person) => ({ requesterId: id, requesterName: name });
 
-const emitAnswer = (
-  decision: Decision,
-  command: WithGuestIfOnline,
-  outcome: 'accepted' | 'denied',
-  except?: readonly string[],
-): Decision => emit(decision, 'party.join-request-answered', { ...aboutRequester(guestOf(command)), outcome }, except);
-
-export const emitRequestEnded = (
-  decision: Decision,
-  request: JoinRequest,
-  leaderName: string,
-  reason: 'expired' | 'party-ended',
-): Decision =>
+export const emitRequestEnded = (decision: Decision, request: JoinRequest, leaderName: string, reason: Ending) =>
   emit(decision, 'request.ended', { ...aboutRequester(request.requester), leaderName, reason }, request.hiddenFrom);
 
 /** For a member who may now answer requests. Each request is shown once, or changing their role could flood the member. */
@@ -66,10 +46,8 @@ export function showRequestsTo(decision: Decision, playerId: string): Decision {
   if (unseen.length === 0) return decision;
   const sawRequestsUntil = Math.max(...unseen.map(({ expiresAt }) => expiresAt));
   const requesterNames = unseen.map(({ requester }) => requester.name);
-  return emit(update(decision, withMember(decision, { ...member, sawRequestsUntil })), 'requests.shown', {
-    playerId,
-    requesterNames,
-  });
+  const noted = update(decision, withMember(decision, { ...member, sawRequestsUntil }));
+  return emit(noted, 'requests.shown', { playerId, requesterNames });
 }
 
 const startCooldown = (decision: Decision, playerId: string, from: number): Decision =>
@@ -90,12 +68,8 @@ export const changes = {
       hiddenFrom,
     };
     const asked = update(decision, { requests: [...decision.party.requests, request] });
-    return emit(
-      asked,
-      'party.join-requested',
-      { ...aboutRequester(guest), expiresAt: new Date(expiresAt) },
-      hiddenFrom,
-    );
+    const payload = { ...aboutRequester(guest), expiresAt: new Date(expiresAt) };
+    return emit(asked, 'party.join-requested', payload, hiddenFrom);
   },
 
   hideRequests: (decision: Decision, { actorId, ignoredIds }: Ignored) =>
@@ -107,16 +81,17 @@ export const changes = {
       ),
     }),
 
-  approveRequest: (decision: Decision, command: WithGuestIfOnline) => emitAnswer(decision, command, 'accepted'),
+  approveRequest: (decision: Decision, command: MaybeGuest) =>
+    emit(decision, 'party.join-request-answered', { ...aboutRequester(guestOf(command)), outcome: 'accepted' }),
 
-  rejectRequest(decision: Decision, command: WithGuestIfOnline) {
-    const { id } = guestOf(command);
-    return emitAnswer(
-      startCooldown(decision, id, decision.now),
-      command,
-      'denied',
-      requestFrom(decision.party, id)?.hiddenFrom,
-    );
+  rejectRequest(decision: Decision, command: MaybeGuest) {
+    const guest = guestOf(command);
+    const [rejected, request] = [
+      startCooldown(decision, guest.id, decision.now),
+      requestFrom(decision.party, guest.id),
+    ];
+    const payload = { ...aboutRequester(guest), outcome: 'denied' as const };
+    return emit(rejected, 'party.join-request-answered', payload, request?.hiddenFrom);
   },
 
   /** The cooldown runs from the deadline, so that a late timer does not make it longer. */

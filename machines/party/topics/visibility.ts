@@ -1,12 +1,12 @@
 // Whether anyone may walk in.
-import { type Decision, emit, memberOf, update, updateAndBumpVersion } from '../decision.ts';
+import { announce, type Decision, memberOf, update } from '../decision.ts';
 import type { Actor, Conditional, Typed } from '../parts.ts';
 import { hasPermission } from '../roles.ts';
 
 export type VisibilityCommand = { type: 'makePublic' | 'makePrivate' } & Actor & Typed & Conditional;
 
 const setPublic = (decision: Decision, isPublic: boolean): Decision =>
-  emit(updateAndBumpVersion(decision, { public: isPublic }), 'party.visibility-changed', { public: isPublic });
+  announce(decision, { public: isPublic }, 'party.visibility-changed', { public: isPublic });
 
 export const guards = {
   senderLacksPermission: (decision: Decision, { type, actorId, isTyped }: VisibilityCommand) =>
