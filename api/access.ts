@@ -42,7 +42,7 @@ export const requireToken =
       return sendProblem(req, res, verdict);
     }
     res.locals.client = verdict;
-    // Other routes are checked after routing. A proxy's report may have 32 MB, and refusing it later ends that proxy's stream.
+    // Other routes are checked after routing. A roster may have 32 MB, and a late refusal ends its proxy's stream.
     const lack = /^\/v1\/proxies\//i.test(req.path) && lackOf(res, 'proxy');
     return lack ? sendProblem(req, res, lack) : next();
   };
@@ -53,7 +53,7 @@ export const requireLoopbackHost: RequestHandler = (req, res, next) => {
   sendProblem(req, res, { refused: 'forbidden', detail: '`quelea dev` answers only as localhost or 127.0.0.1.' });
 };
 
-/** Against cross-site requests, to which browsers add stored passwords. Clients other than browsers send neither header. */
+/** Refuses cross-site requests, to which browsers add stored passwords. Only browsers send these headers. */
 export const refuseOtherSites: RequestHandler = (req, res, next) => {
   const { origin, host, 'sec-fetch-site': site } = req.headers;
   const isOurs = site ? site === 'same-origin' : origin === undefined || origin.split('://')[1] === host;

@@ -14,7 +14,7 @@ const PARTY_UPDATED = topic(
   json<{ partyId: string; operation: string; playerId: string; version: number }>(),
 );
 
-/** Tells the game servers of each change that this replica commits. No command waits for an announcement, or fails because of one. */
+/** Tells game servers of each change that this replica commits. An announcement never delays or fails a command. */
 export function startAnnouncer(
   connection: StoreConnection,
   dispatcher: Dispatcher,

@@ -22,7 +22,7 @@ function timersOnlyIn(these: DueTimer[], those: DueTimer[]): DueTimer[] {
   return these.filter(({ timer }) => !known.has(timer.id));
 }
 
-/** A mark is needed only in a commit without other entries. The last entry also says which game servers are concerned. */
+/** Only a commit without other entries needs a mark. The last entry also lists the game servers to tell. */
 function finished(all: LogEntry[], byServer: Map<string, string[]>): LogEntry[] {
   const entries = all.filter((entry) => entry !== MARK);
   if (byServer.size > 0) entries.push([...(entries.pop() ?? []), 'servers', JSON.stringify([...byServer])]);

@@ -24,8 +24,8 @@ const MAX_ATTEMPTS = 10;
 /**
  * The one way by which records are read and changed: lock, load, decide, set timers, commit.
  *
- * A command's records, events and stored answer are written together or not at all, and only if it still holds its locks
- * and its Idempotency-Key, and the players that it read are unchanged.
+ * A command's records, events and stored answer are written together or not at all, and only if it still holds its
+ * locks and its Idempotency-Key, and the players that it read are unchanged.
  */
 export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idle: [] }> {
   readonly locks: Locks;
@@ -42,7 +42,7 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
   }
 
   run<Answer>(plan: Plan<Answer>): Promise<Answer>;
-  /** With a `request`, the commit stores the answer of a command that changed something, and a retry gets that answer. */
+  /** With a `request`, the commit stores the answer of a command that changed something, for its retries. */
   run<Answer>(plan: Plan<Answer>, request?: IdempotentRequest, answeredId?: string): Promise<Answer | KeyRefusal>;
   async run<Answer>(plan: Plan<Answer>, request?: IdempotentRequest, answeredId?: string) {
     const { store, locks, rules, tracer } = this;
@@ -66,7 +66,7 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
     }
   }
 
-  /** Commits the deadlines of a record that have passed, which is all that a timer does. Gives the timers that are left. */
+  /** Commits a record's passed deadlines, which is all that a timer does. Gives the record's remaining timers. */
   catchUp(kind: AnyKind, id: string) {
     return this.run(async (tx) => {
       await tx.lock(kind, [id]);

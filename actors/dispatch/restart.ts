@@ -2,8 +2,8 @@ import type { Op } from '../../infra/store/ops.ts';
 import type { AnyKind } from '../records/kind.ts';
 
 /**
- * Thrown by a plan whose reads are out of date. It is no error: the plan's own changes are discarded, the deadlines that
- * have passed in its locked records are committed, and it runs again.
+ * Thrown by a plan whose reads are out of date. It is no error: the plan's own changes are discarded, the deadlines
+ * that have passed in its locked records are committed, and it runs again.
  */
 export class Restart {
   constructor(

@@ -68,7 +68,7 @@ export class Transaction implements CommitContext {
     );
   }
 
-  /** The read of a record, with its passed deadlines applied. One that this transaction may change is read only once. */
+  /** Reads a record and applies its passed deadlines. A record that this transaction may change is read once. */
   record<T, Event>(kind: Kind<T, Event>, id: string): Read<T> {
     return (batch) => (this.isOurs(kind, id) ? () => this.get(kind, id) : this.#load(kind, { id }, false)(batch));
   }
@@ -171,7 +171,7 @@ export class Transaction implements CommitContext {
     return found;
   }
 
-  /** Lets one command of this replica at a time go on from here. Call it before any lock, which would expire meanwhile. */
+  /** Serialises this replica's commands by key. Call it before taking any lock, which would expire meanwhile. */
   async waitInLine(key: string): Promise<void> {
     assert(this.held.length === 0, 'a lock would expire meanwhile');
     this.#turns.push(await this.parts.locks.waitInLine(key));

@@ -43,7 +43,7 @@ export const GAME_SERVER: RecordKind<'gameServer', GameServer> = {
   read,
   catchUp: (stored, { now, rules }) => ({ record: catchUpServer(stored, now, rules.proxyTimeoutMs), events: [] }),
 
-  /** One timer for the lease, which postpones itself as long as reports come, and one for the seats of each placement. */
+  /** One timer for the lease, which is postponed as long as reports come, and one for each placement's seats. */
   timers({ name, lease, holds }) {
     // Job ids may not hold every character that a name may.
     const digest = hash('sha256', foldServer(name)).slice(0, 16);

@@ -1,4 +1,4 @@
-// A proxy's record is a hash of its signs of life. Its deadline is not in the record: machines/proxy says when it is dead.
+// A proxy's record is a hash of its signs of life. It holds no deadline: machines/proxy says when a proxy is dead.
 import { hash } from 'node:crypto';
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Expectation } from '../../infra/store/ops.ts';

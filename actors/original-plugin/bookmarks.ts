@@ -3,7 +3,7 @@ import type { Store } from '../../infra/store/store.ts';
 /** An older warp should move nobody, and the original plugin does not look at an event's age. */
 const KEPT_MS = 10_000;
 
-/** Where we ended a client's stream. The original plugin sends no `Last-Event-ID`, so we remember the position for it. */
+/** The position at which we ended a client's stream, since the original plugin sends no `Last-Event-ID`. */
 export class Bookmarks {
   constructor(private readonly store: Store) {}
 

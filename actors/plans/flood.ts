@@ -13,8 +13,8 @@ export const FLOOD_LIMITS = { chat: 20, invite: 20, other: 40, exit: 40, read: 4
 export type FloodKind = keyof typeof FLOOD_LIMITS;
 
 /**
- * Loads a player, and counts their typed line across all replicas. `waitMs` is set if they are over the limit. The retry
- * of a command that has run gets its stored answer before it gets here, and so does not count.
+ * Loads a player, and counts their typed line across all replicas. `waitMs` is set if they are over the limit. The
+ * retry of a command that has run gets its stored answer before it gets here, and so does not count.
  */
 export async function loadAndCount(tx: Transaction, playerId: string, kind: FloodKind, lines = 1) {
   // The count is the length of a string, so that concurrent lines conflict only when the limit is reached.

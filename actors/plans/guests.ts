@@ -38,7 +38,7 @@ export function asGuest(tx: Transaction, playerId: string, hostId = '', own?: Pa
   );
 }
 
-/** Locks a party for a player who may get in, and also the party that they would give up, so that nobody joins it meanwhile. */
+/** Locks a party that a player may join. Also locks the party that they would give up, so that nobody joins it. */
 export async function lockWithGuest(tx: Transaction, hostId: string, playerId: string, terms: GuestTerms = {}) {
   const ownId = terms.evenIfAlone ? (await tx.read(tx.record(PLAYER, playerId))).partyId : undefined;
   const [follow] = await lockParties(

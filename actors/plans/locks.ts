@@ -7,7 +7,7 @@ import { PARTY } from '../kinds/party.ts';
 import { FIELD, PLAYER, type Player, unlink } from '../kinds/player.ts';
 import { ifReadable, type Reads } from '../records/reads.ts';
 
-/** Restarts the plan if a passed deadline has ended a player's membership, or if their link leads to no party of theirs. */
+/** Restarts the plan if a passed deadline has ended a player's membership, or if their link to the party is stale. */
 function assertLinksHold(tx: Transaction, players: readonly Player[]): void {
   const [writes, expired]: [Op[], string[]] = [[], []];
   for (const { id: playerId, partyId = '' } of players) {

@@ -111,7 +111,7 @@ export async function hide(tx: Transaction, author: Author, playerId: string, hi
   audit(tx, author, hidden ? 'hide' : 'unhide', about(file));
 }
 
-/** Spying lasts for the spy's login, and follows the watched player from party to party. Without `watchedId`, it ends. */
+/** Spying follows the watched player from party to party, until the spy logs off or `watchedId` is absent. */
 export async function spy(tx: Transaction, author: Author, spyId: string, watchedId?: string): Promise<void> {
   const { spies } = tx.store.keys;
   tx.write([watchedId ? ['HSET', spies, spyId, watchedId] : ['HDEL', spies, spyId]], EVEN_IF_FULL);

@@ -49,7 +49,7 @@ export class Proxies {
     return this.#orResync(proxyId, () => this.#slowReports.disconnect(proxyId, playerId, connectionId));
   }
 
-  /** Not retried here, where a retry could overtake the next move. The plugins that report moves retry them in order. */
+  /** Not retried here, where a retry could overtake the next move. Plugins that report moves retry in order. */
   moved(proxyId: string, playerId: string, server: string, how: { connectionId?: string; isByChoice: boolean }) {
     const report = moved(proxyId, server, how.connectionId);
     return this.#orResync(proxyId, () => this.dispatcher.run((tx) => applyReport(tx, playerId, report, how)));
@@ -69,7 +69,7 @@ export class Proxies {
     );
   }
 
-  /** What a proxy's timer does. Gives the time until the timer should look again, unless that life of the proxy is over. */
+  /** What a proxy's timer does. Gives the time until the next check, or nothing if this life of the proxy is over. */
   async checkOn(proxyId: string, timerId: string): Promise<number | undefined> {
     const reads = [PROXY.read({ id: proxyId }), readLastHeartbeats, readCensus.proxies, storeTimeUs] as const;
     const [life, heartbeats, count, nowUs] = await readFrom(this.#store, reads);

@@ -40,7 +40,7 @@ export async function noteSignOfLife(tx: Transaction, proxyId: string, extraRead
   return life;
 }
 
-/** Notes the incident once, though several replicas may clear the proxy out. Afterwards none knows the number of players. */
+/** Notes the incident once, though several replicas may clear the proxy out, and before its players are gone. */
 export async function noteDeath(store: Store, life: ProxyLife, players: number): Promise<void> {
   const [{ keys, roughNow }, key] = [store, store.keys.proxy(life.proxyId)];
   const text = `Proxy ${life.proxyId} fell silent. Players disconnected with it: ${players}.`;

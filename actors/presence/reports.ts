@@ -59,7 +59,7 @@ export async function tellParty(
   }
 }
 
-/** Applies the reports on the players of one party, or of none. Gives back the players who turn out to be in another. */
+/** Applies the reports on the players of one party, or of none. Gives the players who are in another party by now. */
 async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTerms, ids: string[], partyId?: string) {
   const reads = [ids.map((id) => tx.record(PLAYER, id)), partyId !== undefined && readFollowOfAll(ids)] as const;
   const [players, preferences = {}] = await (partyId ? lockParties(tx, [partyId], reads) : tx.read(reads));

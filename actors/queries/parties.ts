@@ -1,4 +1,4 @@
-// Reading parties. A query takes no lock, never shows what a passed deadline has ended, and shows only what its viewer may see.
+// Reading parties. A query takes no lock, applies passed deadlines, and shows only what its viewer may see.
 import { canSee, type Viewer, withoutHidden } from '../../machines/hiding/viewer.ts';
 import type { HeldInvite } from '../../machines/party/held-invites.ts';
 import { exists, findMember, inviteFor, type Party } from '../../machines/party/schema.ts';
@@ -47,7 +47,7 @@ export async function partyWithPastVersion(tx: Transaction, viewer: Viewer, play
 export const partyIdsOn = async (tx: Transaction, server: string): Promise<string[]> =>
   (await tx.read(readFields((keys) => allEntries(keys.partiesOn(server))))).flat();
 
-/** The soonest to expire comes first. A hidden inviter has shown themselves to the invited player, and to nobody else. */
+/** The soonest to expire comes first. A hidden inviter is visible to the invited player, and to nobody else. */
 export async function invitesOf(tx: Transaction, viewer: Viewer, playerId: string): Promise<HeldInvite[]> {
   const { invitedTo, presence } = await tx.read(tx.record(PLAYER, playerId));
   if (!canSee(viewer, { id: playerId, hidden: presence?.hidden })) return [];

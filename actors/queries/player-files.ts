@@ -21,7 +21,7 @@ export async function fileOn(tx: Transaction, playerId: string): Promise<PlayerF
   return { ...player, name: player.presence?.name ?? last?.name ?? mute?.name, mute };
 }
 
-/** The text itself if it is an id. Or else the player who has that name now, had it at a logout, or was muted under it. */
+/** The text itself if it is an id. Otherwise the player who has that name, had it at logout, or was muted under it. */
 export async function identify(tx: Transaction, text: string): Promise<string | undefined> {
   if (isUuid(text.trim())) return text.trim().toLowerCase();
   const [[online], last, mutedId] = await tx.read([readOwnersOfAny([text]), readLastOwner(text), readMutedOwner(text)]);

@@ -1,4 +1,4 @@
-// What was lately said: a list of lines for each party, and for each player a sorted set of the parties that they spoke in.
+// Recent chat: a list of lines for each party, and for each player a sorted set of the parties that they spoke in.
 // A network keeps millions of lines, so a line is only its four fields with tabs between them, the message last.
 import { UnreadableRecord } from '../../infra/errors.ts';
 import type { Keys } from '../../infra/store/keys.ts';

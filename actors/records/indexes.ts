@@ -1,4 +1,4 @@
-// An index is a set, or a sorted set whose scores are all 0, so that its entries sort by text. Tabs separate their fields.
+// An index is a set, or a sorted set with all scores 0, so that its entries sort by text. Tabs separate the fields.
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op, ReadOp } from '../../infra/store/ops.ts';
 import { mapRead, type OpFor, type Read, readList } from './reads.ts';

@@ -1,5 +1,5 @@
 // Online players by name: a sorted set with one entry for each player, sorted by folded name and then by login time.
-// Staff and hidden players are in a set of their own, so that not even the length of a list of completions reveals them.
+// Staff and hidden players are in a separate set, so that not even the number of completions reveals them.
 import type { Keys } from '../../infra/store/keys.ts';
 import { isStaff } from '../../machines/player/moderation.ts';
 import { fold, withSingleSpaces } from '../../machines/player/names.ts';

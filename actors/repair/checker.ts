@@ -27,7 +27,7 @@ export interface RepairReport {
   readonly withoutRemedy: Findings;
 }
 
-/** Is called between steps, with whether the repair has changed anything but timers. It may throw to stop the repair. */
+/** Is called between steps, with whether the repair has changed more than timers. Throwing stops the repair. */
 export type OnStep = (hasChanged: boolean) => Promise<void>;
 
 const noFindings = (): Findings => ({ messages: [], count: 0 });

@@ -27,7 +27,7 @@ function isPresent(reply: unknown): boolean {
   return reply === 1;
 }
 
-/** The reads behind one verdict. Commands go on meanwhile, so the verdict counts only if a commit finds `reads` unchanged. */
+/** The reads behind one check. Commands go on meanwhile, so the check counts only if `reads` are still unchanged. */
 export class Inspection implements Moment {
   readonly reads: Expectation[] = [];
 

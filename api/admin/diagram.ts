@@ -20,7 +20,7 @@ const heading = (state: AnyStateNode, width?: number) =>
 const leavesOf = (state: AnyStateNode): AnyStateNode[] =>
   childrenOf(state).length > 0 ? childrenOf(state).flatMap(leavesOf) : [state];
 
-/** Graphviz cannot end an arrow at a cluster, so the arrow ends at an invisible point inside, and is cut off at the border. */
+/** Graphviz cannot end an arrow at a cluster, so the arrow aims at a hidden point inside and is cut at the border. */
 function anchorsOf(box: AnyStateNode): string[] {
   const [top, bottom] = ['top', 'bottom'].map((side) => quoted(`${box.id} ${side}`));
   return [

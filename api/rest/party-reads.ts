@@ -22,7 +22,7 @@ export const partyReads = (dispatcher: Dispatcher): Operations<'getParty' | 'get
   async getPartyOfPlayer({ params, req, viewer }) {
     const { party, pastVersion } = await dispatcher.run((tx) => partyWithPastVersion(tx, viewer, params.playerId));
     if (!party) return { refused: 'not-in-party' };
-    // A version is not unique across parties, so up to `pastVersion` the ETag may be that of the player's previous party.
+    // Versions repeat across parties, so an ETag up to `pastVersion` may belong to the player's previous party.
     return party.version > pastVersion ? unlessKnown(req, party) : inFull(party);
   },
 

@@ -107,7 +107,7 @@ export class Streams extends EventEmitter<{ ended: [reason: EndReason, clientId:
     return { position, opening: `id: ${lastId}\n\n${restOfLast.join('')}`, missed };
   }
 
-  /** Reads at the client's pace. Nothing is awaited between the last comparison and going live, so no page is missed. */
+  /** Reads at the client's pace. No await lies between the last comparison and going live, so no page is missed. */
   async #catchUp(stream: Stream): Promise<void> {
     while (!stream.isEnded) {
       if (this.log.position === undefined) return stream.end('log-gap');

@@ -47,7 +47,7 @@ export class LargeText {
   }
 }
 
-/** The latest text that we saw under each key. It is used only if the store has the same digest, so it is never stale. */
+/** The latest text seen under each key. It is used only if the store has the same digest, so it is never stale. */
 export class LargeTexts {
   readonly #byKey = new LRUCache<string, LargeText>({
     maxSize: 8 * 2 ** 20,

@@ -169,7 +169,9 @@ const step = stepperOf(moveMachine);
 
 /** Gives the same object if the event changes nothing. */
 export function nextMove(move: Move, event: MoveEvent, now: number): Move {
-  const { value: state, context } = step(move.state, move, { ...event, now });
+  // A wait that follows another begins at the first one's deadline, however late that deadline is applied.
+  const at = event.type === 'timedOut' ? (move.until ?? now) : now;
+  const { value: state, context } = step(move.state, move, { ...event, now: at });
   if (context === move) return move;
   return { ...context, state, followLater: state === 'movingAlone' ? context.followLater : undefined };
 }

@@ -12,7 +12,7 @@ export const moveSchema = z.object({
   to: placeSchema.optional(),
   /** While `movingAlone`: the state that the member returns to if the move fails. */
   followLater: z.enum(['afterMatch', 'nextLobby']).optional(),
-  /** Every move that still lacks a result. The member may yet arrive by an earlier one, which is then not their choice. */
+  /** Every move that lacks a result. An arrival by an earlier one must not count as the member's own choice. */
   pendingMoves: z.array(z.object({ server: z.string(), until: z.number() })).optional(),
   /** The server that the member was last offered, and the times of the latest offers. */
   offers: z.object({ server: z.string(), times: z.array(z.number()) }).optional(),

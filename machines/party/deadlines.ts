@@ -9,7 +9,7 @@ export type PartyTimerKind =
 export interface Deadline {
   readonly at: number;
   readonly command: DeadlineCommand;
-  /** Absent if nobody is told when the deadline passes, or if another timer rings then. A timer's id is never reused. */
+  /** Absent if the deadline tells nobody anything, or if another timer fires then. Timer ids are never reused. */
   readonly timer?: { readonly kind: PartyTimerKind; readonly id: string };
 }
 
@@ -17,7 +17,7 @@ const NEVER = Number.POSITIVE_INFINITY;
 
 const timerOf = ({ id }: Party, kind: PartyTimerKind, subject: string) => ({ kind, id: `${kind}_${id}_${subject}` });
 
-/** Members who dropped out together share a timer. They leave in reverse order of succession, so the lead changes once. */
+/** Members who dropped out together share a timer. Successors leave first, so that the leader changes only once. */
 function graceOf(party: Party, until: number): Deadline[] {
   const members = party.members.filter(({ awayUntil }) => awayUntil !== undefined && awayUntil <= until);
   if (members.length === 0) return [];
@@ -31,7 +31,7 @@ function graceOf(party: Party, until: number): Deadline[] {
     });
 }
 
-/** The first deadline of the moves that the leader waits for, and the first of all other moves, which needs no timer. */
+/** The first deadline of the moves that the leader waits for, and the first of the others, which needs no timer. */
 function endsOfMoves({ members }: Party): { reportAt: number; waitEndsAt: number } {
   const ends = { reportAt: NEVER, waitEndsAt: NEVER };
   for (const { move } of members) {
@@ -41,7 +41,7 @@ function endsOfMoves({ members }: Party): { reportAt: number; waitEndsAt: number
   return ends;
 }
 
-/** All that will happen to a party by `until` if nobody does anything. The party is the truth; timers follow from it. */
+/** All that happens to a party by `until` if nobody does anything. Timers are derived from these deadlines. */
 export function deadlinesOf(party: Party, now: number, until = NEVER): Deadline[] {
   const deadlines: Deadline[] = [];
   const add = (kind: PartyTimerKind, subject: string, at: number, command: DeadlineCommand) =>

@@ -47,7 +47,7 @@ export function catchUp(party: Party, rules: Rules, now: number): Decision {
   for (;;) {
     const due = deadlinesOf(decision.party, now, now).sort((a, b) => a.at - b.at);
     if (due.length === 0) return decision;
-    // One deadline may cancel others, so look again after each. Graces are independent, and a thousand may end together.
+    // A deadline may cancel others, so look again after each. Graces are independent, and 1,000 may end together.
     const others = due.findIndex(({ command }) => command.type !== 'graceExpired');
     for (const { command } of others < 0 ? due : due.slice(0, Math.max(others, 1))) {
       const before = decision.party;

@@ -46,7 +46,7 @@ export function destinationOf({ party, rules }: Decision, server: string, contex
 export const hasSeatsFor = ({ gameServer, arena }: Destination, playerIds: readonly string[]): boolean =>
   arena !== undefined && freeSeats(gameServer, arena, playerIds) >= playerIds.length;
 
-/** A member on the right server is still elsewhere while they could have a seat in the leader's arena, and have none. */
+/** A member on the right server has not arrived while the leader's arena has a free seat that they do not hold. */
 export const isAt = ({ id, session, hidden }: Member, to: Destination): boolean =>
   isSameServer(session?.server, to.server) &&
   (hidden || arenaOf(to.gameServer, id) === to.arena || !hasSeatsFor(to, [id]));

@@ -19,17 +19,13 @@ import * as requests from './topics/requests.ts';
 import * as staff from './topics/staff.ts';
 import * as visibility from './topics/visibility.ts';
 
-const RULES_OF_MEMBERSHIP = [members, leadership, invites, requests, prompts, visibility, loneliness, staff] as const;
-const TOPICS = [...RULES_OF_MEMBERSHIP, presence, chat, moves, following, followLater, play] as const;
+const MEMBERSHIP = [members, leadership, invites, requests, prompts, visibility, loneliness, staff] as const;
+const TOPICS = [...MEMBERSHIP, presence, chat, moves, following, followLater, play] as const;
 
-/** The intersection of what the topics export under one name. */
-type Merged<Part extends string, Topic = (typeof TOPICS)[number]> = (
-  Topic extends Record<Part, infer Functions>
-    ? (all: Functions) => void
-    : never
-) extends (all: infer All) => void
-  ? All
-  : never;
+type Intersection<Union> = (Union extends unknown ? (it: Union) => 0 : 0) extends (it: infer All) => 0 ? All : never;
+
+/** All that the topics export under one name. */
+type Merged<Part extends string> = Intersection<Extract<(typeof TOPICS)[number], Record<Part, object>>[Part]>;
 
 const GUARDS: Merged<'guards'> = Object.assign({}, ...TOPICS.map((topic) => 'guards' in topic && topic.guards));
 const CHANGES: Merged<'changes'> = Object.assign({}, ...TOPICS.map(({ changes }) => changes));

@@ -13,7 +13,7 @@ import { isLobby, isLoginServer, isRestricted } from '../rules.ts';
 import { findMember, type Member } from '../schema.ts';
 import { offer, sendToLeader, updateMove, updateMoves } from './moves.ts';
 
-/** The sender of a typed warp is told about every member. Otherwise the leader hears only of those who may be missed. */
+/** The sender of a typed warp is told about every member. Otherwise, only about members who stay behind. */
 type Call = Warp & Typed & { readonly type: 'warp' | 'move' };
 export type Arrival = Warp & { readonly isByChoice: boolean };
 type Go = Actor & InContext;

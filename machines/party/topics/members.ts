@@ -114,7 +114,7 @@ export const changes = {
     return announce(decision, fields, 'party.created', {});
   },
 
-  /** However a guest gets in, their invite and request are used up, so that neither can bring them back after a kick. */
+  /** Joining uses up the guest's invite and join request, so that neither can bring them back after a kick. */
   addGuest(decision: Decision, command: MaybeGuest) {
     const guest = guestOf(command);
     const { members, invites, requests } = decision.party;

@@ -1,7 +1,7 @@
 // Starting members' moves, and what becomes of them. machines/move has the states that one member goes through.
 import { whereaboutsOf } from '../../game-server/changes.ts';
 import { isSameServer, type Place } from '../../game-server/schema.ts';
-import { type MoveEvent, nextMove } from '../../move/chart.ts';
+import { MOVE_MS, type MoveEvent, nextMove } from '../../move/chart.ts';
 import { IDLE, isAwaited, isPendingTo } from '../../move/schema.ts';
 import type { MoveFailure } from '../../player/events.ts';
 import { waitBeforePromptMs } from '../../player/prompts.ts';
@@ -91,7 +91,10 @@ function reportStragglers(decision: Decision): Decision {
   const isThere = ({ session }: Member) => isSameServer(session?.server, place.server);
   const resultOf = (member: Member): MoveEvent => (isThere(member) ? { type: 'arrived', place } : { type: 'reported' });
   const reported = updateMoves(decision, (member) => isAwaited(member.move ?? IDLE) && resultOf(member));
-  const behind = awaited.filter((member) => member.id !== decision.party.leaderId && !isThere(member));
+  // A report that is long overdue, as after an outage, would be about a move that everybody has forgotten.
+  const isNews = ({ id, move }: Member) =>
+    id !== decision.party.leaderId && decision.now < (move?.until ?? 0) + MOVE_MS;
+  const behind = awaited.filter((member) => isNews(member) && !isThere(member));
   const playerNames = behind.map(({ name }) => name);
   return behind.length > 0 ? emit(reported, 'follow.reported', { server: place.server, playerNames }) : reported;
 }

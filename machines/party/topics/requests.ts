@@ -37,7 +37,7 @@ const aboutRequester = ({ id, name }: Person) => ({ requesterId: id, requesterNa
 export const emitRequestEnded = (decision: Decision, request: JoinRequest, leaderName: string, reason: Ending) =>
   emit(decision, 'request.ended', { ...aboutRequester(request.requester), leaderName, reason }, request.hiddenFrom);
 
-/** For a member who may now answer requests. Each request is shown once, or changing their role could flood the member. */
+/** For a member who may now answer requests. Each is shown once, or changes of role could flood the member. */
 export function showRequestsTo(decision: Decision, playerId: string): Decision {
   const member = memberOf(decision, playerId);
   const unseen = decision.party.requests.filter(
