@@ -1698,16 +1698,16 @@ export const machine = createMachine({
                     "actions": "stopLonelyClock"
                   }
                 ],
-                "aloneWarning": [
-                  {
-                    "target": "lonely-expiring",
-                    "actions": "warnOfExpiry"
-                  }
-                ],
                 "aloneTimeout": [
                   {
                     "target": "#party.disbanded",
                     "actions": "endByLoneliness"
+                  }
+                ],
+                "aloneWarning": [
+                  {
+                    "target": "lonely-expiring",
+                    "actions": "warnOfExpiry"
                   }
                 ]
               }
