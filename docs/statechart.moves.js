@@ -49,6 +49,11 @@ export const machine = createMachine({
           "description": "is offered [Follow]",
           "actions": "noteOffer"
         },
+        "moveFailed": {
+          "target": "leftBehind",
+          "description": "is turned away late",
+          "actions": "endPendingMove"
+        },
         "leaderLeftGame": {
           "target": "nextLobby",
           "description": "the leader leaves their game"
@@ -110,7 +115,7 @@ export const machine = createMachine({
           "description": "the leader moves on without them"
         },
         "reported": {
-          "target": "leftBehind",
+          "target": "idle",
           "description": "after 45 s, or 5 s after another's failure"
         }
       }
@@ -232,7 +237,7 @@ export const machine = createMachine({
       }
     },
     "leftBehind": {
-      "description": "The leader was told. Is called at the next move.",
+      "description": "Was turned away. Is called at the next move.",
       "entry": {
         "type": "setDeadline",
         "params": {

@@ -10,6 +10,7 @@ export const TIMER_SUBJECTS = {
   'proxy-heartbeat': 'proxy',
   'reconnect-grace': 'party',
   'warp-report': 'party',
+  'move-timeout': 'party',
   'join-report': 'party',
   'game-server': 'gameServer',
   'seat-hold': 'gameServer',

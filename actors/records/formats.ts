@@ -1,9 +1,9 @@
 // How a record is stored, so that every later release reads it, and the next release can run beside this one.
 //
 // - A field may be added at any time, if it is optional. Releases that do not know the field keep it.
-// - Any other change needs an upgrade, which raises the format's number. The upgrade must leave an upgraded record
-//   alone, since the previous release writes its own, lower number back.
-// - A field may be dropped only one release after the last that needs it.
+// - Any other change needs an upgrade, which raises the format's number. The upgrade must also take a record that
+//   has the new fields already, since the previous release writes them back under its own, lower number.
+// - A required field may be dropped only one release after the last that needs it.
 import type { z } from 'zod';
 import { UnreadableRecord } from '../../infra/errors.ts';
 

@@ -90,7 +90,11 @@ export const moveMachine = setup({
     idle: {
       description: 'Nothing is asked of the member.',
       entry: 'clearDeadline',
-      on: { offered: to('offered', 'is offered [Follow]', { actions: 'noteOffer' }), leaderLeftGame: lastGameLeft },
+      on: {
+        offered: to('offered', 'is offered [Follow]', { actions: 'noteOffer' }),
+        moveFailed: to('leftBehind', 'is turned away late', { actions: 'endPendingMove' }),
+        leaderLeftGame: lastGameLeft,
+      },
     },
     offered: {
       description: 'May click [Follow].',
@@ -109,7 +113,7 @@ export const moveMachine = setup({
         moveFailed: to('failed', 'is turned away', { guard: 'isDestination', actions: 'endPendingMove' }),
         movedElsewhere: to('idle', 'goes elsewhere'),
         notCalled: afterFailure.notCalled,
-        reported: to('leftBehind', "after 45 s, or 5 s after another's failure"),
+        reported: to('idle', "after 45 s, or 5 s after another's failure"),
       },
     },
     movingAlone: {
@@ -131,7 +135,7 @@ export const moveMachine = setup({
       on: { ...afterFailure, reported: to('leftBehind', 'all results are in, or after 5 s') },
     },
     leftBehind: {
-      description: 'The leader was told. Is called at the next move.',
+      description: 'Was turned away. Is called at the next move.',
       entry: lasts(LONGEST_WAIT_MS),
       on: { ...afterFailure, timedOut: to('idle', 'after 2 h') },
     },

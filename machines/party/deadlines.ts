@@ -1,10 +1,9 @@
-import { isAwaited } from '../move/schema.ts';
 import type { DeadlineCommand } from './commands.ts';
 import { inLineToLead } from './roles.ts';
 import type { Party } from './schema.ts';
 
 export type PartyTimerKind =
-  'invite' | 'join-request' | 'alone-timeout' | 'reconnect-grace' | 'warp-report' | 'join-report';
+  'invite' | 'join-request' | 'alone-timeout' | 'reconnect-grace' | 'warp-report' | 'move-timeout' | 'join-report';
 
 export interface Deadline {
   readonly at: number;
@@ -31,11 +30,11 @@ function graceOf(party: Party, until: number): Deadline[] {
     });
 }
 
-/** The first deadline of the moves that the leader waits for, and the first of the others, which needs no timer. */
-function endsOfMoves({ members }: Party): { reportAt: number; waitEndsAt: number } {
-  const ends = { reportAt: NEVER, waitEndsAt: NEVER };
+/** The first deadline of the members who are on their way, of those who were turned away, and of all other waits. */
+function endsOfMoves({ members }: Party) {
+  const ends = { moving: NEVER, failed: NEVER, other: NEVER };
   for (const { move } of members) {
-    const which = move && isAwaited(move) ? 'reportAt' : 'waitEndsAt';
+    const which = move?.state === 'moving' || move?.state === 'failed' ? move.state : 'other';
     ends[which] = Math.min(ends[which], move?.until ?? NEVER);
   }
   return ends;
@@ -57,9 +56,10 @@ export function deadlinesOf(party: Party, now: number, until = NEVER): Deadline[
   for (const { playerId, endsAt } of party.cooldowns) {
     deadlines.push({ at: endsAt, command: { type: 'cooldownEnded', targetId: playerId } });
   }
-  const { reportAt, waitEndsAt } = endsOfMoves(party);
-  if (reportAt < NEVER) add('warp-report', `${reportAt}`, reportAt, { type: 'stragglersDue' });
-  if (waitEndsAt < NEVER) deadlines.push({ at: waitEndsAt, command: { type: 'waitsEnded' } });
+  const { moving, failed, other } = endsOfMoves(party);
+  if (moving < NEVER) add('move-timeout', `${moving}`, moving, { type: 'stragglersDue' });
+  if (failed < NEVER) add('warp-report', `${failed}`, failed, { type: 'stragglersDue' });
+  if (other < NEVER) deadlines.push({ at: other, command: { type: 'waitsEnded' } });
   if (party.newcomers)
     add('join-report', `${party.newcomers.reportAt}`, party.newcomers.reportAt, { type: 'newcomersDue' });
   if (party.lonely) {

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import * as plans from '../../actors/plans/party-plans.ts';
+import { withMoveStates } from '../../actors/records/format-1-parties.ts';
 import { recordFormat } from '../../actors/records/formats.ts';
 import { assetPath, readAsset } from '../../infra/assets.ts';
 import { read } from '../api/players/stage.ts';
@@ -193,6 +194,19 @@ test('beside the next release, what that one adds to a party or a player survive
 
   expect((await stored())[0]).toMatchObject(kept);
   expect(await net.violations()).toEqual([]);
+});
+
+test('a move that 0.2.0 has written back is out of date, and takes nobody out of a game', () => {
+  const members = [
+    { move: { state: 'moving', until: 1, to: { server: 'duel' }, pendingMoves: [{ server: 'duel', until: 1 }] } },
+    { move: { state: 'afterMatch', until: 1 } },
+    { move: { state: 'leftBehind', until: 1 }, trailsLeader: 'until-match-ends' },
+  ];
+  expect(withMoveStates({ members }).members.map(({ move }) => move?.state)).toEqual([
+    undefined,
+    'nextLobby',
+    'afterMatch',
+  ]);
 });
 
 test('two neighbouring formats read what the other wrote, and an older record goes through every upgrade', () => {

@@ -22,6 +22,7 @@ import {
   reports,
   request,
   under,
+  warp,
 } from './given.ts';
 
 const HOUR_MS = 3_600_000;
@@ -38,7 +39,7 @@ describe('the machine', () => {
     moving: [duel('called')],
     movingAlone: [duel('sentAlone')],
     failed: [duel('called'), duel('moveFailed')],
-    leftBehind: [duel('called'), 'reported'],
+    leftBehind: [duel('called'), duel('moveFailed'), 'reported'],
     afterMatch: ['calledInMatch'],
     nextLobby: ['leaderLeftGame'],
   };
@@ -62,6 +63,8 @@ describe('the machine', () => {
     ['moving', elsewhere('moveFailed'), 'moving'],
     ['moving', movedAway(false), 'idle'],
     ['moving', 'notCalled', 'idle'],
+    ['moving', 'reported', 'idle'],
+    ['idle', duel('moveFailed'), 'leftBehind'],
     ['moving', duel('offered'), 'moving'],
     ['movingAlone', duel('arrived'), 'idle'],
     ['movingAlone', duel('moveFailed'), 'idle'],
@@ -112,15 +115,19 @@ describe('without word from the proxy', () => {
     given(past)
       .when(at(45_000))
       .thenEmits(['follow.reported', { server: 'duel', playerNames: ['Bo'] }])
-      .withMoves({ bo: 'leftBehind' });
+      .withMoves({});
     given(past, at(45_000))
       .when(at(3 * HOUR_MS))
       .thenEmits()
       .withMoves({});
   });
 
-  test('a report that is long overdue is not made', () =>
-    given(past).when(at(90_000)).thenEmits().withMoves({ bo: 'leftBehind' }));
+  test('a report that is long overdue is not made', () => given(past).when(at(90_000)).thenEmits().withMoves({}));
+
+  test('the next move does not take the member out of the game that they are still in', () =>
+    given(together('game-1', ada, bo), moveTo(ada, 'game-2'), at(45_000))
+      .when(moveTo(ada, 'game-3'))
+      .withMoves({ bo: 'offered' }));
 
   test('a member who disconnects is not waited for', () =>
     given(past, disconnect(bo)).when(at(45_000)).thenEmits().withMoves({}));
@@ -165,6 +172,15 @@ describe('a place is a server and an arena', () => {
     given(apart(2), go(bo)).when(go(bo)).thenRefuses('already-there');
     given(apart(1)).when(go(bo)).thenRefuses('already-there');
   });
+
+  test('a member in another arena never keeps the others from following', () =>
+    given(
+      partyOf(on(ada, 'game-1'), on(bo, 'game-1'), on(cy, 'lobby-1')),
+      reports('game-1', open('a', 2, [ada]), open('b', 4, [bo])),
+    )
+      .when(warp(ada, { server: 'game-1', isTyped: true }))
+      .holding({ cy: 'a' })
+      .withMoves({ cy: 'moving' }));
 
   test('a member who is turned away gives the seat back', () => {
     const past = [...partyOf(on(ada, 'game-1'), on(bo, 'lobby-1')), reports('game-1', open('a', 2, [ada]))];

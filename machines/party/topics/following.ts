@@ -6,12 +6,12 @@ import { person } from '../../player/schema.ts';
 import { about, type Decision, emit, memberOf } from '../decision.ts';
 import type { NamesByVerdict, Verdict } from '../events.ts';
 import { verdictOn, type Warp } from '../follow-rule.ts';
-import { destinationOf, type InContext, isAt, serverToFollowTo } from '../move-context.ts';
+import { destinationOf, hasSeatsFor, type InContext, isAt, serverToFollowTo } from '../move-context.ts';
 import type { Actor, Conditional, Typed } from '../parts.ts';
 import { actingLeaderOf, may } from '../roles.ts';
 import { isLobby, isLoginServer, isRestricted } from '../rules.ts';
 import { findMember, type Member } from '../schema.ts';
-import { offer, sendToLeader, updateMove, updateMoves } from './moves.ts';
+import { offer, sendToLeader, staysOn, updateMove, updateMoves } from './moves.ts';
 
 /** The sender of a typed warp is told about every member. Otherwise, only about members who stay behind. */
 type Call = Warp & Typed & { readonly type: 'warp' | 'move' };
@@ -95,6 +95,10 @@ function warp(decision: Decision, call: Call): Decision {
   const unchecked = { server, gameServer: unreported(server) };
   const to = checksRoom(decision, call) ? destinationOf(decision, server, call.context) : unchecked;
   const verdicts = new Map(party.members.map((member) => [member.id, verdictOn(decision, member, call, to)]));
+  // Members who are on the server already get seats only if all fit, or they would keep the others from coming.
+  const wanted = membersWith(decision, verdicts, 'called');
+  const wantedIds = wanted.map(({ id }) => id);
+  if (!hasSeatsFor(to, wantedIds)) for (const each of wanted) if (staysOn(each, server)) verdicts.delete(each.id);
   const called = membersWith(decision, verdicts, 'called');
   const followers = called.filter((member) => member !== actor);
   if (followers.length > 0 && !hasRoomFor(to.gameServer, actorId, followers)) {
