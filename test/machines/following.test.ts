@@ -15,6 +15,7 @@ import {
   moveTo,
   on,
   partyOf,
+  partyOn,
   promote,
   under,
   warp,
@@ -28,7 +29,6 @@ const leftBehind = (server, ...players) => [
   'follow.reported',
   { server, playerNames: players.map(({ name }) => name) },
 ];
-const together = (server, ...players) => partyOf(...players.map((player) => on(player, server)));
 
 test('those who were with the leader follow, and those in a lobby, and a member in another game plays on', () =>
   given(partyOf(on(ada, 'game-1'), on(bo, 'game-1'), on(cy, 'lobby-2'), on(di, 'game-2')))
@@ -52,32 +52,32 @@ test.each([
 );
 
 test('an arrival that the party asked for calls nobody, even if that member leads by now', () =>
-  given(together('lobby-1', ada, bo), moveTo(ada, 'game-1'), promote(bo))
+  given(partyOn('lobby-1', ada, bo), moveTo(ada, 'game-1'), promote(bo))
     .when(moveTo(bo, 'game-1'))
     .thenEmits());
 
 test('after 45 s, an arrival is their own choice again', () =>
-  given(together('lobby-1', ada, bo), moveTo(ada, 'game-1'), promote(bo))
+  given(partyOn('lobby-1', ada, bo), moveTo(ada, 'game-1'), promote(bo))
     .when(moveTo(bo, 'game-1', { now: 45_000 }))
     .thenEmits(warped('game-1', 'lobby-1')));
 
 test('a member who is still on their way is taken along on the next move', () =>
-  given(together('game-1', ada, bo), moveTo(ada, 'game-2'))
+  given(partyOn('game-1', ada, bo), moveTo(ada, 'game-2'))
     .when(moveTo(ada, 'game-3'))
     .thenEmits(warped('game-3', 'game-2'), summoned('game-3', bo)));
 
 test('a warp can take the leader along too', () =>
-  given(together('lobby-1', ada, bo))
+  given(partyOn('lobby-1', ada, bo))
     .when(warp(ada, { server: 'game-1', from: 'lobby-1' }))
     .thenEmits(warped('game-1', 'lobby-1'), summoned('game-1', ada, bo)));
 
 test('the leader hears who stayed behind with the last result', () =>
-  given(together('lobby-1', ada, bo, cy, di), moveTo(ada, 'duel'), failToReach(bo, 'duel'), moveTo(cy, 'duel'))
+  given(partyOn('lobby-1', ada, bo, cy, di), moveTo(ada, 'duel'), failToReach(bo, 'duel'), moveTo(cy, 'duel'))
     .when(failToReach(di, 'duel'))
     .thenEmits(failed('duel', di), leftBehind('duel', bo, di)));
 
 test('or else five seconds after the first failure, and only once', () => {
-  const past = [...together('lobby-1', ada, bo, cy), moveTo(ada, 'duel'), failToReach(bo, 'duel')];
+  const past = [...partyOn('lobby-1', ada, bo, cy), moveTo(ada, 'duel'), failToReach(bo, 'duel')];
   given(past).when(at(4999)).thenEmits();
   given(past)
     .when(at(5000))
@@ -86,7 +86,7 @@ test('or else five seconds after the first failure, and only once', () => {
 });
 
 test('a failure that nobody asked for is no news', () =>
-  given(together('lobby-1', ada, bo))
+  given(partyOn('lobby-1', ada, bo))
     .when(failToReach(bo, 'duel'))
     .thenEmits());
 
@@ -97,7 +97,7 @@ describe('the safe mode', () => {
     { server, leaderName: 'Ada', playerIds: players.map(({ id }) => id) },
   ];
   const told = (server, names) => ['follow.decided', { playerId: ada.id, server, names }];
-  const eliminated = [...together('game-1', ada, bo), moveTo(ada, 'lobby-1')];
+  const eliminated = [...partyOn('game-1', ada, bo), moveTo(ada, 'lobby-1')];
 
   test('into a game, those with the leader and those in a lobby follow, and one in another game is offered it', () =>
     given(partyOf(on(ada, 'game-1'), on(bo, 'game-1'), on(cy, 'lobby-2'), on(di, 'game-2')))
@@ -133,12 +133,12 @@ describe('the safe mode', () => {
       .thenEmits(warped('game-1'), summoned('game-1', bo)));
 
   test('a member whom a server turned away counts as with the leader at the next move', () =>
-    given(together('game-1', ada, bo), moveTo(ada, 'duel'), failToReach(bo, 'duel'))
+    given(partyOn('game-1', ada, bo), moveTo(ada, 'duel'), failToReach(bo, 'duel'))
       .when(moveTo(ada, 'game-2'))
       .thenEmits(warped('game-2', 'duel'), summoned('game-2', bo)));
 
   test('`ask` turns a call into an offer, `off` into nothing, and the leader is told', () =>
-    given(together('lobby-1', ada, bo, cy))
+    given(partyOn('lobby-1', ada, bo, cy))
       .when(moveTo(ada, 'game-1', { preferences: { bo: 'ask', cy: 'off' } }))
       .thenEmits(
         warped('game-1', 'lobby-1'),
@@ -169,20 +169,20 @@ describe('the safe mode', () => {
       .thenEmits(joined(bo), offered('game-1', bo)));
 
   test('the party follows a stand-in', () =>
-    given(together('lobby-1', ada, bo, cy), disconnect(ada))
+    given(partyOn('lobby-1', ada, bo, cy), disconnect(ada))
       .when(moveTo(bo, 'game-1'))
       .thenEmits(warped('game-1', 'lobby-1'), summoned('game-1', cy)));
 
   test('`go` takes a member to the leader', () => {
     given(eliminated).when(go(bo)).thenEmits(summoned('lobby-1', bo));
-    given(together('lobby-1', ada, bo))
+    given(partyOn('lobby-1', ada, bo))
       .when(go(bo))
       .thenRefuses('already-there');
   });
 
   test('`go` is neither for the leader nor for a stand-in', () => {
     given(eliminated).when(go(ada)).thenRefuses('cannot-target-self');
-    given(together('lobby-1', ada, bo, cy), disconnect(ada))
+    given(partyOn('lobby-1', ada, bo, cy), disconnect(ada))
       .when(go(bo))
       .thenRefuses('cannot-target-self');
   });
@@ -193,7 +193,7 @@ describe.each(['safe', 'lobby', 'always'])('in the mode %s', (followMode) => {
 
   test('nobody is called to a staff server, offered it, or let go there', () => {
     const restricted = (server) => ['follow.restricted', { playerId: ada.id, server }];
-    const past = together('lobby-1', ada, bo);
+    const past = partyOn('lobby-1', ada, bo);
     given(past).when(moveTo(ada, 'staff-1')).thenEmits(restricted('staff-1'));
     for (const server of ['staff-1', 'auth'])
       given(past)

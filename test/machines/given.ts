@@ -1,12 +1,15 @@
 // Given, when, then for the rules. A test builds its past from real commands and reports, and compares whole results.
 import { expect } from 'vitest';
+import { readSettings } from '../../infra/settings/settings.ts';
 import { afterSeatEffect, catchUpServer, reported } from '../../machines/game-server/changes.ts';
 import { foldServer, unreported } from '../../machines/game-server/schema.ts';
+import { freeSeats } from '../../machines/game-server/seats.ts';
 import { catchUp, decide, stateOf } from '../../machines/party/decide.ts';
 import { commandsFor, contextNeededFor } from '../../machines/party/reports.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import { isLoggingIn } from '../../machines/party/rules.ts';
 import { exists, findMember, unformed } from '../../machines/party/schema.ts';
+import { answerIn, directivesIn } from './reading.ts';
 
 export const RULES: Rules = {
   maxSize: 3,
@@ -27,7 +30,10 @@ export const RULES: Rules = {
   auditLength: 100,
 };
 
-export const [ada, bo, cy, di, ed] = ['Ada', 'Bo', 'Cy', 'Di', 'Ed'].map((name) => ({ id: name.toLowerCase(), name }));
+export const named = (name) => ({ id: name.toLowerCase(), name });
+const nameOf = (id) => id[0].toUpperCase() + id.slice(1);
+
+export const [ada, bo, cy, di, ed] = ['Ada', 'Bo', 'Cy', 'Di', 'Ed'].map(named);
 
 /** The same player, while a member of some other party. */
 export const taken = (player) => ({ ...player, inAParty: true });
@@ -87,6 +93,15 @@ export const play = (player, game = 'bedwars', options = {}) =>
     };
   })(player, options);
 
+/** The same command, typed: its sender reads about it in the answer, and not on their proxy's stream. */
+export const typed = (step) => ({
+  ...step,
+  commands: (party, world) => step.commands(party, world).map((command) => ({ ...command, isTyped: true })),
+});
+
+/** The same step, for a player who is in no party. The party that the test is about stays as it is. */
+export const alone = (step) => ({ ...step, isSolo: true });
+
 /** What a proxy reports about a member. `news` are the fields of their presence that have changed. */
 const presenceOf = (player, news, { isByChoice = true, now, preferences } = {}) => ({
   now,
@@ -104,6 +119,7 @@ const presenceOf = (player, news, { isByChoice = true, now, preferences } = {}) 
 export const moveTo = (player, server, options) => presenceOf(player, { server }, options);
 export const reconnect = (player, { now, ...news } = {}) => presenceOf(player, news, { now });
 export const rename = (player, { name }) => presenceOf(player, { name });
+export const dropOut = (player, options) => disconnect(player, { hadConnectionId: true, ...options });
 export const hide = (player, hidden = true) => presenceOf(player, { hidden });
 
 export const prefers = (player, follow) => ({ preferences: { [player.id]: follow } });
@@ -129,14 +145,14 @@ export const reports = (name, ...arenas) => ({
 /** The same player, on a server. */
 export const on = (player, server) => ({ ...player, server });
 
-export const failToReach = (player, server, { now } = {}) => ({
+export const failToReach = (player, server, { now, ...failure } = {}) => ({
   now,
   commands: (_, world) => [
     {
       type: 'moveFailed',
       actorId: player.id,
       server,
-      failure: { reason: 'refused' },
+      failure: { reason: 'refused', ...failure },
       seatHeldOn: holdsIn(world).find(({ playerId }) => playerId === player.id)?.server,
     },
   ],
@@ -149,6 +165,9 @@ export const partyOf = (leader, ...others) => [
   ledBy(leader),
   ...others.flatMap((other) => [invite(other, { by: leader }), accept(other)]),
 ];
+
+/** A party whose members are all on one server. */
+export const partyOn = (server, ...players) => partyOf(...players.map((player) => on(player, server)));
 
 export const about = ({ id, name }) => ({ playerId: id, playerName: name });
 export const joined = (player) => ['party.joined', about(player)];
@@ -197,8 +216,9 @@ const contextIn = (world, { members, server }) => ({
 });
 
 /** A world is a decision, and what lies outside its party: the game servers, and how players like to follow. */
-function take(before, { now = before.decision.now, commands = () => [], preferences, report }) {
-  const { party, rules } = before.decision;
+function take(before, { now = before.decision.now, commands = () => [], preferences, report, isSolo }) {
+  const { rules } = before.decision;
+  const party = isSolo ? unformed('') : before.party;
   let world = withServers(before, (server) => catchUpServer(server, now, rules.proxyTimeoutMs));
   world.preferences = { ...world.preferences, ...preferences };
   if (report)
@@ -208,19 +228,23 @@ function take(before, { now = before.decision.now, commands = () => [], preferen
     );
 
   let decision = catchUp(party, rules, now);
-  for (const command of commands(decision.party, world)) {
+  const [caused, given] = [[...decision.events], commands(decision.party, world)];
+  for (const command of given) {
     const needs = contextNeededFor(decision, command);
     decision = decide(decision, needs ? { ...command, context: contextIn(world, needs) } : command);
+    caused.push(...decision.events.slice(caused.length).map((event) => ({ ...event, cause: command.type })));
   }
   for (const effect of decision.effects.filter(({ type }) => type.endsWith('Seats')))
     world = withServers(world, (server) => afterSeatEffect(server, effect, now));
-  return { ...world, decision };
+  const sent = given.find(({ isTyped }) => isTyped);
+  return { ...world, decision, caused, sent, partyBefore: party, party: isSolo ? before.party : decision.party };
 }
 
 export const under = (changedRules) => ({
   given(...past) {
     const start = {
-      decision: { party: unformed('party'), rules: { ...RULES, ...changedRules }, now: 0 },
+      party: unformed('party'),
+      decision: { rules: { ...RULES, ...changedRules }, now: 0 },
       servers: new Map(),
     };
     const present = past.flat().reduce((world, next) => {
@@ -228,16 +252,32 @@ export const under = (changedRules) => ({
       expect(result.decision.refusal, 'a step of the past was refused').toBeUndefined();
       return result;
     }, start);
-    return { when: (next) => outcome(take(present, next), take(present, { now: next.now }).decision) };
+    return { when: (next) => outcome(present, next) };
   },
 });
 
 export const { given } = under({});
 
-function outcome(world, untouched) {
+/** Under the rules that an operator gets from these settings, and the defaults for all others. */
+export const withSettings = (env = {}) => under(readSettings(env, 'dev'));
+
+function outcome(present, next) {
+  const world = take(present, next);
   const { decision } = world;
   const checks = {
     decision,
+    /** Goes on with the story. */
+    when: (later) => outcome(world, later),
+    /** All that the proxies are told, by player. An arrow stands for a connect. */
+    thenReads(directives) {
+      expect([decision.refusal, directivesIn(world, nameOf)]).toEqual([undefined, directives]);
+      return checks;
+    },
+    /** What the sender of a `typed` command reads, also about a refusal. */
+    thenAnswers(...lines) {
+      expect(answerIn(world)).toEqual(lines);
+      return checks;
+    },
     thenEmits(...events) {
       expect(decision.refusal).toBeUndefined();
       expect(decision.events.map(({ type, payload }) => [type, payload])).toEqual(events);
@@ -246,7 +286,9 @@ function outcome(world, untouched) {
     /** `more` may give the refusal's `reason`, `subject` and `retryAfterMs`. */
     thenRefuses(refused, more = {}) {
       const { reason, subject } = decision.refusal ?? {};
+      const untouched = take(present, { now: next.now, isSolo: next.isSolo }).decision;
       expect(decision).toEqual({ ...untouched, refusal: { refused, reason, subject, ...more } });
+      return checks;
     },
     thenAsksFor(...effects) {
       expect([decision.refusal, decision.effects]).toEqual([undefined, effects]);
@@ -255,6 +297,14 @@ function outcome(world, untouched) {
     /** All held seats, as the arena for each player's id. */
     holding(arenas) {
       expect(Object.fromEntries(holdsIn(world).map(({ playerId, arenaId }) => [playerId, arenaId]))).toEqual(arenas);
+      return checks;
+    },
+    /** The free seats of all arenas, by game. */
+    withFreeSeats(games) {
+      const free = {};
+      for (const server of world.servers.values())
+        for (const arena of server.arenas) free[arena.game] = (free[arena.game] ?? 0) + freeSeats(server, arena);
+      expect(free).toEqual(games);
       return checks;
     },
     /** The states of the members who are not idle, by id. */

@@ -46,46 +46,6 @@ test('warp leaves them in it, by either door, and warp all calls them out', asyn
   expect(await ada.types('/p warp all')).toEqual(['You called Bo and Cy to lobby-1.']);
 });
 
-test('a member whose game sends them to some lobby ends up with the leader, whichever is reported first', async () => {
-  const { ada, bo, cy, report, heard } = await inAMatch();
-  await ada.movesTo('lobby-2');
-  await heard();
-
-  await bo.movesTo('lobby-1');
-  await report('bw-1', open('a', 8));
-  expect(await heard()).toEqual({ Bo: callTo('lobby-2'), Cy: callTo('lobby-2') });
-  await cy.movesTo('lobby-1');
-  expect(await heard()).toEqual({ Cy: callTo('lobby-2') });
-});
-
-test('one who has gone on into another game is left there, and one who likes to be asked is asked', async () => {
-  const { ada, bo, cy, report, heard } = await inAMatch();
-  await cy.types('/p follow ask');
-  await ada.movesTo('lobby-2');
-  await bo.movesTo('bw-2');
-  await heard();
-
-  await report('bw-2', open('a', 8, [bo]));
-  await report('bw-1');
-
-  expect(await heard()).toEqual({ Cy: [offerTo('lobby-2')] });
-});
-
-test.each([
-  ['has room for both', (ada) => open('b', 3, [ada]), callTo('bw-2')],
-  ['has room for one', (ada) => open('b', 2, [ada]), [offerTo('bw-2')]],
-  ['has begun', (ada) => playing('b', 8, [ada]), [offerTo('bw-2')]],
-])("after their match, when the leader's next one %s, they are treated alike", async (_, arenaOf, expected) => {
-  const { ada, report, heard } = await inAMatch();
-  await ada.movesTo('bw-2');
-  await report('bw-2', arenaOf(ada));
-  await heard();
-
-  await report('bw-1');
-
-  expect(await heard()).toEqual({ Bo: expected, Cy: expected });
-});
-
 test('a leader who walks onto a server without room for all is told why, and nobody is called by any plugin', async () => {
   const { partyOf, report, heard, api } = await withGames();
   const [ada] = await partyOf('Ada', 'Bo', 'Cy');
@@ -125,31 +85,4 @@ test('a match that ends while the leader is on the way to the next sends its mem
   await report('bw-1');
 
   expect([await heard(), await arenaFor(await enter('Di'), 'duel')]).toEqual([{ Cy: [offerTo('bw-2')] }, 'no-room']);
-});
-
-test('one in a match still follows after it, though nobody could when the leader moved', async () => {
-  const { partyOf, report, heard } = await withGames();
-  const [ada, bo] = await partyOf('Ada', ['Bo', { server: 'bw-1' }], 'Cy');
-  await report('bw-1', playing('a', 8, [bo]));
-  await report('bw-2', open('b', 1));
-  await ada.movesTo('bw-2');
-  await report('bw-2', open('b', 2, [ada]));
-  await heard();
-
-  await report('bw-1');
-
-  expect(await heard()).toEqual({ Bo: callTo('bw-2') });
-});
-
-test('a call that came to nothing does not pull a member out of the match that has begun since', async () => {
-  const { partyOf, report, heard, advance } = await withGames({}, { runsTimers: false });
-  const [ada, bo] = await partyOf(...on('bw-1', 'Ada', 'Bo'));
-  await ada.movesTo('sky-1');
-  await heard();
-  advance(10_000);
-  await report('bw-1', playing('a', 8, [bo]));
-
-  await ada.movesTo('sky-2');
-
-  expect((await heard()).Bo).toEqual([offerTo('sky-2')]);
 });

@@ -20,18 +20,6 @@ test('a party of three passes over an arena with two seats, and is called to the
   expect([await freeSeats(), await violations()]).toEqual([{ bedwars: 2 + 2 + 4 + 1 + 9, skywars: 3 }, []]);
 });
 
-test("the leader's arrival calls nobody a second time, however the game server spells its name", async () => {
-  const { partyOf, report, heard } = await withGames();
-  const [ada] = await partyOf('Ada', 'Bo');
-  await report('BW-1', open('a', 2));
-  await ada.types('/p play bedwars');
-  await heard();
-
-  await ada.movesTo('bw-1');
-
-  expect(await heard()).toEqual({});
-});
-
 test('a player without a party plays alone, and is not moved if the arena is on their own server', async () => {
   const { enter, report, heard, api } = await withGames();
   const [ada, bo] = [await enter('Ada'), await enter('Bo', { server: 'bw-1' })];
@@ -41,43 +29,6 @@ test('a player without a party plays alone, and is not moved if the arena is on 
   expect((await api.play(bo, 'bedwars')).body).toEqual({ server: 'bw-1', arena: 'a', playerIds: [bo.id] });
 
   expect(await heard()).toEqual({ Ada: ['→ bw-1'], Bo: ['Found a match of bedwars on bw-1.'] });
-});
-
-test('members who cannot or will not come are left out, named and told, and take no seat', async () => {
-  const { partyOf, report, heard, freeSeats } = await withGames();
-  const [ada, , cy, di, ed, flo, gus] = await partyOf(
-    'Ada',
-    'Bo',
-    ['Cy', { server: 'duels' }],
-    'Di',
-    'Ed',
-    'Flo',
-    'Gus',
-  );
-  await report('duels', playing('x', 2, [cy], 'duel'));
-  await report('bw-1', open('a', 2));
-  await di.types('/p follow off');
-  await ed.stands({ hidden: true });
-  await flo.disconnects();
-  await gus.movesTo('auth');
-  await heard();
-
-  expect(await ada.types('/p play bedwars')).toEqual([
-    'Found a match of bedwars on bw-1. With you: Bo',
-    'Following after their match, if there is room: Cy',
-    'Left out, by their own choice: Di',
-    'Left out, hidden: Ed',
-    'Left out, away: Flo',
-    'Left out, still logging in: Gus',
-  ]);
-  expect(await heard()).toEqual({
-    Ada: ['→ bw-1'],
-    Bo: ['Ada takes you to a match of bedwars on bw-1.', '→ bw-1'],
-    Cy: ['Ada plays bedwars. You follow after your match, if there is room.'],
-    Di: ['Ada plays bedwars without you. To be taken along next time, type /party follow on.'],
-    Ed: ['Ada plays bedwars without you, since you are hidden.'],
-  });
-  expect((await freeSeats()).bedwars).toBe(0);
 });
 
 test('a refusal says why, by either door, and changes nothing', async () => {
@@ -155,44 +106,11 @@ test('a party that waits in an arena keeps its seats when it plays again', async
   expect([await arenaFor(ada), await freeSeats()]).toEqual(['a', { bedwars: 1 }]);
 });
 
-test('a player whom an arena still lists, and who has left its server, gets a hold like any other', async () => {
-  const { enter, report, arenaFor, freeSeats } = await withGames();
-  const ada = await enter('Ada');
-  await report('bw-1', open('a', 2, [ada]));
-  expect(await arenaFor(ada)).toBe('a');
-  await report('bw-1', open('a', 2));
-  expect(await freeSeats()).toEqual({ bedwars: 1 });
-});
-
 test('a leader whose move failed can play again, into the seats that their party has taken', async () => {
   const { partyOf, report, arenaFor } = await withGames();
   const [ada, bo] = await partyOf('Ada', ['Bo', { server: 'bw-1' }]);
   await report('bw-1', open('a', 2, [bo]));
   expect(await arenaFor(ada)).toBe('a');
-});
-
-test('a member who likes to be asked is, and gets a seat with the leader by following', async () => {
-  const { partyOf, report, heard, api } = await withGames();
-  const [ada, bo] = await partyOf('Ada', 'Bo');
-  await report('bw-1', open('a', 2), open('b', 2));
-  await bo.types('/p follow ask');
-
-  expect((await ada.types('/p play bedwars'))[1]).toBe('Asked whether to come, as they prefer: Bo');
-  expect((await heard()).Bo).toEqual(['Ada is on bw-1. [Follow] Or type /party go']);
-  await bo.types('/p go');
-
-  expect((await api.lookUp({ ids: [ada.id, bo.id] })).body.players.map(({ arena }) => arena)).toEqual(['a', 'a']);
-});
-
-test('while the leader is hidden, whom others take for the leader can play with the rest', async () => {
-  const { partyOf, report, api } = await withGames();
-  const [ada, bo, cy] = await partyOf('Ada', 'Bo', 'Cy');
-  await report('bw-1', open('a', 2));
-  await ada.stands({ hidden: true });
-  expect([await outcome(api.play(cy, 'bedwars')), (await api.play(bo, 'bedwars')).body.playerIds]).toEqual([
-    'not-leader',
-    [bo.id, cy.id],
-  ]);
 });
 
 describe('a held seat is given back', () => {

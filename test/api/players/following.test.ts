@@ -9,23 +9,6 @@ const offer = (server) => `Ada is on ${server}. [Follow] Or type /party go`;
 const playing = (names) => `Playing on: ${names}. /party warp all calls them out of their game.`;
 const warpsOn = (stream) => stream.events.filter(({ type }) => type === 'party.warp').map(({ payload }) => payload);
 
-test('in the mode lobby, those who were with the leader follow, and those in a lobby, but not one in another game', async () => {
-  const { partyOf, heard, api } = await stage({ QUELEA_FOLLOW_MODE: 'lobby' });
-  const [ada] = await partyOf(
-    on('Ada', 'game-1'),
-    on('Bo', 'game-2'),
-    on('Cy', 'game-1'),
-    on('Di', 'LOBBY-2'),
-    on('Ed', 'lobby-1'),
-  );
-  const events = await api.listen();
-
-  await ada.movesTo('lobby-1');
-
-  expect(await heard()).toEqual({ Cy: follows('lobby-1'), Di: follows('lobby-1') });
-  await expect.poll(() => warpsOn(events)).toEqual([{ server: 'lobby-1', from: 'game-1' }]);
-});
-
 test("by default an eliminated leader ends nobody's match, and its end brings the party together", async () => {
   const { partyOf, heard } = await stage();
   const [ada, bo, cy] = await partyOf(...['Ada', 'Bo', 'Cy'].map((name) => on(name, 'bedwars-1')));
@@ -56,28 +39,6 @@ test('/party warp says who was not called and why, and those who may want to com
     'Still logging in: Flo',
   ]);
   expect(await heard()).toEqual({ Bo: [offer('game-1')], Cy: [offer('game-1')] });
-});
-
-test('by default nobody follows to a staff server, and the original plugin is not told of it', async () => {
-  const { partyOf, heard, api } = await stage();
-  const [ada, bo] = await partyOf('Ada', 'Bo');
-  const events = await api.listen();
-
-  await ada.movesTo('Staff-1');
-
-  expect(await bo.types('/party go')).toEqual(['You cannot follow Ada to where they are now.']);
-  expect(await heard()).toEqual({ Ada: ['Nobody follows you to Staff-1.'] });
-  await ada.types('/party disband');
-  await expect.poll(() => events.types.at(-1)).toBe('party.disbanded');
-  expect(warpsOn(events)).toEqual([]);
-});
-
-test('a leader who is thrown out of a game calls nobody, and those still in it are offered to follow', async () => {
-  const { partyOf, heard } = await stage();
-  const [ada, , cy] = await partyOf(...['Ada', 'Bo', 'Cy'].map((name) => on(name, 'game-1')));
-  await cy.types('/party follow off');
-  await ada.movesTo('lobby-1', { afterKick: true });
-  expect(await heard()).toEqual({ Bo: [offer('lobby-1')] });
 });
 
 test('from a login until a server that is no login server, nobody reads chat, is moved, types or leads', async () => {
@@ -121,20 +82,6 @@ test("a REST warp without `fromServer` takes the leader's own server for it", as
   expect(await heard()).toEqual({ Ada: follows('game-2'), Bo: follows('game-2') });
 });
 
-test('in the mode always, everybody follows who is not there yet', async () => {
-  const { partyOf, heard } = await stage({ QUELEA_FOLLOW_MODE: 'Always' });
-  const [ada] = await partyOf(on('Ada', 'game-1'), on('Bo', 'game-2'), on('Cy', 'game-3'));
-  await ada.movesTo('game-3');
-  expect(await heard()).toEqual({ Bo: follows('game-3') });
-});
-
-test('the lobby pattern may match anywhere in the name', async () => {
-  const { partyOf, heard } = await stage({ QUELEA_FOLLOW_MODE: 'lobby', QUELEA_LOBBY_PATTERN: String.raw`\-hub\d` });
-  const [ada] = await partyOf(on('Ada', 'game-1'), on('Bo', 'eu-hub1-a'), on('Cy', 'eu-HUB1'), on('Di', 'lobby-1'));
-  await ada.movesTo('game-2');
-  expect(await heard()).toEqual({ Bo: follows('game-2') });
-});
-
 test("a member's move, a leader's first server, a fallback after a kick and a repeated report warp nothing", async () => {
   const { partyOf, heard, api } = await stage();
   const [ada, bo] = await partyOf(on('Ada', undefined, { connectionId: undefined }), 'Bo');
@@ -149,22 +96,6 @@ test("a member's move, a leader's first server, a fallback after a kick and a re
   await ada.logsIn({ connectionId: 'a new one', server: 'lobby-2' });
 
   expect(await heard()).toEqual({ Bo: [offer('lobby-2')] });
-});
-
-test('a member who is promoted while still on their way starts no warp by arriving, but does by their next move', async () => {
-  const { partyOf, heard } = await stage();
-  const [ada, bo] = await partyOf('Ada', 'Bo');
-  await ada.movesTo('lobby-2');
-  await ada.movesTo('lobby-3');
-  await ada.types('/party promote Bo');
-  await heard();
-
-  await bo.movesTo('lobby-2');
-  await bo.movesTo('lobby-3');
-  expect(await heard()).toEqual({});
-
-  await bo.movesTo('lobby-2');
-  expect(await heard()).toEqual({ Ada: follows('lobby-2') });
 });
 
 test('/party warp brings those still on the server that the leader last left', async () => {
@@ -183,25 +114,6 @@ test('/party warp brings those still on the server that the leader last left', a
 test('/party warp needs a server', async () => {
   const [ada] = await (await stage()).partyOf(on('Ada', undefined, { connectionId: undefined }));
   expect(await ada.types('/party warp')).toEqual(['You are not on a server yet.']);
-});
-
-test('when the server has room for two of four, the party stays whole and the leader learns once who stayed behind', async () => {
-  const { partyOf, heard, membersWith } = await stage();
-  const [ada, bo, cy, di] = await partyOf('Ada', 'Bo', 'Cy', 'Di');
-  await ada.movesTo('duel');
-  await heard();
-
-  await cy.failsToReach('duel', 'refused', 'The server is <full>!');
-  await bo.movesTo('duel');
-  await di.failsToReach('duel', 'unreachable');
-  await di.failsToReach('duel', 'unreachable');
-
-  expect(await heard()).toEqual({
-    Ada: [leftBehind('duel', 'Cy and Di')],
-    Cy: ['You could not follow your party: duel did not let you in. It says: The server is <full>!'],
-    Di: ['You could not follow your party: duel does not answer.'],
-  });
-  expect(await membersWith(ada)).toEqual(['Ada', 'Bo', 'Cy', 'Di']);
 });
 
 test("the leader's report does not wait for ever for a silent proxy, and a later failure brings no second one", async () => {
@@ -278,21 +190,6 @@ test('a warp that is replayed late moves nobody, and messages still arrive', asy
 });
 
 test.each([
-  ['turns back', 'game-0'],
-  ['goes on', 'game-2'],
-])('a member who is still on their way when the leader %s is not stranded', async (_, next) => {
-  const { partyOf, heard } = await stage();
-  const [ada, , cy] = await partyOf(...['Ada', 'Bo', 'Cy'].map((name) => on(name, 'game-0')));
-  await ada.movesTo('game-1');
-  await cy.movesTo('a-game-of-her-own');
-  await heard();
-
-  await ada.movesTo(next);
-
-  expect(await heard()).toEqual({ Ada: [playing('Cy')], Bo: follows(next), Cy: [offer(next)] });
-});
-
-test.each([
   [{ detail: '§cThe game has §l§x§f§fstarted§' }, 'It says: The game has started</gray>'],
   [
     { detail: 'multiplayer.disconnect.server_full' },
@@ -337,19 +234,4 @@ test.each([
   expect(await heard()).toEqual({ Ada: ['| Party Ada: still here'] });
   expect(logs).toContainEqual(expect.objectContaining({ level: 'error', position }));
   expect(JSON.stringify(logs)).not.toContain('secret');
-});
-
-test.each([
-  ['goes', {}],
-  ['is thrown out', { afterKick: true }],
-])('when the leader %s to a limbo and then to a lobby, those who played on are taken there later', async (_, how) => {
-  const { partyOf, heard } = await stage();
-  const [ada, bo] = await partyOf(['Ada', { server: 'game-1' }], ['Bo', { server: 'game-1' }]);
-  await ada.movesTo('limbo', how);
-  expect((await heard()).Bo).toBeUndefined();
-  await ada.movesTo('lobby-1');
-  await heard();
-
-  await bo.movesTo('lobby-2');
-  expect(await heard()).toEqual({ Bo: ['→ lobby-1', 'Following your party to lobby-1…'] });
 });

@@ -1,16 +1,9 @@
 // Players on proxies that run our plugin, as far as the service can tell.
 import { expect } from 'vitest';
-import { plainText } from '../../../api/players/markup/markup.ts';
-import { parse } from '../../../api/players/markup/parse.ts';
 import { network, playerNamed } from '../../support/network.ts';
+import { read } from '../../support/read.ts';
 
-const PREFIX = 'Party » ';
-
-/** A message as the player reads it. A line without the prefix starts with a bar. */
-export function read(text) {
-  const plain = plainText(parse(text));
-  return plain.startsWith(PREFIX) ? plain.slice(PREFIX.length) : `| ${plain}`;
-}
+export { read };
 
 export const inviteFrom = (name) =>
   `${name} invites you to a party. [Accept] [Deny] [Ignore] Or type /party accept ${name} or /party deny ${name}`;

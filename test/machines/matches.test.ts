@@ -1,0 +1,142 @@
+// Following, where game servers report their arenas.
+import { describe, test } from 'vitest';
+import {
+  ada,
+  alone,
+  at,
+  bo,
+  cy,
+  di,
+  go,
+  hide,
+  moveTo,
+  on,
+  open,
+  partyOf,
+  partyOn,
+  play,
+  playing,
+  prefers,
+  reports,
+  typed,
+  warp,
+  withSettings,
+} from './given.ts';
+
+const { given } = withSettings();
+const offerTo = (server) => [`Ada is on ${server}. [Follow] Or type /party go`];
+const callTo = (server) => [`→ ${server}`, `Following your party to ${server}…`];
+const inAMatch = [...partyOn('bw-1', ada, bo, cy), reports('bw-1', playing('a', 8, [ada, bo, cy]))];
+
+describe.each(['safe', 'lobby', 'always'])('in the mode %s', (mode) => {
+  const { given } = withSettings({ QUELEA_FOLLOW_MODE: mode });
+
+  test('nobody is pulled out of a match, and each follows once it is over for them', () =>
+    given(inAMatch)
+      .when(moveTo(ada, 'survival'))
+      .thenReads({
+        Ada: ['Following after their match: Bo and Cy. /party warp all calls them out of it.'],
+        Bo: offerTo('survival'),
+        Cy: offerTo('survival'),
+      })
+      .when(reports('bw-1', playing('a', 8, [bo, cy])))
+      .thenReads({})
+      .when(reports('bw-1', playing('a', 8, [cy])))
+      .thenReads({ Bo: callTo('survival') })
+      .when(reports('bw-1', open('a', 8)))
+      .thenReads({ Cy: callTo('survival') })
+      .when(reports('bw-1', open('a', 8)))
+      .thenReads({}));
+
+  test('a warp leaves them in it, and a warp of all calls them out', () =>
+    given(inAMatch, moveTo(ada, 'lobby-1'))
+      .when(typed(warp(ada, { server: 'lobby-1', from: 'bw-1' })))
+      .thenReads({})
+      .withMoves({ bo: 'afterMatch', cy: 'afterMatch' })
+      .when(typed(warp(ada, { server: 'lobby-1', from: 'bw-1', all: true })))
+      .thenAnswers('You called Bo and Cy to lobby-1.')
+      .thenReads({ Bo: callTo('lobby-1'), Cy: callTo('lobby-1') }));
+});
+
+test('a member whose game sends them to some lobby ends up with the leader, whichever is reported first', () =>
+  given(inAMatch, moveTo(ada, 'lobby-2'))
+    .when(moveTo(bo, 'lobby-1'))
+    .thenReads({ Bo: callTo('lobby-2') })
+    .when(reports('bw-1', open('a', 8)))
+    .thenReads({ Cy: callTo('lobby-2') })
+    .when(moveTo(cy, 'lobby-1'))
+    .thenReads({ Cy: callTo('lobby-2') }));
+
+test('one who has gone on into another game is left there, and one who likes to be asked is asked', () =>
+  given(inAMatch, prefers(cy, 'ask'), moveTo(ada, 'lobby-2'), moveTo(bo, 'bw-2'))
+    .when(reports('bw-2', open('a', 8, [bo])))
+    .thenReads({})
+    .when(reports('bw-1'))
+    .thenReads({ Cy: offerTo('lobby-2') }));
+
+test.each([
+  ['has room for both', open('b', 3, [ada]), callTo('bw-2')],
+  ['has room for one', open('b', 2, [ada]), offerTo('bw-2')],
+  ['has begun', playing('b', 8, [ada]), offerTo('bw-2')],
+])("after their match, when the leader's next one %s, they are treated alike", (_, arena, expected) =>
+  given(inAMatch, moveTo(ada, 'bw-2'), reports('bw-2', arena))
+    .when(reports('bw-1'))
+    .thenReads({ Bo: expected, Cy: expected }),
+);
+
+test('a leader who walks onto a server without room for all is told why, and so are the members', () => {
+  const stays = ['Ada is on bw-1, which has no room for all of you, so you stay here.'];
+  given(partyOn('lobby-1', ada, bo, cy), reports('bw-1', open('a', 2), open('b', 8, 6), playing('c', 8)))
+    .when(moveTo(ada, 'bw-1'))
+    .thenReads({
+      Ada: ['Nobody follows you to bw-1: there are not enough free seats for Bo and Cy.'],
+      Bo: stays,
+      Cy: stays,
+    });
+});
+
+test('a match that ends while the leader is on the way to the next sends its members there, with seats', () =>
+  given(inAMatch, reports('bw-2', open('b', 2, 0, 'duel'), open('c', 8, 0, 'other')), play(ada, 'duel'))
+    .when(reports('bw-1', playing('a', 8, [cy])))
+    .thenReads({ Bo: callTo('bw-2') })
+    .holding({ ada: 'b', bo: 'b' })
+    .when(reports('bw-1'))
+    .thenReads({ Cy: offerTo('bw-2') })
+    .when(alone(play(on(di, 'lobby-1'), 'duel')))
+    .thenRefuses('no-room'));
+
+test('one in a match still follows after it, though nobody could when the leader moved', () =>
+  given(
+    partyOf(on(ada, 'lobby-1'), on(bo, 'bw-1'), on(cy, 'lobby-1')),
+    [reports('bw-1', playing('a', 8, [bo])), reports('bw-2', open('b', 1))],
+    [moveTo(ada, 'bw-2'), reports('bw-2', open('b', 2, [ada]))],
+  )
+    .when(reports('bw-1'))
+    .thenReads({ Bo: callTo('bw-2') }));
+
+test('a call that came to nothing does not pull a member out of the match that has begun since', () =>
+  given(partyOn('bw-1', ada, bo), moveTo(ada, 'sky-1'), at(10_000), reports('bw-1', playing('a', 8, [bo])))
+    .when(moveTo(ada, 'sky-2'))
+    .thenReads({
+      Ada: ['Following after their match: Bo. /party warp all calls them out of it.'],
+      Bo: offerTo('sky-2'),
+    }));
+
+test("a member on the leader's server is given a seat in the leader's arena, and is not moved", () =>
+  given(partyOn('bw-1', ada, bo), reports('bw-1', open('a', 2, [ada]), open('b', 2)))
+    .when(go(bo))
+    .thenReads({ Bo: ['A seat is held for you in the arena of Ada.'] })
+    .holding({ bo: 'a' })
+    .when(go(bo))
+    .thenRefuses('already-there'));
+
+test.each([
+  ['the leader is hidden', [hide(ada), hide(bo)], open('a', 2, [ada])],
+  ['they are hidden', [hide(bo)], open('a', 2, [ada])],
+  ['the arena is full', [], open('a', 1, [ada])],
+])('a member goes to the leader without a seat if %s', (_, past, arena) =>
+  given(partyOf(on(ada, 'bw-1'), on(bo, 'lobby-1')), reports('bw-1', arena), past)
+    .when(go(bo))
+    .thenReads({ Bo: callTo('bw-1') })
+    .holding({}),
+);
