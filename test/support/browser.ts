@@ -1,8 +1,8 @@
-import { writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { expect, inject, onTestFinished, TestRunner } from 'vitest';
-import { scratchFolder } from './own-store.ts';
 
 export const rowsOf = async (region) =>
   (await region.getByRole('row').allInnerTexts()).map((row) => row.trim().replaceAll(/\s+/g, ' '));
@@ -11,19 +11,25 @@ export const rowsOf = async (region) =>
 export const shoot = (page, name) =>
   process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });
 
-/** A page in headless Chromium. The test fails if the page throws, or so much as tries to reach another host. */
-export async function openPage(url, options = {}) {
-  const executablePath = inject('chromium');
-  if (!executablePath) TestRunner.getCurrentTest().context.skip('There is no Chromium');
+const browsers = new WeakMap();
+
+/** One Chromium for the tests of a file, since starting it takes longer than many of them. */
+async function launchFor(file, executablePath) {
+  const folder = await mkdtemp(join(tmpdir(), 'quelea-test-'));
+  let browser;
+  // Vitest's `afterAll` cannot be called while a test runs.
+  TestRunner.getSuiteHooks(file).afterAll.push(async () => {
+    await browser?.close();
+    await rm(folder, { recursive: true, force: true });
+  });
   // An unpacked Chromium has its fonts beside it, on a machine that may have none.
-  const folder = await scratchFolder();
   const fonts = `<dir>${dirname(executablePath)}/usr/share/fonts</dir><cachedir>${folder}</cachedir>`;
   await writeFile(
     join(folder, 'fonts.conf'),
     `<fontconfig><include ignore_missing="yes">/etc/fonts/fonts.conf</include>${fonts}</fontconfig>`,
   );
 
-  const browser = await chromium.launch({
+  browser = await chromium.launch({
     executablePath,
     args: [
       '--disable-gpu',
@@ -32,13 +38,26 @@ export async function openPage(url, options = {}) {
     ],
     env: { ...process.env, FONTCONFIG_FILE: join(folder, 'fonts.conf') },
   });
-  const faults = [];
-  onTestFinished(async () => {
-    await browser.close();
-    expect(faults).toEqual([]);
-  });
+  return browser;
+}
+
+/**
+ * A page in headless Chromium, with cookies, storage and a cache of its own. The test fails if the page throws, or so
+ * much as tries to reach another host. With `hasMovableClock`, the test can move the page's time on with `page.clock`.
+ */
+export async function openPage(url, { hasMovableClock, ...options } = {}) {
+  const [executablePath, { file, context: test }] = [inject('chromium'), TestRunner.getCurrentTest()];
+  if (!executablePath) test.skip('There is no Chromium');
+  if (!browsers.has(file)) browsers.set(file, launchFor(file, executablePath));
+  const browser = await browsers.get(file);
 
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+  const faults = [];
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  if (hasMovableClock) await context.clock.install();
   const page = await context.newPage();
   page.setDefaultTimeout(15_000);
   page.on('pageerror', (error) => faults.push(error.message));

@@ -8,13 +8,17 @@ import { open, playing, withGames } from '../games/arenas.ts';
 
 const regionOf = (page, name) => page.getByRole('region', { name, exact: true });
 const troublesOn = (page) => regionOf(page, 'Trouble').locator('.bad').allInnerTexts();
+const openAdmin = (url) => openPage(`${url}/admin`, { hasMovableClock: true });
+
+/** Skips the five seconds until the page next refreshes itself. */
+const refresh = (page) => Promise.all([page.waitForResponse(page.url()), page.clock.fastForward(5000)]);
 
 test('a silent proxy and game server, and paused, overdue and given-up timers stand on top, without a reload', async () => {
   const { enter, report, advance, replicas, redis } = await withGames({}, { size: 1, runsTimers: false });
   const [{ url, timers }] = replicas;
   await enter('Ada');
   await report('bw-1', open('a', 8, 3));
-  const page = await openPage(`${url}/admin`);
+  const page = await openAdmin(url);
   expect(await regionOf(page, 'Trouble').innerText()).toMatch(/^Nothing needs you\s*As of \d\d:\d\d:\d\d UTC/);
   expect(await rowsOf(regionOf(page, 'Arenas'))).toEqual(
     expect.arrayContaining(['bedwars 1 5', expect.stringMatching(/^bw-1 0 \d+ s ago$/)]),
@@ -25,6 +29,7 @@ test('a silent proxy and game server, and paused, overdue and given-up timers st
   await timers.queues.invite.pause();
   await timers.set({ kind: 'join-request', id: 'a_1' }, 'a', Date.now() - 180_000, Date.now());
   await redis.zadd(timers.queues['seat-hold'].toKey('failed'), 0, 'a_1');
+  await refresh(page);
 
   await expect
     .poll(() => troublesOn(page))
@@ -55,7 +60,9 @@ test("a proxy's death and a repair leave a trace, which every replica shows", as
   const net = await network({ QUELEA_PROXY_TIMEOUT: '500ms' }, { size: 1 });
   await net.online(ada);
   await net.redis.sadd(net.keys.parties, 'nothing');
-  const page = await openPage(`${(await net.addReplica()).url}/admin`);
+  const page = await openAdmin((await net.addReplica()).url);
+  await expect.poll(() => net.redis.zcard(net.keys.incidents)).toBe(2);
+  await refresh(page);
 
   await expect
     .poll(async () =>
@@ -82,9 +89,10 @@ test("the store's headroom shows before it is gone", async () => {
 test('while the store is away, an open page says so, and a new one is a page that says why', async () => {
   const laid = await cable();
   const net = await network({ REDIS_URI: laid.uri }, { size: 1 });
-  const page = await openPage(`${net.replicas[0].url}/admin`);
+  const page = await openAdmin(net.replicas[0].url);
 
   laid.cut();
+  await refresh(page);
 
   await expect.poll(() => troublesOn(page)).toEqual(['The store is out of reach.']);
   await page.getByText('may be out of date').waitFor();
