@@ -1,8 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-/** These install OpenTelemetry's process-wide context manager and error handler, which must not reach other files. */
-const ISOLATED = ['test/api/{telemetry,scraping}.test.ts'];
+/** These turn on OpenTelemetry's process-wide async hooks or its error handler, which must not reach other files. */
+const ISOLATED = ['test/api/{announcer,scraping,telemetry}.test.ts'];
 
 const common = {
   alias: { 'express-openapi-validator': fileURLToPath(new URL('test/support/shared-validator.ts', import.meta.url)) },
