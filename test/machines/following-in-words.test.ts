@@ -2,6 +2,7 @@
 import { test } from 'vitest';
 import {
   ada,
+  at,
   bo,
   cy,
   di,
@@ -143,6 +144,13 @@ test('a typed warp says who was not called and why, and those who may want to co
       'Still logging in: Flo',
     )
     .thenReads({ Bo: [offer('game-1')], Cy: [offer('game-1')] }));
+
+test('a member who played on is no longer waited for after two hours', () =>
+  given(partyOn('game-1', ada, bo), moveTo(ada, 'lobby-1'))
+    .when(at(2 * 3_600_000 - 1))
+    .withMoves({ bo: 'nextLobby' })
+    .when(moveTo(bo, 'lobby-2', { now: 2 * 3_600_000 }))
+    .thenReads({}));
 
 test('a member who comes back to the network is offered to follow, unless they never follow', () => {
   const past = [...partyOn('lobby-1', ada, bo), dropOut(bo), reconnect(bo, { connectionId: 'new' })];
