@@ -100,10 +100,10 @@ function expectationsOf(op: ReadOp, reply: unknown): Expectation[] {
   if (verb === 'GETOTHER') return [reply === UNCHANGED ? [['SHA1', key], digest] : [['GET', key], String(reply ?? '')]];
   if (verb !== 'HGETALL') return [[op, String(reply ?? '')]];
   const hash = [...hashOf(reply, key)];
-  return [
-    [['HLEN', key], `${hash.length}`],
-    ...hash.map(([field, value]): Expectation => [['HGET', key, field], value]),
-  ];
+  // An empty value compares like a missing field, so such a field is checked for its existence.
+  const isSame = ([field, value]: [string, string]): Expectation =>
+    value === '' ? [['HEXISTS', key, field], '1'] : [['HGET', key, field], value];
+  return [[['HLEN', key], `${hash.length}`], ...hash.map(isSame)];
 }
 
 /** Also adds to `expectations` what a commit must check to know that these reads would still give the same. */

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PARTY } from '../../actors/kinds/party.ts';
-import { decide, lockParty } from '../../actors/plans/decide.ts';
+import { decide } from '../../actors/plans/decide.ts';
+import { lockParty } from '../../actors/plans/locks.ts';
 import { LargeText } from '../../infra/store/large-texts.ts';
 import { read } from '../api/players/stage.ts';
 import { outcome } from '../support/client.ts';

@@ -1,5 +1,6 @@
 import { expect, inject, onTestFinished, test } from 'vitest';
-import { decide, lockParty } from '../../actors/plans/decide.ts';
+import { decide } from '../../actors/plans/decide.ts';
+import { lockParty } from '../../actors/plans/locks.ts';
 import { cableTo } from '../support/cable.ts';
 import { clientFor, outcome } from '../support/client.ts';
 import { keepAlive } from '../support/heartbeats.ts';

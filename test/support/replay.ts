@@ -3,7 +3,7 @@ import { partiesIn } from './dump.ts';
 
 const without = (party, { playerId }) => party.members.filter(({ id }) => id !== playerId);
 const withMember = (party, { playerId }, fields) =>
-  party.members.map((seat) => (seat.id === playerId ? { ...seat, ...fields } : seat));
+  party.members.map((member) => (member.id === playerId ? { ...member, ...fields } : member));
 
 /** What each event that makes a version does to a party, going by its payload alone, but for whether a newcomer is hidden. */
 const REVISIONS = {
@@ -23,8 +23,8 @@ const REVISIONS = {
   'party.member-renamed': (party, payload) => ({ members: withMember(party, payload, { name: payload.playerName }) }),
   'party.members-changed': (party, { change, players }) =>
     players.reduce((before, { id }) => {
-      const updateAndBumpVersion = REVISIONS[`party.${change}`] ?? REVISIONS[`party.member-${change}`];
-      return updateAndBumpVersion(before, { playerId: id });
+      const revision = REVISIONS[`party.${change}`] ?? REVISIONS[`party.member-${change}`];
+      return revision(before, { playerId: id });
     }, party),
   'party.disbanded': () => ({ members: [] }),
 };
@@ -36,12 +36,12 @@ const inBrief = ({ id, leaderId, members, version, public: isPublic = false, all
   public: isPublic,
   allInvite,
   muted,
-  members: members.map((seat) => ({
-    id: seat.id,
-    name: seat.name,
-    isAway: seat.awayUntil !== undefined,
-    role: seat.role ?? 'member',
-    hidden: seat.hidden === true,
+  members: members.map((member) => ({
+    id: member.id,
+    name: member.name,
+    isAway: member.awayUntil !== undefined,
+    role: member.role ?? 'member',
+    hidden: member.hidden === true,
   })),
 });
 

@@ -68,10 +68,11 @@ test('a lobby takes everybody, whatever arenas it has, and so does a server that
   for (const server of ['lobby-2', 'bw-1']) await report(server, playing('a', 2));
 
   await ada.movesTo('lobby-2');
+  expect((await heard()).Bo).toEqual(callTo('lobby-2'));
   advance(45_000);
   await ada.movesTo('bw-1');
 
-  expect((await heard()).Bo).toEqual([...callTo('lobby-2'), ...callTo('bw-1')]);
+  expect((await heard()).Bo).toEqual(callTo('bw-1'));
 });
 
 test('a match that ends while the leader is on the way to the next sends its members there, with seats', async () => {
