@@ -109,8 +109,10 @@ function pageRoutes(parts: AppParts): express.Router {
 
 export function createApp(parts: AppParts): Express {
   const app = express().disable('x-powered-by').disable('etag');
-  // Express would turn a 200 into a 304 whenever the ETags match, even where we know that the match is false.
-  Object.defineProperty(app.request, 'fresh', { value: false });
+  // Express's own `json` turns a 200 into a 304 whenever the ETags match, even where we know that the match is false.
+  app.response.json = function (body) {
+    return this.setHeader('Content-Type', 'application/json; charset=utf-8').end(JSON.stringify(body));
+  };
   if (!parts.authenticator) app.use(requireLoopbackHost, refuseOtherSites);
 
   const pages = pageRoutes(parts);

@@ -39,6 +39,7 @@ export async function commitOf(tx: Transaction) {
 
   for (const kind of tx.kinds) {
     const changes = tx.changesOf(kind);
+    if (changes.length === 0) continue;
     const [writes, links, indexes]: [Op[], Op[], Op[]] = [[], [], []];
     for (const change of changes) {
       expects.push(...kind.isAsRead(change, store));

@@ -18,10 +18,11 @@ import { FIELD, PLAYER, unlink } from './player.ts';
 
 const partyFormat = recordFormat<Party>(partySchema, [withMoveStates]);
 
-/** Every entry of a party's indexes ends in the party's id. */
+/** Every entry of a party's indexes ends in the party's id, and most follow from its members alone. */
 const indexOf = (entries: Index<Party>['entries'], more?: Partial<Index<Party>>): Index<Party> => ({
   entries,
   ownerOf: (entry) => ({ id: entry.slice(entry.lastIndexOf('\t') + 1) }),
+  isSame: (a, b) => a.members === b.members,
   missing: 'is missing from an index',
   ...more,
 });

@@ -22,7 +22,7 @@ export type Notice = Caused<{
   readonly audience: Addressee[];
 }>;
 
-type FindPlayers = (ids: string[]) => Promise<Map<string, { presence?: Session; invitedTo: readonly string[] }>>;
+type Players = Map<string, { presence?: Session; invitedTo: readonly string[] }>;
 
 function addressee(id: string, { proxyId, locale, permissions }: Session): Addressee {
   return { id, proxyId, locale, permissions };
@@ -38,7 +38,7 @@ const membersById = ({ members }: Party) => new Map(members.map((member) => [mem
 
 export async function partyEntries(
   changes: readonly Change<Party, Caused<PartyEvent>>[],
-  findPlayers: FindPlayers,
+  findPlayers: (ids: string[]) => Promise<Players>,
   answeredId: string | undefined,
 ): Promise<LogEntry[]> {
   // A party that ends goes first, since its member may be joining the other party.
@@ -54,7 +54,7 @@ export async function partyEntries(
     });
   if (told.length === 0) return [];
   const outsiders = told.flatMap(({ event, memberFor }) => audienceOf(event).filter((id) => !memberFor(id)));
-  const players = await findPlayers([...new Set(outsiders)]);
+  const players: Players = outsiders.length > 0 ? await findPlayers([...new Set(outsiders)]) : new Map();
   const traceparent = currentTraceparent();
 
   return told.flatMap(({ event, now, memberFor }) => {

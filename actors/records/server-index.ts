@@ -1,4 +1,5 @@
 // Parties by the servers that their members are on, or are sent to.
+import { isDeepStrictEqual } from 'node:util';
 import { foldServer } from '../../machines/game-server/schema.ts';
 import type { Party } from '../../machines/party/schema.ts';
 
@@ -23,6 +24,7 @@ export const serversOf = (party: Party, now?: number): Set<string> =>
 
 /** The servers to which a party no longer looks the same. */
 export const serversToTell = (before: Party, after: Party): string[] =>
-  before.version === after.version && placesOf(before).join('\n') === placesOf(after).join('\n')
+  before.version === after.version &&
+  (before.members === after.members || isDeepStrictEqual(placesOf(before), placesOf(after)))
     ? []
     : [...new Set([...serversOf(before), ...serversOf(after)])];

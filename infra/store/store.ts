@@ -68,21 +68,15 @@ class Declared {
   readonly #records: string[] = [];
 
   key(name: string): number {
-    const index = this.#indexes.get(name) ?? this.#indexes.size + 1;
-    this.#indexes.set(name, index);
-    return index;
+    return this.#indexes.get(name) ?? this.#indexes.set(name, this.#indexes.size + 1).size;
   }
 
-  op([verb, key, ...args]: Op) {
-    return [verb, this.key(key), ...args.map(inJson)];
+  op(op: Op, encode: (text: string) => string | number = inJson) {
+    return op.map((part, i) => (i === 0 ? part : i === 1 ? this.key(part) : encode(part)));
   }
 
   /** A record travels as an argument of its own: JSON inside JSON is slow to write here, and to read at the store. */
   readonly text = (text: string): string | number => (text.length > 64 ? this.#records.push(text) + 1 : inJson(text));
-
-  write([verb, key, ...args]: Op) {
-    return [verb, this.key(key), ...args.map(this.text)];
-  }
 
   lease(lease: Lease | undefined) {
     return lease && { key: this.key(lease.key), token: lease.token, ms: String(lease.ms) };
@@ -146,7 +140,7 @@ export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [Unre
     const plan = {
       fences: fences.map(({ key, token }) => [declared.key(key), token]),
       expects: expects.map(([read, value]) => [declared.op(read), declared.text(value)]),
-      writes: [...writes, ...appends].map((op) => declared.write(op)),
+      writes: [...writes, ...appends].map((op) => declared.op(op, declared.text)),
     };
     const reply = await this.connection.call(this.connection.redis.queleaCommit(...declared.with(plan)));
     if (reply[0] === 'failed') return this.#fail(reply[2], reply[1] > 0, fences);

@@ -1,5 +1,5 @@
 // Who may see a hidden player. To every other viewer, a hidden player has gone offline and left their party.
-import type { Party } from '../party/schema.ts';
+import type { Member, Party } from '../party/schema.ts';
 import { isStaff } from '../player/moderation.ts';
 import type { Person, Session } from '../player/schema.ts';
 
@@ -27,10 +27,10 @@ export const canSee = (viewer: Viewer, player: { id: string; hidden?: boolean; p
   (player.partyId !== undefined && player.partyId === viewer.partyId);
 
 /** The member whom outsiders take for the leader. If all members are hidden, this is the real leader. */
-export function visibleLeaderOf<Member extends Person & { hidden?: boolean; role?: string }>(party: {
-  readonly members: readonly Member[];
+export function visibleLeaderOf<Somebody extends Person & { hidden?: boolean; role?: string }>(party: {
+  readonly members: readonly Somebody[];
   readonly leaderId: string;
-}): Member | undefined {
+}): Somebody | undefined {
   const leader = party.members.find(({ id }) => id === party.leaderId);
   if (leader && !leader.hidden) return leader;
   const visible = party.members.filter(({ hidden }) => !hidden);
@@ -39,8 +39,9 @@ export function visibleLeaderOf<Member extends Person & { hidden?: boolean; role
 
 /** The party as the viewer may see it. It has no members if the viewer can see none. */
 export function withoutHidden(party: Party, viewer: Viewer): Party {
-  const visible = party.members.filter(({ id, hidden }) => canSee(viewer, { id, hidden, partyId: party.id }));
-  if (visible.length === party.members.length) return party;
+  const isVisible = ({ id, hidden }: Member) => !hidden || canSee(viewer, { id, hidden, partyId: party.id });
+  if (party.members.every(isVisible)) return party;
+  const visible = party.members.filter(isVisible);
   const leaderId = visibleLeaderOf(party)?.id ?? '';
   const members = visible.map((member) => (member.id === leaderId ? { ...member, role: undefined } : member));
   const [only] = members.length === 1 ? members : [];
