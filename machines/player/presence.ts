@@ -20,11 +20,11 @@ const isSameConnection = (current: Presence, proxyId: string, login: Login) =>
   current.proxyId === proxyId && current.connectionId === login.connectionId;
 
 function update(current: Presence, news: Partial<Login>, changedUs: number): Presence {
-  const changed = Object.entries(news).filter(
-    ([field, value]) => value !== undefined && !isDeepStrictEqual(value, current[field as keyof Login]),
-  );
+  const differs = (field: keyof Login) =>
+    news[field] !== undefined && news[field] !== current[field] && !isDeepStrictEqual(news[field], current[field]);
+  const changed = (Object.keys(news) as (keyof Login)[]).filter(differs);
   if (changed.length === 0) return current;
-  const next = { ...current, ...Object.fromEntries(changed), changedUs };
+  const next = { ...current, ...Object.fromEntries(changed.map((field) => [field, news[field]])), changedUs };
   return next.server === current.server ? next : { ...next, previousServer: current.server };
 }
 
