@@ -117,7 +117,7 @@ export const dropOut = (report) =>
 
     report('A party of 1,000 drops out', away.ms, 'ms', 5000);
     report('It comes back', back.ms, 'ms', 5000);
-    report('Seats lost by that', 1000 - seats.filter(({ awayUntil }) => !awayUntil).length, '', 0);
+    report('Members lost by that', 1000 - seats.filter(({ awayUntil }) => !awayUntil).length, '', 0);
     report('It stays away, and has ended after its grace and', gone.ms - GRACE_MS, 'ms', 5000);
     report('The slowest other command meanwhile', Math.max(away.slowestMs, back.slowestMs, gone.slowestMs), 'ms', 250);
     report("The replica's resident memory has grown by", ((await server.memory()).rss - before.rss) / 1e6, 'MB');

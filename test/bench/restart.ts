@@ -89,5 +89,5 @@ export const restart = (report) =>
       },
       { concurrency: 16 },
     );
-    report('Members who lost their seat, or whose move is unknown', 3 * PARTIES - seated.flat().length, '', 0);
+    report('Members who were lost, or whose move is unknown', 3 * PARTIES - seated.flat().length, '', 0);
   });

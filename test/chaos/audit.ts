@@ -14,7 +14,7 @@ export async function audit({
   cluster,
   settings,
   crowd,
-  typists,
+  senders,
   residents,
   matches,
   closeGames,
@@ -49,7 +49,7 @@ export async function audit({
     for (const { event } of told) event ? replay.apply(event) : replay.reset();
     const state = await dump(redis, settings.redisPrefix);
     violations.push(...replay.violationsAgainst(state));
-    for (const group of [crowd, typists]) {
+    for (const group of [crowd, senders]) {
       const events = told.flatMap(({ event }) => (event && group.owns(event.leaderId) ? event : []));
       violations.push(...group.violationsAgainst(events, cluster.torn.length));
     }

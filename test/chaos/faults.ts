@@ -6,7 +6,7 @@ import { openLoop, rawRequest } from '../support/load.ts';
 import { eventually, failOver, fillTo } from '../support/store-faults.ts';
 import { until } from './audit.ts';
 import { commitLate } from './late-commit.ts';
-import { TYPIST_PROXIES } from './typists.ts';
+import { SENDER_PROXIES } from './senders.ts';
 
 const keys = keysUnder('quelea:');
 const CLOCK_STEPS_S = [60, -3600];
@@ -31,7 +31,7 @@ function withBadWrite(request, random) {
   return `${request.slice(0, at)}Q${request.slice(at + 1)}`;
 }
 
-export const faultsOf = (cluster, { proxyTimeoutMs, headers, random, send, typists }) => ({
+export const faultsOf = (cluster, { proxyTimeoutMs, headers, random, send, senders }) => ({
   async kill(replica) {
     await replica.process.stop('SIGKILL');
     await replica.start();
@@ -119,12 +119,12 @@ export const faultsOf = (cluster, { proxyTimeoutMs, headers, random, send, typis
     await cluster.gateway;
   },
   async 'proxy-dies'() {
-    typists.silent = TYPIST_PROXIES[0];
-    const isDead = async () => (await cluster.redis.exists(keys.proxy(typists.silent))) === 0;
+    senders.silent = SENDER_PROXIES[0];
+    const isDead = async () => (await cluster.redis.exists(keys.proxy(senders.silent))) === 0;
     await eventually(isDead, 'the proxy is declared dead').finally(() => {
-      typists.silent = undefined;
+      senders.silent = undefined;
     });
-    await typists.roster(send, TYPIST_PROXIES[0]);
+    await senders.roster(send, SENDER_PROXIES[0]);
   },
   async 'clock-step'(_, ms) {
     const step = (seconds) => cluster.replicas.map(({ cable }) => cable.setClockAhead(seconds));

@@ -12,7 +12,7 @@ const ARENAS = [
   ['bedwars', 6],
   ['bedwars', 8],
   ['skywars', 4],
-  // For the typists, who never turn up.
+  // For the senders, who never turn up.
   ['duels', 12],
 ];
 

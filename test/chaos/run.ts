@@ -11,7 +11,7 @@ import { faultsOf } from './faults.ts';
 import { LogCopy } from './log-copy.ts';
 import { Matches } from './matches.ts';
 import { Residents } from './residents.ts';
-import { TYPIST_PROXIES, Typists } from './typists.ts';
+import { SENDER_PROXIES, Senders } from './senders.ts';
 
 const SECRET = 'chaos-'.repeat(6);
 const HEADERS = { authorization: `Bearer ${SECRET}` };
@@ -87,15 +87,15 @@ async function stir(cluster, signal, { seed, commands, placements, faults, kinds
   }
   await until(() => tally.streamOpens >= streams.length);
 
-  const typists = new Typists();
+  const senders = new Senders();
   const beat = async (own, proxyId) => {
     for (; !signal.aborted; await sleep(HEARTBEAT_MS))
-      if (proxyId !== typists.silent) await own('PUT', `/v1/proxies/${proxyId}/heartbeat`).catch(() => {});
+      if (proxyId !== senders.silent) await own('PUT', `/v1/proxies/${proxyId}/heartbeat`).catch(() => {});
   };
-  for (const proxyId of [...PROXY_IDS, ...TYPIST_PROXIES]) void beat(sender(1), proxyId);
-  for (const proxyId of TYPIST_PROXIES) {
-    await typists.roster(send, proxyId);
-    const hear = (message) => typists.hear(message);
+  for (const proxyId of [...PROXY_IDS, ...SENDER_PROXIES]) void beat(sender(1), proxyId);
+  for (const proxyId of SENDER_PROXIES) {
+    await senders.roster(send, proxyId);
+    const hear = (message) => senders.hear(message);
     void listen(anyUrl, `/v1/proxies/${proxyId}/directives`, HEADERS, signal, hear, () => tally.streamOpens++);
   }
   const residents = new Residents();
@@ -112,7 +112,7 @@ async function stir(cluster, signal, { seed, commands, placements, faults, kinds
   );
 
   let faultsDone = 0;
-  const commandsDone = () => crowd.commands + typists.commands;
+  const commandsDone = () => crowd.commands + senders.commands;
   const shares = { crowd: () => commandsDone() / commands, matches: () => matches.placements / placements };
   const progress = () => Math.min(shares.crowd(), shares.matches());
   /** Neither the crowd nor the matches get far ahead, so that both meet every fault. */
@@ -121,7 +121,7 @@ async function stir(cluster, signal, { seed, commands, placements, faults, kinds
       await (progress() < 1 && ownShare() > progress() + 0.05 ? sleep(20) : act());
   };
   const sabotage = async (random) => {
-    const possible = faultsOf(cluster, { ...settings, headers: HEADERS, random, send, typists });
+    const possible = faultsOf(cluster, { ...settings, headers: HEADERS, random, send, senders });
     for (let round = []; faultsDone < faults && !signal.aborted; faultsDone++) {
       const [due, soonest] = [(faultsDone + 0.5) / faults, commandsDone() + 50];
       await until(() => signal.aborted || (progress() >= due && commandsDone() >= soonest), 120_000);
@@ -138,7 +138,7 @@ async function stir(cluster, signal, { seed, commands, placements, faults, kinds
     sabotage(seeded(seed)),
     ...Array.from({ length: CLIENTS }, (_, i) => {
       const [own, random] = [sender(i), seeded(seed + 1 + i)];
-      return keepOn(shares.crowd, () => (i < TYPING ? typists : crowd).act(own, random));
+      return keepOn(shares.crowd, () => (i < TYPING ? senders : crowd).act(own, random));
     }),
     ...matches.teams.map((team, i) => {
       const [own, random] = [sender(i), seeded(seed + 1 + CLIENTS + i)];
@@ -153,18 +153,18 @@ async function stir(cluster, signal, { seed, commands, placements, faults, kinds
     cluster,
     settings,
     crowd,
-    typists,
+    senders,
     residents,
     matches,
     closeGames: () => closing.abort() ?? serving,
     streams,
     send,
-    proxyIds: [...PROXY_IDS, ...TYPIST_PROXIES],
+    proxyIds: [...PROXY_IDS, ...SENDER_PROXIES],
   });
   return {
     ...tally,
     commands: commandsDone(),
-    outcomes: { ...crowd.outcomes, ...typists.outcomes },
+    outcomes: { ...crowd.outcomes, ...senders.outcomes },
     matches,
     events: log.told.length,
     torn: cluster.torn.length,

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { SUBCOMMANDS } from '../../api/players/topics.ts';
 
-export const TYPIST_PROXIES = ['t0', 't1'];
+export const SENDER_PROXIES = ['t0', 't1'];
 const PLAYERS = 60;
 const NEIGHBOURS = 6;
 const SERVERS = ['lobby-1', 'lobby-2', 'game-0', 'game-1'];
@@ -12,7 +12,7 @@ const UNIQUE = /line-[\da-f-]{36}/;
 const WEIGHTS = { invite: 8, accept: 10, chat: 6, request: 3, approve: 3, join: 2, admin: 2 };
 const LINES = SUBCOMMANDS.flatMap((subcommand) => Array(WEIGHTS[subcommand.name] ?? 1).fill(subcommand));
 
-export class Typists {
+export class Senders {
   players = Array.from({ length: PLAYERS }, (_, i) => ({
     id: randomUUID(),
     name: `CommandSender${i}`,
@@ -30,7 +30,7 @@ export class Typists {
   #read = new Set();
   #violations = [];
 
-  proxyOf = (player) => TYPIST_PROXIES[this.players.indexOf(player) % TYPIST_PROXIES.length];
+  proxyOf = (player) => SENDER_PROXIES[this.players.indexOf(player) % SENDER_PROXIES.length];
 
   owns = (playerId) => this.players.some(({ id }) => id === playerId);
 
