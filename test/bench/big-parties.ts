@@ -111,13 +111,13 @@ export const dropOut = (report) =>
     };
     const before = await server.memory();
     const [away, back] = [await meanwhile(server, play, roster([])), await meanwhile(server, play, roster(members))];
-    const { members: seats } = await server.send('GET', `/v1/parties/${id}`);
+    const { members: kept } = await server.send('GET', `/v1/parties/${id}`);
     await roster([])();
     const gone = await meanwhile(server, play, untilGone);
 
     report('A party of 1,000 drops out', away.ms, 'ms', 5000);
     report('It comes back', back.ms, 'ms', 5000);
-    report('Members lost by that', 1000 - seats.filter(({ awayUntil }) => !awayUntil).length, '', 0);
+    report('Members lost by that', 1000 - kept.filter(({ awayUntil }) => !awayUntil).length, '', 0);
     report('It stays away, and has ended after its grace and', gone.ms - GRACE_MS, 'ms', 5000);
     report('The slowest other command meanwhile', Math.max(away.slowestMs, back.slowestMs, gone.slowestMs), 'ms', 250);
     report("The replica's resident memory has grown by", ((await server.memory()).rss - before.rss) / 1e6, 'MB');

@@ -79,7 +79,7 @@ export const restart = (report) =>
 
     const second = await allReport(rig, rosters);
     await tell('after a restart', second);
-    const seated = await pMap(
+    const located = await pMap(
       parties,
       async (members, i) => {
         const { players } = await second.server.send('POST', '/v1/players/lookup', {
@@ -89,5 +89,5 @@ export const restart = (report) =>
       },
       { concurrency: 16 },
     );
-    report('Members who were lost, or whose move is unknown', 3 * PARTIES - seated.flat().length, '', 0);
+    report('Members who were lost, or whose move is unknown', 3 * PARTIES - located.flat().length, '', 0);
   });
