@@ -3,7 +3,7 @@ import { isSameServer } from '../game-server/schema.ts';
 import { LATEST_CALL_MS, MOVE_MS } from '../move/chart.ts';
 import type { Decision } from './decision.ts';
 import type { Verdict } from './events.ts';
-import { type Destination, type InContext, isAt, pendingServerOf } from './move-context.ts';
+import { type Destination, type InContext, isAt, staysOn } from './move-context.ts';
 import type { Actor } from './parts.ts';
 import { isLobby } from './rules.ts';
 import { isMemberLoggingIn, type Member } from './schema.ts';
@@ -31,7 +31,7 @@ const wasJustCalled = ({ move }: Member, now: number) =>
 export function verdictOn(decision: Decision, member: Member, warp: Warp, to: Destination): Verdict | undefined {
   const { rules, now } = decision;
   if (!member.session) return 'away';
-  if (isAt(member, to) && isSameServer(pendingServerOf(member) ?? to.server, to.server)) return undefined;
+  if (isAt(member, to) && staysOn(member, to.server)) return undefined;
   if (isMemberLoggingIn(member)) return 'logging-in';
 
   const [on, isActor] = [member.session.server, member.id === warp.actorId];

@@ -55,6 +55,10 @@ export const isAt = ({ id, session, hidden }: Member, to: Destination): boolean 
 export const pendingServerOf = ({ move }: Member): string | undefined =>
   move?.state === 'moving' ? move.to?.server : undefined;
 
+/** Whether a member needs no move by their proxy to be on that server. */
+export const staysOn = (member: Member, server: string): boolean =>
+  isSameServer(member.session?.server, server) && isSameServer(pendingServerOf(member) ?? server, server);
+
 /** Where the acting leader is, or is on their way to. */
 export function serverOfLeader(party: Party): string | undefined {
   const leader = actingLeaderOf(party);

@@ -6,12 +6,12 @@ import { person } from '../../player/schema.ts';
 import { about, type Decision, emit, memberOf } from '../decision.ts';
 import type { NamesByVerdict, Verdict } from '../events.ts';
 import { verdictOn, type Warp } from '../follow-rule.ts';
-import { destinationOf, hasSeatsFor, type InContext, isAt, serverToFollowTo } from '../move-context.ts';
+import { destinationOf, hasSeatsFor, type InContext, isAt, serverToFollowTo, staysOn } from '../move-context.ts';
 import type { Actor, Conditional, Typed } from '../parts.ts';
 import { actingLeaderOf, may } from '../roles.ts';
 import { isLobby, isLoginServer, isRestricted } from '../rules.ts';
 import { findMember, type Member } from '../schema.ts';
-import { offer, sendToLeader, staysOn, updateMove, updateMoves } from './moves.ts';
+import { offer, sendToLeader, updateMove, updateMoves } from './moves.ts';
 
 /** The sender of a typed warp is told about every member. Otherwise, only about members who stay behind. */
 type Call = Warp & Typed & { readonly type: 'warp' | 'move' };

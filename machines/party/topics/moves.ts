@@ -6,7 +6,7 @@ import { IDLE, isAwaited, isPendingTo } from '../../move/schema.ts';
 import type { MoveFailure } from '../../player/events.ts';
 import { waitBeforePromptMs } from '../../player/prompts.ts';
 import { type Decision, emit, memberOf, notify, update, withEffects } from '../decision.ts';
-import { type Destination, hasSeatsFor, pendingServerOf } from '../move-context.ts';
+import { type Destination, hasSeatsFor, pendingServerOf, staysOn } from '../move-context.ts';
 import type { Actor } from '../parts.ts';
 import { actingLeaderOf } from '../roles.ts';
 import type { Member } from '../schema.ts';
@@ -50,10 +50,6 @@ export function offer(decision: Decision, ids: readonly string[], server: string
   const offered = updateMoves(decision, (member) => isDue(member) && { type: 'offered', place: { server } });
   return emit(offered, 'follow.offered', { server, leaderName, playerIds });
 }
-
-/** Whether a member needs no move by their proxy to be on that server. */
-export const staysOn = (member: Member, server: string): boolean =>
-  isSameServer(member.session?.server, server) && isSameServer(pendingServerOf(member) ?? server, server);
 
 /** Has their proxies connect these members. A proxy that does not report servers will not report the arrival either. */
 export function connect(decision: Decision, members: Member[], place: Place, type: 'called' | 'sentAlone'): Decision {

@@ -5,11 +5,11 @@ import { type ArenaPlace, isSameServer } from '../../game-server/schema.ts';
 import { person } from '../../player/schema.ts';
 import { about, type Decision, emit, notify, withEffects } from '../decision.ts';
 import type { Verdict } from '../events.ts';
-import type { InContext } from '../move-context.ts';
+import { type InContext, staysOn } from '../move-context.ts';
 import type { Actor, Guest } from '../parts.ts';
 import { exists, isMemberLoggingIn, type Member, type Party } from '../schema.ts';
 import { emitWarp, leaveOthers, membersWith } from './following.ts';
-import { connect, offer, staysOn } from './moves.ts';
+import { connect, offer } from './moves.ts';
 
 type Playing = Actor & InContext & { readonly actor: Guest };
 type Play = Playing & {
