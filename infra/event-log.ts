@@ -40,9 +40,9 @@ const BATCH_DELAY_MS = 5;
 export const isPosition = (text: string) => /^[1-9]\d{0,14}-(0|[1-9]\d{0,14})$/.test(text);
 
 export function isBefore(position: string, other: string): boolean {
-  const [ms = 0, sequence = 0] = position.split('-').map(Number);
-  const [otherMs = 0, otherSequence = 0] = other.split('-').map(Number);
-  return ms < otherMs || (ms === otherMs && sequence < otherSequence);
+  const [ms, otherMs] = [Number.parseInt(position, 10), Number.parseInt(other, 10)];
+  // Within one millisecond, the shorter sequence number is the lower.
+  return (ms - otherMs || position.length - other.length || (position < other ? -1 : 0)) < 0;
 }
 
 /** Treats a log key of the wrong Redis type as an empty log. */

@@ -3,7 +3,7 @@ import { MARK } from '../../infra/event-log.ts';
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import type { DueTimer } from '../../infra/timers.ts';
-import { addEntry, onlyIn, removeEntry } from '../records/indexes.ts';
+import { addEntry, idOfEntry, onlyIn, removeEntry } from '../records/indexes.ts';
 import type { AnyKind, Change, LogEntry } from '../records/kind.ts';
 import type { Transaction } from './transaction.ts';
 
@@ -11,16 +11,12 @@ function addIndexWrites(writes: Op[], kind: AnyKind, { before, after }: Change<u
   for (const index of new Set(Object.values(kind.indexes))) {
     if (index.isSame?.(before, after)) continue;
     const [was, is] = [index.entries(before, keys), index.entries(after, keys)];
-    for (const entry of onlyIn(was, is)) writes.push(removeEntry(keys, entry));
-    for (const entry of onlyIn(is, was)) writes.push(addEntry(keys, entry));
+    for (const entry of onlyIn(was, is, idOfEntry)) writes.push(removeEntry(keys, entry));
+    for (const entry of onlyIn(is, was, idOfEntry)) writes.push(addEntry(keys, entry));
   }
 }
 
-function timersOnlyIn(these: DueTimer[], those: DueTimer[]): DueTimer[] {
-  if (these.length === 0) return these;
-  const known = new Set(those.map(({ timer }) => timer.id));
-  return these.filter(({ timer }) => !known.has(timer.id));
-}
+const idOfTimer = ({ timer }: DueTimer) => timer.id;
 
 /** Only a commit without other entries needs a mark. The last entry also lists the game servers to tell. */
 function finished(all: LogEntry[], byServer: Map<string, string[]>): LogEntry[] {
@@ -51,8 +47,8 @@ export async function commitOf(tx: Transaction) {
       links.push(...(own.links ?? []));
       addIndexWrites(indexes, kind, change, store.keys);
       const [was, is] = [kind.timers(change.before, tx), kind.timers(change.after, tx)];
-      newTimers.push(...timersOnlyIn(is, was).map((timer) => ({ ...timer, subject: change.id })));
-      endedTimers.push(...timersOnlyIn(was, is));
+      for (const { timer, at } of onlyIn(is, was, idOfTimer)) newTimers.push({ timer, at, subject: change.id });
+      endedTimers.push(...onlyIn(was, is, idOfTimer));
       for (const [server, id] of kind.serversToTell(change))
         byServer.set(server, [...(byServer.get(server) ?? []), id]);
     }

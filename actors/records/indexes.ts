@@ -16,11 +16,13 @@ export const removeEntry = (keys: Keys, [key, entry]: IndexEntry): Op =>
 export const hasEntry = (keys: Keys, [key, entry]: IndexEntry): ReadOp =>
   isSet(keys, key) ? ['SISMEMBER', key, entry] : ['ZLEXCOUNT', key, `[${entry}`, `[${entry}`];
 
-export function onlyIn(these: readonly IndexEntry[], those: readonly IndexEntry[]): IndexEntry[] {
-  if (these.length === 0 || those.length === 0) return [...these];
-  const known = new Set(those.map((each) => each.join('\n')));
-  return these.filter((each) => !known.has(each.join('\n')));
+export function onlyIn<T>(these: readonly T[], those: readonly T[], idOf: (item: T) => string): readonly T[] {
+  if (these.length === 0 || those.length === 0) return these;
+  const known = new Set(those.map(idOf));
+  return these.filter((item) => !known.has(idOf(item)));
 }
+
+export const idOfEntry = ([key, entry]: IndexEntry): string => `${key}\n${entry}`;
 
 /** Each entry, split into its fields. */
 export const readFields = (opFor: OpFor): Read<string[][]> => readEntries(opFor, (fields) => fields);

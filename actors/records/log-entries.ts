@@ -49,17 +49,22 @@ export async function partyEntries(
       const formerMembers = membersById(before);
       return condense(events).map((event) => {
         const members = membersById(event.party);
-        return { event, now, memberFor: (id: string) => members.get(id) ?? formerMembers.get(id) };
+        return {
+          event,
+          now,
+          everybody: audienceOf(event),
+          memberFor: (id: string) => members.get(id) ?? formerMembers.get(id),
+        };
       });
     });
   if (told.length === 0) return [];
-  const outsiders = told.flatMap(({ event, memberFor }) => audienceOf(event).filter((id) => !memberFor(id)));
+  const outsiders = told.flatMap(({ everybody, memberFor }) => everybody.filter((id) => !memberFor(id)));
   const players: Players = outsiders.length > 0 ? await findPlayers([...new Set(outsiders)]) : new Map();
   const traceparent = currentTraceparent();
 
-  return told.flatMap(({ event, now, memberFor }) => {
+  return told.flatMap(({ event, now, everybody, memberFor }) => {
     const holdsInvite = (id: string) => players.get(id)?.invitedTo.includes(event.party.id) === true;
-    const audience = audienceOf(event, holdsInvite).flatMap((id) => {
+    const audience = (outsiders.length > 0 ? audienceOf(event, holdsInvite) : everybody).flatMap((id) => {
       const session = memberFor(id) ? memberFor(id)?.session : players.get(id)?.presence;
       return session ? addressee(id, session) : [];
     });

@@ -3,7 +3,7 @@
 import type { Store } from '../../infra/store/store.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { KINDS } from '../kinds/kinds.ts';
-import { addEntry, type IndexEntry, onlyIn, removeEntry } from '../records/indexes.ts';
+import { addEntry, type IndexEntry, idOfEntry, onlyIn, removeEntry } from '../records/indexes.ts';
 import type { AnyKind, Index, RecordId } from '../records/kind.ts';
 import { byWriting, type Invariant, type Violation } from './inspection.ts';
 import { LINKS } from './links.ts';
@@ -20,7 +20,7 @@ function mendEntry(
   fault: string,
 ): Violation {
   const writeFor = (it: unknown) =>
-    (onlyIn([entry], index.entries(it, keys)).length === 0 ? addEntry : removeEntry)(keys, entry);
+    (onlyIn([entry], index.entries(it, keys), idOfEntry).length === 0 ? addEntry : removeEntry)(keys, entry);
   // Commits write only the entries that change, so however many come, they never mend a wrong entry.
   async function ifBusy(tx: Transaction) {
     await tx.lock(kind, [owner]);
@@ -58,7 +58,7 @@ const ofEntry = (kind: AnyKind, index: Index<unknown>, entry: IndexEntry, subjec
   async function* (inspection) {
     const [{ store }, owner] = [inspection, index.ownerOf(entry[1], subject)];
     const record = await inspection.read(kind.read(owner));
-    if (onlyIn([entry], index.entries(record, store.keys)).length > 0 && (await inspection.has([entry]))[0])
+    if (onlyIn([entry], index.entries(record, store.keys), idOfEntry).length > 0 && (await inspection.has([entry]))[0])
       yield mendEntry(store, kind, { index, entry, owner, record }, index.stale ?? `has a stale entry in ${entry[0]}`);
   };
 

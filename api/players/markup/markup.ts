@@ -49,14 +49,16 @@ const ENGLISH_PLURALS = pluralRulesOf('en');
 
 export function fill(markup: Markup, values: Values, plurals = ENGLISH_PLURALS): Markup {
   const filled = (part: Markup) => fill(part, values, plurals);
-  return markup.flatMap((node) => {
+  const nodes = markup.map((node) => {
     if (typeof node === 'string') return node;
-    if ('tag' in node) return { ...node, args: node.args.map(filled), children: filled(node.children) };
+    if ('tag' in node) return { tag: node.tag, args: node.args.map(filled), children: filled(node.children) };
     const value = values[node.placeholder];
     if (value === undefined) throw new Error(`Nothing was given for <${node.placeholder}>`);
     if (node.forms) return filled(formFor(node.forms, Number(value), plurals) ?? []);
     return typeof value === 'object' ? value : asText(String(value));
   });
+  // V8 runs `concat` several times as fast as `flatMap`, and every message comes this way.
+  return ([] as Markup).concat(...nodes);
 }
 
 export const plainText = (markup: Markup): string =>
@@ -73,7 +75,8 @@ const quote = (argument: string) =>
 export function serialize(markup: Markup): string {
   return markup
     .map((node) => {
-      if (typeof node === 'string' || 'placeholder' in node) return plainText([node]).replaceAll(/[<\\]/g, '\\$&');
+      if (typeof node === 'string') return node.replaceAll(/[<\\]/g, '\\$&');
+      if ('placeholder' in node) return serialize([plainText([node])]);
       const { tag, args, children } = node;
       const written = args.map((arg, i) =>
         quote(isMarkupArgument(tag, i, args[0]?.[0]) ? serialize(arg) : plainText(arg)),

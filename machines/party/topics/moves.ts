@@ -47,7 +47,7 @@ export function offer(decision: Decision, ids: readonly string[], server: string
   };
   const playerIds = decision.party.members.filter(isDue).map(({ id }) => id);
   if (playerIds.length === 0) return decision;
-  const offered = updateMoves(decision, (member) => isDue(member) && { type: 'offered', place: { server } });
+  const offered = updateMoves(decision, ({ id }) => playerIds.includes(id) && { type: 'offered', place: { server } });
   return emit(offered, 'follow.offered', { server, leaderName, playerIds });
 }
 
