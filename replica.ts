@@ -11,6 +11,7 @@ import { Languages } from './api/players/languages.ts';
 import { listen } from './api/server.ts';
 import { Streams } from './api/streams/streams.ts';
 import { measure } from './api/telemetry/metrics.ts';
+import { logServerChanges } from './api/telemetry/server-log.ts';
 import { Authenticator } from './infra/auth/authenticator.ts';
 import { EventLog } from './infra/event-log.ts';
 import { LogTrimmer } from './infra/log-trimmer.ts';
@@ -48,6 +49,7 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
   const losses = new Losses(store, log, logger);
   const timers = new Timers(store, settings);
   const dispatcher = new Dispatcher(store, timers, settings, tracer);
+  logServerChanges(dispatcher, logger);
   const proxies = new Proxies(dispatcher, logger);
   const checker = new Checker(dispatcher, timers);
   const repairs = runsTimers ? new Repairs(store, log, checker, logger) : undefined;

@@ -14,10 +14,10 @@ const ANYONE: Client = { id: 'dev', scopes: new Set(SCOPE_NAMES) };
 
 export const clientOf = (res: Response): Client => res.locals.client ?? ANYONE;
 
-export const lackOf = (res: Response, scope: Scope | undefined): Problem | undefined =>
-  scope && !clientOf(res).scopes.has(scope)
-    ? { refused: 'forbidden', detail: `This client lacks the scope \`${scope}\`.` }
-    : undefined;
+export const lackOf = (res: Response, oneOf: readonly Scope[]): Problem | undefined =>
+  oneOf.length === 0 || oneOf.some((scope) => clientOf(res).scopes.has(scope))
+    ? undefined
+    : { refused: 'forbidden', detail: `This client lacks the scope \`${oneOf.join('` or `')}\`.` };
 
 /** Every client that is not listed has the scope `proxy`, and a caller of these may well be a public scoreboard. */
 const SHOW_HIDDEN_TO_STAFF_ONLY: readonly OperationId[] = ['lookUpPlayers', 'streamServerParties'];
@@ -43,7 +43,7 @@ export const requireToken =
     }
     res.locals.client = verdict;
     // Other routes are checked after routing. A roster may have 32 MB, and a late refusal ends its proxy's stream.
-    const lack = /^\/v1\/proxies\//i.test(req.path) && lackOf(res, 'proxy');
+    const lack = /^\/v1\/proxies\//i.test(req.path) && lackOf(res, ['proxy']);
     return lack ? sendProblem(req, res, lack) : next();
   };
 

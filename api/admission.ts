@@ -23,6 +23,9 @@ export type RequestKind = keyof typeof QUEUE_LIMITS;
 const NEVER_WAITS =
   /^(?!\/v1\/)|^\/v1\/(events|servers\/[^/]+\/parties|proxies\/[^/]+\/(heartbeat|directives))\/?(\?|$)/;
 
+/** What proxies and game servers say about their players and arenas. */
+const REPORTS = /^\/v1\/(proxies|servers)\//;
+
 export const OVERLOADED: Problem = {
   refused: 'unavailable',
   detail: 'This replica has more requests than it can serve.',
@@ -38,7 +41,7 @@ interface Waiting {
 /**
  * Load shedding: queues the requests that can be served soon, and refuses the rest at once. It runs before Express,
  * since a refusal must cost far less than a command. Health checks, heartbeats, pages and all streams but a spy's
- * bypass the queues, and proxies' reports go ahead of commands.
+ * bypass the queues, and the reports of proxies and game servers go ahead of commands.
  */
 export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
   readonly #queues: Record<RequestKind, Waiting[]> = { report: [], command: [] };
@@ -60,7 +63,7 @@ export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
     return (req, res) => {
       const { url = '' } = req;
       if (NEVER_WAITS.test(url)) return serve(req, res);
-      const kind = url.startsWith('/v1/proxies/') ? 'report' : 'command';
+      const kind = REPORTS.test(url) ? 'report' : 'command';
       const waiting = { req, res, since: performance.now() };
       const isShort = kind === 'command' && waiting.since - this.#refusedAt < WHILE_REFUSING.forMs;
       const maxLength = isShort ? WHILE_REFUSING.maxCommands : QUEUE_LIMITS[kind].maxLength;
@@ -75,7 +78,7 @@ export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
     this.#planTurn();
   }
 
-  /** A refused report still goes to Express, which authenticates the proxy and schedules its resync. */
+  /** A proxy's refused report still goes to Express, which authenticates the proxy and schedules its resync. */
   hasRefused(req: IncomingMessage): boolean {
     return this.#refusedReports.has(req);
   }
@@ -114,7 +117,7 @@ export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
     this.store.uptime.interrupt();
     this.#refusedAt = performance.now();
     this.emit('refused', kind);
-    if (kind === 'command') {
+    if (!req.url?.startsWith('/v1/proxies/')) {
       sendProblem(req, res, OVERLOADED);
     } else {
       this.#refusedReports.add(req);

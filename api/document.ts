@@ -22,7 +22,8 @@ interface Parameter {
 
 interface OperationObject {
   operationId: OperationId;
-  'x-scope'?: Scope;
+  /** One of these scopes is needed. */
+  'x-scope'?: Scope | Scope[];
   security?: unknown[];
   parameters?: Parameter[];
   requestBody?: { content: { 'application/json': { schema: Schema } } };
@@ -74,7 +75,7 @@ function describe({ operationId, 'x-scope': scope, security, parameters = [], re
   }));
   const [lowerParams, lowerBody] = [idLowerer({ properties }), idLowerer(body)];
   return {
-    scope,
+    scopes: [scope ?? []].flat(),
     /**
      * What a body asks for, without the fields that we ignore. A field that a later release added counts only where it
      * is given, or the Idempotency-Keys that earlier releases stored would no longer match their requests.

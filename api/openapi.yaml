@@ -720,7 +720,7 @@ paths:
       x-scope: proxy
       tags: [proxies]
       summary: Report that a `connect` directive could not be carried out
-      description: The player is told why, and the leader who stayed behind. A repeat does nothing.
+      description: The player is told why. A party that was on its way to a match is placed elsewhere. A repeat does nothing.
       parameters:
         - { $ref: "#/components/parameters/ProxyId" }
         - { $ref: "#/components/parameters/PlayerId" }
@@ -789,8 +789,9 @@ paths:
       summary: Take a player, with the party that they lead, into a match that has room for all
       description: >-
         Picks the fullest such arena, holds the seats for 30 seconds and calls the players, in one step. Members who are
-        away, hidden, in a running match or do not follow are left out. Refusals: `player-not-online`, `cannot-follow`,
-        `not-leader`, `unknown-game`, `party-too-large`, `no-room`.
+        away, hidden, in a running match or another game, or do not follow are left out. A party that is turned away is
+        placed again. Refusals: `player-not-online`, `cannot-follow`, `not-leader`, `seat-unused`, `unknown-game`,
+        `party-too-large`, `no-room`.
       parameters:
         - { $ref: "#/components/parameters/PlayerId" }
         - { $ref: "#/components/parameters/IdempotencyKey" }
@@ -836,11 +837,41 @@ paths:
       operationId: withdrawArenas
       x-scope: game
       tags: [games]
-      summary: Say that a game server offers nothing
+      summary: Say that a game server has stopped
+      description: Reports that were made before it are ignored from then on.
+      parameters:
+        - { $ref: "#/components/parameters/Server" }
+        - name: sequence
+          in: query
+          description: Its place among the server's reports. Without it, the last report that has arrived counts.
+          schema: { type: integer, format: int64, minimum: 0 }
+      responses:
+        "204": { description: Noted. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/servers/{server}/drain:
+    put:
+      operationId: drainServer
+      x-scope: [game, staff]
+      tags: [games]
+      summary: Place nobody on a game server, whatever it reports
+      description: >-
+        Its matches stay protected. The drain ends when it is lifted, or when the server has stopped. Refusal:
+        `server-not-found`.
       parameters:
         - { $ref: "#/components/parameters/Server" }
       responses:
-        "204": { description: Noted. }
+        "204": { description: Drained. }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: undrainServer
+      x-scope: [game, staff]
+      tags: [games]
+      summary: Lift a game server's drain
+      parameters:
+        - { $ref: "#/components/parameters/Server" }
+      responses:
+        "204": { description: Not drained. }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/servers/{server}/parties:
@@ -856,6 +887,10 @@ paths:
         `/v1/events` does, and shows hidden players only to the scope `staff`.
       parameters:
         - { $ref: "#/components/parameters/Server" }
+        - name: holds
+          in: query
+          description: With `changes`, `held` messages with `HoldChanges` come in place of the `holds` messages.
+          schema: { type: string, enum: [all, changes] }
       responses:
         "200": { $ref: "#/components/responses/Stream" }
         default: { $ref: "#/components/responses/Problem" }
@@ -1397,6 +1432,7 @@ components:
         - not-in-party
         - player-not-online
         - player-not-found
+        - server-not-found
         - invite-not-found
         - join-request-not-found
         - target-not-in-party
@@ -1421,6 +1457,7 @@ components:
         - unknown-game
         - party-too-large
         - no-room
+        - seat-unused
         - invite-cooldown
         - prompt-cooldown
         - internal-error
@@ -1668,6 +1705,12 @@ components:
           format: int64
           nullable: true
           minimum: 0
+        runId:
+          description: The same in all reports of one run of the server's process. A new one ends a drain, and any skipping.
+          type: string
+          nullable: true
+          minLength: 1
+          maxLength: 64
     GameList: { type: array, items: { $ref: "#/components/schemas/Game" } }
     Game:
       type: object
@@ -1712,7 +1755,7 @@ components:
         arenaServer: { type: string }
     Hold:
       type: object
-      description: A seat that is kept for a player, who is to be put into that arena. It ends when a report has them there.
+      description: A seat that is kept for a player, who is to be put into that arena. It ends when both their proxy and a report have them there.
       required: [playerId, arena, until]
       properties:
         playerId: { $ref: "#/components/schemas/Id" }
@@ -1723,6 +1766,17 @@ components:
       required: [holds]
       properties:
         holds: { type: array, items: { $ref: "#/components/schemas/Hold" } }
+    HoldChanges:
+      type: object
+      required: [holds, releasedPlayerIds]
+      properties:
+        holds:
+          {
+            type: array,
+            description: Those that are new or have changed.,
+            items: { $ref: "#/components/schemas/Hold" },
+          }
+        releasedPlayerIds: { type: array, items: { $ref: "#/components/schemas/Id" } }
     ServerSnapshot:
       type: object
       required: [parties, holds]

@@ -42,6 +42,12 @@ export const PROBLEMS = {
     detail: 'Nobody is known by that name.',
     advice: "Nobody of that name is online, has lately logged off, or is muted. Use the player's id.",
   },
+  'server-not-found': {
+    status: 404,
+    title: 'Server not found',
+    detail: 'No game server of that name reports arenas.',
+    advice: 'Only a server that reports its arenas can be drained. `/admin` lists those servers.',
+  },
   'method-not-allowed': {
     status: 405,
     title: 'Method not allowed',
@@ -86,7 +92,7 @@ export const PROBLEMS = {
     title: 'Lock timeout',
     detail: 'The party is busy.',
     advice:
-      'The party, game or game server stayed busy for longer than `QUELEA_REDIS_LOCK_WAIT`, or the command outlasted its lock. Try again.',
+      'The party or game server stayed busy for longer than `QUELEA_REDIS_LOCK_WAIT`, or the command outlasted its lock. Try again.',
   },
   unavailable: {
     status: 503,

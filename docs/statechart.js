@@ -224,6 +224,10 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "actorLetSeatRunOut",
+            "actions": "refuseUntilWaitIsOver"
+          },
+          {
             "guard": "gameIsUnknown",
             "actions": {
               "type": "refuse",
@@ -256,13 +260,37 @@ export const machine = createMachine({
         ],
         "moveFailed": [
           {
+            "guard": "canPlayElsewhere",
+            "actions": [
+              "tellSoloOfFailure",
+              "countRefusal",
+              "sendSoloElsewhere"
+            ]
+          },
+          {
             "guard": "holdsSeatThere",
             "actions": [
-              "releaseSeatThere",
-              "tellSoloOfFailure"
+              "tellSoloOfFailure",
+              "countRefusal",
+              "releaseSeatThere"
             ]
           },
           {}
+        ],
+        "seatLost": [
+          {
+            "guard": "canPlayElsewhere",
+            "actions": [
+              "tellSoloOfLoss",
+              "sendSoloElsewhere"
+            ]
+          },
+          {
+            "actions": [
+              "tellSoloOfLoss",
+              "releaseSeatThere"
+            ]
+          }
         ],
         "*": {
           "actions": {
@@ -924,6 +952,15 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "actorLacksOnlyASeat",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "no-seat-with-leader"
+              }
+            }
+          },
+          {
             "actions": "sendActorToLeader"
           }
         ],
@@ -963,6 +1000,10 @@ export const machine = createMachine({
                 "reason": "not-leader"
               }
             }
+          },
+          {
+            "guard": "actorLetSeatRunOut",
+            "actions": "refuseUntilWaitIsOver"
           },
           {
             "guard": "gameIsUnknown",
@@ -1200,7 +1241,7 @@ export const machine = createMachine({
             "guard": "leaderWasSentAway",
             "actions": [
               "noteOwnMove",
-              "offerOthersToFollow"
+              "leaveOthersInGame"
             ]
           },
           {
@@ -1220,14 +1261,61 @@ export const machine = createMachine({
         ],
         "moveFailed": [
           {
+            "guard": "canPlayElsewhere",
+            "actions": [
+              "tellOfFailure",
+              "tellOthersOfFailure",
+              "endMove",
+              "countRefusal",
+              "callElsewhere"
+            ]
+          },
+          {
+            "guard": "playFailedForItsActor",
+            "actions": [
+              "tellOfFailure",
+              "tellOthersOfFailure",
+              "endMove",
+              "countRefusal",
+              "callOffPlay"
+            ]
+          },
+          {
             "guard": "wasSentThere",
             "actions": [
+              "tellOfFailure",
               "noteFailure",
+              "countRefusal",
               "releaseSeatThere"
             ]
           },
           {
-            "actions": "releaseSeatThere"
+            "actions": [
+              "countRefusal",
+              "releaseSeatThere"
+            ]
+          }
+        ],
+        "seatLost": [
+          {
+            "guard": "canPlayElsewhere",
+            "actions": [
+              "tellOfLoss",
+              "callElsewhere"
+            ]
+          },
+          {
+            "guard": "playFailedForAll",
+            "actions": [
+              "tellOfLoss",
+              "callOffPlay"
+            ]
+          },
+          {
+            "actions": [
+              "tellActorOfLoss",
+              "releaseSeatThere"
+            ]
           }
         ],
         "matchEnded": [
@@ -1274,6 +1362,11 @@ export const machine = createMachine({
         "stragglersDue": [
           {
             "actions": "reportStragglers"
+          }
+        ],
+        "stayersDue": [
+          {
+            "actions": "reportStayers"
           }
         ],
         "waitsEnded": [

@@ -10,6 +10,7 @@ import type { AnyKind } from '../records/kind.ts';
 import { commitOf } from './commit.ts';
 import { Claim, type IdempotentRequest, type KeyRefusal, KeyTaken } from './idempotency.ts';
 import { Restart } from './restart.ts';
+import { SeatClaims } from './seat-claims.ts';
 import { type Plan, Transaction } from './transaction.ts';
 
 export interface DispatchSettings extends Rules {
@@ -29,6 +30,7 @@ const MAX_ATTEMPTS = 10;
  */
 export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idle: [] }> {
   readonly locks: Locks;
+  readonly #seatClaims = new SeatClaims();
   #running = 0;
 
   constructor(
@@ -50,7 +52,7 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
     this.#running++;
     try {
       for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-        const tx = new Transaction({ store, locks, rules, tracer, claim, answeredId });
+        const tx = new Transaction({ store, locks, seatClaims: this.#seatClaims, rules, tracer, claim, answeredId });
         const answer = await this.#attempt(tx, plan, claim);
         if (!(answer instanceof Restart)) return answer;
         // Only now that our own locks are released: two commands might otherwise wait for each other.

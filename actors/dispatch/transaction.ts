@@ -9,6 +9,7 @@ import { isRefusal } from '../../machines/party/refusals.ts';
 import type { AnyKind, Change, CommitContext, RecordId, RecordKind } from '../records/kind.ts';
 import { ifReadable, mapRead, type Read, type Reads, type Result, readFrom, watched } from '../records/reads.ts';
 import { type Claim, KeyTaken } from './idempotency.ts';
+import type { SeatClaims } from './seat-claims.ts';
 
 type Kind<T, Event = never> = Omit<RecordKind<RecordName, T, Event>, 'indexes'> & Pick<AnyKind, 'indexes'>;
 
@@ -17,6 +18,7 @@ export type Plan<Answer> = (tx: Transaction) => Promise<Answer>;
 
 export interface TransactionParts extends Omit<CommitContext, 'peek'> {
   readonly locks: Locks;
+  readonly seatClaims: SeatClaims;
   readonly claim: Claim | undefined;
   readonly tracer: Tracer | undefined;
 }
@@ -48,7 +50,7 @@ export class Transaction implements CommitContext {
   /** The store's time at the latest read. */
   nowUs = 0;
   readonly #records = new Map<AnyKind, Map<string, Loaded>>();
-  readonly #turns: (() => void)[] = [];
+  readonly #atEnd: (() => void)[] = [];
   #lastLock = { order: 0, id: '' };
 
   constructor(private readonly parts: TransactionParts) {
@@ -69,8 +71,9 @@ export class Transaction implements CommitContext {
   }
 
   /** Reads a record and applies its passed deadlines. A record that this transaction may change is read once. */
-  record<T, Event>(kind: Kind<T, Event>, id: string): Read<T> {
-    return (batch) => (this.isOurs(kind, id) ? () => this.get(kind, id) : this.#load(kind, { id }, false)(batch));
+  record<T, Event>(kind: Kind<T, Event>, id: string, parts?: RecordId['parts']): Read<T> {
+    return (batch) =>
+      this.isOurs(kind, id) ? () => this.get(kind, id) : this.#load(kind, { id, parts }, false)(batch);
   }
 
   /** The same reads, but the commit fails, and the plan runs again, if they would no longer give the same. */
@@ -97,9 +100,14 @@ export class Transaction implements CommitContext {
       [, extra] = await readFrom(this.store, reads, (ops) => this.#takeLock(lockKey(this.store.keys, id), ops));
       // A deadline may change parts of the record that were not asked for.
       const { before, after } = this.changeOf(kind, id);
-      if (parts && before !== after) await this.read(this.#load(kind, { id }, true));
+      if (parts && before !== after) await this.loadAllParts(kind, id);
     }
     return (wanted.length > 0 ? extra : await this.read(extraReads)) as Result<R>;
+  }
+
+  /** For a locked record that the plan has not changed yet. */
+  async loadAllParts<T, Event>(kind: Kind<T, Event>, id: string): Promise<void> {
+    await this.read(this.#load(kind, { id }, true));
   }
 
   isOurs(kind: AnyKind, id: string): boolean {
@@ -171,11 +179,11 @@ export class Transaction implements CommitContext {
     return found;
   }
 
-  /** Serialises this replica's commands by key. Call it before taking any lock, which would expire meanwhile. */
-  async waitInLine(key: string): Promise<void> {
-    assert(this.held.length === 0, 'a lock would expire meanwhile');
-    this.#turns.push(await this.parts.locks.waitInLine(key));
-    this.assertClientWaits();
+  /** Counts this attempt among the replica's running placements for a game, until the attempt ends. */
+  startPlacing(game: string) {
+    const placing = this.parts.seatClaims.start(game);
+    this.#atEnd.push(placing.end);
+    return placing;
   }
 
   /** Abort if the client has disconnected: its retry may already have been refused. */
@@ -185,7 +193,7 @@ export class Transaction implements CommitContext {
 
   /** Lets this replica's next commands go ahead. */
   end(): void {
-    for (const passOn of [...this.held.map((held) => held.passOn), ...this.#turns]) passOn();
+    for (const passOn of [...this.held.map((held) => held.passOn), ...this.#atEnd]) passOn();
   }
 
   #load<T, Event>(kind: Kind<T, Event>, record: RecordId, isLocked: boolean): Read<T> {

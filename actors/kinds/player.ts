@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { MARK } from '../../infra/event-log.ts';
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
-import { holdSchema } from '../../machines/game-server/schema.ts';
+import { type HoldLink, holdSchema } from '../../machines/game-server/schema.ts';
 import type { PlayerEvent } from '../../machines/player/events.ts';
 import { isStaff } from '../../machines/player/moderation.ts';
 import { type Presence, presenceSchema } from '../../machines/player/schema.ts';
@@ -14,16 +14,15 @@ import { keepLastName } from '../records/last-names.ts';
 import { playerEntry } from '../records/log-entries.ts';
 import { nameEntries, ownerIn } from '../records/name-index.ts';
 import { keepPreferences } from '../records/preferences.ts';
-import { readHash } from '../records/reads.ts';
+import { readHash, readStored } from '../records/reads.ts';
 
 const presenceFormat = recordFormat<Presence>(presenceSchema, []);
 
-const holdLinkSchema = holdSchema.omit({ playerId: true }).extend({ server: z.string() });
-
-/** Where a seat is held for a player. */
-export type HoldLink = z.infer<typeof holdLinkSchema>;
-
-export const holdLinkFormat = recordFormat<HoldLink>(holdLinkSchema, []);
+/** In format 1, every hold was that of a player on their way. */
+export const holdLinkFormat = recordFormat<HoldLink>(
+  holdSchema.omit({ playerId: true }).extend({ server: z.string() }),
+  [(link) => ({ state: 'travelling', ...link })],
+);
 
 /** All but `presence` are links, which only the commits of the party or game server that they lead to may write. */
 export const FIELD = { presence: 'presence', party: 'party', hold: 'hold', invite: (id: string) => `invite:${id}` };
@@ -56,6 +55,8 @@ const decoderFor =
       stored,
     };
   };
+
+export const readHoldOf = (id: string) => readStored((keys) => ['HGET', keys.player(id), FIELD.hold], holdLinkFormat);
 
 export const fieldIsAsRead = (keys: Keys, { id, stored }: Player, field: string) =>
   [['HGET', keys.player(id), field], stored.get(field) ?? ''] as const;

@@ -1,26 +1,20 @@
 // Putting a command to a party, and carrying out the decision's effects.
-import { afterSeatEffect, type SeatEffect } from '../../machines/game-server/changes.ts';
-import { unreported } from '../../machines/game-server/schema.ts';
+import { afterSeatEffect, isSeatEffect } from '../../machines/game-server/seat-effects.ts';
 import type { Command } from '../../machines/party/commands.ts';
 import * as machine from '../../machines/party/decide.ts';
 import type { Effect } from '../../machines/party/effects.ts';
 import type { PartyEvent } from '../../machines/party/events.ts';
-import type { ContextNeeds, MoveContext } from '../../machines/party/move-context.ts';
 import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
 import { contextNeededFor } from '../../machines/party/reports.ts';
-import { isLobby } from '../../machines/party/rules.ts';
 import { type Party, unformed } from '../../machines/party/schema.ts';
 import type { Person } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
-import { GAME_SERVER } from '../kinds/game-server.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
-import { readSeats } from '../records/arena-index.ts';
 import type { Caused } from '../records/growth.ts';
-import { readFollowOfAll } from '../records/preferences.ts';
 import { countPrompts, noteDecline } from '../records/prompts.ts';
-import { ifReadable } from '../records/reads.ts';
 import { assertStillInParty, lockParties } from './locks.ts';
+import { loadMoveContext } from './move-context.ts';
 import { applySeatEffects } from './seats.ts';
 
 export interface Decided {
@@ -33,20 +27,6 @@ export interface Decided {
 }
 
 export type Outcome = Decided | Refusal;
-
-export async function loadMoveContext(tx: Transaction, { members, server }: ContextNeeds): Promise<MoveContext> {
-  const isGame = server !== undefined && !isLobby(tx.rules, server);
-  const { preferences, seats, gameServer } = await tx.read({
-    preferences: readFollowOfAll(members.map(({ id }) => id)),
-    seats: members.map(({ id, session }) => session?.server !== undefined && readSeats(session.server, id)),
-    gameServer: isGame && ifReadable(tx.record(GAME_SERVER, server)),
-  });
-  const inMatch = members.filter((_, i) => seats[i]?.some(({ state }) => state === 'playing')).map(({ id }) => id);
-  return { preferences, inMatch, gameServer: isGame ? (gameServer ?? unreported(server)) : undefined };
-}
-
-const isSeatEffect = (effect: Effect): effect is SeatEffect =>
-  effect.type === 'holdSeats' || effect.type === 'releaseSeats';
 
 /**
  * Puts a command to a locked party, or to no party, and leaves its effects to the caller. `pending` are the effects of
@@ -61,7 +41,7 @@ export async function decideOnly(
   const { after: party, now } = partyId ? tx.changeOf(PARTY, partyId) : { after: unformed(''), now: tx.now };
   const start = machine.undecided(party, tx.rules, now);
   const needs = contextNeededFor(start, command);
-  const context = needs && (await loadMoveContext(tx, needs));
+  const context = needs && (await loadMoveContext(tx, party, needs));
   const gameServer =
     context?.gameServer &&
     pending.filter(isSeatEffect).reduce((server, effect) => afterSeatEffect(server, effect, now), context.gameServer);

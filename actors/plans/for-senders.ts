@@ -1,7 +1,7 @@
 // All that a typed command may do. Its handler gets these functions and no transaction, so it cannot lock, decide or
 // read the store by itself.
 import type { Transaction } from '../dispatch/transaction.ts';
-import { gameNames } from '../queries/games.ts';
+import { gameNames, games } from '../queries/games.ts';
 import * as names from '../queries/names.ts';
 import { invitesOf, partyById, partyOf } from '../queries/parties.ts';
 import * as files from '../queries/player-files.ts';
@@ -9,7 +9,18 @@ import * as party from './party-plans.ts';
 import * as preferences from './preference-plans.ts';
 import * as staff from './staff-plans.ts';
 
-const PLANS = { ...party, ...preferences, ...staff, ...names, ...files, gameNames, invitesOf, partyById, partyOf };
+const PLANS = {
+  ...party,
+  ...preferences,
+  ...staff,
+  ...names,
+  ...files,
+  gameNames,
+  games,
+  invitesOf,
+  partyById,
+  partyOf,
+};
 
 type Bound<Plan> = Plan extends (tx: Transaction, ...args: infer Args) => infer Answer
   ? (...args: Args) => Answer

@@ -14,6 +14,7 @@ import { lockParty } from './locks.ts';
 export { chat } from './chat-plans.ts';
 export { decide as command } from './decide.ts';
 export { accept, acceptHeld, deny, invite, inviteAnother, inviteOrAccept } from './invite-plans.ts';
+export { moveFailed } from './lost-seats.ts';
 export { play } from './play-plans.ts';
 export { answerRequest, askOrAccept, joinOrRequest } from './request-plans.ts';
 
@@ -39,10 +40,4 @@ export async function warp(tx: Transaction, viewer: Viewer, partyId: string, cal
   const actorId = realActorOf(party, viewer, call.actorId) ?? '';
   const from = call.from ?? findMember(party, actorId)?.session?.server;
   return decide(tx, partyId, { ...call, type: 'warp', actorId, from, context: NO_CONTEXT });
-}
-
-/** A proxy could not take a player where they were sent. */
-export async function moveFailed(tx: Transaction, proxyId: string, report: MessageOf<'moveFailed'>): Promise<void> {
-  const { presence, hold } = await tx.read(tx.record(PLAYER, report.actorId));
-  if (presence?.proxyId === proxyId) await inOwnParty(tx, { ...report, seatHeldOn: hold?.server });
 }

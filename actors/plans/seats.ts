@@ -1,6 +1,7 @@
 // Holding seats in arenas, and giving them back.
-import { afterSeatEffect, playerIdsIn, type SeatEffect } from '../../machines/game-server/changes.ts';
-import { type ArenaPlace, foldServer } from '../../machines/game-server/schema.ts';
+
+import { type ArenaPlace, foldServer, UNKNOWN_ARENA } from '../../machines/game-server/schema.ts';
+import { afterSeatEffect, playerIdsIn, type SeatEffect } from '../../machines/game-server/seat-effects.ts';
 import { freeSeats } from '../../machines/game-server/seats.ts';
 import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
@@ -16,7 +17,10 @@ export async function lockArenas(tx: Transaction, arenas: readonly ArenaPlace[],
   for (const { server, arenaId } of [...players.flatMap(({ hold }) => hold ?? []), ...arenas])
     byServer.set(foldServer(server), (byServer.get(foldServer(server)) ?? new Set<string>()).add(arenaId));
   const records = [...byServer].map(([id, parts]) => ({ id, parts: [...parts] }));
-  await tx.lock(GAME_SERVER, records);
+  const unlocked = records.filter(({ id }) => !tx.isOurs(GAME_SERVER, id));
+  await tx.lock(GAME_SERVER, unlocked);
+  // The next refusal, trial or arrival may close or open the server, which changes how all its arenas are listed.
+  for (const { id } of unlocked) if (tx.get(GAME_SERVER, id).refusals) await tx.loadAllParts(GAME_SERVER, id);
   return [...byServer.keys()];
 }
 
@@ -25,12 +29,17 @@ export async function applySeatEffects(tx: Transaction, effects: readonly SeatEf
   if (effects.length === 0) return;
   const places = effects.flatMap((effect) => (effect.type === 'holdSeats' ? effect.place : []));
   const serverIds = await lockArenas(tx, places, effects.flatMap(playerIdsIn));
+  const pastOf = (id: string) => {
+    const { hold, presence } = tx.get(PLAYER, id);
+    return { hold, previousServer: presence?.previousServer };
+  };
   for (const effect of effects) {
-    if (effect.type === 'holdSeats') {
+    if (effect.type === 'holdSeats' && effect.place.arenaId !== UNKNOWN_ARENA) {
       const [server, ids] = [tx.get(GAME_SERVER, foldServer(effect.place.server)), playerIdsIn(effect)];
       const arena = server.arenas.find(({ id }) => id === effect.place.arenaId);
       if (!arena || freeSeats(server, arena, ids) < ids.length) throw new Restart();
     }
-    for (const id of serverIds) tx.set(GAME_SERVER, id, afterSeatEffect(tx.get(GAME_SERVER, id), effect, tx.now));
+    for (const id of serverIds)
+      tx.set(GAME_SERVER, id, afterSeatEffect(tx.get(GAME_SERVER, id), effect, tx.now, pastOf));
   }
 }

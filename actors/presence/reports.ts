@@ -5,6 +5,7 @@ import { lockTimeout } from '../../infra/store/locks.ts';
 import type { Expectation } from '../../infra/store/ops.ts';
 import { mayHoldSeat } from '../../machines/game-server/seats.ts';
 import type { Effect } from '../../machines/party/effects.ts';
+import { NO_CONTEXT } from '../../machines/party/move-context.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
 import { commandsFor, type PresenceChange } from '../../machines/party/reports.ts';
 import { inLineToLead } from '../../machines/party/roles.ts';
@@ -14,7 +15,7 @@ import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
-import { PLAYER } from '../kinds/player.ts';
+import { FIELD, fieldIsAsRead, PLAYER } from '../kinds/player.ts';
 import { carryOut, decideOnly } from '../plans/decide.ts';
 import { lockParties } from '../plans/locks.ts';
 import { readFollowOfAll } from '../records/preferences.ts';
@@ -77,7 +78,12 @@ async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTer
     }
     tx.set(PLAYER, id, { ...player, presence: after });
     if (!mayHoldSeat(after)) gone.push(id);
-    const change = { before: player.presence, after, isByChoice, context: { preferences, inMatch: [] } };
+    else if (after?.server !== player.presence?.server) {
+      // Otherwise a seat that is held for the player meanwhile would never learn of this move.
+      tx.expectations.push(fieldIsAsRead(tx.store.keys, player, FIELD.hold));
+      if (player.hold) effects.push({ type: 'noteMove', playerId: id, server: after?.server });
+    }
+    const change = { before: player.presence, after, isByChoice, context: { ...NO_CONTEXT, preferences } };
     if (partyId) await tellParty(tx, partyId, id, change, effects);
   }
   await carryOut(tx, gone.length > 0 ? [...effects, { type: 'releaseSeats', playerIds: gone }] : effects);

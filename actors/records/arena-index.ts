@@ -1,41 +1,51 @@
-// Arenas by game and by player. A game's entries sort by size and then by free seats, so that among the arenas of one
-// size, one range query finds the fullest that has room for a party, however many arenas there are.
+// Arenas by game, by player and by free seats. A game's entries sort by size, free seats and turn, so that among the
+// arenas of one size, one range query finds the fullest that has room for a party, however many arenas there are.
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import { type Arena, type ArenaPlace, foldServer, type GameServer } from '../../machines/game-server/schema.ts';
 import { freeSeats, type Room } from '../../machines/game-server/seats.ts';
-import { allEntries, entriesFor, type IndexEntry, readEntries } from './indexes.ts';
+import { takesPlacements } from '../../machines/game-server/skipping.ts';
+import { entriesFor, type IndexEntry, readEntries } from './indexes.ts';
 import { type OpFor, readList } from './reads.ts';
-
-const MOST_GAMES = '1000';
 
 const sortable = (count: number) => String(count).padStart(4, '0');
 
+/** The arenas of a silent server are not listed, and those of a drained or skipped server are listed as full. */
 export const listingEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
-  server.arenas.map((arena) => {
-    const [seats, free] = [sortable(arena.seats), sortable(freeSeats(server, arena))];
-    return [keys.game(arena.game), [seats, free, encodeURIComponent(foldServer(server.name)), arena.id].join('\t')];
+  (server.lease?.isSilent ? [] : server.arenas).map((arena) => {
+    const [seats, free] = [sortable(arena.seats), sortable(takesPlacements(server) ? freeSeats(server, arena) : 0)];
+    // An arena without a turn sorts first, since no server's name begins with a later character than `~`.
+    const turn = arena.turnAt === undefined ? [] : [`~${String(arena.turnAt).padStart(14, '0')}`];
+    const fields = [seats, free, ...turn, encodeURIComponent(foldServer(server.name)), arena.id];
+    return [keys.game(arena.game), fields.join('\t')];
   });
 
-export const listedArenaIn = ([seats, free, server = '', arenaId = '']: string[]): Room & ArenaPlace => ({
-  seats: Number(seats),
-  free: Number(free),
-  server: decodeURIComponent(server),
-  arenaId,
+export type ListedArena = Room & ArenaPlace;
+
+export const listedArenaIn = (fields: string[]): ListedArena => ({
+  seats: Number(fields[0]),
+  free: Number(fields[1]),
+  server: decodeURIComponent(fields.at(-2) ?? ''),
+  arenaId: fields.at(-1) ?? '',
 });
 
 const readListed = (opFor: OpFor) => readEntries(opFor, listedArenaIn);
 
 const ONLY_ONE = ['LIMIT', '0', '1'];
 
-export const readArenasOf = (game: string) => readListed((keys) => allEntries(keys.game(game)));
+/** For each size and number of free seats that the game's arenas have, how many such arenas there are. */
+export const readTally = (game: string) =>
+  readEntries(
+    (keys) => ['TALLY', keys.game(game)],
+    ([, free, count]) => ({ free: Number(free), count: Number(count) }),
+  );
 
 export const readLargest = (game: string) =>
   readListed((keys) => ['ZREVRANGEBYLEX', keys.game(game), '+', '-', ...ONLY_ONE]);
 
-export function readFullest(game: string, seats: number, count: number) {
+export function readFullest(game: string, seats: number, count: number, limit: number) {
   const range = [`[${sortable(seats)}\t${sortable(count)}`, `(${sortable(seats)}\n`];
-  return readListed((keys) => ['ZRANGEBYLEX', keys.game(game), ...range, ...ONLY_ONE]);
+  return readListed((keys) => ['ZRANGEBYLEX', keys.game(game), ...range, 'LIMIT', '0', `${limit}`]);
 }
 
 export const seatEntries = ({ name, arenas }: GameServer, keys: Keys): IndexEntry[] =>
@@ -50,10 +60,20 @@ export const readSeats = (server: string, playerId: string) =>
     ([, state, arenaId = '']) => ({ server, arenaId, state: state as Arena['state'] }),
   );
 
+export const roomEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
+  server.arenas.map((arena) => [keys.rooms(server.name), `${sortable(freeSeats(server, arena))}\t${arena.id}`]);
+
+/** The id of the server's arena that has most free seats, if the server has any arena. */
+export const readRoomiest = (server: string) =>
+  readEntries(
+    (keys) => ['ZREVRANGEBYLEX', keys.rooms(server), '+', '-', ...ONLY_ONE],
+    ([, arenaId = '']) => arenaId,
+  );
+
 // The lists of games, and of each game's arena sizes, only say where to look. Every report adds its own again, and they
 // expire by themselves, so no commit has to know whether it removes a game's last arena.
 
-export const readGames = readList(({ games }) => ['ZRANGEBYSCORE', games, '-inf', '+inf', 'LIMIT', '0', MOST_GAMES]);
+export const readGames = readList(({ games }) => ['ZRANGEBYSCORE', games, '-inf', '+inf']);
 
 export const readSizes = (game: string) => readList((keys) => ['ZRANGEBYSCORE', keys.arenaSizes(game), '-inf', '+inf']);
 

@@ -7,7 +7,7 @@ export type Caused<Event> = Event & { readonly cause?: Command['type'] };
 /** Whatever frees memory, and what keeps members in their parties. */
 const ALLOWED_WHEN_FULL: ReadonlySet<Command['type'] | undefined> = new Set([
   ...([undefined, 'leave', 'kick', 'kickAway', 'disband', 'deny', 'reject', 'revoke', 'graceExpired'] as const),
-  ...(['disconnect', 'present', 'rename', 'hide', 'move', 'moveFailed', 'matchEnded'] as const),
+  ...(['disconnect', 'present', 'rename', 'hide', 'move', 'moveFailed', 'seatLost', 'matchEnded'] as const),
   ...(['staffDisband', 'staffRemove'] as const),
 ]);
 

@@ -3,8 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { foldServer } from '../../machines/game-server/schema.ts';
 import type { Party } from '../../machines/party/schema.ts';
 
-/** Stands for a server's held seats, among the ids of its parties that have changed. */
-export const HOLDS = 'holds';
+/** With an arena's id after it, stands for that arena's held seats, among the ids of the parties that have changed. */
+export const HOLDS_OF = 'holds:';
 
 /** What the log says about a commit, for the streams of game servers. */
 export type ServerChanges = [server: string, ids: string[]][];

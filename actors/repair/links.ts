@@ -62,7 +62,7 @@ async function* ofPlayer(inspection: Inspection, player: Player): AsyncGenerator
   const [proxy, party, server, hosts] = await inspection.read([
     presence && readFlag((keys) => ['EXISTS', keys.proxy(presence.proxyId)]),
     partyId !== undefined && PARTY.read({ id: partyId }),
-    hold && GAME_SERVER.read({ id: hold.server, parts: [] }),
+    hold && GAME_SERVER.read({ id: hold.server, parts: [hold.arenaId] }),
     invitedTo.map((hostId) => PARTY.read({ id: hostId })),
   ]);
   const dangling = (what: string, field: string) =>

@@ -2,6 +2,7 @@
 import { type ErrorRequestHandler, type Request, Router } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { StateValue } from 'xstate';
+import { setDrained } from '../../actors/plans/arena-reports.ts';
 import { type Found, search } from '../../actors/queries/search.ts';
 import type { Relay } from '../../clients/relay/index.ts';
 import { Outage, UnreadableRecord } from '../../infra/errors.ts';
@@ -64,6 +65,10 @@ export function adminPages(parts: AdminParts): Router {
         store.connection.call(act()).then(() => res.redirect(303, '/admin')),
       );
   }
+  for (const [verb, isDrained] of Object.entries({ drain: true, undrain: false }))
+    router.post(`/servers/${verb}`, (req, res) =>
+      setDrained(dispatcher, String(req.query.server ?? ''), isDrained).then(() => res.redirect(303, '/admin')),
+    );
   return router
     .use('/queues', queueBoard(timers, '/admin/queues'))
     .use('/staff', staffPage(dispatcher, streams))

@@ -1,5 +1,6 @@
 // What an operator needs to tell a player who says "it does not work".
 import type { FoundPlayer } from '../../actors/queries/search.ts';
+import { barredUntil, isAwaited } from '../../machines/game-server/holds.ts';
 import { followLaterOf, IDLE } from '../../machines/move/schema.ts';
 import { isLoggingIn, type Rules } from '../../machines/party/rules.ts';
 import { findMember, type Member, type Party, requestFrom } from '../../machines/party/schema.ts';
@@ -23,7 +24,9 @@ function* ofPresence({ presence, mute, hold, arenas }: FoundPlayer, rules: Rules
     yield state === 'playing'
       ? `In a running match in ${arenaId}, so no party calls them away.`
       : `Waits in ${arenaId}.`;
-  if (hold && now < hold.until)
+  if (now < barredUntil(hold))
+    yield `Did not take the seat in ${hold?.arenaId} on ${hold?.server}, and gets no other for ${left(barredUntil(hold))}.`;
+  if (hold && isAwaited(hold) && now < hold.until)
     yield `A seat in ${hold.arenaId} on ${hold.server} is held for another ${left(hold.until)}.`;
 }
 

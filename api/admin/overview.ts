@@ -7,6 +7,8 @@ import * as queries from '../../actors/queries/games.ts';
 import { readIncidents } from '../../actors/records/incidents.ts';
 import type { Store } from '../../infra/store/store.ts';
 import { TIMER_KINDS, type Timers } from '../../infra/timers.ts';
+import { isAwaited } from '../../machines/game-server/holds.ts';
+import { statusOf } from '../../machines/game-server/skipping.ts';
 import { clashesAmong } from '../../machines/proxy/clashes.ts';
 import { OVERDUE_MS } from '../health.ts';
 import { TIMER_PURPOSES } from './queue-board.ts';
@@ -61,10 +63,12 @@ export async function overviewOf(parts: OverviewParts) {
       isFull: store.connection.headroom.isFull,
     },
     proxies: lives.map((life) => ({ ...life, ...silence(life.seenUs / 1000) })),
-    servers: servers.map(({ name, holds, lease }) => ({
-      name,
-      held: holds.length,
-      ...silence((lease?.until ?? 0) - timeoutMs),
+    servers: servers.map((server) => ({
+      name: server.name,
+      status: statusOf(server),
+      isDrained: server.isDrained === true,
+      held: server.holds.filter(isAwaited).length,
+      ...silence((server.lease?.until ?? 0) - timeoutMs),
     })),
   };
 }
@@ -103,10 +107,17 @@ export function* troublesIn({
     yield {
       text: `${proxyIds.length} proxies run under the name ${name}: ${proxyIds.join(', ')}. Give each its own proxy-id.`,
     };
-  for (const { name, silentMs } of servers.filter(({ isSilent }) => isSilent))
-    yield {
-      text: `Game server ${name} has been silent for ${roughly(silentMs)}. At ${limit}, its arenas are withdrawn.`,
-    };
+  for (const { name, status, silentMs, isSilent } of servers) {
+    const end =
+      status === 'silent'
+        ? 'It gets no players, and its matches stay protected while the fault may be on our side'
+        : `At ${limit}, it gets no more players`;
+    if (isSilent) yield { text: `Game server ${name} has been silent for ${roughly(silentMs)}. ${end}.` };
+    if (status === 'skipped')
+      yield {
+        text: `Game server ${name} has turned several parties away, and is skipped until a player gets in. Check that it is up, and that all proxies know it by that name.`,
+      };
+  }
 
   for (const { kind, isPaused, overdueMs, failed } of timers) {
     if (isPaused)

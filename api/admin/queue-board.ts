@@ -13,10 +13,10 @@ export const TIMER_PURPOSES: Record<TimerKind, string> = {
   'alone-timeout': 'Warns a party of one, and then ends it.',
   'proxy-heartbeat': 'Disconnects the players of a proxy that has gone silent.',
   'reconnect-grace': 'Removes a member who did not come back.',
-  'warp-report': 'Tells a leader who was turned away.',
+  'warp-report': 'Tells a leader who was turned away, or has stayed in a game.',
   'move-timeout': 'Tells a leader who has still not arrived.',
   'join-report': 'Tells a big party who has just joined.',
-  'game-server': 'Withdraws the arenas of a game server that has gone silent.',
+  'game-server': 'Withdraws the arenas of a silent game server, or tries a skipped one again.',
   'seat-hold': 'Gives back the seats of players who did not arrive.',
 };
 

@@ -26,6 +26,7 @@ const MESSAGES = {
   'guest-is-banned': 'problem.party-banned.other',
   'no-room-for-guest': 'problem.party-full.own',
   'party-was-prompted': 'problem.prompt-cooldown.party',
+  'no-seat-with-leader': 'command.go.no-seat',
   'actor-leads': 'command.go.leader',
   'actor-is-hidden': 'command.play.hidden',
 } as const satisfies Record<Exclude<RefusalReason, RefusalCode>, MessageKey>;

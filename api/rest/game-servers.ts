@@ -1,6 +1,6 @@
 // What game servers read and report.
 
-import { reportArenas, withdrawArenas } from '../../actors/plans/arena-reports.ts';
+import { reportArenas, setDrained, withdrawArenas } from '../../actors/plans/arena-reports.ts';
 import * as plans from '../../actors/plans/party-plans.ts';
 import { games } from '../../actors/queries/games.ts';
 import { lookUp } from '../../actors/queries/lookup.ts';
@@ -9,7 +9,7 @@ import { faultsIn } from '../../machines/game-server/faults.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
 import { invalid } from '../errors.ts';
 import { type ServerStreamParts, streamServerParties } from '../streams/server-parties.ts';
-import type { Operations } from './operation.ts';
+import { noted, type Operations } from './operation.ts';
 
 const MOST_LOOKED_UP = 1000;
 
@@ -29,7 +29,8 @@ export function gameServerRoutes(parts: ServerStreamParts) {
       return { status: 200, body: { players, parties: found.parties.map(locatedPartyView) } };
     },
 
-    streamServerParties: ({ params, res, viewer }) => streamServerParties(parts, res, params.server, viewer),
+    streamServerParties: ({ params, query, res, viewer }) =>
+      streamServerParties(parts, res, { name: params.server, viewer, wantsChanges: query().holds === 'changes' }),
 
     async reportArenas({ params, body }) {
       const arenas = body.arenas.map(({ id, game, seats, state, playerIds }) => ({
@@ -39,14 +40,27 @@ export function gameServerRoutes(parts: ServerStreamParts) {
         state,
         playerIds,
       }));
-      const report = { name: params.server, arenas, sequence: body.sequence ?? undefined };
+      const report = {
+        name: params.server,
+        arenas,
+        sequence: body.sequence ?? undefined,
+        runId: body.runId ?? undefined,
+      };
       const faults = [...faultsIn(report, dispatcher.rules)];
-      return faults.length > 0
-        ? invalid(faults)
-        : reportArenas(dispatcher, report).then(() => ({ status: 204 }) as const);
+      return faults.length > 0 ? invalid(faults) : reportArenas(dispatcher, report).then(noted);
     },
 
-    withdrawArenas: ({ params }) => withdrawArenas(dispatcher, params.server).then(() => ({ status: 204 }) as const),
+    withdrawArenas: ({ params, query }) =>
+      withdrawArenas(
+        dispatcher,
+        params.server,
+        query().sequence === undefined ? undefined : Number(query().sequence),
+      ).then(noted),
+
+    drainServer: async ({ params }) =>
+      (await setDrained(dispatcher, params.server, true)) ? noted() : { refused: 'server-not-found' },
+
+    undrainServer: ({ params }) => setDrained(dispatcher, params.server, false).then(noted),
 
     listGames: async () => ({ status: 200, body: await dispatcher.run(games) }),
 

@@ -35,6 +35,8 @@ export type Operation<Id extends OperationId> = (call: Call<Id>) => Promise<Answ
 
 export type Operations<Ids extends OperationId = OperationId> = { [Id in Ids]: Operation<Id> };
 
+export const noted = () => ({ status: 204 }) as const;
+
 /** The same request may come with its fields in another order, or with fields that we ignore. */
 function idempotencyOf(
   { schema: { operationId }, pathParams }: Match,
@@ -70,7 +72,7 @@ export const dispatchTo =
       pathParams: params,
       schema: { operationId: id },
     } = match;
-    const lack = lackOf(res, OPERATIONS.get(id)?.scope);
+    const lack = lackOf(res, OPERATIONS.get(id)?.scopes ?? []);
     if (lack) return sendProblem(req, res, lack);
     OPERATIONS.get(id)?.lowerIds(params, req.body);
     const answer = await (operations[id] as Operation<OperationId>)({

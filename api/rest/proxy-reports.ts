@@ -8,9 +8,7 @@ import type { Login } from '../../machines/player/presence.ts';
 import { type Admission, OVERLOADED } from '../admission.ts';
 import { sendProblem } from '../problems.ts';
 import { isSnapshot } from './bodies.ts';
-import type { Operations } from './operation.ts';
-
-const noted = () => ({ status: 204 }) as const;
+import { noted, type Operations } from './operation.ts';
 
 // Java's generated clients send null for each field that is not set.
 const loginOf = ({ name, connectionId, server, locale, permissions, prefix, hidden }: Schemas['Login']): Login => ({

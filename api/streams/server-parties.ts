@@ -4,16 +4,16 @@ import type { Response } from 'express';
 import pMap from 'p-map';
 import PQueue from 'p-queue';
 import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
-import { holdsOn } from '../../actors/queries/games.ts';
 import { partiesByIds, partyIdsOn } from '../../actors/queries/parties.ts';
-import { HOLDS, type ServerChanges, serversOf } from '../../actors/records/server-index.ts';
-import { holdView, locatedPartyView } from '../../actors/records/views.ts';
+import { HOLDS_OF, type ServerChanges, serversOf } from '../../actors/records/server-index.ts';
+import { locatedPartyView } from '../../actors/records/views.ts';
 import { Outage } from '../../infra/errors.ts';
 import type { Entry } from '../../infra/event-log.ts';
 import type { Logger } from '../../infra/logger.ts';
 import { foldServer } from '../../machines/game-server/schema.ts';
 import type { Viewer } from '../../machines/hiding/viewer.ts';
 import { oncePerPage } from './feeds.ts';
+import { ServerHolds } from './server-holds.ts';
 import type { Stream } from './stream.ts';
 import type { Streams } from './streams.ts';
 
@@ -38,12 +38,12 @@ const withoutVersion = (json: string | undefined) => json?.replace(/"version":\d
 export async function streamServerParties(
   { dispatcher, streams, logger }: ServerStreamParts,
   res: Response,
-  name: string,
-  viewer: Viewer,
+  { name, viewer, wantsChanges }: { name: string; viewer: Viewer; wantsChanges: boolean },
 ): Promise<undefined> {
   const server = foldServer(name);
   /** What the client has, as JSON. */
   const told = new Map<string, string>();
+  const holds = new ServerHolds(dispatcher, server);
   const changed = new Set<string>();
   const turns = new PQueue({ concurrency: 1, autoStart: false });
 
@@ -58,19 +58,21 @@ export async function streamServerParties(
     );
   }
 
-  const readHolds = async () => JSON.stringify((await dispatcher.run((tx) => holdsOn(tx, server))).map(holdView));
-
   async function tellAll(stream: Stream): Promise<void> {
     const ids = await dispatcher.run((tx) => partyIdsOn(tx, server));
     for (const [id, json] of await readParties(ids)) told.set(id, json);
-    stream.tell('snapshot', `{"parties":[${[...told.values()].join()}],"holds":${await readHolds()}}`);
+    await holds.read();
+    stream.tell('snapshot', `{"parties":[${[...told.values()].join()}],"holds":${JSON.stringify(holds.all)}}`);
   }
 
   async function tellChanges(stream: Stream): Promise<void> {
     await stream.drained();
-    const [haveHoldsChanged, ids] = [changed.delete(HOLDS), [...changed]];
+    const ids = [...changed].filter((id) => !id.startsWith(HOLDS_OF));
+    const arenaIds = [...changed].filter((id) => id.startsWith(HOLDS_OF)).map((id) => id.slice(HOLDS_OF.length));
     changed.clear();
-    if (haveHoldsChanged) stream.tell('holds', `{"holds":${await readHolds()}}`);
+    const news = arenaIds.length > 0 && (await holds.read(arenaIds));
+    if (news && wantsChanges) stream.tell('held', JSON.stringify(news));
+    else if (news) stream.tell('holds', JSON.stringify({ holds: holds.all }));
     const parties = await readParties(ids);
     for (const id of ids) {
       const json = parties.get(id);

@@ -4,6 +4,7 @@ import type { Meter } from '@opentelemetry/api';
 import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import { PARTY } from '../../actors/kinds/party.ts';
 import { readCensus } from '../../actors/queries/census.ts';
+import { readServersThatAre } from '../../actors/queries/games.ts';
 import { readFrom } from '../../actors/records/reads.ts';
 import type { Store } from '../../infra/store/store.ts';
 import { instrumentsOf } from '../../infra/telemetry/instruments.ts';
@@ -59,6 +60,10 @@ export function measure(
   metrics.timersOverdue.addCallback(async (result) => {
     const overdue = await timers.overdueMs().catch(() => ({}));
     for (const [kind, ms] of Object.entries<number>(overdue)) result.observe(ms / 1000, { kind });
+  });
+  metrics.skippedServers.addCallback(async (result) => {
+    const skipped = await readFrom(store, readServersThatAre('skipped')).catch(() => []);
+    for (const server of skipped) result.observe(1, { server });
   });
   metrics.storeFill.addCallback((result) => {
     const { memory } = store.connection.headroom;

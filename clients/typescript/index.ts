@@ -17,7 +17,11 @@ export type ServerMessage =
   | ({ type: 'snapshot' } & Schemas['ServerSnapshot'])
   | ({ type: 'party' } & Party)
   | ({ type: 'gone' } & Schemas['PartyGone'])
-  | ({ type: 'holds' } & Schemas['ServerHolds']);
+  | ({ type: 'holds' } & Schemas['ServerHolds'])
+  | ({ type: 'held' } & Schemas['HoldChanges']);
+
+/** Tells the service when a game server's process has been restarted. */
+const runId = crypto.randomUUID();
 
 /** Makes a leader's command run only if the party is still at this version. */
 export interface Condition {
@@ -164,12 +168,18 @@ export function createClient(options: ClientOptions) {
     server: (server: string) => ({
       report(arenas: Schemas['Arena'][]) {
         sequence = Math.max(sequence + 1, Date.now());
-        return done(PUT('/v1/servers/{server}', { ...at({ server }), body: { arenas, sequence } }));
+        return done(PUT('/v1/servers/{server}', { ...at({ server }), body: { arenas, sequence, runId } }));
       },
-      withdraw: () => done(DELETE('/v1/servers/{server}', at({ server }))),
+      withdraw() {
+        sequence = Math.max(sequence + 1, Date.now());
+        return done(DELETE('/v1/servers/{server}', { params: { path: { server }, query: { sequence } } }));
+      },
+      /** Nobody is placed on the server until `undrain`, or until it has stopped. */
+      drain: () => done(PUT('/v1/servers/{server}/drain', at({ server }))),
+      undrain: () => done(DELETE('/v1/servers/{server}/drain', at({ server }))),
       /** Each connection starts with a snapshot, which replaces all earlier messages. */
-      parties: (stream: StreamOptions = {}) =>
-        follow<ServerMessage>(options, `/v1/servers/${encodeURIComponent(server)}/parties`, stream),
+      parties: ({ holds = 'all', ...stream }: StreamOptions & { holds?: 'all' | 'changes' } = {}) =>
+        follow<ServerMessage>(options, `/v1/servers/${encodeURIComponent(server)}/parties?holds=${holds}`, stream),
     }),
 
     /** A proxy's reports and its stream. Await each report on a player before the next, or a retry may reorder them. */

@@ -1,4 +1,4 @@
-// Scopes limit what a client may call. Each operation of the OpenAPI document names one scope.
+// Scopes limit what a client may call. Each operation of the OpenAPI document names the scopes that allow it.
 
 /** Each scope, with the other scopes that it includes. */
 const SCOPES = { read: [], game: ['read'], proxy: ['read', 'game'], staff: [] } as const;

@@ -39,9 +39,12 @@ const KEY_KINDS = {
 
   gameServer: holding('gameServer', kept('game-server', 'server')),
   arenas: holding('gameServer', typed('arenas', 'server', 'hash')),
+  holds: holding('gameServer', typed('holds', 'server', 'hash')),
   serverLock: typed('server-lock', 'server', 'string'),
   game: indexing('gameServer', typed('game', 'text', 'zset')),
   seated: indexing('gameServer', typed('seated', 'server', 'zset')),
+  rooms: indexing('gameServer', typed('rooms', 'server', 'zset')),
+  gameServers: indexing('gameServer', typed('game-servers', 'none', 'zset')),
   games: typed('games', 'none', 'zset'),
   arenaSizes: typed('arena-sizes', 'text', 'zset'),
 

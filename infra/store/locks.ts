@@ -13,7 +13,7 @@ export interface HeldLock {
 
 export const lockTimeout = (why: string, cause?: unknown) => new Outage('lock-timeout', why, { cause });
 
-const BUSY = 'The party, or the game that it wants, is busy.';
+const BUSY = 'The party, or the game server that it wants, is busy.';
 
 /** Party and game server locks. A replica queues its commands per lock, so only the first competes at the store. */
 export class Locks extends EventEmitter<{ waited: [ms: number] }> {
@@ -35,7 +35,7 @@ export class Locks extends EventEmitter<{ waited: [ms: number] }> {
   async take(key: string, onTurn: (held: HeldLock) => void, open: (lease: Lease) => Promise<Opened>): Promise<Opened> {
     const since = performance.now();
     try {
-      const held = { passOn: await this.waitInLine(key), lease: { key, token: randomUUID(), ms: this.leaseMs } };
+      const held = { passOn: await this.#waitInLine(key), lease: { key, token: randomUUID(), ms: this.leaseMs } };
       onTurn(held);
       for (let pauseMs = 2; ; pauseMs = Math.min(pauseMs * 1.5, 20)) {
         const opened = await open(held.lease);
@@ -48,8 +48,8 @@ export class Locks extends EventEmitter<{ waited: [ms: number] }> {
     }
   }
 
-  /** Waits in this replica's queue, without locking in the store. Returns a function that lets the next go ahead. */
-  waitInLine(key: string): Promise<() => void> {
+  /** Waits in this replica's queue. Returns a function that lets the next go ahead. */
+  #waitInLine(key: string): Promise<() => void> {
     return new Promise((resolve, reject) => {
       this.#queues.acquire(key, (done) => resolve(() => done())).catch((cause) => reject(lockTimeout(BUSY, cause)));
     });

@@ -5,7 +5,7 @@ export type Op = readonly [verb: string, key: string, ...args: string[]];
 type ReadVerb =
   | ('GET' | 'GETOTHER' | 'SHA1' | 'GETRANGE' | 'EXISTS' | 'PTTL' | 'LINDEX' | 'LRANGE' | 'XREVRANGE')
   | ('HGET' | 'HMGET' | 'HGETALL' | 'HEXISTS' | 'HLEN' | 'SCARD' | 'SISMEMBER' | 'SRANDMEMBER')
-  | ('ZCARD' | 'ZCOUNT' | 'ZLEXCOUNT' | 'ZSCORE' | 'ZRANGEBYLEX' | 'ZREVRANGEBYLEX' | 'ZRANGEBYSCORE');
+  | ('TALLY' | 'ZCARD' | 'ZCOUNT' | 'ZLEXCOUNT' | 'ZSCORE' | 'ZRANGEBYLEX' | 'ZREVRANGEBYLEX' | 'ZRANGEBYSCORE');
 
 export type ReadOp = readonly [verb: ReadVerb, key: string, ...args: string[]];
 

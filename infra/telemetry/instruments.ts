@@ -40,5 +40,9 @@ export function instrumentsOf(meter: Meter) {
     parties: gauge('quelea_parties_active', 'Parties in the network'),
     players: gauge('quelea_players_online', 'Players in the network'),
     proxies: gauge('quelea_proxies_online', 'Living proxies in the network'),
+    skippedServers: gauge(
+      'quelea_game_server_skipped',
+      '1 for each game server that is skipped for turning parties away',
+    ),
   };
 }

@@ -1,6 +1,6 @@
 // What makes a report of arenas invalid. More players than seats is valid: a game can really be overfull.
 import { isRestricted, type Rules } from '../party/rules.ts';
-import type { ArenaReport } from './changes.ts';
+import type { ArenaReport } from './reports.ts';
 
 function firstRepeat(ids: readonly string[]): number {
   const seen = new Set<string>();

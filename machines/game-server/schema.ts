@@ -9,38 +9,100 @@ export const arenaSchema = z.object({
   seats: z.number(),
   state: z.enum(['open', 'playing']),
   playerIds: z.array(z.string()),
+  /** When the arena was first reported, last became empty, or last got its first hold. The earliest is filled next. */
+  turnAt: z.number().optional(),
 });
 
 /** Where a player is sent. The arena is known only if a seat is held there. */
 export const placeSchema = z.object({ server: z.string(), arenaId: z.string().optional() });
 
-/** A seat that is kept for a player who is on their way. */
-export const holdSchema = z.object({ playerId: z.string(), arenaId: z.string(), until: z.number() });
+/** The `play` that a seat is held for, so that the party can be placed again if it does not get the seat. */
+const placementSchema = z.object({
+  actorId: z.string(),
+  game: z.string(),
+  /** Counted from 1. */
+  tries: z.number(),
+  /** The servers that have turned the party away. */
+  refusedBy: z.array(z.string()),
+});
+
+/** A seat that is kept for a player. holds.ts says what the states mean. */
+export const holdSchema = z.object({
+  playerId: z.string(),
+  /** `UNKNOWN_ARENA` until the game has said which arena the player's leader is in. */
+  arenaId: z.string(),
+  state: z.enum(['travelling', 'listed', 'arrived', 'overdue', 'seated', 'present', 'leaving', 'lost', 'unused']),
+  /** When the game stops waiting for the player. */
+  until: z.number(),
+  arrivedAt: z.number().optional(),
+  /** The player has lately been on this server, so a report that lists them may be about that earlier stay. */
+  isReturn: z.literal(true).optional(),
+  /** The player's proxy does not report servers, as the original plugin does not. */
+  isUntracked: z.literal(true).optional(),
+  /** The servers of the player's earlier calls that have no result yet, oldest first. */
+  via: z.array(z.string()).optional(),
+  /** Set for a seat that `play` has given. */
+  placement: placementSchema.optional(),
+  /** Set for a seat beside the player's leader. */
+  leaderId: z.string().optional(),
+  /** The placement tries out a server that was skipped. */
+  isTrial: z.literal(true).optional(),
+});
 
 export const serverSchema = z.object({
   /** In the spelling of the server's latest report. */
   name: z.string(),
   /** Absent while the server offers no arenas. */
-  lease: z.object({ since: z.number(), until: z.number(), sequence: z.number().optional() }).optional(),
-  /** Holds outlive their arenas, which may be reported again while the players are still on their way. */
-  holds: z.array(holdSchema),
+  lease: z
+    .object({
+      since: z.number(),
+      until: z.number(),
+      sequence: z.number().optional(),
+      runId: z.string().optional(),
+      /** The lease has run out. The arenas are kept, and protect their matches, until the server counts as dead. */
+      isSilent: z.literal(true).optional(),
+    })
+    .optional(),
+  /** After a withdrawal: reports up to this number were made before it. */
+  withdrawnSequence: z.number().optional(),
+  isDrained: z.literal(true).optional(),
+  /** Set from a placement that the server has turned away, until a player arrives. */
+  refusals: z
+    .object({
+      /** The latest players whose `play` was turned away. */
+      actorIds: z.array(z.string()),
+      /** Set once the server is skipped: the length of the latest pause. */
+      pauseMs: z.number().optional(),
+      /** The end of that pause, or of the trial after it. */
+      skippedUntil: z.number().optional(),
+    })
+    .optional(),
 });
 
 export type Arena = Immutable<z.infer<typeof arenaSchema>>;
 export type Place = Immutable<z.infer<typeof placeSchema>>;
 export type ArenaPlace = Required<Place>;
+export type Placement = Immutable<z.infer<typeof placementSchema>>;
 export type Hold = Immutable<z.infer<typeof holdSchema>>;
 export type ServerRecord = Immutable<z.infer<typeof serverSchema>>;
+
+/** A hold, as its player's record has it. */
+export type HoldLink = Omit<Hold, 'playerId'> & { readonly server: string };
 
 export interface GameServer extends ServerRecord {
   /** The arenas that were loaded for the command at hand, which need not be all. */
   readonly arenas: readonly Arena[];
+  /** The holds of the arenas that were asked for, even if the server no longer reports those arenas. */
+  readonly holds: readonly Hold[];
 }
+
+/** No arena has an empty id. */
+export const UNKNOWN_ARENA = '';
 
 export const unreported = (name: string): GameServer => ({ name, holds: [], arenas: [] });
 
 /** Proxies ignore the case of a server's name, so a game server may well spell its own otherwise. */
 export const foldServer = (name: string): string => name.toWellFormed().toLowerCase();
 
-export const isSameServer = (name: string | undefined, other: string): boolean =>
-  name !== undefined && (name === other || foldServer(name) === foldServer(other));
+export const isSameServer = (name: string | undefined, other: string | undefined): boolean =>
+  name !== undefined && other !== undefined && (name === other || foldServer(name) === foldServer(other));

@@ -1,16 +1,23 @@
 // How much room an arena has.
-import type { Arena, GameServer, ServerRecord } from './schema.ts';
+import { isCurrent, takesSeat } from './holds.ts';
+import type { Arena, GameServer } from './schema.ts';
 
 export interface Room {
   readonly seats: number;
   readonly free: number;
 }
 
-/** A seat that a player in `forIds` has already, or that is held for that player, counts as free. */
-export function freeSeats({ holds }: ServerRecord, arena: Arena, forIds: readonly string[] = []): number {
-  if (arena.state !== 'open') return 0;
+/** The ids of the players who are in the arena, or for whom a seat is held there. */
+export function takenSeats({ holds }: GameServer, arena: Arena): Set<string> {
   const taken = new Set(arena.playerIds);
-  for (const { playerId, arenaId } of holds) if (arenaId === arena.id) taken.add(playerId);
+  for (const hold of holds) if (hold.arenaId === arena.id && takesSeat(hold)) taken.add(hold.playerId);
+  return taken;
+}
+
+/** A seat that a player in `forIds` has already, or that is held for that player, counts as free. */
+export function freeSeats(server: GameServer, arena: Arena, forIds: readonly string[] = []): number {
+  if (arena.state !== 'open') return 0;
+  const taken = takenSeats(server, arena);
   for (const id of forIds) taken.delete(id);
   return Math.max(arena.seats - taken.size, 0);
 }
@@ -21,8 +28,13 @@ export const fullest = <Some extends Room>(rooms: readonly Some[], count: number
 
 /** The arena in which a seat is held for a player, or else the one that they are in. */
 export function arenaOf({ holds, arenas }: GameServer, playerId: string): Arena | undefined {
-  const hold = holds.find((each) => each.playerId === playerId);
-  return arenas.find(({ id }) => id === hold?.arenaId) ?? arenas.find(({ playerIds }) => playerIds.includes(playerId));
+  const hold = holds.find((each) => each.playerId === playerId && isCurrent(each) && takesSeat(each));
+  const [held, listing] = [
+    arenas.find(({ id }) => id === hold?.arenaId),
+    arenas.find(({ playerIds }) => playerIds.includes(playerId)),
+  ];
+  // A player who has taken their seat may have walked on into another arena.
+  return hold?.state === 'seated' ? listing : (held ?? listing);
 }
 
 /** Looks at the leader's arena, or at all arenas while the leader has none. A server without arenas takes everybody. */

@@ -61,7 +61,10 @@ export const moveMachine = setup({
       return { to: placeIn(event), pendingMoves: open.slice(-MAX_PENDING_MOVES), offers: undefined };
     }),
     endPendingMove: assign(({ context, event }) => {
-      const rest = context.pendingMoves?.filter(({ server }) => !isSameServer(server, placeIn(event).server));
+      // A proxy carries out calls in order, and reports nothing about one that a later call has replaced.
+      const isThat = ({ server }: { server: string }) => isSameServer(server, placeIn(event).server);
+      const later = context.pendingMoves?.slice(context.pendingMoves.findIndex(isThat) + 1);
+      const rest = later?.every(isThat) ? undefined : later;
       return { pendingMoves: rest?.length ? rest : undefined };
     }),
     noteOffer: assign(({ context, event }) => ({

@@ -54,10 +54,13 @@ const actorCanPlay = [
   refuseIf('actorIsLoggingIn', 'cannot-follow'),
 ] as const;
 const anArenaHasRoom = [
+  { guard: 'actorLetSeatRunOut', actions: 'refuseUntilWaitIsOver' },
   refuseIf('gameIsUnknown', 'unknown-game'),
   refuseIf('noArenaIsBigEnough', 'party-too-large'),
   refuseIf('noArenaHasRoom', 'no-room'),
 ] as const;
+
+const turnedAway = ['tellOfFailure', 'tellOthersOfFailure', 'endMove', 'countRefusal'] as const;
 
 const departure = [
   { guard: 'hasOneMember', target: 'disbanded', actions: 'endByLastDeparture' },
@@ -108,7 +111,15 @@ export const partyMachine = setup({
           go: [refuse('not-in-party')],
           staffRemove: [refuse('not-in-party')],
           play: [...actorCanPlay, ...anArenaHasRoom, { actions: 'sendSoloToArena' }],
-          moveFailed: [{ guard: 'holdsSeatThere', actions: ['releaseSeatThere', 'tellSoloOfFailure'] }, doNothing],
+          moveFailed: [
+            { guard: 'canPlayElsewhere', actions: ['tellSoloOfFailure', 'countRefusal', 'sendSoloElsewhere'] },
+            { guard: 'holdsSeatThere', actions: ['tellSoloOfFailure', 'countRefusal', 'releaseSeatThere'] },
+            doNothing,
+          ],
+          seatLost: [
+            { guard: 'canPlayElsewhere', actions: ['tellSoloOfLoss', 'sendSoloElsewhere'] },
+            { actions: ['tellSoloOfLoss', 'releaseSeatThere'] },
+          ],
         } as const satisfies Partial<RulesFor<Message['type']>>),
         '*': refuse('party-not-found'),
       },
@@ -169,6 +180,7 @@ export const partyMachine = setup({
             refuseIf('actorMayNot', 'actor-leads'),
             refuseIf('leaderIsOutOfReach', 'cannot-follow'),
             refuseIf('actorIsWithLeader', 'already-there'),
+            refuseIf('actorLacksOnlyASeat', 'no-seat-with-leader'),
             { actions: 'sendActorToLeader' },
           ],
           play: [...actorCanPlay, ...byActingLeader, ...anArenaHasRoom, { actions: 'callToArena' }],
@@ -198,14 +210,21 @@ export const partyMachine = setup({
           move: [
             { guard: 'wasSentThere', actions: 'noteArrival' },
             { guard: 'leaderChoseToMove', actions: ['noteOwnMove', 'warp'] },
-            { guard: 'leaderWasSentAway', actions: ['noteOwnMove', 'offerOthersToFollow'] },
+            { guard: 'leaderWasSentAway', actions: ['noteOwnMove', 'leaveOthersInGame'] },
             { guard: 'followerCameToALobby', actions: 'followFromLobby' },
             { guard: 'cameToFirstServer', actions: ['noteOwnMove', 'offerActorToFollow'] },
             { actions: 'noteOwnMove' },
           ],
           moveFailed: [
-            { guard: 'wasSentThere', actions: ['noteFailure', 'releaseSeatThere'] },
-            { actions: 'releaseSeatThere' },
+            { guard: 'canPlayElsewhere', actions: [...turnedAway, 'callElsewhere'] },
+            { guard: 'playFailedForItsActor', actions: [...turnedAway, 'callOffPlay'] },
+            { guard: 'wasSentThere', actions: ['tellOfFailure', 'noteFailure', 'countRefusal', 'releaseSeatThere'] },
+            { actions: ['countRefusal', 'releaseSeatThere'] },
+          ],
+          seatLost: [
+            { guard: 'canPlayElsewhere', actions: ['tellOfLoss', 'callElsewhere'] },
+            { guard: 'playFailedForAll', actions: ['tellOfLoss', 'callOffPlay'] },
+            { actions: ['tellActorOfLoss', 'releaseSeatThere'] },
           ],
           matchEnded: [{ actions: 'followAfterMatch' }],
 
@@ -214,6 +233,7 @@ export const partyMachine = setup({
           requestExpired: [{ actions: 'expireRequest' }],
           cooldownEnded: [{ actions: 'endCooldown' }],
           stragglersDue: [{ actions: 'reportStragglers' }],
+          stayersDue: [{ actions: 'reportStayers' }],
           waitsEnded: [{ actions: 'endWaits' }],
           newcomersDue: [{ actions: 'reportNewcomers' }],
 

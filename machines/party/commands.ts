@@ -7,12 +7,14 @@ import type { FollowCommand, FollowReport } from './topics/following.ts';
 import type { InviteCommand, InviteDeadline } from './topics/invites.ts';
 import type { LeadershipCommand } from './topics/leadership.ts';
 import type { LonelyDeadline } from './topics/loneliness.ts';
+import type { MoveReport, SeatReport } from './topics/lost-seats.ts';
 import type { MemberCommand, MemberDeadline, MovingOut } from './topics/members.ts';
-import type { MoveDeadline, MoveReport } from './topics/moves.ts';
+import type { MoveDeadline } from './topics/moves.ts';
 import type { PlayCommand } from './topics/play.ts';
 import type { GraceDeadline, PresenceReport } from './topics/presence.ts';
 import type { Ignoring, RequestCommand, RequestDeadline } from './topics/requests.ts';
 import type { StaffCommand } from './topics/staff.ts';
+import type { StayersDeadline } from './topics/stayers.ts';
 import type { VisibilityCommand } from './topics/visibility.ts';
 
 /** Fails to compile for a command that has no row in `RIGHTS`. */
@@ -35,9 +37,10 @@ export type ProxyReport = PresenceReport | FollowReport | MoveReport;
 
 /** What the passing of a deadline brings. */
 export type DeadlineCommand =
-  MemberDeadline | InviteDeadline | RequestDeadline | GraceDeadline | LonelyDeadline | MoveDeadline;
+  MemberDeadline | InviteDeadline | RequestDeadline | GraceDeadline | LonelyDeadline | MoveDeadline | StayersDeadline;
 
-export type Command = PlayerCommand | StaffCommand | MovingOut | Ignoring | ProxyReport | MatchReport | DeadlineCommand;
+export type Command =
+  PlayerCommand | StaffCommand | MovingOut | Ignoring | ProxyReport | MatchReport | SeatReport | DeadlineCommand;
 
 /** What one region of the statechart tells the others. */
 export type Signal = { type: 'memberJoined' | 'memberLeft' | 'leaderChanged' };

@@ -60,6 +60,8 @@ export function deadlinesOf(party: Party, now: number, until = NEVER): Deadline[
   if (moving < NEVER) add('move-timeout', `${moving}`, moving, { type: 'stragglersDue' });
   if (failed < NEVER) add('warp-report', `${failed}`, failed, { type: 'stragglersDue' });
   if (other < NEVER) deadlines.push({ at: other, command: { type: 'waitsEnded' } });
+  if (party.stayers)
+    add('warp-report', `stayers_${party.stayers.reportAt}`, party.stayers.reportAt, { type: 'stayersDue' });
   if (party.newcomers)
     add('join-report', `${party.newcomers.reportAt}`, party.newcomers.reportAt, { type: 'newcomersDue' });
   if (party.lonely) {

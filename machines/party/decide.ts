@@ -21,7 +21,8 @@ export function stateOf(party: Party): StateValue {
 const step = stepperOf(partyMachine);
 
 function subjectOf({ party }: Decision, command: Command, { reason }: Refusal): Person | undefined {
-  if (['needs-stand-in', 'cannot-follow', 'already-there'].includes(reason)) return actingLeaderOf(party);
+  if (['needs-stand-in', 'cannot-follow', 'already-there', 'no-seat-with-leader'].includes(reason))
+    return actingLeaderOf(party);
   if ('targetId' in command) return findMember(party, command.targetId);
   return 'guest' in command && 'actorId' in command ? command.guest : undefined;
 }

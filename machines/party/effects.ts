@@ -1,5 +1,5 @@
 // What a decision asks for outside its own party. The actors carry these out in the same commit.
-import type { SeatEffect } from '../game-server/changes.ts';
+import type { SeatEffect } from '../game-server/seat-effects.ts';
 import type { PlayerEvent } from '../player/events.ts';
 
 export type Effect =

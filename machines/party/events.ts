@@ -30,7 +30,8 @@ export type MemberChange = 'left' | 'kicked' | 'away' | 'returned';
 
 /** Why a member was or was not called. */
 export type Verdict =
-  'called' | 'asked' | 'playing' | 'in-match' | 'hidden' | 'declining' | 'away' | 'logging-in' | 'unknown';
+  | ('called' | 'asked' | 'asked-too-often' | 'playing' | 'in-match' | 'hidden' | 'declining')
+  | ('away' | 'logging-in' | 'unknown' | 'no-seat' | 'seat-unused');
 
 export type NamesByVerdict = Partial<Record<Verdict, string[]>>;
 
@@ -39,6 +40,7 @@ const REQUESTER = { requesterId: playerId, requesterName: detailOf('requesterId'
 const INVITER = { inviterId: playerId, inviterName: detailOf('inviterId') };
 const INVITE = { ...INVITER, targetId: playerId, targetName: detailOf('targetId') };
 const [server, expiresAt, ending] = [plain<string>(), plain<Date>(), plain<Ending>()];
+const flag = plain<true | undefined>();
 const [leaderName, playerIds] = [forAudience(), forAudience<string[]>()];
 
 const idsOf = (people: readonly Person[]) => people.map(({ id }) => id);
@@ -115,7 +117,8 @@ export const EVENTS = {
   'party.warp': publicEvent({ server, from: plain<string | undefined>() }, nobody),
   'follow.summoned': privateEvent({ server, playerIds }, thePlayers),
   'follow.seated': privateEvent({ leaderName, playerIds }, thePlayers),
-  'follow.offered': privateEvent({ server, leaderName, playerIds }, thePlayers),
+  'follow.no-seat': privateEvent({ leaderName, playerIds }, thePlayers),
+  'follow.offered': privateEvent({ server, leaderName, playerIds, hasNoSeat: flag }, thePlayers),
   'follow.decided': privateEvent({ playerId, server, names: forAudience<NamesByVerdict>() }, thePlayer),
   'follow.restricted': privateEvent({ playerId, server }, thePlayer),
   'follow.no-room': privateEvent({ ...PLAYER, server, followers: players }, (_, payload) => [
@@ -126,18 +129,24 @@ export const EVENTS = {
     {
       playerId,
       server,
+      isLeaderElsewhere: flag,
       reason: plain<MoveFailure['reason']>(),
       detail: plain<MoveFailure['detail']>(),
       detailArguments: plain<MoveFailure['detailArguments']>(),
     },
     thePlayer,
   ),
-  'follow.reported': privateEvent({ server, playerNames: forAudience<string[]>() }, (party) => whoMay(party, 'warp')),
+  'follow.reported': privateEvent({ server, playerNames: forAudience<string[]>(), isLeaderElsewhere: flag }, (party) =>
+    whoMay(party, 'warp'),
+  ),
 
   'play.placed': privateEvent(
     { ...PLAYER, game: plain<string>(), server, members: forAudience<(Person & { verdict: Verdict })[]>() },
     members,
   ),
+  'play.turned-away': privateEvent({ ...PLAYER, server, playerIds }, thePlayers),
+  'play.seats-lost': privateEvent({ server, playerIds }, thePlayers),
+  'play.called-off': privateEvent({ playerIds }, thePlayers),
 };
 
 export type EventType = keyof typeof EVENTS;

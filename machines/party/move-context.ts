@@ -1,7 +1,9 @@
 // What a party cannot know by itself about a move, and the destination that follows from it.
 import assert from 'node:assert';
-import { type Arena, type GameServer, isSameServer, unreported } from '../game-server/schema.ts';
-import { arenaOf, freeSeats } from '../game-server/seats.ts';
+import { barredUntil, isOnTheWay } from '../game-server/holds.ts';
+import { type Arena, type GameServer, type HoldLink, isSameServer, unreported } from '../game-server/schema.ts';
+import { needsMove, type Traveller } from '../game-server/seat-effects.ts';
+import { arenaOf, freeSeats, hasRoomFor } from '../game-server/seats.ts';
 import type { FollowPreference } from '../player/preferences.ts';
 import type { Decision } from './decision.ts';
 import { actingLeaderOf } from './roles.ts';
@@ -13,25 +15,34 @@ export interface MoveContext {
   readonly preferences: Readonly<Record<string, FollowPreference>>;
   /** The members who are in a running match. */
   readonly inMatch: readonly string[];
-  /** What the destination has reported, with all its arenas. Absent only if it was not loaded. */
+  /** The members who are in an arena whose match has not begun. */
+  readonly inWaitingRoom: readonly string[];
+  /** By player id. */
+  readonly holds: Readonly<Record<string, HoldLink | undefined>>;
+  /** The destination, with the arenas of the members and the one with most free seats. Absent if it was not loaded. */
   readonly gameServer?: GameServer;
 }
 
 /** For a command whose context is still to be loaded. */
-export const NO_CONTEXT: MoveContext = { preferences: {}, inMatch: [] };
+export const NO_CONTEXT: MoveContext = { preferences: {}, inMatch: [], inWaitingRoom: [], holds: {} };
 
 export type InContext = { readonly context: MoveContext };
 
+/** A member, or a player who has no party. */
+export type Mover = Pick<Member, 'id' | 'session' | 'move'>;
+
 /** What must be loaded into a command's context: the facts about these members, and the arenas of this server. */
 export interface ContextNeeds {
-  readonly members: readonly Member[];
+  readonly members: readonly Mover[];
   readonly server?: string;
 }
 
-export interface Destination {
+export interface Destination extends InContext {
   readonly server: string;
   readonly gameServer: GameServer;
-  /** The leader's arena there. Absent while the leader is hidden, since a seat held beside them would show. */
+  /** Absent while the leader is hidden, since a seat held beside them would show. */
+  readonly leaderId?: string;
+  /** That leader's arena there. */
   readonly arena?: Arena;
 }
 
@@ -40,24 +51,51 @@ export function destinationOf({ party, rules }: Decision, server: string, contex
   const gameServer = isLobby(rules, server) ? unreported(server) : context.gameServer;
   assert(gameServer && isSameServer(gameServer.name, server), `the arenas of ${server} were not loaded`);
   const leader = actingLeaderOf(party);
-  return { server, gameServer, arena: leader && !leader.hidden ? arenaOf(gameServer, leader.id) : undefined };
+  const leaderId = leader?.hidden ? undefined : leader?.id;
+  return {
+    server,
+    gameServer,
+    context,
+    leaderId,
+    arena: leaderId === undefined ? undefined : arenaOf(gameServer, leaderId),
+  };
 }
+
+export const isBarred = ({ now }: Decision, { holds }: MoveContext, playerId: string): boolean =>
+  now < barredUntil(holds[playerId]);
+
+export const hasRoomAt = ({ party }: Decision, to: Destination, members: readonly Mover[]): boolean =>
+  hasRoomFor(to.gameServer, actingLeaderOf(party)?.id ?? '', members);
 
 export const hasSeatsFor = ({ gameServer, arena }: Destination, playerIds: readonly string[]): boolean =>
   arena !== undefined && freeSeats(gameServer, arena, playerIds) >= playerIds.length;
 
-/** A member on the right server has not arrived while the leader's arena has a free seat that they do not hold. */
+/** The same server is not enough to be with a leader who is in an arena. */
 export const isAt = ({ id, session, hidden }: Member, to: Destination): boolean =>
-  isSameServer(session?.server, to.server) &&
-  (hidden || arenaOf(to.gameServer, id) === to.arena || !hasSeatsFor(to, [id]));
+  isSameServer(session?.server, to.server) && (hidden || !to.arena || arenaOf(to.gameServer, id) === to.arena);
 
 /** The server that a member is on their way to with the party. */
 export const pendingServerOf = ({ move }: Member): string | undefined =>
   move?.state === 'moving' ? move.to?.server : undefined;
 
-/** Whether a member needs no move by their proxy to be on that server. */
-export const staysOn = (member: Member, server: string): boolean =>
-  isSameServer(member.session?.server, server) && isSameServer(pendingServerOf(member) ?? server, server);
+const MOST_CALLS_KEPT = 8;
+
+/** A party knows of its members' calls. Of a player who plays alone, only the held seat knows. */
+function callsOf({ move }: Mover, hold: HoldLink | undefined): string[] {
+  if (move?.state === 'moving' || move?.state === 'movingAlone')
+    return move.pendingMoves?.map(({ server }) => server) ?? [];
+  return hold && isOnTheWay(hold) ? [...(hold.via ?? []), hold.server].slice(-MOST_CALLS_KEPT) : [];
+}
+
+export const travellerOf = (mover: Mover, { holds }: MoveContext): Traveller => ({
+  id: mover.id,
+  server: mover.session?.server,
+  via: callsOf(mover, holds[mover.id]),
+});
+
+/** Whether a player needs no move by their proxy to be on that server. */
+export const staysOn = (mover: Mover, server: string, context: MoveContext): boolean =>
+  !needsMove(travellerOf(mover, context), server);
 
 /** Where the acting leader is, or is on their way to. */
 export function serverOfLeader(party: Party): string | undefined {

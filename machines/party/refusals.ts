@@ -168,7 +168,15 @@ export const REFUSALS = {
     status: 409,
     title: 'No room',
     detail: 'No open arena of that game has room for all of them.',
-    advice: 'The arenas that are big enough are playing, or too full. Try again when a match has ended.',
+    advice:
+      "The arenas that are big enough are playing or too full, or their servers are drained or skipped. Try again when a match has ended. For `go`: the member is on the leader's server, and the leader's arena has no seat for them.",
+  },
+  'seat-unused': {
+    status: 429,
+    title: 'Seat unused',
+    detail: 'The player has just let a held seat run out.',
+    advice:
+      'The player did not take the last seat that was held for them, and waits a minute. `Retry-After` is the time left.',
   },
   'invite-cooldown': {
     status: 429,
@@ -199,6 +207,7 @@ const CODES = {
   'guest-is-banned': 'party-banned',
   'no-room-for-guest': 'party-full',
   'party-was-prompted': 'prompt-cooldown',
+  'no-seat-with-leader': 'no-room',
   'actor-leads': 'cannot-target-self',
   'actor-is-hidden': 'player-not-online',
 } as const satisfies Record<string, RefusalCode>;

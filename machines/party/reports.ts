@@ -5,8 +5,8 @@ import type { Decision } from './decision.ts';
 import { type ContextNeeds, type MoveContext, serverOfLeader } from './move-context.ts';
 import { isLoggingIn, type Rules } from './rules.ts';
 import { findMember, type Member } from './schema.ts';
-import { followsAfterMatch } from './topics/follow-later.ts';
-import { checksRoom, guards as following } from './topics/following.ts';
+import { followsAfterMatch, guards as later } from './topics/follow-later.ts';
+import { guards as following } from './topics/following.ts';
 import { guards as moves } from './topics/moves.ts';
 
 export interface PresenceChange {
@@ -36,7 +36,8 @@ function needsOfMove(decision: Decision, move: MessageOf<'move'>): ContextNeeds 
   if (!member || party.members.length === 1 || moves.wasSentThere(decision, move)) return undefined;
   if (following.leaderChoseToMove(decision, move)) return { members: party.members, server: move.server };
   if (following.leaderWasSentAway(decision, move)) return { members: party.members };
-  return followsAfterMatch(member) ? { members: [member], server: serverOfLeader(party) } : undefined;
+  const mayFollow = later.followerCameToALobby(decision, move) || following.cameToFirstServer(decision, move);
+  return mayFollow ? { members: [member], server: serverOfLeader(party) } : undefined;
 }
 
 /** Gives nothing if the command has all the context that it needs. */
@@ -45,16 +46,21 @@ export function contextNeededFor(decision: Decision, command: Command): ContextN
   switch (command.type) {
     case 'move':
       return needsOfMove(decision, command);
-    case 'warp':
-      return {
-        // The original plugin's players are on no server that we know of, and follow by that plugin's own rule.
-        members: party.members.filter(({ id, session }) => id !== command.actorId && session?.server !== undefined),
-        server: checksRoom(decision, command) ? command.server : undefined,
-      };
+    case 'warp': {
+      // The original plugin's players are on no server that we know of, and follow by that plugin's own rule.
+      const members = party.members.filter(({ session }) => session?.server !== undefined);
+      return { members, server: members.length > 0 ? command.server : undefined };
+    }
     case 'go':
-      return { members: [], server: serverOfLeader(party) };
+      return { members: party.members.filter(({ id }) => id === command.actorId), server: serverOfLeader(party) };
     case 'matchEnded':
       return { members: party.members.filter(followsAfterMatch), server: serverOfLeader(party) };
+    case 'accept':
+    case 'approve':
+    case 'join':
+    case 'request':
+      // The newcomer is offered to follow, and reads whether there is a seat.
+      return { members: [], server: serverOfLeader(party) };
     default:
       return undefined;
   }

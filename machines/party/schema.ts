@@ -45,6 +45,9 @@ const joinRequest = z.object({
   hiddenFrom: z.array(z.string()).optional(),
 });
 
+/** Why a member has stayed in a game. `called` is for one whose match has ended since. */
+export const STAYING = ['in-match', 'playing', 'asked', 'asked-too-often', 'declining', 'called'] as const;
+
 /** What can be switched on and off. Clients see these as they are. */
 const switches = z.object({
   public: z.boolean(),
@@ -76,6 +79,18 @@ export const partySchema = switches.extend({
     .optional(),
   /** The players who have just joined a big party, collected so that the others read one line. */
   newcomers: z.object({ playerIds: z.array(z.string()), reportAt: time }).optional(),
+  /** The members who were still in the game when the leader left it for a lobby, and of whom nothing is said yet. */
+  stayers: z
+    .object({
+      leaderId: z.string(),
+      server: z.string(),
+      from: z.string(),
+      /** A leader who was thrown out of the game is told nothing about the others. */
+      isByChoice: z.boolean(),
+      verdicts: z.record(z.string(), z.enum(STAYING)),
+      reportAt: time,
+    })
+    .optional(),
   invites: z.array(invite),
   requests: z.array(joinRequest),
   /** Players who must wait before they ask to join again. */

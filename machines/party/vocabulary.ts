@@ -10,6 +10,7 @@ import * as following from './topics/following.ts';
 import * as invites from './topics/invites.ts';
 import * as leadership from './topics/leadership.ts';
 import * as loneliness from './topics/loneliness.ts';
+import * as lostSeats from './topics/lost-seats.ts';
 import * as members from './topics/members.ts';
 import * as moves from './topics/moves.ts';
 import * as play from './topics/play.ts';
@@ -17,10 +18,11 @@ import * as presence from './topics/presence.ts';
 import * as prompts from './topics/prompts.ts';
 import * as requests from './topics/requests.ts';
 import * as staff from './topics/staff.ts';
+import * as stayers from './topics/stayers.ts';
 import * as visibility from './topics/visibility.ts';
 
 const MEMBERSHIP = [members, leadership, invites, requests, prompts, visibility, loneliness, staff] as const;
-const TOPICS = [...MEMBERSHIP, presence, chat, moves, following, followLater, play] as const;
+const TOPICS = [...MEMBERSHIP, presence, chat, moves, following, followLater, stayers, play, lostSeats] as const;
 
 type Intersection<Union> = (Union extends unknown ? (it: Union) => 0 : 0) extends (it: infer All) => 0 ? All : never;
 

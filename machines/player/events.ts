@@ -14,6 +14,8 @@ export interface PlayerPayloads {
   'player.placed': { game: string; server: string };
   'player.summoned': { server: string };
   'player.move-failed': { server: string } & MoveFailure;
+  'player.seat-lost': { server: string };
+  'player.seat-unused': { server: string };
   'chat.spied': { watchedName: string; senderName: string; message: string };
 }
 

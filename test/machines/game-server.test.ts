@@ -1,21 +1,26 @@
 import { expect, test } from 'vitest';
-import {
-  afterSeatEffect,
-  catchUpServer,
-  isOvertaken,
-  reported,
-  withdrawn,
-} from '../../machines/game-server/changes.ts';
+import { catchUpServer } from '../../machines/game-server/deadlines.ts';
 import { faultsIn } from '../../machines/game-server/faults.ts';
+import { drained, isOvertaken, reported, withdrawn } from '../../machines/game-server/reports.ts';
 import { unreported } from '../../machines/game-server/schema.ts';
+import { afterSeatEffect } from '../../machines/game-server/seat-effects.ts';
 import { mayHoldSeat } from '../../machines/game-server/seats.ts';
+import { statusOf } from '../../machines/game-server/skipping.ts';
 import { ada, bo, open, RULES } from './given.ts';
 
 const [LEASE_MS, HOUR_MS] = [45_000, 3_600_000];
 const report = (sequence) => ({ name: 'bw-1', arenas: [open('a', 2)], sequence });
 const reportedAt = (now, sequence) => reported(unreported('bw-1'), report(sequence), now, LEASE_MS);
 const holdingForAda = (server, now) =>
-  afterSeatEffect(server, { type: 'holdSeats', place: { server: 'bw-1', arenaId: 'a' }, players: [ada] }, now);
+  afterSeatEffect(
+    server,
+    {
+      type: 'holdSeats',
+      place: { server: 'bw-1', arenaId: 'a' },
+      players: [{ id: ada.id, server: 'lobby-1', via: [] }],
+    },
+    now,
+  );
 
 test.each([
   [2, 3, true],
@@ -24,13 +29,28 @@ test.each([
   [undefined, 3, false],
   [1, undefined, false],
 ])('whether the report numbered %s is overtaken by the one numbered %s: %s', (sequence, latest, expected) =>
-  expect(isOvertaken(reportedAt(0, latest), report(sequence))).toBe(expected),
+  expect(isOvertaken(reportedAt(0, latest), sequence)).toBe(expected),
 );
 
-test('a server that withdraws offers no arenas, and keeps the seats of players who are on their way', () => {
-  const gone = withdrawn(holdingForAda(reportedAt(0), 0));
-  expect(gone).toEqual({ name: 'bw-1', arenas: [], holds: [{ playerId: ada.id, arenaId: 'a', until: 30_000 }] });
-  expect(withdrawn(gone)).toBe(gone);
+test('a server that withdraws offers no arenas, and the players on their way there have lost their seats', () => {
+  const gone = withdrawn(holdingForAda(reportedAt(0), 0), undefined, 0);
+  expect([gone.lease, gone.arenas, gone.holds.map(({ state }) => state)]).toEqual([undefined, [], ['lost']]);
+  expect(withdrawn(gone, undefined, 0)).toBe(gone);
+});
+
+test('a withdrawal overtakes all reports up to the last, and none of the next run', () => {
+  const gone = withdrawn(reportedAt(0, 200), 200, 0);
+  expect([100, 200, 201].map((sequence) => isOvertaken(gone, sequence))).toEqual([true, true, false]);
+});
+
+test('a drain outlasts reports and silence, and ends with a withdrawal or with another run of the server', () => {
+  const inRun = (server, runId) => reported(server, { ...report(), runId }, 0, LEASE_MS);
+  const server = drained(inRun(unreported('bw-1'), 'first'), true);
+  const [silent, stopped] = [catchUpServer(server, LEASE_MS, LEASE_MS), withdrawn(server, undefined, 0)];
+  expect([inRun(server, 'first'), inRun(server), inRun(silent, 'first')].map(statusOf)).toEqual(
+    Array(3).fill('drained'),
+  );
+  expect([inRun(server, 'second'), inRun(stopped, 'first')].map(statusOf)).toEqual(['offering', 'offering']);
 });
 
 test('after the clock has gone back an hour, a lease and a held seat still end in their time', () => {

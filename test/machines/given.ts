@@ -1,15 +1,18 @@
 // Given, when, then for the rules. A test builds its past from real commands and reports, and compares whole results.
 import { expect } from 'vitest';
 import { readSettings } from '../../infra/settings/settings.ts';
-import { afterSeatEffect, catchUpServer, reported } from '../../machines/game-server/changes.ts';
-import { foldServer, unreported } from '../../machines/game-server/schema.ts';
+import { isAwaited } from '../../machines/game-server/holds.ts';
+import { drained, reported } from '../../machines/game-server/reports.ts';
+import { foldServer } from '../../machines/game-server/schema.ts';
 import { freeSeats } from '../../machines/game-server/seats.ts';
+import { statusOf, takesPlacements } from '../../machines/game-server/skipping.ts';
 import { catchUp, decide, stateOf } from '../../machines/party/decide.ts';
 import { commandsFor, contextNeededFor } from '../../machines/party/reports.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import { isLoggingIn } from '../../machines/party/rules.ts';
 import { exists, findMember, unformed } from '../../machines/party/schema.ts';
 import { answerIn, directivesIn } from './reading.ts';
+import { afterEffects, afterTime, contextIn, holdsIn, playIn, serverIn, setbackIn } from './world.ts';
 
 export const RULES: Rules = {
   maxSize: 3,
@@ -76,22 +79,16 @@ export const [leave, disband, makePublic, makePrivate, chat, warp, disconnect] =
   ...['leave', 'disband', 'makePublic', 'makePrivate', 'chat', 'warp', 'disconnect'],
 ].map((type) => step(type, byActor));
 
-/** The plan gives the machine a few arenas from the game's index. Here it gets them all. */
-export const play = (player, game = 'bedwars', options = {}) =>
-  step('play', (_, __, party, world) => {
-    const servers = [...world.servers.values()];
-    const sizes = servers.flatMap(({ arenas }) =>
-      arenas.filter((each) => each.game === game).map(({ seats }) => seats),
-    );
-    return {
-      actorId: player.id,
-      actor: guest({ ...player, ...findMember(party, player.id)?.session }, party),
+export const play = (player, game = 'bedwars', options = {}) => ({
+  player,
+  ...step('play', (_, __, party, world) =>
+    playIn(world, party, guest({ ...player, ...findMember(party, player.id)?.session }, party), {
       game,
-      context: contextIn(world, { members: party.members }),
-      candidates: { largestSeats: Math.max(0, ...sizes), servers },
-      seatHeldOn: holdsIn(world).find(({ playerId }) => playerId === player.id)?.server,
-    };
-  })(player, options);
+      tries: 1,
+      refusedBy: [],
+    }),
+  )(player, options),
+});
 
 /** The same command, typed: its sender reads about it in the answer, and not on their proxy's stream. */
 export const typed = (step) => ({
@@ -106,8 +103,11 @@ export const alone = (step) => ({ ...step, isSolo: true });
 const presenceOf = (player, news, { isByChoice = true, now, preferences } = {}) => ({
   now,
   preferences,
+  player: { ...player, ...news },
+  effects: news.server ? [{ type: 'noteMove', playerId: player.id, server: news.server }] : [],
   commands(party, world) {
     const member = findMember(party, player.id);
+    if (!member) return [];
     const before = member.session && { ...member.session, name: member.name };
     const after = { proxyId: 'p2', name: member.name, ...before, ...news };
     return [
@@ -136,24 +136,27 @@ export const open = (id, seats, players = [], game = 'bedwars') => ({
 
 export const playing = (...arena) => ({ ...open(...arena), state: 'playing' });
 
-/** A game server's report, after which the party looks for members whose match is over. */
+/** A game server's report, after which the party learns of lost seats, and looks for members whose match is over. */
 export const reports = (name, ...arenas) => ({
   report: { name, arenas },
   commands: (party) => (exists(party) ? [{ type: 'matchEnded' }] : []),
 });
+
+export const drain = (name, isDrained = true) => ({ change: [name, (server) => drained(server, isDrained)] });
+
+/** The same step, at another time. */
+export const later = (now, step) => ({ ...step, now });
 
 /** The same player, on a server. */
 export const on = (player, server) => ({ ...player, server });
 
 export const failToReach = (player, server, { now, ...failure } = {}) => ({
   now,
-  commands: (_, world) => [
+  commands: (party, world) => [
     {
       type: 'moveFailed',
-      actorId: player.id,
-      server,
       failure: { reason: 'refused', ...failure },
-      seatHeldOn: holdsIn(world).find(({ playerId }) => playerId === player.id)?.server,
+      ...setbackIn(world, party, player.id, server, true),
     },
   ],
 });
@@ -192,52 +195,48 @@ export const invited = (target, expiresAt, inviter = ada) => [
   },
 ];
 
-const serverIn = ({ servers }, name) => servers.get(foldServer(name)) ?? unreported(name);
-
-const holdsIn = ({ servers }) =>
-  [...servers].flatMap(([server, { holds }]) => holds.map((hold) => ({ server, ...hold })));
-
-const withServers = (world, change) => ({
-  ...world,
-  servers: new Map([...world.servers].map(([name, server]) => [name, change(server)])),
-});
-
-/** Only what the machine has asked for, so that a rule which reads more fails. */
-const contextIn = (world, { members, server }) => ({
-  preferences: Object.fromEntries(members.map(({ id }) => [id, world.preferences[id] ?? 'on'])),
-  inMatch: members
-    .filter(({ id, session }) =>
-      serverIn(world, session?.server ?? '').arenas.some(
-        (each) => each.state === 'playing' && each.playerIds.includes(id),
-      ),
-    )
-    .map(({ id }) => id),
-  gameServer: server && serverIn(world, server),
-});
-
-/** A world is a decision, and what lies outside its party: the game servers, and how players like to follow. */
-function take(before, { now = before.decision.now, commands = () => [], preferences, report, isSolo }) {
+/** A world is a decision, and what lies outside its party: the game servers, the players, and how they like to follow. */
+function take(before, { now = before.decision.now, commands = () => [], preferences, isSolo, ...news }) {
   const { rules } = before.decision;
   const party = isSolo ? unformed('') : before.party;
-  let world = withServers(before, (server) => catchUpServer(server, now, rules.proxyTimeoutMs));
+  let { world, notices } = afterTime(before, now, rules);
+  const {
+    report,
+    player,
+    effects = [],
+    change = report && [report.name, (server) => reported(server, report, now, rules.proxyTimeoutMs)],
+  } = news;
   world.preferences = { ...world.preferences, ...preferences };
-  if (report)
-    world.servers.set(
-      foldServer(report.name),
-      reported(serverIn(world, report.name), report, now, rules.proxyTimeoutMs),
-    );
+  if (change) world.servers.set(foldServer(change[0]), change[1](serverIn(world, change[0])));
+  if (player) {
+    const was = findMember(party, player.id)?.session?.server ?? world.players?.[player.id]?.session.server;
+    const previousServer = player.server === was ? world.players?.[player.id]?.previousServer : was;
+    world.players = { ...world.players, [player.id]: { ...guest(player, party), previousServer } };
+  }
 
   let decision = catchUp(party, rules, now);
+  world = afterEffects(world, effects, now);
   const [caused, given] = [[...decision.events], commands(decision.party, world)];
-  for (const command of given) {
-    const needs = contextNeededFor(decision, command);
+  function put(command) {
+    const [needs, done] = [contextNeededFor(decision, command), decision.effects.length];
     decision = decide(decision, needs ? { ...command, context: contextIn(world, needs) } : command);
     caused.push(...decision.events.slice(caused.length).map((event) => ({ ...event, cause: command.type })));
+    world = afterEffects(world, decision.effects.slice(done), now);
   }
-  for (const effect of decision.effects.filter(({ type }) => type.endsWith('Seats')))
-    world = withServers(world, (server) => afterSeatEffect(server, effect, now));
+  const isLost = (id) => holdsIn(world).some(({ playerId, state }) => playerId === id && state === 'lost');
+  for (const { playerId, server } of holdsIn(world))
+    if (isLost(playerId)) put({ type: 'seatLost', ...setbackIn(world, decision.party, playerId, server, false) });
+  for (const command of given) put(command);
   const sent = given.find(({ isTyped }) => isTyped);
-  return { ...world, decision, caused, sent, partyBefore: party, party: isSolo ? before.party : decision.party };
+  return {
+    ...world,
+    decision,
+    caused,
+    notices,
+    sent,
+    partyBefore: party,
+    party: isSolo ? before.party : decision.party,
+  };
 }
 
 export const under = (changedRules) => ({
@@ -267,7 +266,9 @@ function outcome(present, next) {
   const checks = {
     decision,
     /** Goes on with the story. */
-    when: (later) => outcome(world, later),
+    when: (then) => outcome(world, then),
+    /** Goes on with steps that are only the past of the next. */
+    after: (...steps) => steps.flat().reduce((story, each) => story.when(each), checks),
     /** All that the proxies are told, by player. An arrow stands for a connect. */
     thenReads(directives) {
       expect([decision.refusal, directivesIn(world, nameOf)]).toEqual([undefined, directives]);
@@ -294,17 +295,28 @@ function outcome(present, next) {
       expect([decision.refusal, decision.effects]).toEqual([undefined, effects]);
       return checks;
     },
-    /** All held seats, as the arena for each player's id. */
+    /** The seats that games are told to wait for, as the arena for each player's id. */
     holding(arenas) {
-      expect(Object.fromEntries(holdsIn(world).map(({ playerId, arenaId }) => [playerId, arenaId]))).toEqual(arenas);
+      expect(
+        Object.fromEntries(
+          holdsIn(world)
+            .filter(isAwaited)
+            .map(({ playerId, arenaId }) => [playerId, arenaId]),
+        ),
+      ).toEqual(arenas);
       return checks;
     },
     /** The free seats of all arenas, by game. */
     withFreeSeats(games) {
       const free = {};
       for (const server of world.servers.values())
-        for (const arena of server.arenas) free[arena.game] = (free[arena.game] ?? 0) + freeSeats(server, arena);
+        for (const arena of server.arenas)
+          free[arena.game] = (free[arena.game] ?? 0) + (takesPlacements(server) ? freeSeats(server, arena) : 0);
       expect(free).toEqual(games);
+      return checks;
+    },
+    withStatus(name, status) {
+      expect(statusOf(serverIn(world, name))).toBe(status);
       return checks;
     },
     /** The states of the members who are not idle, by id. */

@@ -17,7 +17,7 @@ export const answerIn = ({ decision: { refusal, now }, caused, sent }) =>
   inWords(answerTo({ say, actorId: sent.actorId, presence: {} }, refusal ?? { events: caused, now }, sent.game));
 
 /** What the proxies are told, by the name of a member or of a player who plays alone. An arrow stands for a connect. */
-export function directivesIn({ decision: { effects, now }, caused, sent, partyBefore }, nameOfSolo) {
+export function directivesIn({ decision: { effects, now }, caused, notices, sent, partyBefore }, nameOfSolo) {
   const directives = {};
   function tell({ id, name, session }, event) {
     const isAnswered = event.cause && id === sent?.actorId;
@@ -35,7 +35,7 @@ export function directivesIn({ decision: { effects, now }, caused, sent, partyBe
       if (member?.session) tell(member, view);
     }
   }
-  for (const { playerId: id, event } of effects.filter(({ type }) => type === 'notify'))
+  for (const { playerId: id, event } of [...notices, ...effects.filter(({ type }) => type === 'notify')])
     tell({ id, name: nameOfSolo(id) }, event);
   return directives;
 }

@@ -5,7 +5,20 @@ import { listOf } from '../names.ts';
 import { inOwnParty, type Narrations, type Subcommand } from '../topic.ts';
 import type { Translator } from '../translator.ts';
 
-const NOT_CALLED = ['asked', 'playing', 'in-match', 'declining', 'away', 'logging-in', 'unknown'] as const;
+const NOT_CALLED = [
+  'asked',
+  'asked-too-often',
+  'playing',
+  'in-match',
+  'declining',
+  'no-seat',
+  'away',
+  'logging-in',
+  'unknown',
+] as const;
+
+/** A call that one of these has caused comes with lines of its own. */
+const PLAY_CAUSES: readonly unknown[] = ['play', 'moveFailed', 'seatLost'];
 
 /** Passing the server that the leader last left makes this repeat a warp that was lost. */
 const warp = inOwnParty(async ({ plans, viewer, say, actorId, presence, tell }, word, partyId) => {
@@ -35,14 +48,16 @@ export const narrations = {
   'party.warp': () => [],
 
   'follow.summoned': ({ payload: { server }, cause }, { say }) => [
-    cause !== 'play' && say.line('party.warp.following', { server }),
+    !PLAY_CAUSES.includes(cause) && say.line('party.warp.following', { server }),
   ],
 
   'follow.seated': ({ payload: { leaderName: leader } }, { say }) => [say.line('party.follow.seated', { leader })],
 
-  'follow.offered': ({ payload: { server, leaderName: leader } }, { say }) => [
+  'follow.no-seat': ({ payload: { leaderName: leader } }, { say }) => [say.line('party.follow.no-seat', { leader })],
+
+  'follow.offered': ({ payload: { server, leaderName: leader, hasNoSeat } }, { say }) => [
     joined([
-      say.line('party.follow.offer', { leader, server }),
+      say.line(hasNoSeat ? 'party.follow.offer.no-seat' : 'party.follow.offer', { leader, server }),
       say.button('party.follow.go', '/party go', { server }),
       say.text('party.follow.hint'),
     ]),
@@ -67,9 +82,14 @@ export const narrations = {
     return [say.line('party.warp.no-room', { server, names: listOf(say, names) })];
   },
 
-  'follow.failed': ({ payload, leaderId }, { id, say }) => [failedMove(say, payload, id !== leaderId)],
+  'follow.failed': ({ payload, leaderId }, { id, say }) => [
+    failedMove(say, payload, id !== leaderId && !payload.isLeaderElsewhere),
+  ],
 
-  'follow.reported': ({ payload: { playerNames, server } }, { say }) => [
-    say.line('party.warp.stayed-behind', { names: listOf(say, playerNames), server }),
+  'follow.reported': ({ payload: { playerNames, server, isLeaderElsewhere } }, { say }) => [
+    say.line(isLeaderElsewhere ? 'party.warp.not-reached' : 'party.warp.stayed-behind', {
+      names: listOf(say, playerNames),
+      server,
+    }),
   ],
 } satisfies Partial<Narrations>;

@@ -8,18 +8,30 @@ import { failedMove } from './following.ts';
 
 const MOST_GAMES_SHOWN = 12;
 
-const LEFT_OUT = ['in-match', 'asked', 'declining', 'hidden', 'away', 'logging-in'] as const satisfies Verdict[];
+const LEFT_OUT = [
+  'in-match',
+  'playing',
+  'asked',
+  'asked-too-often',
+  'declining',
+  'seat-unused',
+  'hidden',
+  'away',
+  'logging-in',
+] as const satisfies Verdict[];
 
 async function choices({ plans, say }: CommandSender): Promise<Markup> {
-  const names = await plans.gameNames();
-  if (names.length === 0) return say.line('command.play.none');
-  const buttons = names
-    .slice(0, MOST_GAMES_SHOWN)
-    .map((game) => say.button('command.play.game', `/party play ${game}`, { game }));
+  const games = await plans.games();
+  if (games.length === 0) return say.line('command.play.none');
+  // If not all fit, the games with most arenas are shown.
+  const shown = games.toSorted((a, b) => b.arenas - a.arenas).slice(0, MOST_GAMES_SHOWN);
+  const buttons = games
+    .filter((each) => shown.includes(each))
+    .map(({ game }) => say.button('command.play.game', `/party play ${game}`, { game }));
   return joined([
     say.line('command.play.choose'),
     ...buttons,
-    names.length > MOST_GAMES_SHOWN && say.text('command.play.more'),
+    games.length > MOST_GAMES_SHOWN && say.text('command.play.more'),
   ]);
 }
 
@@ -42,7 +54,8 @@ export const narrations = {
     const verdict = members.find((member) => member.id === id)?.verdict;
     if (id !== playerId) {
       if (verdict === 'called') return [say.line('party.play.called', { leader, game, server })];
-      const isTold = verdict === 'in-match' || verdict === 'declining' || verdict === 'hidden';
+      const isTold =
+        verdict === 'in-match' || verdict === 'declining' || verdict === 'hidden' || verdict === 'seat-unused';
       return [isTold && say.line(`party.play.without-you.${verdict}`, { leader, game })];
     }
 
@@ -60,6 +73,14 @@ export const narrations = {
     ];
   },
 
+  'play.turned-away': ({ payload: { playerName: name, server } }, { say }) => [
+    say.line('party.play.turned-away', { name, server }),
+  ],
+  'play.seats-lost': ({ payload: { server } }, { say }) => [say.line('player.seat.lost', { server })],
+  'play.called-off': (_, { say }) => [say.line('party.play.called-off')],
+
+  'player.seat-lost': ({ payload }, { say }) => [say.line('player.seat.lost', payload)],
+  'player.seat-unused': ({ payload }, { say }) => [say.line('player.seat.unused', payload)],
   'player.placed': ({ payload }, { say }) => [say.line('command.play.done', payload)],
   'player.summoned': () => [],
   'player.move-failed': ({ payload }, { say }) => [failedMove(say, payload, false)],

@@ -1,17 +1,27 @@
 // Calling members to a server, and offering it to them.
 import { isSameServer, unreported } from '../../game-server/schema.ts';
-import { hasRoomFor } from '../../game-server/seats.ts';
-import type { FollowPreference } from '../../player/preferences.ts';
 import { person } from '../../player/schema.ts';
-import { about, type Decision, emit, memberOf } from '../decision.ts';
-import type { NamesByVerdict, Verdict } from '../events.ts';
+import { about, type Decision, emit, memberOf, update } from '../decision.ts';
+import type { Verdict } from '../events.ts';
 import { verdictOn, type Warp } from '../follow-rule.ts';
-import { destinationOf, hasSeatsFor, type InContext, isAt, serverToFollowTo, staysOn } from '../move-context.ts';
+import {
+  destinationOf,
+  hasRoomAt,
+  hasSeatsFor,
+  type InContext,
+  isAt,
+  isBarred,
+  serverToFollowTo,
+  staysOn,
+} from '../move-context.ts';
 import type { Actor, Conditional, Typed } from '../parts.ts';
-import { actingLeaderOf, may } from '../roles.ts';
+import { may } from '../roles.ts';
 import { isLobby, isLoginServer, isRestricted } from '../rules.ts';
 import { findMember, type Member } from '../schema.ts';
-import { offer, sendToLeader, updateMove, updateMoves } from './moves.ts';
+import { membersWith, namesByVerdict, type Verdicts } from '../verdicts.ts';
+import { sendToLeader, updateMove, updateMoves } from './moves.ts';
+import { offer, offerToFollow } from './offers.ts';
+import { waitForStayers } from './stayers.ts';
 
 /** The sender of a typed warp is told about every member. Otherwise, only about members who stay behind. */
 type Call = Warp & Typed & { readonly type: 'warp' | 'move' };
@@ -21,10 +31,6 @@ type Go = Actor & InContext;
 export type FollowCommand = ({ type: 'warp' } & Warp & Typed & Conditional) | ({ type: 'go' } & Go);
 
 export type FollowReport = { type: 'move' } & Arrival;
-
-/** A game server that warps a party over REST may have seats in mind that it does not report. */
-export const checksRoom = ({ party }: Decision, call: Pick<Call, 'type' | 'isTyped'>): boolean =>
-  party.members.length > 1 && (call.type === 'move' || call.isTyped === true);
 
 type OwnMove = Omit<Arrival, 'context'>;
 
@@ -43,38 +49,30 @@ export const guards = {
   leaderIsOutOfReach: (decision: Decision, go: Go) => !serverToFollowTo(decision, memberOf(decision, go.actorId)),
   actorIsWithLeader: (decision: Decision, go: Go) =>
     isAt(memberOf(decision, go.actorId), destinationOfActor(decision, go)),
+  actorLacksOnlyASeat(decision: Decision, go: Go) {
+    const to = destinationOfActor(decision, go);
+    const hasSeat = hasSeatsFor(to, [go.actorId]) && !isBarred(decision, go.context, go.actorId);
+    return staysOn(memberOf(decision, go.actorId), to.server, go.context) && !hasSeat;
+  },
 };
 
-/** For a member who has just come to the party or to the network, or who is not taken to the leader unasked. */
-export function offerToFollow(decision: Decision, playerId: string, preference: FollowPreference | undefined) {
-  const member = memberOf(decision, playerId);
-  const [on, server] = [member.session?.server, serverToFollowTo(decision, member)];
-  if (preference === 'off' || on === undefined || server === undefined || isSameServer(on, server)) return decision;
-  return offer(decision, [playerId], server, actingLeaderOf(decision.party)?.name ?? '');
-}
-
 /** Whether the leader has left a game for a lobby, or for a server on the way to one, such as a limbo. */
-export const leavesGame = ({ rules }: Decision, { server, from }: Warp): boolean =>
+const leavesGame = ({ rules }: Decision, { server, from }: Warp): boolean =>
   rules.followMode === 'safe' &&
   from !== undefined &&
   !isLobby(rules, from) &&
   (isLobby(rules, server) || isRestricted(rules, server));
 
 /** The members who are still in the game that the leader has left play on, and follow later. */
-export function letPlayOn(decision: Decision, warp: Warp): Decision {
-  const playsOn = ({ id, session }: Member) => id !== warp.actorId && session?.server === warp.from;
+function letPlayOn(decision: Decision, warp: Warp): Decision {
+  const playsOn = ({ id, session }: Member) => id !== warp.actorId && isSameServer(session?.server, warp.from);
   if (!leavesGame(decision, warp)) return decision;
   return updateMoves(decision, (member) => playsOn(member) && { type: 'leaderLeftGame' });
 }
 
-export type Verdicts = ReadonlyMap<string, Verdict | undefined>;
-
-export const membersWith = ({ party }: Decision, verdicts: Verdicts, ...wanted: Verdict[]): Member[] =>
-  party.members.filter(({ id }) => wanted.includes(verdicts.get(id) as Verdict));
-
 /** A new call ends the previous one for the members who are not called again. */
 export const leaveOthers = (decision: Decision, verdicts: Verdicts): Decision =>
-  updateMoves(decision, ({ id, move }) => {
+  updateMoves(decision.party.stayers ? update(decision, { stayers: undefined }) : decision, ({ id, move }) => {
     if (verdicts.get(id) === 'in-match') return { type: 'calledInMatch' };
     return move && verdicts.get(id) !== 'called' && { type: 'notCalled' };
   });
@@ -92,33 +90,40 @@ function warp(decision: Decision, call: Call): Decision {
     return isNews ? emit(marked, 'follow.restricted', { playerId: actorId, server }) : marked;
   }
 
-  const unchecked = { server, gameServer: unreported(server) };
-  const to = checksRoom(decision, call) ? destinationOf(decision, server, call.context) : unchecked;
+  // A warp over REST may name a server for players of the original plugin, of whom nothing was loaded.
+  const context = { ...call.context, gameServer: call.context.gameServer ?? unreported(server) };
+  const to = destinationOf(decision, server, context);
   const verdicts = new Map(party.members.map((member) => [member.id, verdictOn(decision, member, call, to)]));
   // Members who are on the server already get seats only if all fit, or they would keep the others from coming.
   const wanted = membersWith(decision, verdicts, 'called');
   const wantedIds = wanted.map(({ id }) => id);
-  if (!hasSeatsFor(to, wantedIds)) for (const each of wanted) if (staysOn(each, server)) verdicts.delete(each.id);
+  if (!hasSeatsFor(to, wantedIds))
+    for (const each of wanted) if (staysOn(each, server, context)) verdicts.set(each.id, 'no-seat');
   const called = membersWith(decision, verdicts, 'called');
   const followers = called.filter((member) => member !== actor);
-  if (followers.length > 0 && !hasRoomFor(to.gameServer, actorId, followers)) {
+  // A game server that warps a party over REST may have seats in mind that it does not report.
+  const checksRoom = call.type === 'move' || isTyped;
+  if (checksRoom && followers.length > 0 && !hasRoomAt(decision, to, followers)) {
     // Nobody is called or offered to come. Members in a match still wait for its end, by when there may be room.
     const told = emit(decision, 'follow.no-room', { ...about(actor), server, followers: followers.map(person) });
     return leaveOthers(told, new Map([...verdicts].filter(([, verdict]) => verdict !== 'called')));
   }
 
-  const offered: Verdict[] = ['asked', 'in-match'];
-  if (isTyped || rules.followMode === 'safe') offered.push('playing');
-  const others = membersWith(decision, verdicts, ...offered).flatMap(({ id }) => (id === actorId ? [] : id));
   const sent = sendToLeader(leaveOthers(emitWarp(decision, server, call.from), verdicts), called, to, 'called');
-  const warped = offer(letPlayOn(sent, call), others, server, actor.name);
+  verdicts.delete(actorId);
+  const waiting =
+    call.type === 'move' ? waitForStayers(letPlayOn(sent, call), call, verdicts, true) : letPlayOn(sent, call);
+  for (const id in waiting.party.stayers?.verdicts) verdicts.delete(id);
 
-  const names: NamesByVerdict = {};
-  for (const { id, name } of party.members) {
-    const verdict = id === actorId ? undefined : verdicts.get(id);
-    if (verdict && (isTyped || verdict === 'declining' || offered.includes(verdict)))
-      names[verdict] = [...(names[verdict] ?? []), name];
-  }
+  const offered: Verdict[] =
+    isTyped || rules.followMode === 'safe' ? ['asked', 'in-match', 'playing'] : ['asked', 'in-match'];
+  const hasSeat = (member: Member) => hasRoomAt(decision, to, [...followers, member]);
+  const warped = offer(waiting, membersWith(waiting, verdicts, ...offered), {
+    server,
+    leaderName: actor.name,
+    hasSeat,
+  });
+  const names = namesByVerdict(decision, verdicts, isTyped ? undefined : [...offered, 'asked-too-often', 'declining']);
   const isNews = isTyped || Object.keys(names).length > 0;
   return isNews ? emit(warped, 'follow.decided', { playerId: actorId, server, names }) : warped;
 }
@@ -126,11 +131,20 @@ function warp(decision: Decision, call: Call): Decision {
 export const changes = {
   warp,
 
+  /** Nobody is called after a leader who was thrown out of a game, but the members who are still in it may come. */
+  leaveOthersInGame(decision: Decision, move: Arrival) {
+    if (!leavesGame(decision, move)) return decision;
+    const others = decision.party.members.filter(
+      ({ id }) => id !== move.actorId && move.context.preferences[id] !== 'off',
+    );
+    return waitForStayers(letPlayOn(decision, move), move, new Map(others.map(({ id }) => [id, 'playing'])), false);
+  },
+
   noteOwnMove: (decision: Decision, { actorId, isByChoice }: Arrival) =>
     memberOf(decision, actorId).move ? updateMove(decision, actorId, { type: 'movedElsewhere', isByChoice }) : decision,
 
   offerActorToFollow: (decision: Decision, { actorId, context }: Arrival) =>
-    offerToFollow(decision, actorId, context.preferences[actorId]),
+    offerToFollow(decision, actorId, context.preferences[actorId], context),
 
   sendActorToLeader: (decision: Decision, go: Go) =>
     sendToLeader(decision, [memberOf(decision, go.actorId)], destinationOfActor(decision, go), 'sentAlone'),

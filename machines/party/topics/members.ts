@@ -14,12 +14,13 @@ import {
   withEffects,
 } from '../decision.ts';
 import type { DisbandReason } from '../events.ts';
+import { type InContext, NO_CONTEXT } from '../move-context.ts';
 import type { Actor, Conditional, Guest, MaybeGuest, Target, WithGuest } from '../parts.ts';
 import { type Action, isPresent, may, outranks, sizeLimitOf, successorIn } from '../roles.ts';
 import { connectedAs, findMember, type Member, type Party, unformed, withBan } from '../schema.ts';
-import { offerToFollow } from './following.ts';
 import { emitInviteEnded } from './invites.ts';
 import { emitNewLeader, ledBy } from './leadership.ts';
+import { offerToFollow } from './offers.ts';
 import { emitRequestEnded } from './requests.ts';
 
 type Founder = { readonly founder: Guest };
@@ -127,8 +128,8 @@ export const changes = {
     return emitJoined(partyId ? withEffects(joined, { type: 'endPartyOfOne', partyId, playerId }) : joined, guest);
   },
 
-  offerGuestToFollow: (decision: Decision, command: MaybeGuest) =>
-    offerToFollow(decision, guestOf(command).id, guestOf(command).follow),
+  offerGuestToFollow: (decision: Decision, { context = NO_CONTEXT, ...command }: MaybeGuest & Partial<InContext>) =>
+    offerToFollow(decision, guestOf(command).id, guestOf(command).follow, context),
 
   reportNewcomers(decision: Decision) {
     const { party } = decision;

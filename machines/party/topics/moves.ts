@@ -1,29 +1,17 @@
 // Starting members' moves, and what becomes of them. machines/move has the states that one member goes through.
-import { whereaboutsOf } from '../../game-server/changes.ts';
-import { isSameServer, type Place } from '../../game-server/schema.ts';
+import { isOnTheWay } from '../../game-server/holds.ts';
+import { isSameServer, type Place, UNKNOWN_ARENA } from '../../game-server/schema.ts';
 import { MOVE_MS, type MoveEvent, nextMove } from '../../move/chart.ts';
 import { IDLE, isAwaited, isPendingTo } from '../../move/schema.ts';
-import type { MoveFailure } from '../../player/events.ts';
-import { waitBeforePromptMs } from '../../player/prompts.ts';
-import { type Decision, emit, memberOf, notify, update, withEffects } from '../decision.ts';
-import { type Destination, hasSeatsFor, pendingServerOf, staysOn } from '../move-context.ts';
+import { type Decision, emit, memberOf, update, withEffects } from '../decision.ts';
+import { type Destination, hasSeatsFor, isBarred, pendingServerOf, staysOn, travellerOf } from '../move-context.ts';
 import type { Actor } from '../parts.ts';
 import { actingLeaderOf } from '../roles.ts';
 import type { Member } from '../schema.ts';
 
-type MoveResult = Actor & { readonly server: string };
-type FailedMove = MoveResult & {
-  readonly failure: MoveFailure;
-  /** The server on which a seat is held for the player. */
-  readonly seatHeldOn?: string;
-};
-
-export type MoveReport = { type: 'moveFailed' } & FailedMove;
+export type MoveResult = Actor & { readonly server: string };
 
 export type MoveDeadline = { type: 'stragglersDue' | 'waitsEnded' };
-
-/** A warp that is repeated sooner than this brings no second offer. */
-const SAME_OFFER_MS = 20_000;
 
 /** Sends each member's machine the event that `eventFor` gives, if any. This is the only code that changes a move. */
 export function updateMoves(decision: Decision, eventFor: (member: Member) => MoveEvent | false | undefined): Decision {
@@ -39,18 +27,6 @@ export function updateMoves(decision: Decision, eventFor: (member: Member) => Mo
 export const updateMove = (decision: Decision, playerId: string, event: MoveEvent): Decision =>
   updateMoves(decision, ({ id }) => id === playerId && event);
 
-export function offer(decision: Decision, ids: readonly string[], server: string, leaderName: string): Decision {
-  const isDue = ({ id, move }: Member) => {
-    const { server: last, times = [] } = move?.offers ?? {};
-    const isRepeat = last === server && decision.now - (times.at(-1) ?? 0) < SAME_OFFER_MS;
-    return ids.includes(id) && !isRepeat && waitBeforePromptMs(times, decision.now) === 0;
-  };
-  const playerIds = decision.party.members.filter(isDue).map(({ id }) => id);
-  if (playerIds.length === 0) return decision;
-  const offered = updateMoves(decision, ({ id }) => playerIds.includes(id) && { type: 'offered', place: { server } });
-  return emit(offered, 'follow.offered', { server, leaderName, playerIds });
-}
-
 /** Has their proxies connect these members. A proxy that does not report servers will not report the arrival either. */
 export function connect(decision: Decision, members: Member[], place: Place, type: 'called' | 'sentAlone'): Decision {
   const playerIds = members.map(({ id }) => id);
@@ -60,24 +36,51 @@ export function connect(decision: Decision, members: Member[], place: Place, typ
   return emit(moved, 'follow.summoned', { server: place.server, playerIds });
 }
 
+export const leaderNameOf = ({ party }: Decision): string => actingLeaderOf(party)?.name ?? '';
+
+/** The members who get a seat with the leader: all or none of those who may hold one. */
+function seatedAt(decision: Decision, members: Member[], to: Destination): Member[] {
+  const wanting = members.filter(({ id, hidden }) => !hidden && !isBarred(decision, to.context, id));
+  const ids = wanting.map(({ id }) => id);
+  if (to.arena) return hasSeatsFor(to, ids) ? wanting : [];
+  // The game has arenas, and has yet to say which one the leader is in. Its report then gives the followers their seats.
+  return to.leaderId && to.gameServer.arenas.length > 0 ? wanting.filter(({ id }) => id !== to.leaderId) : [];
+}
+
 /**
  * Takes members to the leader, and holds seats for them in the leader's arena, or `play` would give those seats to
- * others meanwhile. If they do not fit, they go without seats: a member may go and watch.
+ * others meanwhile. If they do not fit, they go without seats, and are told so: a member may go and watch.
  */
 export function sendToLeader(decision: Decision, members: Member[], to: Destination, type: 'called' | 'sentAlone') {
-  const { server, arena } = to;
-  const players = members.filter(({ hidden }) => !hidden).map(whereaboutsOf);
-  const ids = players.map(({ id }) => id);
-  const place = arena && ids.length > 0 && hasSeatsFor(to, ids) ? { server, arenaId: arena.id } : undefined;
-  const held = place ? withEffects(decision, { type: 'holdSeats', place, players }) : decision;
-  const elsewhere = members.filter((member) => !staysOn(member, server));
-  const sent = connect(held, elsewhere, place ?? { server }, type);
+  const { server, arena, context, leaderId } = to;
+  const seated = seatedAt(decision, members, to);
+  const unseated = members.filter((member) => !seated.includes(member));
+  const idsOf = (some: Member[]) => some.map(({ id }) => id);
+  const isTurningRound = (id: string, hold = context.holds[id]) => hold !== undefined && isOnTheWay(hold);
+  const [released, players] = [
+    idsOf(unseated).filter((id) => isTurningRound(id)),
+    seated.map((each) => travellerOf(each, context)),
+  ];
 
-  const playerIds = members.filter((member) => staysOn(member, server)).map(({ id }) => id);
-  if (!place || playerIds.length === 0) return sent;
-  const arrived = updateMoves(sent, ({ id }) => playerIds.includes(id) && { type: 'arrived', place });
-  return emit(arrived, 'follow.seated', { leaderName: actingLeaderOf(decision.party)?.name ?? '', playerIds });
+  let sent = released.length > 0 ? withEffects(decision, { type: 'releaseSeats', playerIds: released }) : decision;
+  const place = { server, arenaId: arena?.id ?? UNKNOWN_ARENA };
+  if (seated.length > 0) sent = withEffects(sent, { type: 'holdSeats', place, players, leaderId });
+  const elsewhere = members.filter((member) => !staysOn(member, server, context));
+  sent = connect(sent, elsewhere, arena && seated.length > 0 ? place : { server }, type);
+  if (!arena) return sent;
+
+  const tell = (told: Decision, event: 'follow.seated' | 'follow.no-seat', playerIds: string[]) =>
+    playerIds.length > 0 ? emit(told, event, { leaderName: leaderNameOf(decision), playerIds }) : told;
+  const here = idsOf(seated.filter((member) => !elsewhere.includes(member)));
+  sent = updateMoves(sent, ({ id }) => here.includes(id) && { type: 'arrived', place });
+  return tell(tell(sent, 'follow.seated', here), 'follow.no-seat', idsOf(unseated.filter(({ hidden }) => !hidden)));
 }
+
+/** For a message that would otherwise say that the party is on that server. */
+export const isLeaderElsewhere = ({ party }: Decision, server: string): true | undefined => {
+  const on = actingLeaderOf(party)?.session?.server;
+  return (on !== undefined && !isSameServer(on, server)) || undefined;
+};
 
 /** Tells the leader, once, about all members who were turned away or have still not arrived. */
 function reportStragglers(decision: Decision): Decision {
@@ -92,7 +95,8 @@ function reportStragglers(decision: Decision): Decision {
     id !== decision.party.leaderId && decision.now < (move?.until ?? 0) + MOVE_MS;
   const behind = awaited.filter((member) => isNews(member) && !isThere(member));
   const playerNames = behind.map(({ name }) => name);
-  return behind.length > 0 ? emit(reported, 'follow.reported', { server: place.server, playerNames }) : reported;
+  const report = { server: place.server, playerNames, isLeaderElsewhere: isLeaderElsewhere(decision, place.server) };
+  return behind.length > 0 ? emit(reported, 'follow.reported', report) : reported;
 }
 
 /** With the last result, the report need not wait any longer. */
@@ -104,7 +108,6 @@ function noteResult(decision: Decision, { actorId, server }: MoveResult, type: '
 export const guards = {
   wasSentThere: (decision: Decision, { actorId, server }: MoveResult) =>
     isPendingTo(memberOf(decision, actorId).move ?? IDLE, server, decision.now),
-  holdsSeatThere: (_: Decision, { seatHeldOn, server }: FailedMove) => isSameServer(seatHeldOn, server),
 };
 
 export const changes = {
@@ -112,18 +115,7 @@ export const changes = {
 
   noteArrival: (decision: Decision, arrival: MoveResult) => noteResult(decision, arrival, 'arrived'),
 
-  noteFailure(decision: Decision, failed: FailedMove) {
-    const { actorId: playerId, server, failure } = failed;
-    return noteResult(emit(decision, 'follow.failed', { server, playerId, ...failure }), failed, 'moveFailed');
-  },
-
-  tellSoloOfFailure: (decision: Decision, { actorId: playerId, server, failure }: FailedMove) =>
-    notify(decision, playerId, { type: 'player.move-failed', payload: { server, ...failure } }),
-
-  releaseSeatThere: (decision: Decision, failed: FailedMove) =>
-    guards.holdsSeatThere(decision, failed)
-      ? withEffects(decision, { type: 'releaseSeats', playerIds: [failed.actorId] })
-      : decision,
+  noteFailure: (decision: Decision, failure: MoveResult) => noteResult(decision, failure, 'moveFailed'),
 
   endWaits: (decision: Decision) =>
     updateMoves(decision, ({ move }) => (move?.until ?? Infinity) <= decision.now && { type: 'timedOut' }),

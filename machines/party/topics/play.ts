@@ -1,27 +1,40 @@
 // Taking a party, or a player without one, into a match. machines/game-server chooses the arena.
-import { whereaboutsOf } from '../../game-server/changes.ts';
+import { barredUntil } from '../../game-server/holds.ts';
 import { type Candidates, chooseArena } from '../../game-server/placement.ts';
-import { type ArenaPlace, isSameServer } from '../../game-server/schema.ts';
+import { type ArenaPlace, isSameServer, type Placement } from '../../game-server/schema.ts';
 import { person } from '../../player/schema.ts';
-import { about, type Decision, emit, notify, withEffects } from '../decision.ts';
+import { about, type Decision, emit, notify, refuseFor, withEffects } from '../decision.ts';
 import type { Verdict } from '../events.ts';
-import { type InContext, staysOn } from '../move-context.ts';
-import type { Actor, Guest } from '../parts.ts';
-import { exists, isMemberLoggingIn, type Member, type Party } from '../schema.ts';
-import { emitWarp, leaveOthers, membersWith } from './following.ts';
-import { connect, offer } from './moves.ts';
+import { verdictOnAsking, wouldFollow } from '../follow-rule.ts';
+import { type InContext, isBarred, type Mover, staysOn, travellerOf } from '../move-context.ts';
+import type { Guest } from '../parts.ts';
+import { exists, isMemberLoggingIn, type Member } from '../schema.ts';
+import { membersWith } from '../verdicts.ts';
+import { emitWarp, leaveOthers } from './following.ts';
+import { connect, updateMoves } from './moves.ts';
+import { offer } from './offers.ts';
 
-type Playing = Actor & InContext & { readonly actor: Guest };
-type Play = Playing & {
-  readonly game: string;
-  readonly candidates: Candidates;
-  /** The server on which a seat is held for the actor already. */
-  readonly seatHeldOn?: string;
-};
+export type Playing = InContext &
+  Placement & {
+    readonly actor: Guest;
+    /** The server of the previous try. */
+    readonly triedServer?: string;
+  };
+export type Play = Playing & { readonly candidates: Candidates };
 
 export type PlayCommand = { type: 'play' } & Play;
 
-function verdictInPlay(member: Member, { actorId, context }: Playing): Verdict {
+/** Whether a member is in no game but the leader's, so that a leader who walked would take them along too. */
+function isFreeToCome(decision: Decision, member: Member, { actorId, actor, context, triedServer }: Playing): boolean {
+  const [on, from] = [member.session?.server, actor.session.server];
+  if (on === undefined || decision.rules.followMode === 'always' || isSameServer(on, from)) return true;
+  if (decision.party.stayers?.verdicts[member.id] === 'called' || member.move?.state === 'movingAlone') return true;
+  // A member who has got in, where another was turned away, is only there by this same `play`.
+  return isSameServer(on, triedServer) || wouldFollow(decision, member, on, { actorId, server: on, context });
+}
+
+function verdictInPlay(decision: Decision, member: Member, play: Playing): Verdict {
+  const { actorId, context, tries } = play;
   if (member.id === actorId) return 'called';
   if (!member.session) return 'away';
   if (isMemberLoggingIn(member)) return 'logging-in';
@@ -30,50 +43,78 @@ function verdictInPlay(member: Member, { actorId, context }: Playing): Verdict {
   const preference = context.preferences[member.id];
   if (preference === 'off') return 'declining';
   if (context.inMatch.includes(member.id)) return 'in-match';
-  return preference === 'ask' ? 'asked' : 'called';
+  if (tries === 1 && isBarred(decision, context, member.id)) return 'seat-unused';
+  return preference === 'ask' ? 'asked' : isFreeToCome(decision, member, play) ? 'called' : 'playing';
 }
 
 /** The players who need a seat. */
-export const whoPlays = (party: Party, play: Playing) =>
-  (exists(party) ? party.members.filter((each) => verdictInPlay(each, play) === 'called') : [play.actor]).map(
-    whereaboutsOf,
-  );
+export const whoPlays = (decision: Decision, play: Playing): readonly Mover[] =>
+  exists(decision.party)
+    ? decision.party.members.filter((each) => verdictInPlay(decision, each, play) === 'called')
+    : [play.actor];
 
-const arenaFor = ({ party }: Decision, play: Play) => chooseArena(play.candidates, play.game, whoPlays(party, play));
+export const arenaFor = (decision: Decision, play: Play) =>
+  chooseArena(play.candidates, play, whoPlays(decision, play));
 
-function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace] {
-  const place = arenaFor(decision, play) as ArenaPlace;
-  return [withEffects(decision, { type: 'holdSeats', place, players: whoPlays(decision.party, play) }), place];
+function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace, spareSeats: number] {
+  const { actorId, game, tries, refusedBy, context } = play;
+  const { place, free } = arenaFor(decision, play) as NonNullable<ReturnType<typeof arenaFor>>;
+  const players = whoPlays(decision, play).map((each) => travellerOf(each, context));
+  const held = withEffects(decision, {
+    type: 'holdSeats',
+    place,
+    players,
+    placement: { actorId, game, tries, refusedBy },
+  });
+  return [held, place, free - players.length];
 }
 
 export const guards = {
   actorIsHidden: (_: Decision, { actor }: Play) => actor.session.hidden === true,
   actorIsLoggingIn: (_: Decision, { actor }: Play) => actor.isLoggingIn,
+  actorLetSeatRunOut: (decision: Decision, { actorId, context }: Play) => isBarred(decision, context, actorId),
   gameIsUnknown: (_: Decision, { candidates }: Play) => candidates.largestSeats === 0,
-  noArenaIsBigEnough: ({ party }: Decision, play: Play) => play.candidates.largestSeats < whoPlays(party, play).length,
+  noArenaIsBigEnough: (decision: Decision, play: Play) =>
+    play.candidates.largestSeats < whoPlays(decision, play).length,
   noArenaHasRoom: (decision: Decision, play: Play) => !arenaFor(decision, play),
 };
 
 export const changes = {
+  refuseUntilWaitIsOver: (decision: Decision, { actorId, context }: Play) =>
+    refuseFor(decision, 'seat-unused', barredUntil(context.holds[actorId]) - decision.now),
+
   callToArena(decision: Decision, play: Play) {
-    const [held, place] = holdSeats(decision, play);
-    const [{ actor, game }, { server }] = [play, place];
-    const members = held.party.members.map((member) => ({ ...person(member), verdict: verdictInPlay(member, play) }));
+    const [held, place, spareSeats] = holdSeats(decision, play);
+    const [{ actor, game, context }, { server }] = [play, place];
+    const members = held.party.members.map((member) => {
+      const verdict = verdictInPlay(decision, member, play);
+      const isAsked = verdict === 'asked' || verdict === 'playing';
+      const isUnasked = isAsked && verdictOnAsking(member, server, decision.now) !== 'asked';
+      return { ...person(member), verdict: isUnasked ? 'asked-too-often' : verdict };
+    });
     const placed = emit(held, 'play.placed', { ...about(actor), game, server, members });
 
     const verdicts = new Map(members.map(({ id, verdict }) => [id, verdict]));
-    for (const member of membersWith(held, verdicts, 'called')) if (staysOn(member, server)) verdicts.delete(member.id);
+    const called = membersWith(held, verdicts, 'called');
+    const here = called.filter((member) => staysOn(member, server, context));
     const warped = leaveOthers(emitWarp(placed, server, actor.session.server), verdicts);
-    const asked = membersWith(held, verdicts, 'asked').map(({ id }) => id);
-    return offer(connect(warped, membersWith(held, verdicts, 'called'), place, 'called'), asked, server, actor.name);
+    const arrived = updateMoves(warped, ({ id }) => here.some((each) => each.id === id) && { type: 'arrived', place });
+    const sent = connect(
+      arrived,
+      called.filter((member) => !here.includes(member)),
+      place,
+      'called',
+    );
+    const asked = membersWith(sent, verdicts, 'asked', 'playing');
+    return offer(sent, asked, { server, leaderName: actor.name, hasSeat: () => spareSeats > 0 });
   },
 
   sendSoloToArena(decision: Decision, play: Play) {
     const [held, { server }] = holdSeats(decision, play);
-    const { actorId: playerId, actor, game, seatHeldOn = server } = play;
+    const { actorId: playerId, actor, game, context } = play;
     const placed = notify(held, playerId, { type: 'player.placed', payload: { game, server } });
-    // A player who holds a seat on another server may be on their way there.
-    if (isSameServer(actor.session.server, server) && isSameServer(seatHeldOn, server)) return placed;
-    return notify(placed, playerId, { type: 'player.summoned', payload: { server } });
+    return staysOn(actor, server, context)
+      ? placed
+      : notify(placed, playerId, { type: 'player.summoned', payload: { server } });
   },
 };

@@ -1,0 +1,44 @@
+// Loading what a party cannot know by itself about a move.
+import { isSameServer, unreported } from '../../machines/game-server/schema.ts';
+import type { ContextNeeds, MoveContext } from '../../machines/party/move-context.ts';
+import { actingLeaderOf } from '../../machines/party/roles.ts';
+import { isLobby } from '../../machines/party/rules.ts';
+import type { Party } from '../../machines/party/schema.ts';
+import type { Transaction } from '../dispatch/transaction.ts';
+import { GAME_SERVER } from '../kinds/game-server.ts';
+import { readHoldOf } from '../kinds/player.ts';
+import { readRoomiest, readSeats } from '../records/arena-index.ts';
+import { readFollowOfAll } from '../records/preferences.ts';
+import { ifReadable } from '../records/reads.ts';
+
+/** Of the destination's arenas, reads only those that concern the party, so that a large server costs no more. */
+export async function loadMoveContext(
+  tx: Transaction,
+  party: Party,
+  { members, server }: ContextNeeds,
+): Promise<MoveContext> {
+  const leaderId = actingLeaderOf(party)?.id;
+  const isGame = server !== undefined && !isLobby(tx.rules, server);
+  const { preferences, found, destination } = await tx.read({
+    preferences: readFollowOfAll(members.map(({ id }) => id)),
+    found: members.map(({ id, session }) => ({
+      seats: session?.server !== undefined && readSeats(session.server, id),
+      hold: readHoldOf(id),
+    })),
+    destination: isGame && {
+      roomiest: readRoomiest(server),
+      leader: leaderId !== undefined && { seats: readSeats(server, leaderId), hold: readHoldOf(leaderId) },
+    },
+  });
+  const whoIs = (wanted: string) =>
+    members.filter((_, i) => found[i]?.seats?.some(({ state }) => state === wanted)).map(({ id }) => id);
+  const holds = Object.fromEntries(members.map(({ id }, i) => [id, found[i]?.hold]));
+  const context = { preferences, holds, inMatch: whoIs('playing'), inWaitingRoom: whoIs('open') };
+  if (!isGame) return context;
+
+  const places = [...found, destination?.leader].flatMap((each) => [...(each?.seats ?? []), each?.hold]);
+  const ownIds = places.flatMap((place) => (place && isSameServer(place.server, server) ? place.arenaId : []));
+  const parts = [...new Set([...ownIds, ...(destination?.roomiest ?? [])])];
+  const gameServer = parts.length > 0 ? await tx.read(ifReadable(tx.record(GAME_SERVER, server, parts))) : undefined;
+  return { ...context, gameServer: gameServer ?? unreported(server) };
+}

@@ -1,0 +1,137 @@
+// The life of one held seat. The player's proxy and the game server both report on it, late and in any order.
+import { type Arena, type GameServer, type Hold, isSameServer, UNKNOWN_ARENA } from './schema.ts';
+
+/** How long a game waits for a player. Also how late a report may be: it may lack a player who came this long ago. */
+export const HOLD_MS = 30_000;
+const WAIT_AFTER_UNUSED_MS = 60_000;
+/** A player who types `play` in an arena, and leaves it later than this, has changed their mind. */
+const PRESENT_MS = 10_000;
+/** The report that finds a seat lost deals with it at once. If that fails, a timer does after this time. */
+const LOST_MS = 1000;
+
+/** `isAwaited`: the game is told to wait for the player. `takesSeat`: no other player can get the seat. */
+const STATES = {
+  /** Called, and neither the proxy nor the game has the player there. */
+  travelling: { isAwaited: true, takesSeat: true },
+  /** The game lists the player, but the proxy has not reported the arrival. */
+  listed: { isAwaited: true, takesSeat: true },
+  /** The proxy has the player on the server, but the game does not list them yet. */
+  arrived: { isAwaited: true, takesSeat: true },
+  /** Like `arrived`, after the game has stopped waiting. The report that lists the player may still be on its way. */
+  overdue: { isAwaited: false, takesSeat: true },
+  /** Both have the player there, but late reports about an earlier stay may yet show the seat as empty. */
+  seated: { isAwaited: false, takesSeat: true },
+  /** The player was in the arena already. If the next report says that they had just left it, the game must seat them. */
+  present: { isAwaited: false, takesSeat: true },
+  /** The player had arrived, and has got a seat on another server since. They are here until that move succeeds. */
+  leaving: { isAwaited: false, takesSeat: true },
+  /** The arena has begun, filled up or gone without the player, whose party has not been told yet. */
+  lost: { isAwaited: false, takesSeat: false },
+  /** The player did not take the seat, and gets no other for a minute. */
+  unused: { isAwaited: false, takesSeat: false },
+} satisfies Record<Hold['state'], object>;
+
+type Seat = Omit<Hold, 'playerId'>;
+
+export const isAwaited = ({ state, arenaId }: Seat): boolean => STATES[state].isAwaited && arenaId !== UNKNOWN_ARENA;
+
+export const takesSeat = ({ state }: Seat): boolean => STATES[state].takesSeat;
+
+export const isOnTheWay = ({ state }: Seat): boolean => state === 'travelling' || state === 'listed';
+
+export const hasArrived = (hold: Seat): boolean => takesSeat(hold) && !isOnTheWay(hold);
+
+/** A player has one such hold at most, and their record links to it. */
+export const isCurrent = ({ state }: Seat): boolean => state !== 'leaving';
+
+/** Until when a player who has let this seat run out gets no other. Otherwise one player could keep a game waiting. */
+export const barredUntil = (hold: Seat | undefined): number =>
+  hold?.state === 'unused' || hold?.state === 'overdue' ? hold.until + WAIT_AFTER_UNUSED_MS : 0;
+
+export const lost = (hold: Hold, now: number): Hold => ({ ...hold, state: 'lost', until: now + LOST_MS });
+
+/** Changes or ends each hold. Gives the same server if no hold has changed. */
+export function mapHolds(server: GameServer, change: (hold: Hold) => Hold | undefined): GameServer {
+  const holds = server.holds.map(change);
+  if (holds.every((hold, i) => hold === server.holds[i])) return server;
+  return { ...server, holds: holds.filter((hold) => hold !== undefined) };
+}
+
+const inState = (hold: Hold, state: Hold['state']): Hold => (hold.state === state ? hold : { ...hold, state });
+
+/** From here on, the game's reports count the seat. */
+const confirmed = (hold: Hold, now: number): Hold | undefined =>
+  hold.isReturn && { ...hold, state: 'seated', arrivedAt: hold.arrivedAt ?? now };
+
+/** `arena` is the hold's arena in the new report. */
+export function afterReport(hold: Hold, arena: Arena | undefined, now: number): Hold | undefined {
+  const isListed = arena?.playerIds.includes(hold.playerId) === true;
+  const sinceArrivalMs = now - (hold.arrivedAt ?? now);
+  const isReportNewer = sinceArrivalMs >= HOLD_MS;
+  switch (hold.state) {
+    case 'travelling':
+    case 'listed':
+      return isListed && hold.isUntracked ? confirmed(hold, now) : inState(hold, isListed ? 'listed' : 'travelling');
+    case 'arrived':
+    case 'overdue':
+      return isListed ? confirmed(hold, now) : isReportNewer ? inState(hold, 'unused') : hold;
+    case 'present':
+      if (sinceArrivalMs >= PRESENT_MS || arena?.state !== 'open') return inState(hold, 'seated');
+      return isListed ? hold : inState(hold, 'arrived');
+    case 'seated':
+    case 'leaving':
+      return isReportNewer || (isListed && !hold.isReturn) ? undefined : hold;
+    case 'unused':
+      return isListed ? undefined : hold;
+    case 'lost':
+      return hold;
+  }
+}
+
+/** A proxy carries out calls in order, so a player who is on a server is past all calls up to the one that named it. */
+const callsAfter = ({ via }: Hold, server: string | undefined) => {
+  const at = via?.findIndex((each) => isSameServer(each, server)) ?? -1;
+  return at < 0 ? undefined : via?.slice(at + 1);
+};
+
+/** The proxy has the player on the hold's server. `isFree` says whether the arena has a seat for them. */
+export function afterArrival(hold: Hold, server: string, isFree: boolean, now: number): Hold | undefined {
+  const arrived: Hold = { ...hold, state: 'arrived', arrivedAt: now, via: callsAfter(hold, server) };
+  if (hold.state === 'listed') return confirmed(arrived, now);
+  if (hold.state === 'travelling') return arrived;
+  if (hold.state !== 'unused') return hold;
+  // A slow player still gets the seat, if nobody has taken it.
+  if (now >= hold.until + HOLD_MS) return undefined;
+  return isFree ? { ...arrived, until: now + PRESENT_MS } : lost(hold, now);
+}
+
+/** The proxy has the player on another server, or on none. A player who has come and gone gives the seat back. */
+export function afterMoveElsewhere(hold: Hold, server: string | undefined): Hold | undefined {
+  const via = callsAfter(hold, server);
+  if (!via || !takesSeat(hold)) return hasArrived(hold) ? undefined : hold;
+  // An earlier call has taken the player there, and their proxy brings them back next.
+  return { ...hold, state: 'travelling', arrivedAt: undefined, isReturn: true, via };
+}
+
+/** When the hold changes, or must be dealt with, if nothing is reported. The game's next reports end the others. */
+export const deadlineOf = (hold: Hold): number | undefined =>
+  hold.state === 'unused' ? barredUntil(hold) : isAwaited(hold) || hold.state === 'lost' ? hold.until : undefined;
+
+export function afterDeadline(hold: Hold, now: number): Hold | undefined {
+  // A time that lies too far ahead is from before the clock went back.
+  if (hold.until > now + HOLD_MS)
+    return { ...hold, until: now + HOLD_MS, arrivedAt: hold.arrivedAt && Math.min(hold.arrivedAt, now) };
+  if (now < (deadlineOf(hold) ?? Number.POSITIVE_INFINITY)) return hold;
+  if (hold.state === 'lost') return now < hold.until + HOLD_MS ? hold : undefined;
+  if (hold.state === 'arrived') return inState(hold, 'overdue');
+  return hold.state === 'travelling' ? afterDeadline({ ...hold, state: 'unused' }, now) : undefined;
+}
+
+/** The players whose seats have run out between two states of a server. */
+export const unusedSince = (before: GameServer, after: GameServer): string[] =>
+  after.holds
+    .filter(
+      ({ playerId, state }) =>
+        state === 'unused' && !before.holds.some((was) => was.playerId === playerId && was.state === state),
+    )
+    .map(({ playerId }) => playerId);

@@ -1,0 +1,101 @@
+// What a game server says about itself, and what that does to the seats that are held there.
+import { afterReport, HOLD_MS, hasArrived, lost, mapHolds } from './holds.ts';
+import { type Arena, type GameServer, type Hold, type ServerRecord, UNKNOWN_ARENA, unreported } from './schema.ts';
+import { arenaOf, freeSeats, takenSeats } from './seats.ts';
+import { withoutRefusals } from './skipping.ts';
+
+export interface ArenaReport {
+  readonly name: string;
+  readonly arenas: readonly Arena[];
+  /** Rises from report to report. */
+  readonly sequence?: number;
+  /** Differs between two runs of the server's process. */
+  readonly runId?: string;
+}
+
+/** An older report lacks players whose holds a later one has ended, and would offer their seats again. */
+export const isOvertaken = ({ lease, withdrawnSequence = -1 }: ServerRecord, sequence: number | undefined): boolean =>
+  sequence !== undefined && (sequence < (lease?.sequence ?? 0) || sequence <= withdrawnSequence);
+
+const isEmpty = ({ state, playerIds }: Arena) => state === 'open' && playerIds.length === 0;
+
+/** A new arena, and one that has just become empty, waits for its turn behind the other empty ones. */
+function withTurns(before: readonly Arena[], arenas: readonly Arena[], now: number): Arena[] {
+  const known = new Map(before.map((arena) => [arena.id, arena]));
+  return arenas.map((arena) => {
+    const was = known.get(arena.id);
+    return { ...arena, turnAt: !was || (isEmpty(arena) && !isEmpty(was)) ? now : was.turnAt };
+  });
+}
+
+const isUnlisted = ({ state }: Hold) => state === 'travelling' || state === 'arrived';
+
+/** The holds of each party whose seats the game has yet to fill, the latest party first. */
+function unlistedParties({ holds }: GameServer): [Hold, ...Hold[]][] {
+  const parties = new Map<string, [Hold, ...Hold[]]>();
+  for (const hold of holds.filter(isUnlisted)) {
+    const key = `${hold.placement?.actorId ?? hold.leaderId ?? hold.playerId} ${hold.arenaId}`;
+    if (!parties.get(key)?.push(hold)) parties.set(key, [hold]);
+  }
+  return [...parties.values()].reverse();
+}
+
+const changing = (server: GameServer, holds: readonly Hold[], change: (hold: Hold) => Hold | undefined) =>
+  mapHolds(server, (hold) => (holds.includes(hold) ? change(hold) : hold));
+
+/** Followers get their seats in the very commit that learns their leader's arena, so that no `play` comes between. */
+function followLeaders(start: GameServer, now: number): GameServer {
+  return unlistedParties(start).reduce((server, holds) => {
+    const [{ leaderId, arenaId }, ids] = [holds[0], holds.map(({ playerId }) => playerId)];
+    const arena = leaderId === undefined ? undefined : arenaOf(server, leaderId);
+    if (!arena || arena.id === arenaId) return server;
+    const hasRoom = freeSeats(server, arena, ids) >= ids.length;
+    return changing(server, holds, (hold) => {
+      const moved = { ...hold, arenaId: arena.id, until: arenaId === UNKNOWN_ARENA ? now + HOLD_MS : hold.until };
+      return hasRoom || arena.playerIds.includes(hold.playerId) ? afterReport(moved, arena, now) : lost(hold, now);
+    });
+  }, start);
+}
+
+/** A game may start a match, or let others in, before it has heard of a hold. A party then loses all its seats there. */
+function markLostSeats(start: GameServer, now: number): GameServer {
+  return unlistedParties(start).reduce((server, holds) => {
+    const [{ arenaId }] = holds;
+    const arena = server.arenas.find(({ id }) => id === arenaId);
+    const isKept =
+      arenaId === UNKNOWN_ARENA || (arena?.state === 'open' && takenSeats(server, arena).size <= arena.seats);
+    return isKept ? server : changing(server, holds, (hold) => lost(hold, now));
+  }, start);
+}
+
+export function reported(before: GameServer, report: ArenaReport, now: number, leaseMs: number): GameServer {
+  const { name, sequence, runId = before.lease?.runId } = report;
+  const lease = { since: before.lease?.since ?? now, until: now + leaseMs, sequence, runId };
+  const arenas = withTurns(before.arenas, report.arenas, now);
+  const byId = new Map(arenas.map((arena) => [arena.id, arena]));
+  // A drain and a skip are about one run of the server.
+  const hasRestarted = runId !== (before.lease?.runId ?? runId);
+  const kept = hasRestarted ? { holds: before.holds } : { ...before, withdrawnSequence: undefined };
+  const server = mapHolds({ ...kept, name, lease, arenas }, (hold) => afterReport(hold, byId.get(hold.arenaId), now));
+
+  const hasCome = ({ isUntracked, arenaId, playerId }: Hold) =>
+    isUntracked && byId.get(arenaId)?.playerIds.includes(playerId);
+  const followed = followLeaders(before.holds.some(hasCome) ? withoutRefusals(server) : server, now);
+  // A leader who is in no arena by now has stayed in the server's own lobby.
+  const isOver = ({ arenaId, state, until }: Hold) => arenaId === UNKNOWN_ARENA && state !== 'lost' && until <= now;
+  return markLostSeats(
+    mapHolds(followed, (hold) => (isOver(hold) ? undefined : hold)),
+    now,
+  );
+}
+
+/** `sequence` is that of the last report which was made before the server stopped. */
+export function withdrawn(server: GameServer, sequence: number | undefined, now: number): GameServer {
+  if (!server.lease && (sequence === undefined || isOvertaken(server, sequence))) return server;
+  const stopped = markLostSeats({ ...unreported(server.name), withdrawnSequence: sequence, holds: server.holds }, now);
+  // No further report will end these holds.
+  return mapHolds(stopped, (hold) => (hasArrived(hold) || hold.arenaId === UNKNOWN_ARENA ? undefined : hold));
+}
+
+export const drained = (server: GameServer, isDrained: boolean): GameServer =>
+  isDrained === Boolean(server.isDrained) ? server : { ...server, isDrained: isDrained || undefined };

@@ -1,0 +1,111 @@
+// What parties and proxies do to a game server's seats.
+import { afterArrival, afterMoveElsewhere, HOLD_MS, hasArrived, isAwaited, isCurrent, mapHolds } from './holds.ts';
+import { type ArenaPlace, type GameServer, type Hold, type HoldLink, isSameServer } from './schema.ts';
+import { freeSeats, takenSeats } from './seats.ts';
+import { afterRefusal, withoutRefusals, withTrial } from './skipping.ts';
+
+/** A player who is called to a seat. */
+export interface Traveller {
+  readonly id: string;
+  /** Where their proxy has them, if it reports servers. */
+  readonly server: string | undefined;
+  /** The servers of their earlier calls that have no result yet, oldest first. */
+  readonly via: readonly string[];
+}
+
+/** A player has one current hold at most, so holding a seat also gives back the player's earlier one. */
+export interface HoldSeats extends Pick<Hold, 'placement' | 'leaderId'> {
+  readonly type: 'holdSeats';
+  readonly place: ArenaPlace;
+  readonly players: readonly Traveller[];
+}
+
+export type SeatEffect =
+  | HoldSeats
+  | { readonly type: 'releaseSeats'; readonly playerIds: readonly string[] }
+  | { readonly type: 'noteRefusal'; readonly playerId: string; readonly isPersonal: boolean }
+  | { readonly type: 'noteMove'; readonly playerId: string; readonly server: string | undefined };
+
+const SEAT_EFFECTS: readonly string[] = [
+  'holdSeats',
+  'releaseSeats',
+  'noteRefusal',
+  'noteMove',
+] satisfies SeatEffect['type'][];
+
+export const isSeatEffect = (effect: { type: string }): effect is SeatEffect => SEAT_EFFECTS.includes(effect.type);
+
+export const playerIdsIn = (effect: SeatEffect): readonly string[] =>
+  'players' in effect
+    ? effect.players.map(({ id }) => id)
+    : 'playerIds' in effect
+      ? effect.playerIds
+      : [effect.playerId];
+
+/** What a player's own record says, from before the effect. */
+export type PastOf = (playerId: string) => { readonly hold?: HoldLink; readonly previousServer?: string };
+
+export const needsMove = ({ server, via }: Traveller, to: string): boolean =>
+  ![server, ...via].every((each) => isSameServer(each, to));
+
+function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastOf: PastOf, now: number): Hold {
+  const { place, placement, leaderId } = effect;
+  const { hold: earlier, previousServer } = pastOf(player.id);
+  const isListed = server.arenas.find(({ id }) => id === place.arenaId)?.playerIds.includes(player.id);
+  const isMoving = needsMove(player, server.name);
+  const lately = [earlier?.server, ...(isMoving ? [player.server, previousServer] : [])];
+  // Playing again does not renew an unused seat, but being turned away is not the player's doing.
+  const isRenewal = earlier && isAwaited(earlier) && now < earlier.until && (placement?.tries ?? 1) === 1;
+  const isUntracked = player.server === undefined;
+  return {
+    playerId: player.id,
+    arenaId: place.arenaId,
+    state: isListed && (isUntracked || !isMoving) ? 'present' : isMoving ? 'travelling' : 'arrived',
+    until: isRenewal ? earlier.until : now + HOLD_MS,
+    arrivedAt: isMoving && !(isListed && isUntracked) ? undefined : now,
+    isReturn: isListed || lately.some((name) => isSameServer(name, server.name)) || undefined,
+    isUntracked: isUntracked || undefined,
+    via: player.via.length > 0 ? player.via : undefined,
+    placement,
+    leaderId,
+  };
+}
+
+function holdSeats(before: GameServer, effect: HoldSeats, pastOf: PastOf, now: number): GameServer {
+  const [{ place, placement, players }, ids] = [effect, playerIdsIn(effect)];
+  const isReplaced = (hold: Hold) => isCurrent(hold) && ids.includes(hold.playerId);
+  if (!isSameServer(place.server, before.name)) {
+    const isListed = ({ arenaId, playerId }: Hold) =>
+      before.arenas.some(({ id, playerIds }) => id === arenaId && playerIds.includes(playerId));
+    const leave = (hold: Hold) =>
+      hasArrived(hold) && !isListed(hold) ? { ...hold, state: 'leaving' as const } : undefined;
+    return mapHolds(before, (hold) => (isReplaced(hold) ? leave(hold) : hold));
+  }
+
+  const added = players.map((player) => newHold(before, effect, player, pastOf, now));
+  const server = placement && added.some(({ state }) => state === 'travelling') ? withTrial(before, now) : before;
+  const isTrial = server !== before || undefined;
+  return {
+    ...server,
+    arenas: server.arenas.map((arena) =>
+      arena.id === place.arenaId && takenSeats(server, arena).size === 0 ? { ...arena, turnAt: now } : arena,
+    ),
+    holds: [...server.holds.filter((hold) => !isReplaced(hold)), ...added.map((hold) => ({ ...hold, isTrial }))],
+  };
+}
+
+/** The server must have the arenas of the effect and of its players' holds loaded, and all arenas if it has refusals. */
+export function afterSeatEffect(server: GameServer, effect: SeatEffect, now: number, pastOf: PastOf = () => ({})) {
+  if (effect.type === 'holdSeats') return holdSeats(server, effect, pastOf, now);
+  const ids = playerIdsIn(effect);
+  const own = server.holds.filter((hold) => isCurrent(hold) && ids.includes(hold.playerId));
+  const replacing = (change: (hold: Hold) => Hold | undefined) =>
+    mapHolds(server, (hold) => (own.includes(hold) ? change(hold) : hold));
+  const [hold] = own;
+  if (!hold || effect.type === 'releaseSeats') return replacing(() => undefined);
+  if (effect.type === 'noteRefusal') return afterRefusal(server, hold, effect.isPersonal, now);
+
+  if (!isSameServer(effect.server, server.name)) return replacing(() => afterMoveElsewhere(hold, effect.server));
+  const isFree = server.arenas.some((arena) => arena.id === hold.arenaId && freeSeats(server, arena, ids) > 0);
+  return withoutRefusals(replacing(() => afterArrival(hold, server.name, isFree, now)));
+}
