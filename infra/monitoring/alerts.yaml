@@ -75,3 +75,9 @@ groups:
         expr: sum(increase(quelea_sse_disconnects_total{reason="log-gap"}[10m])) > 0
         labels: { severity: warning }
         annotations: { summary: A replica lost its place in the event log. }
+
+      - alert: QueleaGameServerSkipped
+        expr: max by (server) (quelea_game_server_skipped) == 1
+        for: 2m
+        labels: { severity: warning }
+        annotations: { summary: "{{ $labels.server }} turns parties away, and gets no players." }

@@ -65,6 +65,7 @@ const confirmed = (hold: Hold, now: number): Hold | undefined =>
 
 /** `arena` is the hold's arena in the new report. */
 export function afterReport(hold: Hold, arena: Arena | undefined, now: number): Hold | undefined {
+  if (hold.arenaId === UNKNOWN_ARENA) return hold;
   const isListed = arena?.playerIds.includes(hold.playerId) === true;
   const sinceArrivalMs = now - (hold.arrivedAt ?? now);
   const isReportNewer = sinceArrivalMs >= HOLD_MS;

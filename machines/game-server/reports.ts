@@ -51,7 +51,12 @@ function followLeaders(start: GameServer, now: number): GameServer {
     if (!arena || arena.id === arenaId) return server;
     const hasRoom = freeSeats(server, arena, ids) >= ids.length;
     return changing(server, holds, (hold) => {
-      const moved = { ...hold, arenaId: arena.id, until: arenaId === UNKNOWN_ARENA ? now + HOLD_MS : hold.until };
+      // The game hears of this hold only now, so its time begins now.
+      const times = arenaId === UNKNOWN_ARENA && {
+        until: now + HOLD_MS,
+        arrivedAt: hold.arrivedAt === undefined ? undefined : now,
+      };
+      const moved = { ...hold, ...times, arenaId: arena.id };
       return hasRoom || arena.playerIds.includes(hold.playerId) ? afterReport(moved, arena, now) : lost(hold, now);
     });
   }, start);

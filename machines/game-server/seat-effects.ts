@@ -57,12 +57,14 @@ function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastO
   // Playing again does not renew an unused seat, but being turned away is not the player's doing.
   const isRenewal = earlier && isAwaited(earlier) && now < earlier.until && (placement?.tries ?? 1) === 1;
   const isUntracked = player.server === undefined;
+  const state = isListed && (isUntracked || !isMoving) ? 'present' : isMoving ? 'travelling' : 'arrived';
+  const isSameSeat = isRenewal && earlier.arenaId === place.arenaId && earlier.state === state;
   return {
     playerId: player.id,
     arenaId: place.arenaId,
-    state: isListed && (isUntracked || !isMoving) ? 'present' : isMoving ? 'travelling' : 'arrived',
+    state,
     until: isRenewal ? earlier.until : now + HOLD_MS,
-    arrivedAt: isMoving && !(isListed && isUntracked) ? undefined : now,
+    arrivedAt: state === 'travelling' ? undefined : isSameSeat ? earlier.arrivedAt : now,
     isReturn: isListed || lately.some((name) => isSameServer(name, server.name)) || undefined,
     isUntracked: isUntracked || undefined,
     via: player.via.length > 0 ? player.via : undefined,

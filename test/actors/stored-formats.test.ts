@@ -152,7 +152,7 @@ describe('in the store of 0.2.0', () => {
 
     await expect.poll(() => linesOf(Ivy).join()).toMatch(/bw-2.*Kim.*Lu/i);
     await expect.poll(freeSeats).toBe(4);
-    expect(linesOf(Ivy)).toHaveLength(1);
+    expect(linesOf(Ivy).filter((line) => /Kim/.test(line))).toHaveLength(1);
   });
 
   test('mutes, hiding, preferences and chat history are in force', async () => {

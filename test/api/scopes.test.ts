@@ -33,6 +33,7 @@ const READ = [
   'listGames',
   'streamServerParties',
 ];
+const DRAIN = ['drainServer', 'undrainServer'];
 const STAFF = [
   'FindPlayer',
   'ChatOfPlayer',
@@ -49,8 +50,8 @@ const STAFF = [
 
 test.each([
   ['Discord', READ],
-  ['bedwars', [...READ, 'warp', 'setStanding', 'play', 'reportArenas', 'withdrawArenas']],
-  ['panel', STAFF],
+  ['bedwars', [...READ, 'warp', 'setStanding', 'play', 'reportArenas', 'withdrawArenas', ...DRAIN]],
+  ['panel', [...STAFF, ...DRAIN]],
   ['proxies', undefined],
 ])('of all operations, %s may call exactly its own, and is told the scope of the others', async (name, expected) => {
   const { url } = await limited();
@@ -65,7 +66,8 @@ test.each([
       const { code, detail } = response.ok ? ((await response.body?.cancel()) ?? {}) : await response.json();
       expect(code, operationId).not.toBe('validation-failed');
       all.push(operationId);
-      if (code === 'forbidden') expect(detail).toBe(`This client lacks the scope \`${scope}\`.`);
+      if (code === 'forbidden')
+        expect(detail).toBe(`This client lacks the scope \`${[scope].flat().join('` or `')}\`.`);
       else allowed.push(operationId);
     }
   }

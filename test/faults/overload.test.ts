@@ -15,7 +15,7 @@ async function slowReplica(env = {}) {
   return { net, api: clientFor([url]), port: Number(new URL(url).port) };
 }
 
-test('beyond its capacity a replica refuses at once, and still hears proxies, and then recovers', async () => {
+test('beyond its capacity a replica refuses at once, and still hears proxies and game servers, and then recovers', async () => {
   const { net, api, port } = await slowReplica({ QUELEA_PROXY_TIMEOUT: '2s' });
   const party = await net.party(ada, bo);
   const nextRequest = () => rawRequest('POST', `/v1/players/${crypto.randomUUID()}/commands`, { line: '/party' });
@@ -27,7 +27,7 @@ test('beyond its capacity a replica refuses at once, and still hears proxies, an
   });
   const others = [];
   while (!isOver) {
-    const calls = [api.heartbeat('p1'), api.login(playerNamed('New')), api.get('/health')];
+    const calls = [api.heartbeat('p1'), api.login(playerNamed('New')), api.report('bw-1', []), api.get('/health')];
     others.push(...(await Promise.all(calls.map(outcome))));
   }
   const { 0: unanswered, 200: served, 503: refused } = await load;

@@ -67,6 +67,8 @@ test('a leader without members goes to a staff server without a word', () =>
 test('a leader who is thrown out of a game calls nobody, and those still in it are offered to follow', () =>
   given(partyOn('game-1', ada, bo, cy), prefers(cy, 'off'))
     .when(moveTo(ada, 'lobby-1', AFTER_KICK))
+    .thenReads({})
+    .when(at(3000))
     .thenReads({ Bo: [offer('lobby-1')] }));
 
 test.each([

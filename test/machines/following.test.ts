@@ -112,12 +112,9 @@ describe('the safe mode', () => {
   test("an eliminated leader ends nobody's match", () =>
     given(partyOf(on(ada, 'game-1'), on(bo, 'game-1'), on(cy, 'lobby-2')))
       .when(moveTo(ada, 'lobby-1'))
-      .thenEmits(
-        warped('lobby-1', 'game-1'),
-        summoned('lobby-1', cy),
-        offered('lobby-1', bo),
-        told('lobby-1', { playing: ['Bo'] }),
-      ));
+      .thenEmits(warped('lobby-1', 'game-1'), summoned('lobby-1', cy))
+      .when(at(3000))
+      .thenEmits(offered('lobby-1', bo), told('lobby-1', { playing: ['Bo'] })));
 
   test("when the round ends, they are taken on to the leader's lobby, once", () => {
     given(eliminated).when(moveTo(bo, 'lobby-2')).thenEmits(summoned('lobby-1', bo));
@@ -155,11 +152,11 @@ describe('the safe mode', () => {
   });
 
   test('a leader who hops about brings three offers a minute', () => {
-    const past = [...eliminated, moveTo(ada, 'lobby-2'), moveTo(ada, 'lobby-1')];
+    const past = [...eliminated, at(3000), moveTo(ada, 'lobby-2'), moveTo(ada, 'lobby-1')];
     const [moved, stays] = [warped('lobby-2', 'lobby-1'), told('lobby-2', { playing: ['Bo'] })];
     given(past).when(moveTo(ada, 'lobby-2')).thenEmits(moved, stays);
     given(past)
-      .when(moveTo(ada, 'lobby-2', { now: 60_000 }))
+      .when(moveTo(ada, 'lobby-2', { now: 63_000 }))
       .thenEmits(moved, offered('lobby-2', bo), stays);
   });
 

@@ -168,9 +168,9 @@ describe('a place is a server and an arena', () => {
       .holding({ bo: 'a' })
       .withMoves({}));
 
-  test('with that seat, or without room for one, the member is as close as can be', () => {
+  test('with that seat, or without room for one, the member has nowhere to go', () => {
     given(apart(2), go(bo)).when(go(bo)).thenRefuses('already-there');
-    given(apart(1)).when(go(bo)).thenRefuses('already-there');
+    given(apart(1)).when(go(bo)).thenRefuses('no-room', { reason: 'no-seat-with-leader' });
   });
 
   test('a member in another arena never keeps the others from following', () =>
@@ -201,7 +201,7 @@ test("a member who comes to a lobby is only offered the leader's full, running m
   for (const isByChoice of [true, false])
     given(past)
       .when(moveTo(bo, 'lobby-1', { isByChoice }))
-      .thenEmits(offered('game-2', bo));
+      .thenEmits(['follow.offered', { ...offered('game-2', bo)[1], hasNoSeat: true }]);
 });
 
 test('a player who gets in while logging in reads no chat and is not moved, until they reach a server', () => {

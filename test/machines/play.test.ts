@@ -6,6 +6,7 @@ import {
   bo,
   cy,
   di,
+  drain,
   dropOut,
   ed,
   failToReach,
@@ -115,6 +116,41 @@ test('a member whose move fails gives their seat back, and the others keep their
     .when(failToReach(bo, 'bw-1'))
     .holding({ ada: 'a' }));
 
+test('a member who is in another game is asked, and one on the server of the leader is taken along', () =>
+  given(partyOf(on(ada, 'sky-1'), on(bo, 'survival'), on(cy, 'sky-1')), reports('bw-1', open('a', 3)))
+    .when(typed(play(ada)))
+    .thenAnswers('Found a match of bedwars on bw-1. With you: Cy', 'In another game, and asked whether to come: Bo')
+    .thenReads({ Ada: ['→ bw-1'], Bo: ['Ada is on bw-1. [Follow] Or type /party go'], Cy: takenTo('bw-1') }));
+
+test('empty arenas take turns, and a stranger joins the one that is filling', () => {
+  const maps = (busy) => ['a', 'b', 'c'].map((id) => (id === busy ? playing(id, 2, [ada, bo]) : open(id, 2)));
+  let story = given().when(reports('bw-1', ...maps()));
+  for (const [round, id] of ['a', 'b', 'c', 'a', 'b'].entries()) {
+    const now = 1000 * (round + 1);
+    story = story
+      .after([ada, bo].map((player) => play(inLobby(player), 'bedwars', { now })))
+      .holding({ ada: id, bo: id })
+      .after(
+        [ada, bo].map((player) => moveTo(player, 'bw-1')),
+        reports('bw-1', ...maps(id)),
+      )
+      .after(
+        [ada, bo].map((player) => moveTo(player, 'lobby-1')),
+        reports('bw-1', ...maps()),
+      );
+  }
+});
+
+test('nobody is placed on a drained server, whose matches stay protected', () =>
+  given(partyOf(inLobby(ada), on(bo, 'bw-1')), reports('bw-1', playing('a', 2, [bo]), open('b', 4, 2)), drain('bw-1'))
+    .when(play(ada))
+    .thenRefuses('no-room')
+    .after(reports('bw-2', open('c', 4)), play(ada))
+    .holding({ ada: 'c' })
+    .withMoves({ ada: 'moving', bo: 'afterMatch' })
+    .after(drain('bw-1', false), play(ada))
+    .holding({ ada: 'b' }));
+
 describe('a player without a party', () => {
   const found = (server) => `Found a match of bedwars on ${server}.`;
   const placed = [reports('bw-1', open('a', 1)), play(inLobby(ada))];
@@ -150,13 +186,6 @@ describe('a player without a party', () => {
       .holding({})
       .when(failToReach(ada, 'bw-1'))
       .thenReads({}));
-
-  test('holds their seat until they are reported in the arena', () =>
-    given(placed)
-      .when(reports('bw-1', open('a', 1), open('b', 1, [ada])))
-      .holding({ ada: 'a' })
-      .when(reports('bw-1', open('a', 1, [ada])))
-      .holding({}));
 
   test('holds their seat for 30 s at most', () =>
     given(placed).when(at(29_999)).holding({ ada: 'a' }).when(at(30_000)).holding({}));

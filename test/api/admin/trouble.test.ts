@@ -21,7 +21,7 @@ test('a silent proxy and game server, and paused, overdue and given-up timers st
   const page = await openAdmin(url);
   expect(await regionOf(page, 'Trouble').innerText()).toMatch(/^Nothing needs you\s*As of \d\d:\d\d:\d\d UTC/);
   expect(await rowsOf(regionOf(page, 'Arenas'))).toEqual(
-    expect.arrayContaining(['bedwars 1 5', expect.stringMatching(/^bw-1 0 \d+ s ago$/)]),
+    expect.arrayContaining(['bedwars 1 5', expect.stringMatching(/^bw-1 offering 0 \d+ s ago Drain$/)]),
   );
   await page.getByRole('searchbox').fill('half a na');
 
@@ -35,7 +35,7 @@ test('a silent proxy and game server, and paused, overdue and given-up timers st
     .poll(() => troublesOn(page))
     .toEqual([
       expect.stringMatching(/^Proxy p1 has been silent for \d\d s. At 45 s, its players are disconnected: 1.$/),
-      expect.stringMatching(/^Game server bw-1 has been silent for \d\d s. At 45 s, its arenas are withdrawn.$/),
+      expect.stringMatching(/^Game server bw-1 has been silent for \d\d s. At 45 s, it gets no more players.$/),
       'The invite timers are paused.',
       expect.stringMatching(/^The join-request timers are \d min overdue/),
       'Some seat-hold timers were given up: 1.',
@@ -152,4 +152,27 @@ test('a search says all that stands in the way of a player, also of one who is a
   advance(61_000);
   expect((await factsOn('bo')).join()).not.toMatch(/Invited|Has asked|party of Di/);
   expect(await violations()).toEqual([]);
+});
+
+test('a server that turns parties away stands on top, and an operator can drain it and lift the drain', async () => {
+  const { enter, report, arenaFor, freeSeats, replicas } = await withGames({}, { size: 1, runsTimers: false });
+  const name = 'bw <1>&?';
+  await report(name, open('a', 8));
+  const page = await openAdmin(replicas[0].url);
+
+  await page.getByRole('button', { name: `Drain ${name}` }).click();
+  await page.getByRole('cell', { name: 'drained' }).waitFor();
+  expect(await freeSeats()).toEqual({ bedwars: 0 });
+  await page.getByRole('button', { name: `Lift the drain of ${name}` }).click();
+  await page.getByRole('cell', { name: 'offering' }).waitFor();
+
+  for (const player of [await enter('Ada'), await enter('Bo'), await enter('Cy')]) {
+    await arenaFor(player);
+    await player.failsToReach(name, 'unknown-server');
+  }
+  await page.reload();
+  expect(await troublesOn(page)).toEqual([
+    expect.stringContaining(`Game server ${name} has turned several parties away`),
+  ]);
+  await fitsAPhone(page, 'skipped-server');
 });

@@ -36,14 +36,14 @@ test.each(['safe', 'lobby', 'always'])(
 
 test('warp leaves them in it, by either door, and warp all calls them out', async () => {
   const { ada, api, heard } = await inAMatch('always');
-  await ada.movesTo('lobby-1');
+  await ada.movesTo('survival');
   await heard();
 
-  expect((await ada.types('/p warp'))[0]).toBe('Nobody was called to lobby-1.');
-  await api.warp((await api.partyOf(ada)).body, ada, { server: 'lobby-1' });
+  expect((await ada.types('/p warp'))[0]).toBe('Nobody was called to survival.');
+  await api.warp((await api.partyOf(ada)).body, ada, { server: 'survival' });
   expect(await heard()).toEqual({ Ada: [expect.stringMatching(/^Following after their match/)] });
 
-  expect(await ada.types('/p warp all')).toEqual(['You called Bo and Cy to lobby-1.']);
+  expect(await ada.types('/p warp all')).toEqual(['You called Bo and Cy to survival.']);
 });
 
 test('a leader who walks onto a server without room for all is told why, and nobody is called by any plugin', async () => {
@@ -77,13 +77,30 @@ test('a lobby takes everybody, whatever arenas it has, and so does a server that
 
 test('a match that ends while the leader is on the way to the next sends its members there, with seats', async () => {
   const { ada, cy, report, heard, freeSeats, enter, arenaFor } = await inAMatch();
-  await report('bw-2', open('b', 2, 0, 'duel'), open('c', 8, 0, 'other'));
+  await report('bw-2', open('b', 3, 0, 'duel'), open('c', 8, 0, 'other'));
   await ada.types('/p play duel');
   await heard();
 
   await report('bw-1', playing('a', 8, [cy]));
-  expect([await heard(), (await freeSeats()).duel]).toEqual([{ Bo: callTo('bw-2') }, 0]);
+  expect([await heard(), (await freeSeats()).duel]).toEqual([{ Bo: callTo('bw-2') }, 1]);
   await report('bw-1');
 
-  expect([await heard(), await arenaFor(await enter('Di'), 'duel')]).toEqual([{ Cy: [offerTo('bw-2')] }, 'no-room']);
+  expect([await heard(), await arenaFor(await enter('Di'), 'duel')]).toEqual([{ Cy: callTo('bw-2') }, 'no-room']);
+});
+
+test('followers get their seats from the report that says where their leader has gone', async () => {
+  const { partyOf, enter, report, api, arenaFor, violations } = await withGames();
+  const [[ada, bo, cy], di] = [await partyOf('Ada', 'Bo', 'Cy'), await enter('Di')];
+  await report('bw-1', open('a', 3), open('b', 8, 0, 'other'));
+  await ada.movesTo('bw-1');
+  await bo.movesTo('bw-1');
+
+  await report('bw-1', open('a', 3, [ada]), open('b', 8, 0, 'other'));
+
+  const { players } = (await api.lookUp({ ids: [bo.id, cy.id] })).body;
+  expect([players.map(({ arena }) => arena), await arenaFor(di), await violations()]).toEqual([
+    ['a', 'a'],
+    'no-room',
+    [],
+  ]);
 });

@@ -120,16 +120,26 @@ describe('a held seat is given back', () => {
     ["when its player's proxy no longer lists them", ({ api }) => api.snapshot([], 'p1')],
     ['when its player hides', ({ ada }) => ada.stands({ hidden: true })],
     ['when its player plays something else', ({ ada }) => ada.types('/p play duel')],
+    ['when its player has come and gone', ({ ada }) => ada.movesTo('bw-1').then(() => ada.movesTo('lobby-1'))],
     [
-      'when its player has been reported in the arena, and is gone again',
-      ({ ada, report }) => report('bw-1', open('a', 1, [ada])).then(() => report('bw-1', open('a', 1))),
+      'when its player has been in the arena, and is gone again',
+      async ({ ada, report }) => {
+        await ada.movesTo('bw-1');
+        for (const players of [[ada], []]) await report('bw-1', open('a', 1, players));
+      },
     ],
     [
       'after 30 s, by its timer',
-      async ({ advance, replicas, freeSeats }) => {
+      async ({ ada, advance, replicas, freeSeats, heard, report }) => {
         advance(30_000);
         await replicas[0].timers.queues['seat-hold'].promoteJobs();
         await expect.poll(freeSeats).toMatchObject({ bedwars: 1 });
+        expect(await heard()).toMatchObject({ Ada: expect.arrayContaining([expect.stringMatching(/no longer held/)]) });
+        expect(await ada.types('/p play bedwars')).toEqual([
+          expect.stringMatching(/^You did not take the last seat.* \d\d s\.$/),
+        ]);
+        advance(60_000);
+        await report('bw-1', open('a', 1));
       },
     ],
   ])('%s', async (_, happen) => {
@@ -150,15 +160,13 @@ describe('a held seat is given back', () => {
   });
 });
 
-test('a held seat outlives a report without its player, another failed move, and the withdrawal of its arena', async () => {
-  const { enter, report, arenaFor, api } = await withGames();
+test('a held seat outlives a report without its player, and another failed move', async () => {
+  const { enter, report, arenaFor } = await withGames();
   const [ada, bo] = [await enter('Ada'), await enter('Bo')];
   await report('bw-1', open('a', 1));
   await arenaFor(ada);
 
   await ada.failsToReach('bw-2', 'refused');
-  await api.send('DELETE', '/v1/servers/bw-1');
-  expect(await arenaFor(bo)).toBe('unknown-game');
   await report('bw-1', open('a', 1));
 
   expect(await arenaFor(bo)).toBe('no-room');
@@ -174,9 +182,10 @@ test('whoever could not be moved is told why, in words that fit', async () => {
   for (const player of [ada, bo, cy, cy]) await player.failsToReach('bw-1', 'refused', 'Whitelisted');
 
   const own = 'You could not be taken to bw-1: it did not let you in. It says: Whitelisted';
+  const off = 'No other match could be had, so your party stays together without one.';
   expect(await heard()).toEqual({
-    Ada: [own, expect.stringMatching(/^Left behind on the way to bw-1: Bo/)],
-    Bo: ['You could not follow your party: bw-1 did not let you in. It says: Whitelisted'],
+    Ada: [own, off],
+    Bo: ['Ada could not get to the match on bw-1.', off, '→ lobby-1'],
     Cy: [own],
   });
 });

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { checkOnServer } from '../../../actors/plans/arena-reports.ts';
 import { outcome } from '../../support/client.ts';
 import { dump } from '../../support/dump.ts';
+import { keepAlive } from '../../support/heartbeats.ts';
 import { open, playing, withGames } from './arenas.ts';
 
 const ID = '00000000-0000-0000-0000-00000000000a';
@@ -26,10 +28,34 @@ test('a report replaces what its server offers, and a withdrawal leaves nothing 
 });
 
 test('a silent server offers nothing, once its timer has rung, and one that reports goes on', async () => {
-  const { report, freeSeats, redis, keys } = await withGames({ QUELEA_PROXY_TIMEOUT: '1500ms' });
+  const { api, report, freeSeats, redis, keys } = await withGames({ QUELEA_PROXY_TIMEOUT: '1500ms' });
+  keepAlive(api, 'p1');
   await report('silent', open('a', 8));
   await expect.poll(() => report('alive', open('a', 2)).then(freeSeats)).toEqual({ bedwars: 2 });
-  expect(await redis.exists(keys.gameServer('silent'), keys.arenas('silent'))).toBe(0);
+  await expect.poll(() => redis.exists(keys.gameServer('silent'), keys.arenas('silent'))).toBe(0);
+});
+
+test('after an outage of the gateway, a match stays protected until its server has had its time to report', async () => {
+  const { partyOf, api, report, heard, advance, replicas } = await withGames({}, { size: 1, runsTimers: false });
+  const [[{ dispatcher, store, timers }], [ada, bo]] = [replicas, await partyOf('Ada', ['Bo', { server: 'bw-1' }])];
+  // The replica itself has been up and well all along.
+  Object.defineProperty(store.connection.uptime, 'steadyForMs', { value: 3_600_000 });
+  await report('bw-1', playing('a', 2, [bo]));
+  const [job] = await timers.queues['game-server'].getDelayed();
+  const isKept = async () => (await checkOnServer(dispatcher, 'bw-1', job.id)) !== undefined;
+
+  advance(50_000);
+  expect(await isKept()).toBe(true);
+  await api.heartbeat('p1');
+  expect(await isKept()).toBe(true);
+  await ada.movesTo('lobby-2');
+  expect((await heard()).Ada).toEqual([expect.stringMatching(/^Following after their match: Bo/)]);
+
+  for (const isStillKept of [true, true, false]) {
+    advance(15_000);
+    await api.heartbeat('p1');
+    expect(await isKept()).toBe(isStillKept);
+  }
 });
 
 test('nobody is placed on a silent server, even before its timer has rung', async () => {
@@ -44,7 +70,7 @@ test('nobody is placed on a silent server, even before its timer has rung', asyn
 });
 
 test("after the store's clock has gone back an hour, a lease and a held seat still end in their time", async () => {
-  const { enter, report, advance, arenaFor, replicas, redis, keys } = await withGames();
+  const { enter, report, advance, arenaFor, replicas, redis, keys, freeSeats } = await withGames();
   await report('bw-1', open('a', 1));
   await arenaFor(await enter('Ada'));
   const ring = () =>
@@ -57,7 +83,9 @@ test("after the store's clock has gone back an hour, a lease and a held seat sti
     .toBeLessThan(Date.now());
   advance(45_000);
 
-  await expect.poll(() => ring().then(() => redis.exists(keys.gameServer('bw-1')))).toBe(0);
+  await expect.poll(() => ring().then(freeSeats)).toEqual({});
+  await report('bw-1', open('a', 1));
+  expect(await freeSeats()).toEqual({ bedwars: 1 });
 });
 
 test('a report that a later one has overtaken does not offer a taken seat again', async () => {
@@ -70,6 +98,55 @@ test('a report that a later one has overtaken does not offer a taken seat again'
   expect(await outcome(api.report('bw-1', [open('a', 1)], 2))).toBe(204);
 
   expect(await arenaFor(bo)).toBe('no-room');
+});
+
+test('after a withdrawal, a late retry of an earlier report offers nothing', async () => {
+  const { api, freeSeats } = await withGames();
+  const lateRetries = (...sequences) =>
+    Promise.all(sequences.map((each) => api.report('bw-1', [open('a', 1)], each))).then(freeSeats);
+  expect(await lateRetries(100, 200)).toEqual({ bedwars: 1 });
+
+  await api.send('DELETE', '/v1/servers/bw-1');
+  expect(await lateRetries(100, 200)).toEqual({});
+  await api.send('DELETE', '/v1/servers/bw-1?sequence=300');
+  expect(await lateRetries(250)).toEqual({});
+
+  expect(await lateRetries(301)).toEqual({ bedwars: 1 });
+  await api.send('DELETE', '/v1/servers/bw-1?sequence=300');
+  expect(await freeSeats()).toEqual({ bedwars: 1 });
+});
+
+test("one server's thousand games push no other game out of the list, nor out of a player's choices", async () => {
+  const { api, enter, report } = await withGames();
+  await report('bw-1', open('a', 2, 0, 'zombies'), open('b', 2, 0, 'zombies'));
+  await report('junk', ...Array.from({ length: 1000 }, (_, i) => open(`${i}`, 2, 0, `game-${i}`)));
+
+  expect((await api.get('/v1/games')).body).toHaveLength(1001);
+  expect((await (await enter('Ada')).types('/p play'))[0]).toContain('[zombies]');
+  await api.send('DELETE', '/v1/servers/junk');
+  expect((await api.get('/v1/games')).body).toEqual([{ game: 'zombies', arenas: 2, freeSeats: 4 }]);
+});
+
+test('a drained server gets nobody, whatever it reports, until the drain is lifted or the server has stopped', async () => {
+  const { api, freeSeats, violations } = await withGames();
+  const [path, drain] = ['/v1/servers/bw-1', '/v1/servers/BW-1/drain'];
+  const reportIn = (runId) => api.send('PUT', path, { arenas: [open('a', 2)], runId }).then(freeSeats);
+  expect([await outcome(api.send('PUT', drain)), await outcome(api.send('DELETE', drain))]).toEqual([
+    'server-not-found',
+    204,
+  ]);
+
+  for (const [end, runId] of [
+    [() => api.send('DELETE', drain), '1'],
+    [() => api.send('DELETE', path), '1'],
+    [() => {}, '2'],
+  ]) {
+    await reportIn('1');
+    expect(await outcome(api.send('PUT', drain))).toBe(204);
+    expect([await reportIn('1'), await violations()]).toEqual([{ bedwars: 0 }, []]);
+    await end();
+    expect(await reportIn(runId)).toEqual({ bedwars: 2 });
+  }
 });
 
 test('an arena that is really overfull is accepted, and has no free seat', async () => {

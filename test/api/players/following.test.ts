@@ -10,10 +10,11 @@ const playing = (names) => `Playing on: ${names}. /party warp all calls them out
 const warpsOn = (stream) => stream.events.filter(({ type }) => type === 'party.warp').map(({ payload }) => payload);
 
 test("by default an eliminated leader ends nobody's match, and its end brings the party together", async () => {
-  const { partyOf, heard } = await stage();
+  const { partyOf, heard, streams } = await stage();
   const [ada, bo, cy] = await partyOf(...['Ada', 'Bo', 'Cy'].map((name) => on(name, 'bedwars-1')));
 
   await ada.movesTo('Hub-1');
+  await expect.poll(() => streams.p1.text).toContain('Playing on');
   expect(await heard()).toEqual({ Ada: [playing('Bo and Cy')], Bo: [offer('Hub-1')], Cy: [offer('Hub-1')] });
   expect(await bo.types('/party go')).toEqual(['Following your party to Hub-1…']);
   await cy.movesTo('eu-lobby-2', { afterKick: true });
@@ -95,7 +96,7 @@ test("a member's move, a leader's first server, a fallback after a kick and a re
   await api.send('PUT', `/v1/proxies/p9/players/${ada.id}/server`, { server: 'game-3' });
   await ada.logsIn({ connectionId: 'a new one', server: 'lobby-2' });
 
-  expect(await heard()).toEqual({ Bo: [offer('lobby-2')] });
+  expect(await heard()).toEqual({});
 });
 
 test('/party warp brings those still on the server that the leader last left', async () => {

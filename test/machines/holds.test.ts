@@ -1,0 +1,180 @@
+// A held seat, while the reports of proxies and games come late and in any order.
+import { describe, test } from 'vitest';
+import {
+  ada,
+  alone,
+  at,
+  bo,
+  cy,
+  di,
+  go,
+  later,
+  moveTo,
+  on,
+  open,
+  partyOn,
+  play,
+  playing,
+  reports,
+  typed,
+  withSettings,
+} from './given.ts';
+
+const { given } = withSettings();
+const pair = partyOn('lobby-1', ada, bo);
+const bothGoTo = (server) => [ada, bo].map((player) => moveTo(player, server));
+const [empty, listed] = [reports('bw-1', open('a', 2)), reports('bw-1', open('a', 2, [ada, bo]))];
+const strangerPlays = alone(play(on(cy, 'lobby-1')));
+const BOTH = { ada: 'a', bo: 'a' };
+
+test.each([
+  ['the proxy first', bothGoTo('bw-1'), [listed]],
+  ['the game first', [listed], bothGoTo('bw-1')],
+])('a seat is held until both have the player there, %s', (_, first, second) =>
+  given(pair, empty)
+    .when(play(ada))
+    .after(first)
+    .holding(BOTH)
+    .after(second)
+    .holding({})
+    .after(empty)
+    .withFreeSeats({ bedwars: 2 }),
+);
+
+test('a pair that plays another game, and the first again before the move ends, keeps its seats all the way', () =>
+  given(partyOn('bw-1', ada, bo), listed, reports('duels', open('d', 2, 0, 'duel')), play(ada, 'duel'))
+    .when(play(ada))
+    .holding(BOTH)
+    .after(listed, bothGoTo('duels'), empty)
+    .holding(BOTH)
+    .when(strangerPlays)
+    .thenRefuses('no-room'));
+
+test('a player whom earlier calls take to the server and away again has not come and gone', () => {
+  const solo = on(ada, 'lobby-1');
+  given(empty, reports('duels', open('d', 2, 0, 'duel')), play(solo), play(solo, 'duel'), play(solo))
+    .when(moveTo(ada, 'bw-1'))
+    .after(moveTo(ada, 'duels'), moveTo(ada, 'bw-1'))
+    .holding({ ada: 'a' });
+});
+
+describe('a pair that has left an arena and plays again', () => {
+  const playsAgain = [...partyOn('bw-1', ada, bo), listed, moveTo(bo, 'lobby-1'), moveTo(ada, 'lobby-1'), play(ada)];
+
+  test('keeps its seats through the reports from before it left', () =>
+    given(playsAgain).when(listed).after(empty).holding(BOTH).when(strangerPlays).thenRefuses('no-room'));
+
+  test('keeps them even if those reports come after it is back, until no report can be that late', () =>
+    given(playsAgain, bothGoTo('bw-1'), listed)
+      .when(later(29_999, empty))
+      .holding({})
+      .withFreeSeats({ bedwars: 0 })
+      .when(later(30_000, empty))
+      .withFreeSeats({ bedwars: 2 }));
+});
+
+test('a player who has just left an arena for the hub of its server, and plays before the game has said so, is seated', () =>
+  given(partyOn('bw-1', ada, bo), listed)
+    .when(play(ada))
+    .holding({})
+    .when(later(2000, empty))
+    .holding(BOTH));
+
+test('the seats of players who have arrived stay taken until the game has spoken since', () =>
+  given(pair, empty, play(ada), bothGoTo('bw-1'), later(1000, empty))
+    .when(at(40_000))
+    .holding({})
+    .when(strangerPlays)
+    .thenRefuses('no-room')
+    .when(listed)
+    .thenReads({})
+    .when(strangerPlays)
+    .thenRefuses('no-room'));
+
+test('a player who has arrived, and is called to another server before the game has listed them, still takes the seat', () =>
+  given(pair, empty, reports('duels', open('d', 2, 0, 'duel')), play(ada), bothGoTo('bw-1'))
+    .when(play(ada, 'duel'))
+    .holding({ ada: 'd', bo: 'd' })
+    .withFreeSeats({ bedwars: 0, duel: 0 }));
+
+describe('a leader who walks into an arena', () => {
+  const walksIn = [
+    ...partyOn('lobby-1', ada, bo, cy),
+    reports('bw-1', open('a', 4), open('b', 4)),
+    moveTo(ada, 'bw-1'),
+  ];
+
+  test('gets seats for the followers from the report that says which arena it is', () =>
+    given(walksIn, moveTo(bo, 'bw-1'))
+      .when(later(40_000, reports('bw-1', open('a', 4), open('b', 4, [ada]))))
+      .holding({ bo: 'b', cy: 'b' })
+      .withFreeSeats({ bedwars: 4 + 1 }));
+
+  test('takes those seats along into another arena', () =>
+    given(walksIn, reports('bw-1', open('a', 4), open('b', 4, [ada])))
+      .when(reports('bw-1', open('a', 4, [ada]), open('b', 4)))
+      .holding({ bo: 'a', cy: 'a' }));
+
+  test('has followers who are told if that arena has no room for all of them', () => {
+    const told = ['The match on bw-1 has no seat for you after all.'];
+    given(walksIn)
+      .when(reports('bw-1', open('a', 4), open('b', 2, [ada])))
+      .thenReads({ Bo: told, Cy: told })
+      .holding({});
+  });
+});
+
+describe('one player cannot keep a game waiting', () => {
+  const ranOut = ['You did not get to your seat on bw-1 in time, so it is no longer held.'];
+  const solo = on(ada, 'lobby-1');
+
+  test('playing again renews no seat, and after one has run out the player waits a minute', () =>
+    given(empty, reports('duels', open('d', 2, 0, 'duel')), play(solo), play(solo, 'duel', { now: 10_000 }))
+      .when(play(solo, 'bedwars', { now: 25_000 }))
+      .when(later(30_000, empty))
+      .thenReads({ Ada: ranOut })
+      .withFreeSeats({ bedwars: 2, duel: 2 })
+      .when(later(50_000, play(solo)))
+      .thenRefuses('seat-unused', { retryAfterMs: 40_000 })
+      .after(later(90_000, empty), play(solo))
+      .holding({ ada: 'a' }));
+
+  test('nor from a running match on the same server', () => {
+    const [inMatch, match] = [on(ada, 'bw-1'), reports('bw-1', open('a', 2), playing('b', 2, [ada]))];
+    given(match, play(inMatch), later(25_000, play(inMatch)))
+      .when(later(30_000, match))
+      .holding({})
+      .withFreeSeats({ bedwars: 2 })
+      .when(later(50_000, play(inMatch)))
+      .thenRefuses('seat-unused', { retryAfterMs: 40_000 });
+  });
+
+  test('nor by arriving and going back', () =>
+    given(empty, play(solo), moveTo(ada, 'bw-1'))
+      .when(moveTo(ada, 'lobby-1'))
+      .holding({})
+      .withFreeSeats({ bedwars: 2 }));
+
+  test('nor as a member, by following or by being played with', () =>
+    given(pair, empty, play(ada), moveTo(ada, 'bw-1'), reports('bw-1', open('a', 2, [ada])), later(25_000, go(bo)))
+      .when(at(30_000))
+      .thenReads({ Bo: ranOut })
+      .when(go(bo))
+      .holding({})
+      .when(typed(play(ada)))
+      .thenAnswers('Found a match of bedwars on bw-1.', 'Left out, for not taking their last seat: Bo'));
+
+  test('a slow player still gets the seat if it is free, and is told if it is not', () => {
+    const slow = [reports('bw-1', open('a', 1)), play(solo), at(33_000)];
+    given(slow).when(moveTo(ada, 'bw-1')).holding({ ada: 'a' });
+    given(slow, reports('bw-1', open('a', 1, [di])))
+      .when(moveTo(ada, 'bw-1'))
+      .thenReads({ Ada: ['The match on bw-1 has no seat for you after all.'] })
+      .holding({});
+  });
+});
+
+test('a player whose proxy reports no servers holds the seat until the game lists them', () =>
+  given(empty, play(ada))
+    .when(reports('bw-1', open('a', 2, [ada])))
+    .holding({}));
