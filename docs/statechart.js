@@ -1227,7 +1227,7 @@ export const machine = createMachine({
         ],
         "move": [
           {
-            "guard": "wasSentThere",
+            "guard": "arrivesAsCalled",
             "actions": "noteArrival"
           },
           {
@@ -1245,8 +1245,8 @@ export const machine = createMachine({
             ]
           },
           {
-            "guard": "followerCameToALobby",
-            "actions": "followFromLobby"
+            "guard": "followerLeftTheirGame",
+            "actions": "followFromThere"
           },
           {
             "guard": "cameToFirstServer",

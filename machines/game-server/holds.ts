@@ -4,8 +4,8 @@ import { type Arena, type GameServer, type Hold, isSameServer, UNKNOWN_ARENA } f
 /** How long a game waits for a player. Also how late a report may be: it may lack a player who came this long ago. */
 export const HOLD_MS = 30_000;
 const WAIT_AFTER_UNUSED_MS = 60_000;
-/** A player who types `play` in an arena, and leaves it later than this, has changed their mind. */
-const PRESENT_MS = 10_000;
+/** How long a game waits for a player who has come to its server after their seat ran out. */
+const LATE_ARRIVAL_MS = 10_000;
 /** The report that finds a seat lost deals with it at once. If that fails, a timer does after this time. */
 const LOST_MS = 1000;
 
@@ -21,7 +21,7 @@ const STATES = {
   overdue: { isAwaited: false, takesSeat: true },
   /** Both have the player there, but late reports about an earlier stay may yet show the seat as empty. */
   seated: { isAwaited: false, takesSeat: true },
-  /** The player was in the arena already. If the next report says that they had just left it, the game must seat them. */
+  /** The player was in the arena already. If a late report says that they had just left it, the game must seat them. */
   present: { isAwaited: false, takesSeat: true },
   /** The player had arrived, and has got a seat on another server since. They are here until that move succeeds. */
   leaving: { isAwaited: false, takesSeat: true },
@@ -67,8 +67,8 @@ const confirmed = (hold: Hold, now: number): Hold | undefined =>
 export function afterReport(hold: Hold, arena: Arena | undefined, now: number): Hold | undefined {
   if (hold.arenaId === UNKNOWN_ARENA) return hold;
   const isListed = arena?.playerIds.includes(hold.playerId) === true;
-  const sinceArrivalMs = now - (hold.arrivedAt ?? now);
-  const isReportNewer = sinceArrivalMs >= HOLD_MS;
+  // Whether the report was certainly made after the player's arrival.
+  const isReportNewer = now - (hold.arrivedAt ?? now) >= HOLD_MS;
   switch (hold.state) {
     case 'travelling':
     case 'listed':
@@ -77,8 +77,9 @@ export function afterReport(hold: Hold, arena: Arena | undefined, now: number): 
     case 'overdue':
       return isListed ? confirmed(hold, now) : isReportNewer ? inState(hold, 'unused') : hold;
     case 'present':
-      if (sinceArrivalMs >= PRESENT_MS || arena?.state !== 'open') return inState(hold, 'seated');
-      return isListed ? hold : inState(hold, 'arrived');
+      if (isReportNewer) return undefined;
+      if (!isListed) return { ...hold, state: 'arrived', until: now + HOLD_MS, arrivedAt: now };
+      return arena?.state === 'open' ? hold : inState(hold, 'seated');
     case 'seated':
     case 'leaving':
       return isReportNewer || (isListed && !hold.isReturn) ? undefined : hold;
@@ -103,7 +104,7 @@ export function afterArrival(hold: Hold, server: string, isFree: boolean, now: n
   if (hold.state !== 'unused') return hold;
   // A slow player still gets the seat, if nobody has taken it.
   if (now >= hold.until + HOLD_MS) return undefined;
-  return isFree ? { ...arrived, until: now + PRESENT_MS } : lost(hold, now);
+  return isFree ? { ...arrived, until: now + LATE_ARRIVAL_MS } : lost(hold, now);
 }
 
 /** The proxy has the player on another server, or on none. A player who has come and gone gives the seat back. */

@@ -208,10 +208,10 @@ export const partyMachine = setup({
           rename: [{ actions: 'rename' }],
           hide: [{ actions: 'setHidden' }],
           move: [
-            { guard: 'wasSentThere', actions: 'noteArrival' },
+            { guard: 'arrivesAsCalled', actions: 'noteArrival' },
             { guard: 'leaderChoseToMove', actions: ['noteOwnMove', 'warp'] },
             { guard: 'leaderWasSentAway', actions: ['noteOwnMove', 'leaveOthersInGame'] },
-            { guard: 'followerCameToALobby', actions: 'followFromLobby' },
+            { guard: 'followerLeftTheirGame', actions: 'followFromThere' },
             { guard: 'cameToFirstServer', actions: ['noteOwnMove', 'offerActorToFollow'] },
             { actions: 'noteOwnMove' },
           ],

@@ -7,7 +7,6 @@ import { isLoggingIn, type Rules } from './rules.ts';
 import { findMember, type Member } from './schema.ts';
 import { followsAfterMatch, guards as later } from './topics/follow-later.ts';
 import { guards as following } from './topics/following.ts';
-import { guards as moves } from './topics/moves.ts';
 
 export interface PresenceChange {
   readonly before: Pick<Presence, 'server' | 'connectionId'> | undefined;
@@ -33,10 +32,10 @@ export function* commandsFor(member: Member, change: PresenceChange, rules: Rule
 function needsOfMove(decision: Decision, move: MessageOf<'move'>): ContextNeeds | undefined {
   const { party } = decision;
   const member = findMember(party, move.actorId);
-  if (!member || party.members.length === 1 || moves.wasSentThere(decision, move)) return undefined;
+  if (!member || party.members.length === 1 || later.arrivesAsCalled(decision, move)) return undefined;
   if (following.leaderChoseToMove(decision, move)) return { members: party.members, server: move.server };
   if (following.leaderWasSentAway(decision, move)) return { members: party.members };
-  const mayFollow = later.followerCameToALobby(decision, move) || following.cameToFirstServer(decision, move);
+  const mayFollow = later.followerLeftTheirGame(decision, move) || following.cameToFirstServer(decision, move);
   return mayFollow ? { members: [member], server: serverOfLeader(party) } : undefined;
 }
 

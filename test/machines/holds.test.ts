@@ -77,7 +77,7 @@ test('a player who has just left an arena for the hub of its server, and plays b
   given(partyOn('bw-1', ada, bo), listed)
     .when(play(ada))
     .holding({})
-    .when(later(2000, empty))
+    .when(later(29_000, empty))
     .holding(BOTH));
 
 test('the seats of players who have arrived stay taken until the game has spoken since', () =>

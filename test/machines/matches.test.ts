@@ -196,6 +196,17 @@ test.each([
     .holding({}),
 );
 
+test('a member whom an earlier call takes out of their match after all follows from there', () =>
+  given(
+    partyOn('bw-1', ada, bo),
+    moveTo(ada, 'sky-1'),
+    at(10_000),
+    reports('bw-1', playing('a', 8, [bo])),
+    moveTo(ada, 'sky-2'),
+  )
+    .when(moveTo(bo, 'sky-1'))
+    .thenReads({ Bo: callTo('sky-2') }));
+
 test('a warp calls the members on the server that it names, however that name is spelt', () =>
   given(partyOn('bw-1', ada, bo))
     .when(warp(ada, { server: 'bw-2', from: 'BW-1' }))

@@ -2,10 +2,11 @@
 import { followLaterOf } from '../../move/schema.ts';
 import { type Decision, memberOf } from '../decision.ts';
 import { destinationOf, hasRoomAt, type InContext, isAt, type MoveContext, serverToFollowTo } from '../move-context.ts';
+import { may } from '../roles.ts';
 import { isLobby } from '../rules.ts';
 import type { Member } from '../schema.ts';
-import type { Arrival } from './following.ts';
-import { sendToLeader, updateMove, updateMoves } from './moves.ts';
+import type { Arrival, OwnMove } from './following.ts';
+import { guards as moves, sendToLeader, updateMove, updateMoves } from './moves.ts';
 import { offerToFollow } from './offers.ts';
 import { isStayer, noteMatchEnd } from './stayers.ts';
 
@@ -35,14 +36,26 @@ function follow(decision: Decision, playerId: string, context: MoveContext, befo
     : offerToFollow(decision, playerId, preference, context);
 }
 
+/** A call from before a member began to wait has taken them out of their game after all. */
+function isDetour(decision: Decision, move: OwnMove): boolean {
+  const state = memberOf(decision, move.actorId).move?.state;
+  const isWaiting = (state === 'afterMatch' || state === 'nextLobby') && !may(decision.party, move.actorId, 'warp');
+  return isWaiting && moves.wasSentThere(decision, move);
+}
+
 export const guards = {
-  followerCameToALobby: (decision: Decision, { actorId, server }: Omit<Arrival, 'context'>) =>
-    followsLater(memberOf(decision, actorId)) && isLobby(decision.rules, server),
+  arrivesAsCalled: (decision: Decision, move: OwnMove) =>
+    moves.wasSentThere(decision, move) && !isDetour(decision, move),
+  followerLeftTheirGame: (decision: Decision, move: OwnMove) =>
+    isDetour(decision, move) ||
+    (followsLater(memberOf(decision, move.actorId)) && isLobby(decision.rules, move.server)),
 };
 
 export const changes = {
-  followFromLobby: (decision: Decision, { actorId, context }: Arrival) =>
-    follow(updateMove(decision, actorId, { type: 'cameToLobby' }), actorId, context, decision),
+  followFromThere(decision: Decision, { actorId, server, context }: Arrival) {
+    const freed = updateMove(decision, actorId, { type: 'cameToLobby' });
+    return follow(updateMove(freed, actorId, { type: 'arrived', place: { server } }), actorId, context, decision);
+  },
 
   /** Until they arrive, they also follow from the next lobby, since their game may be sending them to one right now. */
   followAfterMatch(decision: Decision, { context }: InContext) {

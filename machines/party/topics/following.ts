@@ -32,7 +32,7 @@ export type FollowCommand = ({ type: 'warp' } & Warp & Typed & Conditional) | ({
 
 export type FollowReport = { type: 'move' } & Arrival;
 
-type OwnMove = Omit<Arrival, 'context'>;
+export type OwnMove = Omit<Arrival, 'context'>;
 
 const isFirstServer = ({ rules }: Decision, { from }: OwnMove) => from === undefined || isLoginServer(rules, from);
 const isMoveOfLeader = (decision: Decision, move: OwnMove) =>
