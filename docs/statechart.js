@@ -1231,6 +1231,9 @@ export const machine = createMachine({
             "actions": "noteArrival"
           },
           {
+            "guard": "passesThroughALobby"
+          },
+          {
             "guard": "leaderChoseToMove",
             "actions": [
               "noteOwnMove",

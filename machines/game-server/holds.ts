@@ -64,9 +64,10 @@ const confirmed = (hold: Hold, now: number): Hold | undefined =>
   hold.isReturn && { ...hold, state: 'seated', arrivedAt: hold.arrivedAt ?? now };
 
 /** `arena` is the hold's arena in the new report. */
-export function afterReport(hold: Hold, arena: Arena | undefined, now: number): Hold | undefined {
-  if (hold.arenaId === UNKNOWN_ARENA) return hold;
-  const isListed = arena?.playerIds.includes(hold.playerId) === true;
+export function afterReport(before: Hold, arena: Arena | undefined, now: number): Hold | undefined {
+  if (before.arenaId === UNKNOWN_ARENA) return before;
+  const [isListed, hasBegun] = [arena?.playerIds.includes(before.playerId) === true, arena?.state === 'playing'];
+  const hold: Hold = isListed && hasBegun && !before.hasPlayed ? { ...before, hasPlayed: true } : before;
   // Whether the report was certainly made after the player's arrival.
   const isReportNewer = now - (hold.arrivedAt ?? now) >= HOLD_MS;
   switch (hold.state) {
@@ -78,9 +79,12 @@ export function afterReport(hold: Hold, arena: Arena | undefined, now: number): 
       return isListed ? confirmed(hold, now) : isReportNewer ? inState(hold, 'unused') : hold;
     case 'present':
       if (isReportNewer) return undefined;
-      if (!isListed) return { ...hold, state: 'arrived', until: now + HOLD_MS, arrivedAt: now };
-      return arena?.state === 'open' ? hold : inState(hold, 'seated');
+      if (isListed || (hasBegun && hold.hasPlayed)) return hold;
+      return { ...hold, state: 'arrived', until: now + HOLD_MS, arrivedAt: now };
     case 'seated':
+      // The player may have left the arena by choice, and so is only told, and not placed again.
+      if (hasBegun && !hold.hasPlayed) return lost({ ...hold, placement: undefined }, now);
+      return isReportNewer ? undefined : hold;
     case 'leaving':
       return isReportNewer || (isListed && !hold.isReturn) ? undefined : hold;
     case 'unused':
@@ -104,7 +108,7 @@ export function afterArrival(hold: Hold, server: string, isFree: boolean, now: n
   if (hold.state !== 'unused') return hold;
   // A slow player still gets the seat, if nobody has taken it.
   if (now >= hold.until + HOLD_MS) return undefined;
-  return isFree ? { ...arrived, until: now + LATE_ARRIVAL_MS } : lost(hold, now);
+  return isFree ? { ...arrived, until: now + LATE_ARRIVAL_MS } : lost(arrived, now);
 }
 
 /** The proxy has the player on another server, or on none. A player who has come and gone gives the seat back. */

@@ -37,6 +37,8 @@ export const holdSchema = z.object({
   arrivedAt: z.number().optional(),
   /** The player has lately been on this server, so a report that lists them may be about that earlier stay. */
   isReturn: z.literal(true).optional(),
+  /** A report has had the player in this arena's running match. */
+  hasPlayed: z.literal(true).optional(),
   /** The player's proxy does not report servers, as the original plugin does not. */
   isUntracked: z.literal(true).optional(),
   /** The servers of the player's earlier calls that have no result yet, oldest first. */

@@ -53,7 +53,7 @@ function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastO
   const { hold: earlier, previousServer } = pastOf(player.id);
   const isListed = server.arenas.find(({ id }) => id === place.arenaId)?.playerIds.includes(player.id);
   const isMoving = needsMove(player, server.name);
-  const lately = [earlier?.server, ...(isMoving ? [player.server, previousServer] : [])];
+  const lately = [earlier?.server, ...player.via, ...(isMoving ? [player.server, previousServer] : [])];
   // Playing again does not renew an unused seat, but being turned away is not the player's doing.
   const isRenewal = earlier && isAwaited(earlier) && now < earlier.until && (placement?.tries ?? 1) === 1;
   const isUntracked = player.server === undefined;

@@ -46,7 +46,7 @@ export const verdictOnAsking = (member: Member, server: string, now: number): Ve
     ? 'asked'
     : 'asked-too-often';
 
-const wasJustCalled = ({ move }: Member, now: number) =>
+export const wasJustCalled = ({ move }: Member, now: number) =>
   move?.state === 'moving' && now < (move.until ?? 0) - MOVE_MS + LATEST_CALL_MS;
 
 /** Gives nothing for a member who is there already. */

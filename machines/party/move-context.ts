@@ -85,7 +85,8 @@ const MOST_CALLS_KEPT = 8;
 function callsOf({ move }: Mover, hold: HoldLink | undefined): string[] {
   if (move?.state === 'moving' || move?.state === 'movingAlone')
     return move.pendingMoves?.map(({ server }) => server) ?? [];
-  return hold && isOnTheWay(hold) ? [...(hold.via ?? []), hold.server].slice(-MOST_CALLS_KEPT) : [];
+  const isUnderWay = hold && (isOnTheWay(hold) || (hold.state === 'lost' && hold.arrivedAt === undefined));
+  return isUnderWay ? [...(hold.via ?? []), hold.server].slice(-MOST_CALLS_KEPT) : [];
 }
 
 export const travellerOf = (mover: Mover, { holds }: MoveContext): Traveller => ({

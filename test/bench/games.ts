@@ -1,5 +1,6 @@
 // What game servers ask for. One request is in flight at a time, and its cost is the CPU of the replica and the store.
 import pMap from 'p-map';
+import { cableTo } from '../support/cable.ts';
 import { storeCpuUs, withRig } from './rig.ts';
 import { form, inRounds, playersNamed, populate, timed } from './workload.ts';
 
@@ -93,4 +94,81 @@ export const play = (report, { rounds }) =>
       '×',
       2,
     );
+  });
+
+const emptyArenas = (count, seats) =>
+  Array.from({ length: count }, (_, i) => ({ id: `arena-${i}`, game: 'duel', seats, state: 'open', playerIds: [] }));
+
+/** Gives a function for each step of a party's way into a match, which measures what that step costs. */
+async function matchSteps(rig, servers, arenasEach) {
+  const server = await rig.replica({ QUELEA_REDIS_PREFIX: `${servers}x${arenasEach}:`, QUELEA_PROXY_TIMEOUT: '1h' });
+  const { send } = server;
+  const players = playersNamed('Player', 2).map((player) => ({ ...player, server: 'lobby-1' }));
+  await send('PUT', '/v1/proxies/p/players', players);
+  await form(send, players);
+  const arenas = emptyArenas(arenasEach, 2);
+  await pMap(Array(servers).keys(), (n) => send('PUT', `/v1/servers/game-${n}`, { arenas }), { concurrency: 8 });
+  const [leader, member] = players.map(({ id }) => `/v1/proxies/p/players/${id}`);
+  const play = () => send('POST', `/v1/players/${players[0].id}/play`, { game: 'duel' });
+  const bothGoTo = async (name) => {
+    for (const own of [leader, member]) await send('PUT', `${own}/server`, { server: name });
+  };
+  const steps = {
+    'Play, arrive and leave, for two': async () => bothGoTo((await play()).server).then(() => bothGoTo('lobby-1')),
+    'Walk in and out, for two': () => bothGoTo('game-0').then(() => bothGoTo('lobby-1')),
+    'Play and be placed again': async () =>
+      send('PUT', `${leader}/failed-move`, { server: (await play()).server, reason: 'refused' }).then(async () => {
+        const { players: found } = await send('POST', '/v1/players/lookup', { ids: [players[0].id] });
+        await bothGoTo(found[0].arenaServer).then(() => bothGoTo('lobby-1'));
+      }),
+    'List the games': () => send('GET', '/v1/games'),
+    'Drain a server and lift it': () =>
+      send('PUT', '/v1/servers/game-0/drain').then(() => send('DELETE', '/v1/servers/game-0/drain')),
+  };
+  return Object.fromEntries(Object.entries(steps).map(([name, step]) => [name, () => costOf(rig, server, 60, step)]));
+}
+
+export const matches = (report, { rounds }) =>
+  withRig(async (rig) => {
+    const [few, wide, deep] = [
+      await matchSteps(rig, 2, 10),
+      await matchSteps(rig, 2000, 2),
+      await matchSteps(rig, 2, 500),
+    ];
+    for (const name of Object.keys(few)) {
+      const contestants = { few: few[name], wide: wide[name], deep: deep[name] };
+      await inRounds(2, contestants);
+      const medianOf = await inRounds(rounds, contestants);
+      report(
+        `${name}: CPU`,
+        medianOf((round) => round.few.cpuUs),
+        'µs',
+      );
+      report(
+        '  among 2,000 servers, against that',
+        medianOf((round) => round.wide.cpuUs / round.few.cpuUs),
+        '×',
+      );
+      report(
+        '  on servers with 500 arenas, against that',
+        medianOf((round) => round.deep.cpuUs / round.few.cpuUs),
+        '×',
+      );
+    }
+  });
+
+/** 64 players at a time play one game, on 200 servers, with a store that is 5 ms away. */
+export const rush = (report) =>
+  withRig(async (rig) => {
+    const link = await cableTo(rig.storeUri, 5);
+    rig.onEnd(link.close);
+    const { send } = await rig.replica({ REDIS_URI: link.uri, QUELEA_PROXY_TIMEOUT: '1h' });
+    const players = playersNamed('Player', 1600).map((player) => ({ ...player, server: 'lobby-1' }));
+    await send('PUT', '/v1/proxies/p/players', players);
+    await pMap(Array(200).keys(), (n) => send('PUT', `/v1/servers/game-${n}`, { arenas: emptyArenas(4, 2) }), {
+      concurrency: 8,
+    });
+    const play = ({ id }) => send('POST', `/v1/players/${id}/play`, { game: 'duel' });
+    const ms = await timed(() => pMap(players, play, { concurrency: 64 }));
+    report('Plays of one game a second, with a store 5 ms away', (1000 * players.length) / ms);
   });

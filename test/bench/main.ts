@@ -4,7 +4,7 @@ import { Argument, program } from 'commander';
 import { crowdedChat, dropOut, following, logOff } from './big-parties.ts';
 import { deadProxy, snapshot } from './bursts.ts';
 import { compare, cpu, scale, streams, telemetry } from './cpu.ts';
-import { lookup, play } from './games.ts';
+import { lookup, matches, play, rush } from './games.ts';
 import { contention, latency, roundTrips } from './latency.ts';
 import { soak, storeMemory } from './memory.ts';
 import { overload } from './overload.ts';
@@ -20,6 +20,8 @@ const PARTS = {
   contention,
   lookup,
   play,
+  matches,
+  rush,
   following,
   crowdedChat,
   dropOut,

@@ -43,6 +43,7 @@ export async function withRig(measure) {
 
   try {
     return await measure({
+      storeUri: store.uri,
       redis,
       store,
       authorization,

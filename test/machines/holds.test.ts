@@ -12,6 +12,7 @@ import {
   moveTo,
   on,
   open,
+  partyOf,
   partyOn,
   play,
   playing,
@@ -58,11 +59,24 @@ test('a player whom earlier calls take to the server and away again has not come
     .holding({ ada: 'a' });
 });
 
+test('nor has a member whom the game lists in between', () =>
+  given(pair, empty, play(ada), moveTo(ada, 'bw-1'), moveTo(ada, 'lobby-2'), play(ada), moveTo(bo, 'bw-1'))
+    .when(reports('bw-1', open('a', 2, [bo])))
+    .after(moveTo(bo, 'lobby-2'), empty, moveTo(bo, 'bw-1'))
+    .holding(BOTH));
+
 describe('a pair that has left an arena and plays again', () => {
   const playsAgain = [...partyOn('bw-1', ada, bo), listed, moveTo(bo, 'lobby-1'), moveTo(ada, 'lobby-1'), play(ada)];
 
   test('keeps its seats through the reports from before it left', () =>
     given(playsAgain).when(listed).after(empty).holding(BOTH).when(strangerPlays).thenRefuses('no-room'));
+
+  test('is told if such a report has hidden that the match has begun without it', () => {
+    const told = ['The match on bw-1 has no seat for you after all.'];
+    given(playsAgain, bothGoTo('bw-1'), listed)
+      .when(reports('bw-1', playing('a', 2, 2)))
+      .thenReads({ Ada: told, Bo: told });
+  });
 
   test('keeps them even if those reports come after it is back, until no report can be that late', () =>
     given(playsAgain, bothGoTo('bw-1'), listed)
@@ -78,6 +92,25 @@ test('a player who has just left an arena for the hub of its server, and plays b
     .when(play(ada))
     .holding({})
     .when(later(29_000, empty))
+    .holding(BOTH));
+
+test('so is one whose match was over before the game had reported its start', () =>
+  given(
+    partyOn('bw-1', ada, bo),
+    listed,
+    play(ada),
+    reports('bw-1', playing('a', 2, [ada, bo])),
+    reports('bw-1', playing('a', 2, [bo])),
+  )
+    .when(at(0))
+    .holding({})
+    .when(empty)
+    .holding(BOTH));
+
+test('a party keeps its seats if its play overtakes the report that the leader has come to a lobby', () =>
+  given(partyOf(on(ada, 'lobby-2'), on(bo, 'lobby-1')), empty, play(ada))
+    .when(moveTo(ada, 'lobby-1'))
+    .thenReads({})
     .holding(BOTH));
 
 test('the seats of players who have arrived stay taken until the game has spoken since', () =>

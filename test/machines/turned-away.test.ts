@@ -69,6 +69,13 @@ test('a player without a party is placed elsewhere too, also if the proxy gives 
     .when(later(35_000, failToReach(ada, 'bw-1')))
     .holding({ ada: 'b' }));
 
+test('a player who is placed again on the server that they are leaving is called back to it', () =>
+  given(fullest, other, play(on(ada, 'bw-2')))
+    .when(reports('bw-1'))
+    .thenReads({
+      Ada: ['The match on bw-1 has no seat for you after all.', 'Found a match of bedwars on bw-2.', '→ bw-2'],
+    }));
+
 test('a leader who has begun the match is not taken out of it for a member who was turned away', () =>
   given(pair, fullest, other, play(ada), moveTo(ada, 'bw-1'))
     .when(reports('bw-1', playing('a', 8, [ada])))

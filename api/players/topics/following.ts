@@ -47,8 +47,11 @@ export const failedMove = (
 export const narrations = {
   'party.warp': () => [],
 
-  'follow.summoned': ({ payload: { server }, cause }, { say }) => [
-    !PLAY_CAUSES.includes(cause) && say.line('party.warp.following', { server }),
+  'follow.summoned': ({ payload: { server }, cause, leaderId }, { id, say }) => [
+    // A leader who has walked away from a call is only kept where they are.
+    !PLAY_CAUSES.includes(cause) &&
+      !(cause === 'move' && id === leaderId) &&
+      say.line('party.warp.following', { server }),
   ],
 
   'follow.seated': ({ payload: { leaderName: leader } }, { say }) => [say.line('party.follow.seated', { leader })],

@@ -3,14 +3,15 @@ import { barredUntil } from '../../game-server/holds.ts';
 import { type Candidates, chooseArena } from '../../game-server/placement.ts';
 import { type ArenaPlace, isSameServer, type Placement } from '../../game-server/schema.ts';
 import { person } from '../../player/schema.ts';
-import { about, type Decision, emit, notify, refuseFor, withEffects } from '../decision.ts';
+import { about, type Decision, emit, memberOf, notify, refuseFor, withEffects } from '../decision.ts';
 import type { Verdict } from '../events.ts';
-import { verdictOnAsking, wouldFollow } from '../follow-rule.ts';
+import { verdictOnAsking, wasJustCalled, wouldFollow } from '../follow-rule.ts';
 import { type InContext, isBarred, type Mover, staysOn, travellerOf } from '../move-context.ts';
 import type { Guest } from '../parts.ts';
+import { isLobby } from '../rules.ts';
 import { exists, isMemberLoggingIn, type Member } from '../schema.ts';
 import { membersWith } from '../verdicts.ts';
-import { emitWarp, leaveOthers } from './following.ts';
+import { emitWarp, leaveOthers, type OwnMove } from './following.ts';
 import { connect, updateMoves } from './moves.ts';
 import { offer } from './offers.ts';
 
@@ -70,6 +71,13 @@ function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace, spare
 }
 
 export const guards = {
+  /** A `play` can overtake the report of a move to a lobby. The proxy carries out the call after that move. */
+  passesThroughALobby(decision: Decision, { actorId, server }: OwnMove) {
+    const member = memberOf(decision, actorId);
+    return (
+      wasJustCalled(member, decision.now) && member.move?.to?.arenaId !== undefined && isLobby(decision.rules, server)
+    );
+  },
   actorIsHidden: (_: Decision, { actor }: Play) => actor.session.hidden === true,
   actorIsLoggingIn: (_: Decision, { actor }: Play) => actor.isLoggingIn,
   actorLetSeatRunOut: (decision: Decision, { actorId, context }: Play) => isBarred(decision, context, actorId),
