@@ -132,13 +132,12 @@ test("a play, its message to the game, a leader's arrival and the list of games 
       await request();
       return bytes;
     }
+    const games = await bytesReadBy(net.freeSeats);
     const play = await bytesReadBy(() => net.arenaFor(ada).then(() => stream.shows('snapshot', 'held', 'party')));
-    return [
-      play,
-      JSON.stringify(stream.events[1]).length,
-      await bytesReadBy(() => cy.movesTo('bw-1')),
-      await bytesReadBy(net.freeSeats),
-    ];
+    const arrival = await bytesReadBy(() =>
+      cy.movesTo('bw-1').then(() => stream.shows('snapshot', 'held', 'party', 'party')),
+    );
+    return [games, play, JSON.stringify(stream.events[1]).length, arrival];
   }
 
   const [small, large] = [await costsAmong(4), await costsAmong(200)];
