@@ -1231,7 +1231,7 @@ export const machine = createMachine({
             "actions": "noteArrival"
           },
           {
-            "guard": "passesThroughALobby"
+            "guard": "movedBeforeTheCall"
           },
           {
             "guard": "leaderChoseToMove",

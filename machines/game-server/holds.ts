@@ -63,23 +63,22 @@ const inState = (hold: Hold, state: Hold['state']): Hold => (hold.state === stat
 const confirmed = (hold: Hold, now: number): Hold | undefined =>
   hold.isReturn && { ...hold, state: 'seated', arrivedAt: hold.arrivedAt ?? now };
 
-/** `arena` is the hold's arena in the new report. */
-export function afterReport(before: Hold, arena: Arena | undefined, now: number): Hold | undefined {
+/** `arena` is the hold's arena in the new report, which was certainly made after the time `madeAfter`. */
+export function afterReport(before: Hold, arena: Arena | undefined, madeAfter: number, now: number): Hold | undefined {
   if (before.arenaId === UNKNOWN_ARENA) return before;
   const [isListed, hasBegun] = [arena?.playerIds.includes(before.playerId) === true, arena?.state === 'playing'];
   const hold: Hold = isListed && hasBegun && !before.hasPlayed ? { ...before, hasPlayed: true } : before;
-  // Whether the report was certainly made after the player's arrival.
-  const isReportNewer = now - (hold.arrivedAt ?? now) >= HOLD_MS;
+  const arrivedAt = hold.arrivedAt ?? now;
+  const isReportNewer = madeAfter >= arrivedAt;
   switch (hold.state) {
     case 'travelling':
     case 'listed':
       return isListed && hold.isUntracked ? confirmed(hold, now) : inState(hold, isListed ? 'listed' : 'travelling');
     case 'arrived':
     case 'overdue':
-      return isListed ? confirmed(hold, now) : isReportNewer ? inState(hold, 'unused') : hold;
+      return isListed ? confirmed(hold, now) : now >= arrivedAt + HOLD_MS ? inState(hold, 'unused') : hold;
     case 'present':
-      if (isReportNewer) return undefined;
-      if (isListed || (hasBegun && hold.hasPlayed)) return hold;
+      if (isListed || (hasBegun && hold.hasPlayed)) return isReportNewer ? undefined : hold;
       return { ...hold, state: 'arrived', until: now + HOLD_MS, arrivedAt: now };
     case 'seated':
       // The player may have left the arena by choice, and so is only told, and not placed again.

@@ -17,6 +17,20 @@ export interface ArenaReport {
 export const isOvertaken = ({ lease, withdrawnSequence = -1 }: ServerRecord, sequence: number | undefined): boolean =>
   sequence !== undefined && (sequence < (lease?.sequence ?? 0) || sequence <= withdrawnSequence);
 
+/** A sequence that is further ahead than this is no time in milliseconds. */
+const LARGEST_CLOCK_ERROR_MS = 3_600_000;
+/** Longer than a game takes to seat a player who has joined it. */
+const SEATING_MS = 3000;
+
+/**
+ * A time that the report was certainly made after. No report takes longer than `HOLD_MS`, and a sequence that is the
+ * time says more. Any other sequence, and a clock that is behind, only make the report seem older than it is.
+ */
+function madeAfter({ sequence, aheadMs = 0 }: NonNullable<ServerRecord['lease']>, now: number): number {
+  const isTime = sequence !== undefined && aheadMs < LARGEST_CLOCK_ERROR_MS;
+  return isTime ? Math.max(now - HOLD_MS, sequence - aheadMs - SEATING_MS) : now - HOLD_MS;
+}
+
 const isEmpty = ({ state, playerIds }: Arena) => state === 'open' && playerIds.length === 0;
 
 /** A new arena, and one that has just become empty, waits for its turn behind the other empty ones. */
@@ -57,7 +71,9 @@ function followLeaders(start: GameServer, now: number): GameServer {
         arrivedAt: hold.arrivedAt === undefined ? undefined : now,
       };
       const moved = { ...hold, ...times, arenaId: arena.id };
-      return hasRoom || arena.playerIds.includes(hold.playerId) ? afterReport(moved, arena, now) : lost(hold, now);
+      return hasRoom || arena.playerIds.includes(hold.playerId)
+        ? afterReport(moved, arena, now - HOLD_MS, now)
+        : lost(hold, now);
     });
   }, start);
 }
@@ -75,13 +91,16 @@ function markLostSeats(start: GameServer, now: number): GameServer {
 
 export function reported(before: GameServer, report: ArenaReport, now: number, leaseMs: number): GameServer {
   const { name, sequence, runId = before.lease?.runId } = report;
-  const lease = { since: before.lease?.since ?? now, until: now + leaseMs, sequence, runId };
+  // A drain, a skip and a clock's error are about one run of the server.
+  const hasRestarted = runId !== (before.lease?.runId ?? runId);
+  const aheadMs = Math.max((!hasRestarted && before.lease?.aheadMs) || 0, (sequence ?? 0) - now) || undefined;
+  const lease = { since: before.lease?.since ?? now, until: now + leaseMs, sequence, runId, aheadMs };
   const arenas = withTurns(before.arenas, report.arenas, now);
   const byId = new Map(arenas.map((arena) => [arena.id, arena]));
-  // A drain and a skip are about one run of the server.
-  const hasRestarted = runId !== (before.lease?.runId ?? runId);
   const kept = hasRestarted ? { holds: before.holds } : { ...before, withdrawnSequence: undefined };
-  const server = mapHolds({ ...kept, name, lease, arenas }, (hold) => afterReport(hold, byId.get(hold.arenaId), now));
+  const server = mapHolds({ ...kept, name, lease, arenas }, (hold) =>
+    afterReport(hold, byId.get(hold.arenaId), madeAfter(lease, now), now),
+  );
 
   const hasCome = ({ isUntracked, arenaId, playerId }: Hold) =>
     isUntracked && byId.get(arenaId)?.playerIds.includes(playerId);
@@ -98,8 +117,11 @@ export function reported(before: GameServer, report: ArenaReport, now: number, l
 export function withdrawn(server: GameServer, sequence: number | undefined, now: number): GameServer {
   if (!server.lease && (sequence === undefined || isOvertaken(server, sequence))) return server;
   const stopped = markLostSeats({ ...unreported(server.name), withdrawnSequence: sequence, holds: server.holds }, now);
-  // No further report will end these holds.
-  return mapHolds(stopped, (hold) => (hasArrived(hold) || hold.arenaId === UNKNOWN_ARENA ? undefined : hold));
+  // No further report will end these holds. A player whom no report has listed since their `play` must be told.
+  return mapHolds(stopped, (hold) => {
+    if (hold.state === 'present' || hold.state === 'overdue') return lost(hold, now);
+    return hasArrived(hold) || hold.arenaId === UNKNOWN_ARENA ? undefined : hold;
+  });
 }
 
 export const drained = (server: GameServer, isDrained: boolean): GameServer =>

@@ -61,6 +61,8 @@ export const serverSchema = z.object({
       until: z.number(),
       sequence: z.number().optional(),
       runId: z.string().optional(),
+      /** How far the server's sequence, read as a time in milliseconds, has been ahead of our clock at most. */
+      aheadMs: z.number().optional(),
       /** The lease has run out. The arenas are kept, and protect their matches, until the server counts as dead. */
       isSilent: z.literal(true).optional(),
     })

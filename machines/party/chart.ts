@@ -209,7 +209,7 @@ export const partyMachine = setup({
           hide: [{ actions: 'setHidden' }],
           move: [
             { guard: 'arrivesAsCalled', actions: 'noteArrival' },
-            { guard: 'passesThroughALobby' },
+            { guard: 'movedBeforeTheCall' },
             { guard: 'leaderChoseToMove', actions: ['noteOwnMove', 'warp'] },
             { guard: 'leaderWasSentAway', actions: ['noteOwnMove', 'leaveOthersInGame'] },
             { guard: 'followerLeftTheirGame', actions: 'followFromThere' },

@@ -142,6 +142,9 @@ export const reports = (name, ...arenas) => ({
   commands: (party) => (exists(party) ? [{ type: 'matchEnded' }] : []),
 });
 
+/** The same report, with a sequence. */
+export const numbered = (sequence, step) => ({ ...step, report: { ...step.report, sequence } });
+
 export const drain = (name, isDrained = true) => ({ change: [name, (server) => drained(server, isDrained)] });
 
 /** The same step, at another time. */

@@ -10,6 +10,7 @@ import {
   go,
   later,
   moveTo,
+  numbered,
   on,
   open,
   partyOf,
@@ -78,6 +79,22 @@ describe('a pair that has left an arena and plays again', () => {
       .thenReads({ Ada: told, Bo: told });
   });
 
+  test.each([
+    ['the time', 13_000, 2],
+    ['the time, but from before the pair was back', 12_999, 0],
+    ['a counter', 7, 0],
+    ['the time in microseconds', 13_000_000, 0],
+  ])('gives them back by a report whose sequence is %s, only if that shows it to be new', (_, sequence, free) =>
+    given(playsAgain, at(10_000), bothGoTo('bw-1'), listed)
+      .when(later(13_000, numbered(sequence, empty)))
+      .withFreeSeats({ bedwars: free }),
+  );
+
+  test("does not lose them to a server's clock that is ahead", () =>
+    given(playsAgain, later(5000, numbered(65_000, listed)), at(10_000), bothGoTo('bw-1'))
+      .when(later(13_000, numbered(66_000, empty)))
+      .withFreeSeats({ bedwars: 0 }));
+
   test('keeps them even if those reports come after it is back, until no report can be that late', () =>
     given(playsAgain, bothGoTo('bw-1'), listed)
       .when(later(29_999, empty))
@@ -91,7 +108,7 @@ test('a player who has just left an arena for the hub of its server, and plays b
   given(partyOn('bw-1', ada, bo), listed)
     .when(play(ada))
     .holding({})
-    .when(later(29_000, empty))
+    .when(later(40_000, empty))
     .holding(BOTH));
 
 test('so is one whose match was over before the game had reported its start', () =>
@@ -107,8 +124,21 @@ test('so is one whose match was over before the game had reported its start', ()
     .when(empty)
     .holding(BOTH));
 
-test('a party keeps its seats if its play overtakes the report that the leader has come to a lobby', () =>
+test('a player who types play in a waiting room is not seated again after a short match', () =>
+  given(
+    partyOn('bw-1', ada, bo),
+    listed,
+    play(ada),
+    later(5000, numbered(5000, reports('bw-1', playing('a', 2, [ada, bo])))),
+  )
+    .when(later(15_000, numbered(15_000, empty)))
+    .thenReads({})
+    .holding({}));
+
+test('a party keeps its seats if its play overtakes the reports of earlier moves', () =>
   given(partyOf(on(ada, 'lobby-2'), on(bo, 'lobby-1')), empty, play(ada))
+    .when(moveTo(ada, 'survival'))
+    .thenReads({})
     .when(moveTo(ada, 'lobby-1'))
     .thenReads({})
     .holding(BOTH));

@@ -76,6 +76,11 @@ test('a player who is placed again on the server that they are leaving is called
       Ada: ['The match on bw-1 has no seat for you after all.', 'Found a match of bedwars on bw-2.', '→ bw-2'],
     }));
 
+test('the next arena is chosen for all who were called, also for a member who has gone into another game since', () =>
+  given(pair, fullest, reports('bw-2', open('b', 1)), play(ada), at(10_000), moveTo(bo, 'survival'))
+    .when(failToReach(bo, 'bw-1'))
+    .holding({ ada: 'a' }));
+
 test('a leader who has begun the match is not taken out of it for a member who was turned away', () =>
   given(pair, fullest, other, play(ada), moveTo(ada, 'bw-1'))
     .when(reports('bw-1', playing('a', 8, [ada])))

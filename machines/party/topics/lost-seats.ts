@@ -69,11 +69,11 @@ function canPlayElsewhere(decision: Decision, setback: Setback): boolean {
   );
 }
 
-/** A player who was turned away is no longer on their way, so their hold says nothing about where they may end up. */
+/** A player who was turned away is no longer on their way to their seat. */
 function retryOf(setback: Setback): Play {
-  const { retry, actorId, context } = setback;
-  const holds = 'failure' in setback ? { ...context.holds, [actorId]: undefined } : context.holds;
-  return { ...(retry as Play), context: { ...context, holds } };
+  const [{ retry, actorId, context }, hold] = [setback, holdIn(setback)];
+  const own = hold && 'failure' in setback ? { ...hold, state: 'unused' as const } : hold;
+  return { ...(retry as Play), context: { ...context, holds: { ...context.holds, [actorId]: own } } };
 }
 
 export const guards = {

@@ -8,7 +8,6 @@ import type { Verdict } from '../events.ts';
 import { verdictOnAsking, wasJustCalled, wouldFollow } from '../follow-rule.ts';
 import { type InContext, isBarred, type Mover, staysOn, travellerOf } from '../move-context.ts';
 import type { Guest } from '../parts.ts';
-import { isLobby } from '../rules.ts';
 import { exists, isMemberLoggingIn, type Member } from '../schema.ts';
 import { membersWith } from '../verdicts.ts';
 import { emitWarp, leaveOthers, type OwnMove } from './following.ts';
@@ -30,8 +29,9 @@ function isFreeToCome(decision: Decision, member: Member, { actorId, actor, cont
   const [on, from] = [member.session?.server, actor.session.server];
   if (on === undefined || decision.rules.followMode === 'always' || isSameServer(on, from)) return true;
   if (decision.party.stayers?.verdicts[member.id] === 'called' || member.move?.state === 'movingAlone') return true;
-  // A member who has got in, where another was turned away, is only there by this same `play`.
-  return isSameServer(on, triedServer) || wouldFollow(decision, member, on, { actorId, server: on, context });
+  // On a further try, all who were called the last time are called again, wherever that has taken them.
+  const wasCalled = [on, context.holds[member.id]?.server].some((server) => isSameServer(server, triedServer));
+  return wasCalled || wouldFollow(decision, member, on, { actorId, server: on, context });
 }
 
 function verdictInPlay(decision: Decision, member: Member, play: Playing): Verdict {
@@ -71,12 +71,10 @@ function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace, spare
 }
 
 export const guards = {
-  /** A `play` can overtake the report of a move to a lobby. The proxy carries out the call after that move. */
-  passesThroughALobby(decision: Decision, { actorId, server }: OwnMove) {
+  /** A `play` can overtake the report of a move. The proxy carries out the call after that move, so the move means nothing. */
+  movedBeforeTheCall(decision: Decision, { actorId }: OwnMove) {
     const member = memberOf(decision, actorId);
-    return (
-      wasJustCalled(member, decision.now) && member.move?.to?.arenaId !== undefined && isLobby(decision.rules, server)
-    );
+    return wasJustCalled(member, decision.now) && member.move?.to?.arenaId !== undefined;
   },
   actorIsHidden: (_: Decision, { actor }: Play) => actor.session.hidden === true,
   actorIsLoggingIn: (_: Decision, { actor }: Play) => actor.isLoggingIn,
