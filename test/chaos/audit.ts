@@ -4,6 +4,10 @@ import { dump } from '../support/dump.ts';
 import { spawnQuelea } from '../support/process.ts';
 import { Replay } from '../support/replay.ts';
 
+/** Keys that must be gone when all have left. Only a withdrawn game server's record stays, and expires by itself. */
+const OF_THE_LIVING =
+  /^(party|player|lock|roster|game-server|arenas|holds|rooms|seated|game|parties-on|waiting):|^(names|parties|game-servers)$/;
+
 export async function until(condition, ms = 30_000) {
   for (const over = Date.now() + ms; Date.now() < over; await sleep(20)) if (await condition()) return true;
   return false;
@@ -16,7 +20,7 @@ export async function audit({
   crowd,
   senders,
   residents,
-  matches,
+  games,
   closeGames,
   log,
   streams,
@@ -28,8 +32,9 @@ export async function audit({
   const keys = keysUnder(settings.redisPrefix);
   const violations = [];
   const demand = async (condition, violation) => (await until(condition)) || violations.push(violation);
-  const partyJobs = async () =>
-    (await redis.keys(`${keys.timers('*')}:*_*`)).filter((key) => !/proxy-heartbeat|game-server/.test(key));
+  // While its player is online, a seat that ran out unused is remembered for another minute.
+  let lasting = /proxy-heartbeat|game-server|seat-hold/;
+  const partyJobs = async () => (await redis.keys(`${keys.timers('*')}:*_*`)).filter((key) => !lasting.test(key));
   const tornIds = cluster.torn.flat().flatMap((key) => (key.startsWith(keys.lock('')) ? key.split(':').at(-1) : []));
 
   async function check() {
@@ -62,12 +67,13 @@ export async function audit({
   // A timer that was set while the clock was wrong may sleep for two minutes.
   await until(async () => (await partyJobs()).length === 0, 125_000);
   await check();
-  violations.push(...(await residents.violations(send)), ...(await matches.heldForGood(send)));
-  await closeGames();
-  for (const { name } of matches.servers) await send('DELETE', `/v1/servers/${name}`);
+  violations.push(...(await residents.violations(send)), ...(await games.heldForGood(send, senders.seats)));
+  for (const name of await closeGames()) await send('DELETE', `/v1/servers/${name}`);
   for (const proxyId of proxyIds) await send('PUT', `/v1/proxies/${proxyId}/players`, []);
-  const left = Object.keys(await check()).filter((name) =>
-    /^(party|player|lock|roster|game-server|arenas|seated|game|parties-on|waiting):|^(names|parties)$/.test(name),
-  );
+  lasting = /proxy-heartbeat|game-server/;
+  const left = [];
+  for (const name of Object.keys(await check()))
+    if (OF_THE_LIVING.test(name) && (!name.startsWith('game-server:') || (await redis.pttl(keys.root + name)) === -1))
+      left.push(name);
   return [...new Set([...violations, ...left.map((name) => `${name} remains after all have left`)])];
 }

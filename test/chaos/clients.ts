@@ -5,11 +5,14 @@ import { EventSourceParserStream } from 'eventsource-parser/stream';
 
 const GIVE_UP_MS = 60_000;
 
-/** Keeps to one replica for a while, as a pooled connection does, and repeats a request on others until it is settled. */
+/**
+ * Keeps to one replica for a while, as a pooled connection does, and repeats a request on others until it is settled.
+ * A request that is not settled by `giveUpAt` has no answer.
+ */
 export function persistentClient(anyUrl, headers, timeoutMs, tally, gateway) {
   let url;
   let requests = 0;
-  return async (method, path, body) => {
+  return async (method, path, body, { giveUpAt = Number.POSITIVE_INFINITY } = {}) => {
     if (requests++ % 50 === 0) url = anyUrl();
     const options = {
       method,
@@ -23,6 +26,7 @@ export function persistentClient(anyUrl, headers, timeoutMs, tally, gateway) {
     let last;
     for (const started = Date.now(); Date.now() - started < GIVE_UP_MS; tally.retries++) {
       await gateway();
+      if (Date.now() >= giveUpAt) return undefined;
       // On a busy machine, a client that stayed impatient would give up each time just before its turn.
       const signal = AbortSignal.timeout(Math.max(timeoutMs, Math.round((Date.now() - started) / 5)));
       try {

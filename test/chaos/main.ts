@@ -14,32 +14,32 @@ const options = program
   )
   .option('--commands <count>', 'at least so many commands', Number, 300_000)
   .option('--placements <count>', 'at least so many parties placed in arenas', Number, 10_000)
+  .option('--scale <count>', 'so many times 8 game servers and 18 teams', Number, 2)
   .option('--faults <count>', 'so many faults', Number, 300)
   .option('--kinds <names...>', 'only these kinds of fault')
   .option('--main <file>', 'another build of the service, such as one with a fault put in')
   .parse()
   .opts();
 if (
-  ![options.seed, options.commands, options.placements, options.faults].every(Number.isSafeInteger) ||
-  options.commands < 1 ||
-  options.placements < 1
+  ![options.seed, options.commands, options.placements, options.scale, options.faults].every(Number.isSafeInteger) ||
+  Math.min(options.commands, options.placements, options.scale) < 1
 )
-  program.error('Seed and counts are whole numbers, with one command and one placement at least.');
+  program.error('Seed and counts are whole numbers, and only seed and faults may be 0.');
 
 console.log(`seed ${options.seed}`);
 const onFault = ({ kind, replica, ms, afterCommands }) =>
   console.log(`after ${afterCommands} commands: ${kind} (replica ${replica}, ${ms} ms)`);
-const { commands, outcomes, matches, faults, retries, events, streamOpens, torn, violations } = await runChaos({
+const { commands, outcomes, games, faults, retries, events, streamOpens, torn, violations } = await runChaos({
   ...options,
   onFault,
 });
 
 console.table(outcomes);
-console.table({ placed: matches.placements, ...matches.refusals, 'players who did not show': matches.noShows });
 console.table(faults);
-for (const violation of violations.slice(0, 20)) console.log(`VIOLATION ${violation}`);
+console.log(games.describe());
+for (const violation of violations.slice(0, 100)) console.log(`VIOLATION ${violation}\n`);
 console.log(
-  `seed ${options.seed}: ${commands} commands, ${matches.placements} placements, ${options.faults} faults, ${retries} retries, ${events} events, ` +
+  `seed ${options.seed}: ${commands} commands, ${games.placements} placements, ${options.faults} faults, ${retries} retries, ${events} events, ` +
     `${streamOpens} stream connections, ${torn} torn commits, ${violations.length} violations`,
 );
 process.exitCode = violations.length > 0 ? 1 : 0;

@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
-import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { readSettings } from '../../infra/settings/settings.ts';
 import { keysUnder } from '../../infra/store/keys.ts';
+import { seeded } from '../pretend/dice.ts';
 import { audit, until } from './audit.ts';
 import { listen, persistentClient } from './clients.ts';
 import { Cluster } from './cluster.ts';
 import { Crowd } from './crowd.ts';
 import { faultsOf } from './faults.ts';
+import { Games } from './games.ts';
+import { LiveService } from './live-service.ts';
 import { LogCopy } from './log-copy.ts';
-import { Matches } from './matches.ts';
 import { Residents } from './residents.ts';
-import { SENDER_PROXIES, Senders } from './senders.ts';
+import { SENDER_GAME_SERVERS, SENDER_PROXIES, Senders } from './senders.ts';
 
 const SECRET = 'chaos-'.repeat(6);
 const HEADERS = { authorization: `Bearer ${SECRET}` };
@@ -21,6 +21,8 @@ const CLIENTS = 24;
 const TYPING = 6;
 const PROXY_IDS = ['p0', 'p1', 'p2'];
 const HEARTBEAT_MS = 500;
+/** How long the pretend network may go on, when all else is done, until it has had every kind of mishap. */
+const OVERTIME_MS = 60_000;
 
 /** Short deadlines, so that timers ring in the thick of it; a long log, so that all of it can be checked. */
 const ENV = {
@@ -43,26 +45,20 @@ const ENV = {
   QUELEA_EVENT_LOG_MEGABYTES: '10000',
 };
 
-function seeded(seed) {
-  const generator = xoroshiro128plus(seed);
-  generator.jump();
-  return () => uniformFloat64(generator);
-}
-
 /** Runs at least so many commands, placements and faults, and reports what was done and what was wrong. */
-export async function runChaos({ seed, commands, placements, faults, kinds, main, onFault = () => {} }) {
+export async function runChaos({ seed, commands, placements, scale, faults, kinds, main, onFault = () => {} }) {
   const cluster = new Cluster();
   const over = new AbortController();
   try {
     await cluster.start(3, ENV, main);
-    return await stir(cluster, over.signal, { seed, commands, placements, faults, kinds, onFault });
+    return await stir(cluster, over.signal, { seed, commands, placements, scale, faults, kinds, onFault });
   } finally {
     over.abort();
     await cluster.stop();
   }
 }
 
-async function stir(cluster, signal, { seed, commands, placements, faults, kinds, onFault }) {
+async function stir(cluster, signal, { seed, commands, placements, scale, faults, kinds, onFault }) {
   const settings = readSettings(ENV, 'serve');
   const tally = { retries: 0, streamOpens: 0, faults: {} };
   const route = seeded(seed - 1);
@@ -104,21 +100,24 @@ async function stir(cluster, signal, { seed, commands, placements, faults, kinds
     [...shown.values()].findLast(({ members }) => members.some(({ id }) => id === playerId)),
   );
   for (const player of crowd.players) await crowd.login(send, player);
-  const matches = new Matches(sender);
-  await matches.gather(send, PROXY_IDS);
   const closing = new AbortController();
-  const serving = Promise.all(
-    matches.servers.map((server) => server.keepAlive(AbortSignal.any([signal, closing.signal]))),
+  const serving = senders.offerArenas(sender(1), AbortSignal.any([signal, closing.signal]));
+  const service = new LiveService(
+    (timeoutMs) => persistentClient(anyUrl, HEADERS, timeoutMs, tally, () => cluster.gateway),
+    (path, hear) => new Promise((onOpen) => listen(anyUrl, path, HEADERS, signal, hear, onOpen)),
   );
+  const games = new Games({ seed: seed - 2, service, signal, scale, leaseMs: settings.proxyTimeoutMs });
+  const { network } = games;
+  await network.open();
+  network.play();
 
   let faultsDone = 0;
   const commandsDone = () => crowd.commands + senders.commands;
-  const shares = { crowd: () => commandsDone() / commands, matches: () => matches.placements / placements };
-  const progress = () => Math.min(shares.crowd(), shares.matches());
-  /** Neither the crowd nor the matches get far ahead, so that both meet every fault. */
-  const keepOn = async (ownShare, act) => {
+  const progress = () => Math.min(commandsDone() / commands, network.placements / placements);
+  /** The crowd does not get far ahead of the placements, so that both meet every fault. */
+  const keepOn = async (act) => {
     while (!signal.aborted && (progress() < 1 || faultsDone < faults))
-      await (progress() < 1 && ownShare() > progress() + 0.05 ? sleep(20) : act());
+      await (progress() < 1 && commandsDone() / commands > progress() + 0.05 ? sleep(20) : act());
   };
   const sabotage = async (random) => {
     const possible = faultsOf(cluster, { ...settings, headers: HEADERS, random, send, senders });
@@ -129,8 +128,9 @@ async function stir(cluster, signal, { seed, commands, placements, faults, kinds
       const [kind] = round.splice(Math.floor(random() * round.length), 1);
       const [index, ms] = [Math.floor(random() * cluster.replicas.length), Math.round(LEASE_MS * (1.2 + 2 * random()))];
       onFault({ kind, replica: index, ms, afterCommands: commandsDone() });
-      if (kind === 'clock-step') matches.excusedUntil = Date.now() + ms + settings.proxyTimeoutMs + 3000;
+      const excuse = kind === 'clock-step' && games.excuseOverbooking('the clock stepped');
       const label = [kind, (await possible[kind](cluster.replicas[index], ms)) ?? []].flat().join(', ');
+      if (excuse) excuse.to = Date.now();
       tally.faults[label] = (tally.faults[label] ?? 0) + 1;
     }
   };
@@ -138,13 +138,12 @@ async function stir(cluster, signal, { seed, commands, placements, faults, kinds
     sabotage(seeded(seed)),
     ...Array.from({ length: CLIENTS }, (_, i) => {
       const [own, random] = [sender(i), seeded(seed + 1 + i)];
-      return keepOn(shares.crowd, () => (i < TYPING ? senders : crowd).act(own, random));
-    }),
-    ...matches.teams.map((team, i) => {
-      const [own, random] = [sender(i), seeded(seed + 1 + CLIENTS + i)];
-      return keepOn(shares.matches, () => matches.play(own, team, random));
+      return keepOn(() => (i < TYPING ? senders : crowd).act(own, random));
     }),
   ]);
+
+  await until(() => games.totals.missing.length === 0, OVERTIME_MS);
+  await network.finish();
 
   const mayMiss = 'full-store' in tally.faults;
   const violations = await audit({
@@ -155,19 +154,24 @@ async function stir(cluster, signal, { seed, commands, placements, faults, kinds
     crowd,
     senders,
     residents,
-    matches,
-    closeGames: () => closing.abort() ?? serving,
+    games,
+    async closeGames() {
+      network.stop();
+      closing.abort();
+      await serving;
+      return [...SENDER_GAME_SERVERS, ...network.gameServers.map(({ name }) => name)];
+    },
     streams,
     send,
-    proxyIds: [...PROXY_IDS, ...SENDER_PROXIES],
+    proxyIds: [...PROXY_IDS, ...SENDER_PROXIES, ...network.proxies.map(({ id }) => id)],
   });
   return {
     ...tally,
     commands: commandsDone(),
     outcomes: { ...crowd.outcomes, ...senders.outcomes },
-    matches,
+    games: games.totals,
     events: log.told.length,
     torn: cluster.torn.length,
-    violations: [...violations, ...matches.violations, ...cluster.errors],
+    violations: [...violations, ...games.violations, ...cluster.errors],
   };
 }

@@ -1,11 +1,14 @@
 // Players on our plugin, who type every command there is. The replay of their events, and the invariants, judge the most of it.
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { SUBCOMMANDS } from '../../api/players/topics.ts';
 
 export const SENDER_PROXIES = ['t0', 't1'];
 const PLAYERS = 60;
+const SEATS = 18;
 const NEIGHBOURS = 6;
-const SERVERS = ['lobby-1', 'lobby-2', 'game-0', 'game-1'];
+export const SENDER_GAME_SERVERS = ['game-0', 'game-1'];
+const SERVERS = ['lobby-1', 'lobby-2', ...SENDER_GAME_SERVERS];
 const UNIQUE = /line-[\da-f-]{36}/;
 
 /** Those not named here come once. */
@@ -20,6 +23,7 @@ export class Senders {
     server: 'lobby-1',
     permissions: ['quelea.party.public', ...(i % NEIGHBOURS === 0 ? ['quelea.staff'] : [])],
   }));
+  seats = SEATS * SENDER_GAME_SERVERS.length;
   /** A proxy that is to seem dead. */
   silent;
   outcomes = {};
@@ -37,6 +41,13 @@ export class Senders {
   roster(send, proxyId) {
     const players = this.players.filter((player) => this.proxyOf(player) === proxyId);
     return send('PUT', `/v1/proxies/${proxyId}/players`, players);
+  }
+
+  /** Arenas for the senders' `play`, in which they never turn up. */
+  async offerArenas(send, signal) {
+    const arenas = [{ id: 'yard', game: 'duels', seats: SEATS, state: 'open', playerIds: [] }];
+    for (; !signal.aborted; await sleep(1000))
+      for (const name of SENDER_GAME_SERVERS) await send('PUT', `/v1/servers/${name}`, { arenas });
   }
 
   hear({ event, data }) {

@@ -1,7 +1,9 @@
-// The game servers of one run, and what must hold of their seats.
+// What must hold of the stored seats, whatever commands come between. These game servers only give the commands
+// something to act on: arenas.test.ts has those that behave as real ones do.
 import { expect } from 'vitest';
 import { reportArenas, withdrawArenas } from '../../actors/plans/arena-reports.ts';
 import * as plans from '../../actors/plans/party-plans.ts';
+import { isCurrent, takesSeat } from '../../machines/game-server/holds.ts';
 import { dump, ofKind, partiesIn } from '../support/dump.ts';
 
 const SEATS = { 'game-1': [1, 3], 'game-2': [2] };
@@ -56,33 +58,45 @@ export class Games {
 
     const state = await dump(store.connection.redis, settings.redisPrefix);
     const seated = arenasIn(before).filter((arena) => arena.state === 'playing');
+    const actor = party?.members.find(({ id }) => id === actorId);
+    const holdOf = (id) => JSON.parse(before[`player:${id}`].hold ?? '{}');
     const canCome = ({ id, session, hidden, isUnproven }) =>
       session &&
       !hidden &&
       !isUnproven &&
       !seated.some(({ server, playerIds }) => server === session.server && playerIds.includes(id));
-    const ids = party?.members.filter((seat) => seat.id === actorId || canCome(seat)).map(({ id }) => id) ?? [actorId];
+    // Whether the others come depends on their earlier moves and seats, for which the rules have tests of their own.
+    const mustCome = ({ id, session }) =>
+      [undefined, 'lobby-1', actor.session?.server].includes(session.server) && !holdOf(id).state;
+    const idsOf = (isPicked) =>
+      party?.members.filter((each) => each === actor || isPicked(each)).map(({ id }) => id) ?? [actorId];
+    const [ids, certainIds] = [idsOf(canCome), idsOf((member) => canCome(member) && mustCome(member))];
     const arenas = arenasIn(state).map((arena) => ({ ...arena, taken: this.#takenIn(state, arena) }));
     // An arena stays in the store until its server's timer has rung, but is offered only while the lease lasts.
     const isOffered = ({ server }) => JSON.parse(state[`game-server:${server}`]).lease.until > store.roughNow;
     const hasRoom = ({ state, seats, taken }) => state === 'open' && seats - taken.length >= ids.length;
     if (result === 'no-room') expect(arenas.filter(isOffered).filter(hasRoom)).toEqual([]);
     if (placed.refused) return;
-    expect(placed.playerIds).toEqual(ids);
+    expect(ids).toEqual(expect.arrayContaining(placed.playerIds));
+    expect(placed.playerIds).toEqual(expect.arrayContaining(certainIds));
     const { taken } = arenas.find(({ server, id }) => server === placed.server && id === placed.arena);
-    expect(taken).toEqual(expect.arrayContaining(ids));
+    expect(taken).toEqual(expect.arrayContaining(placed.playerIds));
   }
 
+  /** The holds that keep others from a seat. */
   holdsIn(state) {
-    return ofKind(state, 'game-server')
-      .sort(([a], [b]) => a.localeCompare(b))
-      .flatMap(([server, json]) => JSON.parse(json).holds.map((hold) => ({ server, ...hold })));
+    return ofKind(state, 'holds')
+      .flatMap(([server, hash]) =>
+        Object.values(hash).flatMap((json) => JSON.parse(json).holds.map((hold) => ({ server, ...hold }))),
+      )
+      .filter(takesSeat)
+      .sort((a, b) => a.playerId.localeCompare(b.playerId) || a.server.localeCompare(b.server));
   }
 
   *violationsIn(state) {
     for (const arena of arenasIn(state))
       if (this.#takenIn(state, arena).length > arena.seats) yield `${arena.id} of ${arena.server} is overbooked`;
-    for (const { playerId, ...hold } of this.holdsIn(state)) {
+    for (const { playerId, ...hold } of this.holdsIn(state).filter(isCurrent)) {
       const { presence = 'null', hold: link = '{}' } = state[`player:${playerId}`] ?? {};
       const { server, arenaId } = JSON.parse(link);
       if (server !== hold.server || arenaId !== hold.arenaId)

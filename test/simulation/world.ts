@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import * as plans from '../../actors/plans/party-plans.ts';
 import * as staff from '../../actors/plans/staff-plans.ts';
 import { applyReport } from '../../actors/presence/reports.ts';
+import { isAwaited } from '../../machines/game-server/holds.ts';
 import { moved } from '../../machines/player/presence.ts';
 import { handleTimer } from '../../workers/handle-timer.ts';
 import { outcome } from '../support/client.ts';
@@ -127,7 +128,7 @@ export class World {
       case 'play':
         return this.games.play(b % 3 ? actorId : likely(party.members).id, this.state);
       case 'arrive': {
-        const hold = pick(this.games.holdsIn(this.state), a);
+        const hold = pick(this.games.holdsIn(this.state).filter(isAwaited), a);
         if (!hold || hold.until * 1000 <= this.nowUs) return;
         await this.#move(hold.playerId, hold.server);
         return this.games.seat(hold);

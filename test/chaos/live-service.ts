@@ -1,0 +1,51 @@
+import PQueue from 'p-queue';
+
+/** On a busy machine, more commands at once would only time out on each other's locks, and be retried for ever. */
+const COMMANDS_AT_ONCE = 6;
+const CLIENTS = 6;
+/** A proxy that gave up on a frozen replica at once would have its old report applied after its next one. */
+const TIMEOUT_MS = 5000;
+
+/** The service as the pretend network reaches it in the chaos run: by HTTP and streams, on any replica. */
+export class LiveService {
+  #sent = 0;
+  #commands = new PQueue({ concurrency: COMMANDS_AT_ONCE });
+
+  /** `clientWith` makes a client with a timeout, and `listen` follows a stream. */
+  constructor(
+    clientWith,
+    private listen,
+  ) {
+    this.clients = Array.from({ length: CLIENTS }, () => clientWith(TIMEOUT_MS));
+  }
+
+  send(method, path, body, options) {
+    const request = () => this.#request(method, path, body, options);
+    return path.endsWith('/commands') || path.endsWith('/play') ? this.#commands.add(request) : request();
+  }
+
+  async #request(method, path, body, options) {
+    const sentAt = Date.now();
+    const answer = await this.clients[this.#sent++ % this.clients.length](method, path, body, options);
+    return answer && { ...answer, sentAt };
+  }
+
+  /** A position in the log begins with the time of the commit, which no step of the reported clock changes. */
+  watchDirectives(proxyId, hear) {
+    return this.listen(`/v1/proxies/${proxyId}/directives`, ({ event, data, id }) =>
+      hear({ event, data: JSON.parse(data), sentAt: Number.parseInt(id, 10) }),
+    );
+  }
+
+  watchHolds(server, wantsChanges, hear) {
+    return this.listen(`/v1/servers/${server}/parties${wantsChanges ? '?holds=changes' : ''}`, ({ event, data }) =>
+      hear({ event, data: JSON.parse(data) }),
+    );
+  }
+}
+
+/** Real time, until `signal`. From then on nobody wakes, and nothing keeps the process alive. */
+export const realClock = (signal) => ({
+  now: Date.now,
+  sleep: (ms) => new Promise((resolve) => setTimeout(() => signal.aborted || resolve(), ms).unref()),
+});

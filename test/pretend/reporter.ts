@@ -1,0 +1,136 @@
+/** The service's promise holds for reports that take less than 30 s. */
+const LATEST_REPORT_MS = 29_800;
+
+/**
+ * Reports a game server's arenas: at each change and at regular times, one report at a time, with a rising sequence.
+ * The network delays reports. The game gives up waiting for some, which then arrive after newer ones, and retries others.
+ */
+export class Reporter {
+  /** The times at which the server's lease may have run out. */
+  lapses = [];
+  #sequence = 0;
+  #newest = { sequence: 0, sentAt: 0, arenas: [] };
+  #last;
+  #isDue = false;
+  #sending;
+  #silence;
+
+  constructor(
+    private world,
+    private server,
+  ) {
+    this.path = `/v1/servers/${server.name}`;
+  }
+
+  async keepReporting() {
+    for (const { world } = this; !this.isStopped; await world.clock.sleep(world.reportEveryMs)) this.reportSoon();
+  }
+
+  /** Settles when the game has stopped waiting for a report of how things stand now. */
+  reportSoon() {
+    this.#isDue = true;
+    this.#sending ??= this.#sendAllDue().catch((error) => this.world.emit('failed', error));
+    return this.#sending;
+  }
+
+  /** The server's next report is 31 s or more away, as after a long pause of its garbage collector. */
+  fallSilent() {
+    const { world, server } = this;
+    world.mishap('no report comes for 31 s after an arrival', [server], `${server.name} falls silent`);
+    this.#silence = world.stall(31_000, 40_000);
+  }
+
+  /** For a server that is down already. A retry of an earlier report may still be on its way. */
+  async withdraw() {
+    const { world, server } = this;
+    await this.#sending;
+    // Without a sequence, a withdrawal cannot be put in order with a report that the service has not seen yet.
+    if (server.isOld) await world.until(() => this.#newest.sequence >= this.#last.sequence, LATEST_REPORT_MS);
+    const retried = this.#last;
+    await world.demand('DELETE', server.isOld ? this.path : `${this.path}?sequence=${this.#nextSequence()}`);
+    world.mishap('a server withdraws', [server], `${server.name} has withdrawn its arenas`);
+    world.spawn(() => this.#deliver(retried, world.dice.between(100, 5000) * world.pace));
+  }
+
+  #nextSequence() {
+    this.#sequence = Math.max(this.#sequence + 1, this.world.now);
+    return this.#sequence;
+  }
+
+  async #sendAllDue() {
+    const { world, server } = this;
+    await world.pause(0, 50);
+    while (this.#isDue && server.isUp && !this.isStopped) {
+      const silence = this.#silence;
+      this.#silence = undefined;
+      await silence;
+      this.#isDue = false;
+      if (server.isUp) await this.#send(this.#make());
+    }
+    this.#sending = undefined;
+  }
+
+  #make() {
+    const arenas = this.server.arenas.map((arena) => ({ arena, state: arena.state, stays: [...arena.stays.values()] }));
+    this.#last = { arenas, sequence: this.#nextSequence(), madeAt: this.world.now, runId: this.server.runId };
+    return this.#last;
+  }
+
+  async #send(report) {
+    const { world } = this;
+    const { dice, pace } = world;
+    const isVeryLate = world.stalls('report', 0.01);
+    const isLate = isVeryLate || dice.chance(0.08);
+    if (isLate) world.mishap(isVeryLate ? 'a report is nearly 30 s late' : 'a report is late');
+    const usualMs = (isLate ? dice.between(1000, 8000) : dice.between(5, 100)) * pace;
+    const delivery = this.#deliver(report, isVeryLate ? dice.between(20_000, LATEST_REPORT_MS - 100) : usualMs);
+
+    if (dice.chance(0.05)) world.spawn(() => this.#deliver(report, dice.between(100, 25_000) * pace));
+    if (isLate && dice.chance(0.3)) world.spawn(() => delivery);
+    else await delivery;
+  }
+
+  async #deliver(report, delayMs) {
+    const { world, server } = this;
+    await world.clock.sleep(Math.ceil(delayMs));
+    const arenas = report.arenas.map(({ arena: { id, game, seats }, state, stays }) => {
+      return { id, game, seats, state, playerIds: stays.map(({ player }) => player.id) };
+    });
+    const body = { arenas, sequence: report.sequence, runId: report.runId };
+    const giveUpAt = report.madeAt + LATEST_REPORT_MS;
+    if (this.isStopped || world.now >= giveUpAt) return;
+    if (report.sequence >= this.#newest.sequence) this.#noteNews(report);
+    const answer = await world.demand('PUT', this.path, body, { giveUpAt });
+    if (!answer) return;
+
+    if (report.sentAt) world.mishap('a report comes twice');
+    if (report.sequence < this.#newest.sequence) world.mishap('a report comes after a newer one');
+    if (server.hasWithdrawn) world.mishap('a report comes after the withdrawal', [server], this.#describe(report));
+    report.sentAt ??= answer.sentAt;
+    if (report.sequence > this.#newest.sequence) {
+      if (world.now >= this.#newest.sentAt + world.leaseMs) this.lapses.push(world.now);
+      this.#newest = report;
+    }
+    for (const { state, stays } of report.arenas)
+      for (const stay of stays) {
+        stay.listedAt ??= world.now;
+        if (state === 'playing') stay.listedAsPlayingAt ??= world.now;
+      }
+  }
+
+  #describe({ madeAt }) {
+    return `A report that ${this.server.name} made ${((this.world.now - madeAt) / 1000).toFixed(1)} s ago arrives`;
+  }
+
+  #noteNews(report) {
+    const inWords = ({ state, stays }) =>
+      `${state}, with ${stays.map(({ player }) => player.name).join(', ') || 'nobody'}`;
+    for (const [i, news] of report.arenas.entries()) {
+      const old = this.#newest.arenas[i] ?? { state: 'open', stays: [] };
+      if (inWords(news) === inWords(old)) continue;
+      const isNews = (stay) => old.state !== news.state || old.stays.includes(stay) !== news.stays.includes(stay);
+      const teams = [...old.stays, ...news.stays].filter(isNews).map(({ player }) => player.team);
+      this.world.story.note([news.arena, ...teams], `${this.#describe(report)}: ${news.arena.id} is ${inWords(news)}`);
+    }
+  }
+}
