@@ -1,5 +1,5 @@
 // The pretend network's part in the chaos run.
-import { OVERBOOKED } from '../pretend/checks/judge.ts';
+import { LONGEST_MOVE_MS } from '../pretend/connection.ts';
 import { PretendNetwork } from '../pretend/network.ts';
 import { Totals } from '../pretend/totals.ts';
 import { until } from './audit.ts';
@@ -9,21 +9,42 @@ import { realClock } from './live-service.ts';
 const TEMPO = { pace: 0.08, stallShare: 0.15, reportEveryMs: 1200 };
 /** Longer than a seat can stay taken for a player who has left. */
 const SEATS_FREE_WITHIN_MS = 75_000;
+/** How long a call takes to reach its player, and a hold its game. */
+const UNDER_WAY_MS = 2000;
+/** docs/guarantees.md says that these may end a held seat early, or lose a message. */
+const EXCUSING_FAULTS = ['clock-step', 'torn-commit'];
 
 export class Games {
-  /** The spans of time in which a fault was free to break a promise, as docs/guarantees.md allows. */
-  excuses = [];
+  #excuses = [];
 
-  constructor({ signal, ...options }) {
-    this.network = new PretendNetwork({ ...options, ...TEMPO, clock: realClock(signal) });
-    this.network.judge.excuseFor = ({ kind, since, openedAt }) =>
-      kind === OVERBOOKED && this.excuses.find(({ from, to }) => from <= openedAt && since <= to)?.reason;
+  constructor({ signal, service, ...options }) {
+    this.network = new PretendNetwork({ ...options, ...TEMPO, service, clock: realClock(signal) });
+    service.on('reset', (lastSentAt) =>
+      Object.assign(this.#excuse('stream.reset'), { from: lastSentAt, to: Date.now() }),
+    );
+    this.network.judge.excuseFor = ({ players, since, openedAt }) =>
+      this.#excuses.find(
+        ({ from, to, travellers }) =>
+          since <= to &&
+          (from <= openedAt + UNDER_WAY_MS ||
+            (from <= openedAt + LONGEST_MOVE_MS && players.some((player) => travellers.includes(player)))),
+      )?.reason;
   }
 
-  /** Until the caller sets its `to`. */
-  excuseOverbooking(reason) {
-    this.excuses.push({ reason: `exempt, ${reason}`, from: Date.now(), to: Number.POSITIVE_INFINITY });
-    return this.excuses.at(-1);
+  /** Runs a fault. Some faults excuse what goes wrong with the calls that are under way meanwhile. */
+  async during(kind, fault) {
+    const excuse = EXCUSING_FAULTS.includes(kind) ? this.#excuse(kind) : {};
+    const result = await fault();
+    excuse.to = Date.now();
+    return result;
+  }
+
+  #excuse(cause) {
+    const travellers = this.network.teams
+      .flatMap(({ players }) => players)
+      .filter(({ connection }) => !connection.isSettled);
+    this.#excuses.push({ reason: `exempt, ${cause}`, from: Date.now(), to: Number.POSITIVE_INFINITY, travellers });
+    return this.#excuses.at(-1);
   }
 
   get totals() {

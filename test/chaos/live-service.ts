@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import PQueue from 'p-queue';
 
 /** On a busy machine, more commands at once would only time out on each other's locks, and be retried for ever. */
@@ -7,7 +8,7 @@ const CLIENTS = 6;
 const TIMEOUT_MS = 5000;
 
 /** The service as the pretend network reaches it in the chaos run: by HTTP and streams, on any replica. */
-export class LiveService {
+export class LiveService extends EventEmitter {
   #sent = 0;
   #commands = new PQueue({ concurrency: COMMANDS_AT_ONCE });
 
@@ -16,6 +17,7 @@ export class LiveService {
     clientWith,
     private listen,
   ) {
+    super();
     this.clients = Array.from({ length: CLIENTS }, () => clientWith(TIMEOUT_MS));
   }
 
@@ -32,9 +34,12 @@ export class LiveService {
 
   /** A position in the log begins with the time of the commit, which no step of the reported clock changes. */
   watchDirectives(proxyId, hear) {
-    return this.listen(`/v1/proxies/${proxyId}/directives`, ({ event, data, id }) =>
-      hear({ event, data: JSON.parse(data), sentAt: Number.parseInt(id, 10) }),
-    );
+    let sentAt = Date.now();
+    return this.listen(`/v1/proxies/${proxyId}/directives`, ({ event, data, id }) => {
+      if (event === 'stream.reset') this.emit('reset', sentAt);
+      sentAt = Number.parseInt(id, 10);
+      hear({ event, data: JSON.parse(data), sentAt });
+    });
   }
 
   watchHolds(server, wantsChanges, hear) {

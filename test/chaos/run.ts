@@ -128,9 +128,8 @@ async function stir(cluster, signal, { seed, commands, placements, scale, faults
       const [kind] = round.splice(Math.floor(random() * round.length), 1);
       const [index, ms] = [Math.floor(random() * cluster.replicas.length), Math.round(LEASE_MS * (1.2 + 2 * random()))];
       onFault({ kind, replica: index, ms, afterCommands: commandsDone() });
-      const excuse = kind === 'clock-step' && games.excuseOverbooking('the clock stepped');
-      const label = [kind, (await possible[kind](cluster.replicas[index], ms)) ?? []].flat().join(', ');
-      if (excuse) excuse.to = Date.now();
+      const effect = await games.during(kind, () => possible[kind](cluster.replicas[index], ms));
+      const label = [kind, effect ?? []].flat().join(', ');
       tally.faults[label] = (tally.faults[label] ?? 0) + 1;
     }
   };

@@ -1,7 +1,7 @@
 import { InOrder } from './world.ts';
 
 /** As in the plugin: a move that has no result by then has failed. */
-const LONGEST_MOVE_MS = 35_000;
+export const LONGEST_MOVE_MS = 35_000;
 
 /**
  * One player's connection to a proxy. As in the plugin, one move runs at a time, the newest call replaces any that is

@@ -1,5 +1,7 @@
 /** The service's promise holds for reports that take less than 30 s. */
 const LATEST_REPORT_MS = 29_800;
+/** A server numbers its reports by its own clock, which may be wrong. One that has no error here just counts. */
+const CLOCK_ERRORS_MS = [0, 0, 0, 2000, 20_000, -2000, -20_000, 7_200_000, undefined, undefined];
 
 /**
  * Reports a game server's arenas: at each change and at regular times, one report at a time, with a rising sequence.
@@ -19,6 +21,7 @@ export class Reporter {
     private world,
     private server,
   ) {
+    this.clockErrorMs = world.dice.pick(CLOCK_ERRORS_MS);
     this.path = `/v1/servers/${server.name}`;
   }
 
@@ -53,7 +56,8 @@ export class Reporter {
   }
 
   #nextSequence() {
-    this.#sequence = Math.max(this.#sequence + 1, this.world.now);
+    const { clockErrorMs } = this;
+    this.#sequence = Math.max(this.#sequence + 1, clockErrorMs === undefined ? 0 : this.world.now + clockErrorMs);
     return this.#sequence;
   }
 

@@ -27,6 +27,16 @@ export const answersTo = (player, promise) =>
  */
 export const hasLeft = ({ connection }, { server, from }) => connection.departures.get(server) >= from;
 
+/**
+ * The player had dropped out of a match, and was sent back to it by a late report that called it open. Another late
+ * report then had them playing there, so the next one looks to any service like their elimination.
+ */
+export const passesForEliminated = ({ stays }, { server, from }) =>
+  stays.some(
+    ({ arena, since, leftAt, leftBy, listedAsPlayingAt }) =>
+      arena.server.name === server && since < from && leftBy !== 'match' && listedAsPlayingAt >= Math.max(from, leftAt),
+  );
+
 /** Whether the player has played the call's match, or has given its seat up, before the time `at`. */
 const hasUsed = ({ stays }, { from }, at) =>
   stays.some(({ matchBeganAt, leftAt, leftBy }) =>

@@ -1,5 +1,5 @@
 // Each promise that a player reads is followed by the thing, or by a line that says why not.
-import { answersTo, hasLeft, isCall } from './calls.ts';
+import { answersTo, hasLeft, isCall, passesForEliminated } from './calls.ts';
 import { UNKEPT } from './judge.ts';
 
 /** The service does not repeat an offer within this time, since the first is still on the player's screen. */
@@ -30,6 +30,8 @@ function reasonToClose(player, line) {
   if (answers.length > 0) return isCall(answers[0]) ? 'a newer call replaced it' : 'the player was told why not';
   if (!player.connection.isOpen) return 'exempt, the player logged off';
   if (isCall(line) && hasLeft(player, line)) return 'exempt, the player left that server';
+  if (isCall(line) && passesForEliminated(player, line))
+    return 'exempt, late reports made a return look like an elimination';
 }
 
 export function watchPromises(world, judge) {
