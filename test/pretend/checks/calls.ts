@@ -5,6 +5,9 @@ const ANSWERS = [...CALLS, 'afterMatch', 'offered', 'noSeat', 'moveFailed', 'sea
 
 export const isCall = ({ meaning }) => CALLS.includes(meaning);
 
+/** Whether a player has left an arena because the service sent them elsewhere. */
+export const isByService = (leftBy) => leftBy === 'call' || leftBy === 'hold';
+
 /** A member who types `/party go` is not called with the party, and may well go just to watch. */
 export const isOwnWish = ({ meaning, isAnswer }) => meaning === 'following' && isAnswer;
 
@@ -40,7 +43,7 @@ export const passesForEliminated = ({ stays }, { server, from }) =>
 /** Whether the player has played the call's match, or has given its seat up, before the time `at`. */
 const hasUsed = ({ stays }, { from }, at) =>
   stays.some(({ matchBeganAt, leftAt, leftBy }) =>
-    [matchBeganAt, ['call', 'hold'].includes(leftBy) ? undefined : leftAt].some((time) => from <= time && time < at),
+    [matchBeganAt, isByService(leftBy) ? undefined : leftAt].some((time) => from <= time && time < at),
   );
 
 /** The call that the player was following at the time `at`, if any. */

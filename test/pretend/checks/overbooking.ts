@@ -9,7 +9,7 @@ const TELLING_MS = 10_000;
 function isSentTo(arena, { player, stay, leaderStay }, call, askedAt) {
   if (call?.server !== arena.server.name) return false;
   if (stay?.heldAt >= call.from) return stay.arena === arena;
-  if (isOwnWish(call)) return false;
+  if (isOwnWish(call) || (stay?.since >= call.from && stay.arena !== arena)) return false;
   if (call.meaning !== 'placed')
     return player !== player.team.leader && leaderStay?.arena === arena && leaderStay.listedAt < askedAt;
   return arena.server.arenas.every((other) => (other === arena) === (other.game === call.game));

@@ -1,5 +1,5 @@
 // Each promise that a player reads is followed by the thing, or by a line that says why not.
-import { answersTo, hasLeft, isCall, passesForEliminated } from './calls.ts';
+import { answersTo, hasLeft, isByService, isCall, passesForEliminated } from './calls.ts';
 import { UNKEPT } from './judge.ts';
 
 /** The service does not repeat an offer within this time, since the first is still on the player's screen. */
@@ -9,7 +9,7 @@ const SAME_OFFER_MS = 20_000;
 const hasStood = (player, line, isRightArena) =>
   player.stays.some(({ arena, leftAt, leftBy, listedAsPlayingAt }) => {
     if (!isRightArena(arena) || listedAsPlayingAt < line.from) return false;
-    return leftAt === undefined ? !player.connection.isMoving : leftAt >= line.from && leftBy !== 'call';
+    return leftAt === undefined ? !player.connection.isMoving : leftAt >= line.from && !isByService(leftBy);
   });
 
 const isWithLeader = ({ server, stay, connection, team: { leader } }) =>
