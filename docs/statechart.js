@@ -1231,7 +1231,8 @@ export const machine = createMachine({
             "actions": "noteArrival"
           },
           {
-            "guard": "movedBeforeTheCall"
+            "guard": "movedBeforeTheCall",
+            "actions": "callAgainIfSentAway"
           },
           {
             "guard": "leaderChoseToMove",
@@ -1300,6 +1301,13 @@ export const machine = createMachine({
           }
         ],
         "seatLost": [
+          {
+            "guard": "memberIsInAnotherMatch",
+            "actions": [
+              "waitForTheirMatch",
+              "releaseSeatThere"
+            ]
+          },
           {
             "guard": "canPlayElsewhere",
             "actions": [

@@ -3,6 +3,7 @@ import pMap from 'p-map';
 import { Outage, UnreadableRecord } from '../../infra/errors.ts';
 import { type ArenaReport, drained, isOvertaken, reported, withdrawn } from '../../machines/game-server/reports.ts';
 import type { GameServer } from '../../machines/game-server/schema.ts';
+import { playersInMatches } from '../../machines/game-server/seats.ts';
 import { NO_CONTEXT } from '../../machines/party/move-context.ts';
 import { timeToWaitMs } from '../../machines/proxy/silence.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
@@ -54,7 +55,7 @@ async function applyReport(tx: Transaction, report: ArenaReport): Promise<Follow
   tx.writeBookkeeping(noteGames(tx.store.keys, report.arenas, tx.now, leaseMs));
 
   // These parties have a member on this server who has waited for a match to end, and is in none now.
-  const playing = new Set(report.arenas.flatMap(({ state, playerIds }) => (state === 'playing' ? playerIds : [])));
+  const playing = playersInMatches(report.arenas);
   const partyIds = new Set(waiting.flatMap(([playerId = '', partyId = '']) => (playing.has(playerId) ? [] : partyId)));
   const follow = (partyId: string) => (next: Transaction) =>
     decide(next, partyId, { type: 'matchEnded', context: NO_CONTEXT });

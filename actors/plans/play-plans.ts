@@ -3,8 +3,8 @@ import { fullest } from '../../machines/game-server/seats.ts';
 import { undecided } from '../../machines/party/decide.ts';
 import type { Mover } from '../../machines/party/move-context.ts';
 import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
-import { exists, type Party, unformed } from '../../machines/party/schema.ts';
-import { arenaFor, type Play, type Playing, whoPlays } from '../../machines/party/topics/play.ts';
+import { type Party, unformed } from '../../machines/party/schema.ts';
+import { arenaFor, contextNeededToPlay, type Play, type Playing, whoPlays } from '../../machines/party/topics/play.ts';
 import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
@@ -69,7 +69,7 @@ export async function play(tx: Transaction, actorId: string, gameName: string): 
   if (!actor) return OFFLINE;
 
   const party = partyId ? await lockParty(tx, partyId) : unformed('');
-  const context = await loadMoveContext(tx, party, { members: exists(party) ? party.members : [actor] });
+  const context = await loadMoveContext(tx, party, contextNeededToPlay(party, actor));
   const command = await withCandidates(tx, party, { actorId, actor, context, game, tries: 1, refusedBy: [] }, sizes);
   const outcome = await decide(tx, partyId, { type: 'play', ...command });
   if (isRefusal(outcome)) return outcome;

@@ -1,7 +1,7 @@
 // What a game server says about itself, and what that does to the seats that are held there.
 import { afterReport, HOLD_MS, hasArrived, lost, mapHolds } from './holds.ts';
 import { type Arena, type GameServer, type Hold, type ServerRecord, UNKNOWN_ARENA, unreported } from './schema.ts';
-import { arenaOf, freeSeats, takenSeats } from './seats.ts';
+import { arenaOf, freeSeats, playersInMatches, takenSeats } from './seats.ts';
 import { withoutRefusals } from './skipping.ts';
 
 export interface ArenaReport {
@@ -89,6 +89,14 @@ function markLostSeats(start: GameServer, now: number): GameServer {
   }, start);
 }
 
+/** A game does not seat a member whose match in another arena has begun since their leader's `play`. */
+function markMembersInMatches(server: GameServer, now: number): GameServer {
+  const playing = playersInMatches(server.arenas);
+  const isBusy = ({ state, playerId, placement }: Hold) =>
+    state === 'arrived' && playing.has(playerId) && placement !== undefined && placement.actorId !== playerId;
+  return mapHolds(server, (hold) => (isBusy(hold) ? lost(hold, now) : hold));
+}
+
 export function reported(before: GameServer, report: ArenaReport, now: number, leaseMs: number): GameServer {
   const { name, sequence, runId = before.lease?.runId } = report;
   // A drain, a skip and a clock's error are about one run of the server.
@@ -104,7 +112,10 @@ export function reported(before: GameServer, report: ArenaReport, now: number, l
 
   const hasCome = ({ isUntracked, arenaId, playerId }: Hold) =>
     isUntracked && byId.get(arenaId)?.playerIds.includes(playerId);
-  const followed = followLeaders(before.holds.some(hasCome) ? withoutRefusals(server) : server, now);
+  const followed = markMembersInMatches(
+    followLeaders(before.holds.some(hasCome) ? withoutRefusals(server) : server, now),
+    now,
+  );
   // A leader who is in no arena by now has stayed in the server's own lobby.
   const isOver = ({ arenaId, state, until }: Hold) => arenaId === UNKNOWN_ARENA && state !== 'lost' && until <= now;
   return markLostSeats(

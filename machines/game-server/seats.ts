@@ -47,3 +47,6 @@ export function hasRoomFor(server: GameServer, leaderId: string, followers: read
 /** A seat is given back when its player logs off, or hides: a seat that is held for a hidden player would show. */
 export const mayHoldSeat = (session: { hidden?: boolean } | undefined): boolean =>
   session !== undefined && !session.hidden;
+
+export const playersInMatches = (arenas: readonly Arena[]): Set<string> =>
+  new Set(arenas.flatMap(({ state, playerIds }) => (state === 'playing' ? playerIds : [])));

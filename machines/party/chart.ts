@@ -209,7 +209,7 @@ export const partyMachine = setup({
           hide: [{ actions: 'setHidden' }],
           move: [
             { guard: 'arrivesAsCalled', actions: 'noteArrival' },
-            { guard: 'movedBeforeTheCall' },
+            { guard: 'movedBeforeTheCall', actions: 'callAgainIfSentAway' },
             { guard: 'leaderChoseToMove', actions: ['noteOwnMove', 'warp'] },
             { guard: 'leaderWasSentAway', actions: ['noteOwnMove', 'leaveOthersInGame'] },
             { guard: 'followerLeftTheirGame', actions: 'followFromThere' },
@@ -223,6 +223,7 @@ export const partyMachine = setup({
             { actions: ['countRefusal', 'releaseSeatThere'] },
           ],
           seatLost: [
+            { guard: 'memberIsInAnotherMatch', actions: ['waitForTheirMatch', 'releaseSeatThere'] },
             { guard: 'canPlayElsewhere', actions: ['tellOfLoss', 'callElsewhere'] },
             { guard: 'playFailedForAll', actions: ['tellOfLoss', 'callOffPlay'] },
             { actions: ['tellActorOfLoss', 'releaseSeatThere'] },

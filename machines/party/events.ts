@@ -145,6 +145,7 @@ export const EVENTS = {
     members,
   ),
   'play.turned-away': privateEvent({ ...PLAYER, server, playerIds }, thePlayers),
+  'play.member-in-match': privateEvent({ ...PLAYER, leaderName, game: plain<string>(), playerIds }, thePlayers),
   'play.seats-lost': privateEvent({ server, playerIds }, thePlayers),
   'play.called-off': privateEvent({ playerIds }, thePlayers),
 };

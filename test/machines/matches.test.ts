@@ -145,6 +145,17 @@ describe('on a server with several arenas', () => {
       .thenReads({ Bo: ['A seat is held for you in the arena of Ada.'] })
       .holding({ bo: 'b' }));
 
+  test('a member whose match had begun just before the play follows after it', () =>
+    given(partyOn('bw-1', ada, bo), reports('bw-1', open('a', 8, [bo]), open('b', 2, 0, 'duel')), play(ada, 'duel'))
+      .when(reports('bw-1', playing('a', 8, [bo]), duel(ada)))
+      .thenReads({
+        Ada: ['Following after their match, if there is room: Bo'],
+        Bo: ['Ada plays duel. You follow after your match, if there is room.'],
+      })
+      .holding({})
+      .when(reports('bw-1', open('a', 8), duel(ada)))
+      .holding({ bo: 'b' }));
+
   test('a member who likes to be asked is offered that seat', () =>
     given(adaPlaysOn, prefers(bo, 'ask'))
       .when(reports('bw-1', open('a', 8), duel(ada)))

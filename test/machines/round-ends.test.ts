@@ -57,6 +57,21 @@ describe('members who are still in the game a moment later', () => {
     given(inAMatch, moveTo(ada, 'lobby-1'), matchEnds).when(play(ada)).holding({ ada: 'a', bo: 'a', cy: 'a' }));
 });
 
+describe('a leader who plays as soon as they are in the lobby', () => {
+  const first = [...inAMatch, matchEnds, moveTo(ada, 'lobby-1'), moveTo(cy, 'lobby-1')];
+
+  test('takes along a member whom the game is still sending there, who keeps the seat on the way', () =>
+    given(first, play(ada))
+      .when(moveTo(bo, 'lobby-1'))
+      .thenReads({ Bo: ['→ bw-1', 'Following your party to bw-1…'] })
+      .holding({ ada: 'a', bo: 'a', cy: 'a' }));
+
+  test('only asks a member on a server that reports no arenas, who may be in the middle of something', () =>
+    given(partyOn('survival', ada, bo), matchEnds, moveTo(ada, 'lobby-1'))
+      .when(play(ada))
+      .holding({ ada: 'a' }));
+});
+
 test.each([
   ['has listed them', [reports('bw-1', open('a', 8, [ada, bo]))]],
   ['has not listed them yet', []],

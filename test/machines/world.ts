@@ -5,6 +5,7 @@ import { foldServer, isSameServer, unreported } from '../../machines/game-server
 import { afterSeatEffect, isSeatEffect } from '../../machines/game-server/seat-effects.ts';
 import { exists, findMember } from '../../machines/party/schema.ts';
 import { nextTryOf } from '../../machines/party/topics/lost-seats.ts';
+import { contextNeededToPlay } from '../../machines/party/topics/play.ts';
 
 export const serverIn = ({ servers }, name) => servers.get(foldServer(name)) ?? unreported(name);
 
@@ -55,7 +56,7 @@ export function playIn(world, party, actor, placement) {
   const servers = [...world.servers.values()];
   const arenas = servers.flatMap((server) => (server.lease?.isSilent ? [] : server.arenas));
   const sizes = arenas.filter(({ game }) => game === placement.game).map(({ seats }) => seats);
-  const context = contextIn(world, { members: exists(party) ? party.members : [actor] });
+  const context = contextIn(world, contextNeededToPlay(party, actor));
   return {
     actorId: actor.id,
     ...placement,

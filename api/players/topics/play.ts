@@ -76,6 +76,11 @@ export const narrations = {
   'play.turned-away': ({ payload: { playerName: name, server } }, { say }) => [
     say.line('party.play.turned-away', { name, server }),
   ],
+  'play.member-in-match': ({ payload: { playerId, playerName, leaderName: leader, game } }, { id, say }) => [
+    id === playerId
+      ? say.line('party.play.without-you.in-match', { leader, game })
+      : say.line('party.play.left-out.in-match', { names: playerName }),
+  ],
   'play.seats-lost': ({ payload: { server } }, { say }) => [say.line('player.seat.lost', { server })],
   'play.called-off': (_, { say }) => [say.line('party.play.called-off')],
 

@@ -1,12 +1,12 @@
 // A player has not got the seat that was held for them. Their party is placed elsewhere, or else they are told.
-import { type HoldLink, isSameServer } from '../../game-server/schema.ts';
+import { type HoldLink, isSameServer, type Placement } from '../../game-server/schema.ts';
 import type { MoveFailure } from '../../player/events.ts';
 import { about, type Decision, emit, memberOf, notify, withEffects } from '../decision.ts';
 import { type InContext, staysOn } from '../move-context.ts';
 import { may } from '../roles.ts';
 import { isRestricted } from '../rules.ts';
 import { findMember, type Member } from '../schema.ts';
-import { connect, isLeaderElsewhere, type MoveResult, updateMove, updateMoves } from './moves.ts';
+import { connect, isLeaderElsewhere, leaderNameOf, type MoveResult, updateMove, updateMoves } from './moves.ts';
 import { arenaFor, type Play, changes as play } from './play.ts';
 
 /** `context` has the player's hold, and all members' if the hold is one of a `play`. */
@@ -78,6 +78,10 @@ function retryOf(setback: Setback): Play {
 
 export const guards = {
   canPlayElsewhere,
+  memberIsInAnotherMatch: (decision: Decision, setback: Setback) =>
+    setback.context.inMatch.includes(setback.actorId) &&
+    holdIn(setback)?.placement !== undefined &&
+    !may(decision.party, setback.actorId, 'play'),
   holdsSeatThere: (_: Decision, setback: Setback) => holdIn(setback) !== undefined,
   playFailedForItsActor: (decision: Decision, setback: Setback) =>
     playerInCharge(decision, setback)?.id === setback.actorId,
@@ -113,6 +117,16 @@ export const changes = {
 
   tellActorOfLoss: (decision: Decision, { actorId, server }: Setback) =>
     emit(decision, 'play.seats-lost', { server, playerIds: [actorId] }),
+
+  /** The `play` has overtaken the report that the member's own match had begun. */
+  waitForTheirMatch(decision: Decision, setback: Setback) {
+    const [member, { actorId: leaderId, game }] = [
+      memberOf(decision, setback.actorId),
+      holdIn(setback)?.placement as Placement,
+    ];
+    const payload = { ...about(member), leaderName: leaderNameOf(decision), game, playerIds: [member.id, leaderId] };
+    return emit(updateMove(decision, member.id, { type: 'calledInMatch' }), 'play.member-in-match', payload);
+  },
 
   countRefusal: (decision: Decision, failed: FailedMove) =>
     holdIn(failed)

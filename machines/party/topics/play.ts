@@ -2,17 +2,19 @@
 import { barredUntil } from '../../game-server/holds.ts';
 import { type Candidates, chooseArena } from '../../game-server/placement.ts';
 import { type ArenaPlace, isSameServer, type Placement } from '../../game-server/schema.ts';
+import { needsMove, type Traveller } from '../../game-server/seat-effects.ts';
 import { person } from '../../player/schema.ts';
 import { about, type Decision, emit, memberOf, notify, refuseFor, withEffects } from '../decision.ts';
 import type { Verdict } from '../events.ts';
 import { verdictOnAsking, wasJustCalled, wouldFollow } from '../follow-rule.ts';
-import { type InContext, isBarred, type Mover, staysOn, travellerOf } from '../move-context.ts';
+import { type ContextNeeds, type InContext, isBarred, type Mover, staysOn, travellerOf } from '../move-context.ts';
 import type { Guest } from '../parts.ts';
-import { exists, isMemberLoggingIn, type Member } from '../schema.ts';
+import { exists, isMemberLoggingIn, type Member, type Party } from '../schema.ts';
 import { membersWith } from '../verdicts.ts';
 import { emitWarp, leaveOthers, type OwnMove } from './following.ts';
 import { connect, updateMoves } from './moves.ts';
 import { offer } from './offers.ts';
+import { isStayer } from './stayers.ts';
 
 export type Playing = InContext &
   Placement & {
@@ -28,7 +30,9 @@ export type PlayCommand = { type: 'play' } & Play;
 function isFreeToCome(decision: Decision, member: Member, { actorId, actor, context, triedServer }: Playing): boolean {
   const [on, from] = [member.session?.server, actor.session.server];
   if (on === undefined || decision.rules.followMode === 'always' || isSameServer(on, from)) return true;
-  if (decision.party.stayers?.verdicts[member.id] === 'called' || member.move?.state === 'movingAlone') return true;
+  if (member.move?.state === 'movingAlone') return true;
+  // The leader has just come from this member's server, which has arenas and lists the member in no match.
+  if (isStayer(decision, member.id) && context.gameServer?.arenas.length) return true;
   // On a further try, all who were called the last time are called again, wherever that has taken them.
   const wasCalled = [on, context.holds[member.id]?.server].some((server) => isSameServer(server, triedServer));
   return wasCalled || wouldFollow(decision, member, on, { actorId, server: on, context });
@@ -57,10 +61,22 @@ export const whoPlays = (decision: Decision, play: Playing): readonly Mover[] =>
 export const arenaFor = (decision: Decision, play: Play) =>
   chooseArena(play.candidates, play, whoPlays(decision, play));
 
+/** At the end of a round, the game may be sending a member to the lobby at this very moment. */
+function travellerIn(decision: Decision, mover: Mover, { context }: Play): Traveller {
+  const [traveller, lobby] = [travellerOf(mover, context), decision.party.stayers?.server];
+  return lobby && isStayer(decision, mover.id) ? { ...traveller, via: [lobby, ...traveller.via] } : traveller;
+}
+
+/** `context.gameServer` is the server that the leader has just left, if members are still there. */
+export const contextNeededToPlay = (party: Party, actor: Guest): ContextNeeds => ({
+  members: exists(party) ? party.members : [actor],
+  server: party.stayers?.from,
+});
+
 function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace, spareSeats: number] {
-  const { actorId, game, tries, refusedBy, context } = play;
+  const { actorId, game, tries, refusedBy } = play;
   const { place, free } = arenaFor(decision, play) as NonNullable<ReturnType<typeof arenaFor>>;
-  const players = whoPlays(decision, play).map((each) => travellerOf(each, context));
+  const players = whoPlays(decision, play).map((each) => travellerIn(decision, each, play));
   const held = withEffects(decision, {
     type: 'holdSeats',
     place,
@@ -86,12 +102,18 @@ export const guards = {
 };
 
 export const changes = {
+  /** A call does nothing for a player who is still on its server, so it is repeated once the game has sent them away. */
+  callAgainIfSentAway(decision: Decision, { actorId, from }: OwnMove) {
+    const server = memberOf(decision, actorId).move?.to?.server ?? '';
+    return isSameServer(from, server) ? emit(decision, 'follow.summoned', { server, playerIds: [actorId] }) : decision;
+  },
+
   refuseUntilWaitIsOver: (decision: Decision, { actorId, context }: Play) =>
     refuseFor(decision, 'seat-unused', barredUntil(context.holds[actorId]) - decision.now),
 
   callToArena(decision: Decision, play: Play) {
     const [held, place, spareSeats] = holdSeats(decision, play);
-    const [{ actor, game, context }, { server }] = [play, place];
+    const [{ actor, game }, { server }] = [play, place];
     const members = held.party.members.map((member) => {
       const verdict = verdictInPlay(decision, member, play);
       const isAsked = verdict === 'asked' || verdict === 'playing';
@@ -102,7 +124,7 @@ export const changes = {
 
     const verdicts = new Map(members.map(({ id, verdict }) => [id, verdict]));
     const called = membersWith(held, verdicts, 'called');
-    const here = called.filter((member) => staysOn(member, server, context));
+    const here = called.filter((member) => !needsMove(travellerIn(decision, member, play), server));
     const warped = leaveOthers(emitWarp(placed, server, actor.session.server), verdicts);
     const arrived = updateMoves(warped, ({ id }) => here.some((each) => each.id === id) && { type: 'arrived', place });
     const sent = connect(
