@@ -8,7 +8,7 @@ const KEYS_BY_MEANING = {
   following: ['party.warp.following'],
   seatHeld: ['party.follow.seated'],
   afterMatch: ['party.play.without-you.in-match'],
-  offered: ['party.follow.offer', 'party.follow.offer.no-seat'],
+  offered: ['party.follow.offer', 'party.follow.offer.no-seat', 'party.follow.offer.no-room-for-all'],
   moveFailed: ['unknown-server', 'refused', 'unreachable'].flatMap((why) => [
     `party.warp.${why}`,
     `player.move.${why}`,

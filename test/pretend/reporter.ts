@@ -1,3 +1,5 @@
+import { ReportsHeard } from './reports-heard.ts';
+
 /** The service's promise holds for reports that take less than 30 s. */
 const LATEST_REPORT_MS = 29_800;
 /** A server numbers its reports by its own clock, which may be wrong. One that has no error here just counts. */
@@ -8,10 +10,7 @@ const CLOCK_ERRORS_MS = [0, 0, 0, 2000, 20_000, -2000, -20_000, 7_200_000, undef
  * The network delays reports. The game gives up waiting for some, which then arrive after newer ones, and retries others.
  */
 export class Reporter {
-  /** The times at which the server's lease may have run out. */
-  lapses = [];
   #sequence = 0;
-  #newest = { sequence: 0, sentAt: 0, arenas: [] };
   #last;
   #isDue = false;
   #sending;
@@ -22,6 +21,7 @@ export class Reporter {
     private server,
   ) {
     this.clockErrorMs = world.dice.pick(CLOCK_ERRORS_MS);
+    this.heard = new ReportsHeard(world, server);
     this.path = `/v1/servers/${server.name}`;
   }
 
@@ -48,7 +48,7 @@ export class Reporter {
     const { world, server } = this;
     await this.#sending;
     // Without a sequence, a withdrawal cannot be put in order with a report that the service has not seen yet.
-    if (server.isOld) await world.until(() => this.#newest.sequence >= this.#last.sequence, LATEST_REPORT_MS);
+    if (server.isOld) await world.until(() => this.heard.newest.sequence >= this.#last.sequence, LATEST_REPORT_MS);
     const retried = this.#last;
     await world.demand('DELETE', server.isOld ? this.path : `${this.path}?sequence=${this.#nextSequence()}`);
     world.mishap('a server withdraws', [server], `${server.name} has withdrawn its arenas`);
@@ -95,7 +95,7 @@ export class Reporter {
   }
 
   async #deliver(report, delayMs) {
-    const { world, server } = this;
+    const { world } = this;
     await world.clock.sleep(Math.ceil(delayMs));
     const arenas = report.arenas.map(({ arena: { id, game, seats }, state, stays }) => {
       return { id, game, seats, state, playerIds: stays.map(({ player }) => player.id) };
@@ -103,38 +103,8 @@ export class Reporter {
     const body = { arenas, sequence: report.sequence, runId: report.runId };
     const giveUpAt = report.madeAt + LATEST_REPORT_MS;
     if (this.isStopped || world.now >= giveUpAt) return;
-    if (report.sequence >= this.#newest.sequence) this.#noteNews(report);
+    this.heard.noteSending(report);
     const answer = await world.demand('PUT', this.path, body, { giveUpAt });
-    if (!answer) return;
-
-    if (report.sentAt) world.mishap('a report comes twice');
-    if (report.sequence < this.#newest.sequence) world.mishap('a report comes after a newer one');
-    if (server.hasWithdrawn) world.mishap('a report comes after the withdrawal', [server], this.#describe(report));
-    report.sentAt ??= answer.sentAt;
-    if (report.sequence > this.#newest.sequence) {
-      if (world.now >= this.#newest.sentAt + world.leaseMs) this.lapses.push(world.now);
-      this.#newest = report;
-    }
-    for (const { state, stays } of report.arenas)
-      for (const stay of stays) {
-        stay.listedAt ??= world.now;
-        if (state === 'playing') stay.listedAsPlayingAt ??= world.now;
-      }
-  }
-
-  #describe({ madeAt }) {
-    return `A report that ${this.server.name} made ${((this.world.now - madeAt) / 1000).toFixed(1)} s ago arrives`;
-  }
-
-  #noteNews(report) {
-    const inWords = ({ state, stays }) =>
-      `${state}, with ${stays.map(({ player }) => player.name).join(', ') || 'nobody'}`;
-    for (const [i, news] of report.arenas.entries()) {
-      const old = this.#newest.arenas[i] ?? { state: 'open', stays: [] };
-      if (inWords(news) === inWords(old)) continue;
-      const isNews = (stay) => old.state !== news.state || old.stays.includes(stay) !== news.stays.includes(stay);
-      const teams = [...old.stays, ...news.stays].filter(isNews).map(({ player }) => player.team);
-      this.world.story.note([news.arena, ...teams], `${this.#describe(report)}: ${news.arena.id} is ${inWords(news)}`);
-    }
+    if (answer) this.heard.noteAnswer(report, answer.sentAt);
   }
 }

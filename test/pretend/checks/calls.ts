@@ -31,13 +31,13 @@ export const answersTo = (player, promise) =>
 export const hasLeft = ({ connection }, { server, from }) => connection.departures.get(server) >= from;
 
 /**
- * The player had dropped out of a match, and was sent back to it by a late report that called it open. Another late
- * report then had them playing there, so the next one looks to any service like their elimination.
+ * The player had left an arena, and was sent back to it since the last report still called it open. A late report then
+ * had them playing there, and the next one had the match running without them. No service can tell that from an elimination.
  */
 export const passesForEliminated = ({ stays }, { server, from }) =>
   stays.some(
-    ({ arena, since, leftAt, leftBy, listedAsPlayingAt }) =>
-      arena.server.name === server && since < from && leftBy !== 'match' && listedAsPlayingAt >= Math.max(from, leftAt),
+    ({ arena, since, leftAt, listedAsPlayingAt, looksEliminated }) =>
+      arena.server.name === server && since < from && looksEliminated && listedAsPlayingAt >= Math.max(from, leftAt),
   );
 
 /** Whether the player has played the call's match, or has given its seat up, before the time `at`. */

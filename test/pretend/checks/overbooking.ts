@@ -1,5 +1,5 @@
 // No arena has more players than seats: those who stand in it, and those who were sent to it and have come to its server.
-import { answersTo, callAt, isOwnWish } from './calls.ts';
+import { answersTo, callAt, isOwnWish, passesForEliminated } from './calls.ts';
 import { OVERBOOKED } from './judge.ts';
 
 /** The service finds a seat lost in one commit, and tells the party in the next. */
@@ -9,7 +9,8 @@ const TELLING_MS = 10_000;
 function isSentTo(arena, { player, stay, leaderStay }, call, askedAt) {
   if (call?.server !== arena.server.name) return false;
   if (stay?.heldAt >= call.from) return stay.arena === arena;
-  if (isOwnWish(call) || (stay?.since >= call.from && stay.arena !== arena)) return false;
+  const isSeatedElsewhere = stay?.since >= call.from && stay.arena !== arena;
+  if (isSeatedElsewhere || isOwnWish(call) || passesForEliminated(player, call)) return false;
   if (call.meaning !== 'placed')
     return player !== player.team.leader && leaderStay?.arena === arena && leaderStay.listedAt < askedAt;
   return arena.server.arenas.every((other) => (other === arena) === (other.game === call.game));
