@@ -1324,7 +1324,7 @@ export const machine = createMachine({
           },
           {
             "actions": [
-              "tellActorOfLoss",
+              "tellMemberAndLeaderOfLoss",
               "releaseSeatThere"
             ]
           }

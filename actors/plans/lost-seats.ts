@@ -26,7 +26,7 @@ async function decideOnSetback(
   const members = exists(party) && ownHold?.placement ? party.members : [{ id, session: presence }];
   const context = await loadMoveContext(tx, party, { members });
 
-  const next = ownHold && nextTryOf(ownHold, news.type === 'moveFailed');
+  const next = ownHold && nextTryOf(party, ownHold, news.type === 'moveFailed');
   const [sizes] = next ? await tx.read([readSizes(next.game), tx.record(PLAYER, next.actorId)]) : [];
   const actor = next && asGuest(tx, next.actorId);
   const allIds = members.map((each) => each.id);

@@ -8,13 +8,16 @@ import { takesPlacements } from '../../machines/game-server/skipping.ts';
 import { entriesFor, type IndexEntry, readEntries } from './indexes.ts';
 import { type OpFor, readList } from './reads.ts';
 
+/** Twenty servers that each report as many games as they may. Beyond that, the names that are longest unreported go. */
+const MOST_NOTED = 20_000;
+
 const sortable = (count: number) => String(count).padStart(4, '0');
 
 /** The arenas of a silent server are not listed, and those of a drained or skipped server are listed as full. */
 export const listingEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
   (server.lease?.isSilent ? [] : server.arenas).map((arena) => {
     const [seats, free] = [sortable(arena.seats), sortable(takesPlacements(server) ? freeSeats(server, arena) : 0)];
-    // An arena without a turn sorts first, since no server's name begins with a later character than `~`.
+    // Arenas that 0.2.0 stored have no turn. `~` sorts after every server's name, so those arenas come first.
     const turn = arena.turnAt === undefined ? [] : [`~${String(arena.turnAt).padStart(14, '0')}`];
     const fields = [seats, free, ...turn, encodeURIComponent(foldServer(server.name)), arena.id];
     return [keys.game(arena.game), fields.join('\t')];
@@ -87,6 +90,7 @@ export function noteGames(keys: Keys, arenas: readonly Arena[], now: number, lea
   return [...byKey].flatMap(([key, values]): Op[] => [
     ['ZADD', key, ...[...values].flatMap((value) => [String(now + leaseMs), value])],
     ['ZREMRANGEBYSCORE', key, '-inf', String(now)],
+    ['ZREMRANGEBYRANK', key, '0', `${-MOST_NOTED - 1}`],
     ['PEXPIRE', key, String(leaseMs)],
   ]);
 }

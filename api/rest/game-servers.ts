@@ -50,12 +50,11 @@ export function gameServerRoutes(parts: ServerStreamParts) {
       return faults.length > 0 ? invalid(faults) : reportArenas(dispatcher, report).then(noted);
     },
 
-    withdrawArenas: ({ params, query }) =>
-      withdrawArenas(
-        dispatcher,
-        params.server,
-        query().sequence === undefined ? undefined : Number(query().sequence),
-      ).then(noted),
+    async withdrawArenas({ params: { server: name }, query }) {
+      const sequence = query().sequence === undefined ? undefined : Number(query().sequence);
+      const faults = [...faultsIn({ name, arenas: [], sequence }, dispatcher.rules)];
+      return faults.length > 0 ? invalid(faults) : withdrawArenas(dispatcher, name, sequence).then(noted);
+    },
 
     drainServer: async ({ params }) =>
       (await setDrained(dispatcher, params.server, true)) ? noted() : { refused: 'server-not-found' },

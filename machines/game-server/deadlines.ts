@@ -1,6 +1,6 @@
 // What the passing of time does to a game server.
 import { afterDeadline, mapHolds } from './holds.ts';
-import type { GameServer } from './schema.ts';
+import type { GameServer, Hold } from './schema.ts';
 import { afterPause, afterRefusal } from './skipping.ts';
 
 function afterLease(server: GameServer, now: number, leaseMs: number): GameServer {
@@ -12,8 +12,10 @@ function afterLease(server: GameServer, now: number, leaseMs: number): GameServe
 
 /** Applies the deadlines that have passed. Gives the same object if none has. */
 export function catchUpServer(stored: GameServer, now: number, leaseMs: number): GameServer {
-  // The original plugin reports no failed moves, so a player who never comes counts as turned away.
-  const neverCame = stored.holds.filter(({ state, until }) => state === 'travelling' && until <= now);
+  // Not every failed move is reported, so a player who never comes counts as turned away. But the original plugin moves
+  // nobody who has no party, so among its players only a leader's followers count.
+  const wasCalled = ({ isUntracked, playerId, placement }: Hold) => !isUntracked || playerId !== placement?.actorId;
+  const neverCame = stored.holds.filter((hold) => hold.state === 'travelling' && hold.until <= now && wasCalled(hold));
   const counted = neverCame.reduce((server, hold) => afterRefusal(server, hold, true, now), afterPause(stored, now));
   return mapHolds(afterLease(counted, now, leaseMs), (hold) => afterDeadline(hold, now));
 }

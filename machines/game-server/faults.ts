@@ -7,7 +7,12 @@ function firstRepeat(ids: readonly string[]): number {
   return ids.findIndex((id) => seen.size === seen.add(id).size);
 }
 
-export function* faultsIn({ name, arenas }: ArenaReport, rules: Rules): Generator<{ field: string; message: string }> {
+export function* faultsIn(
+  { name, arenas, sequence }: ArenaReport,
+  rules: Rules,
+): Generator<{ field: string; message: string }> {
+  // The validator takes 1e400 for an integer, and JSON cannot store it.
+  if (sequence === Number.POSITIVE_INFINITY) yield { field: 'sequence', message: 'is too large' };
   if (arenas.length > 0 && isRestricted(rules, name))
     yield { field: 'server', message: 'must not match QUELEA_NO_FOLLOW_PATTERN or QUELEA_LOGIN_PATTERN' };
   const twice = firstRepeat(arenas.map(({ id }) => id));

@@ -4,8 +4,8 @@ import { type Arena, type GameServer, type Hold, isSameServer, UNKNOWN_ARENA } f
 /** How long a game waits for a player. Also how late a report may be: it may lack a player who came this long ago. */
 export const HOLD_MS = 30_000;
 const WAIT_AFTER_UNUSED_MS = 60_000;
-/** How long a game waits for a player who has come to its server after their seat ran out. */
-const LATE_ARRIVAL_MS = 10_000;
+/** Long enough for a game to seat a player who is on its server, and to report that. */
+const SEAT_AND_REPORT_MS = 10_000;
 /** The report that finds a seat lost deals with it at once. If that fails, a timer does after this time. */
 const LOST_MS = 1000;
 
@@ -46,7 +46,7 @@ export const isCurrent = ({ state }: Seat): boolean => state !== 'leaving';
 
 /** Until when a player who has let this seat run out gets no other. Otherwise one player could keep a game waiting. */
 export const barredUntil = (hold: Seat | undefined): number =>
-  hold?.state === 'unused' || hold?.state === 'overdue' ? hold.until + WAIT_AFTER_UNUSED_MS : 0;
+  hold?.state === 'unused' || (hold?.state === 'overdue' && hold.isMissed) ? hold.until + WAIT_AFTER_UNUSED_MS : 0;
 
 export const lost = (hold: Hold, now: number): Hold => ({ ...hold, state: 'lost', until: now + LOST_MS });
 
@@ -76,7 +76,9 @@ export function afterReport(before: Hold, arena: Arena | undefined, madeAfter: n
       return isListed && hold.isUntracked ? confirmed(hold, now) : inState(hold, isListed ? 'listed' : 'travelling');
     case 'arrived':
     case 'overdue':
-      return isListed ? confirmed(hold, now) : now >= arrivedAt + HOLD_MS ? inState(hold, 'unused') : hold;
+      if (isListed) return confirmed(hold, now);
+      if (now >= arrivedAt + HOLD_MS) return inState(hold, 'unused');
+      return now >= arrivedAt + SEAT_AND_REPORT_MS && !hold.isMissed ? { ...hold, isMissed: true } : hold;
     case 'present':
       if (isListed || (hasBegun && hold.hasPlayed)) return isReportNewer ? undefined : hold;
       return { ...hold, state: 'arrived', until: now + HOLD_MS, arrivedAt: now };
@@ -107,7 +109,7 @@ export function afterArrival(hold: Hold, server: string, isFree: boolean, now: n
   if (hold.state !== 'unused') return hold;
   // A slow player still gets the seat, if nobody has taken it.
   if (now >= hold.until + HOLD_MS) return undefined;
-  return isFree ? { ...arrived, until: now + LATE_ARRIVAL_MS } : lost(arrived, now);
+  return isFree ? { ...arrived, until: now + SEAT_AND_REPORT_MS } : lost(arrived, now);
 }
 
 /** The proxy has the player on another server, or on none. A player who has come and gone gives the seat back. */
@@ -129,7 +131,10 @@ export function afterDeadline(hold: Hold, now: number): Hold | undefined {
   if (now < (deadlineOf(hold) ?? Number.POSITIVE_INFINITY)) return hold;
   if (hold.state === 'lost') return now < hold.until + HOLD_MS ? hold : undefined;
   if (hold.state === 'arrived') return inState(hold, 'overdue');
-  return hold.state === 'travelling' ? afterDeadline({ ...hold, state: 'unused' }, now) : undefined;
+  // Of a player whose proxy reports no moves, we cannot say that they are to blame.
+  return hold.state === 'travelling' && !hold.isUntracked
+    ? afterDeadline({ ...hold, state: 'unused' }, now)
+    : undefined;
 }
 
 /** The players whose seats have run out between two states of a server. */

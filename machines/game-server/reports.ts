@@ -33,10 +33,14 @@ function madeAfter({ sequence, aheadMs = 0 }: NonNullable<ServerRecord['lease']>
 
 const isEmpty = ({ state, playerIds }: Arena) => state === 'open' && playerIds.length === 0;
 
+/** Spaces out the turns of a server that has just started, so that a rush of plays does not queue for one server's lock. */
+const TURN_SPACING_MS = 60_000;
+
 /** A new arena, and one that has just become empty, waits for its turn behind the other empty ones. */
 function withTurns(before: readonly Arena[], arenas: readonly Arena[], now: number): Arena[] {
   const known = new Map(before.map((arena) => [arena.id, arena]));
-  return arenas.map((arena) => {
+  return arenas.map((arena, i) => {
+    if (known.size === 0) return { ...arena, turnAt: now - (arenas.length - 1 - i) * TURN_SPACING_MS };
     const was = known.get(arena.id);
     return { ...arena, turnAt: !was || (isEmpty(arena) && !isEmpty(was)) ? now : was.turnAt };
   });

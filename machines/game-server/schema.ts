@@ -24,6 +24,8 @@ const placementSchema = z.object({
   tries: z.number(),
   /** The servers that have turned the party away. */
   refusedBy: z.array(z.string()),
+  /** The members who were on the arena's server and were left out, so that a further try does not take them for called. */
+  bystanderIds: z.array(z.string()).optional(),
 });
 
 /** A seat that is kept for a player. holds.ts says what the states mean. */
@@ -39,6 +41,8 @@ export const holdSchema = z.object({
   isReturn: z.literal(true).optional(),
   /** A report has had the player in this arena's running match. */
   hasPlayed: z.literal(true).optional(),
+  /** A report has lacked the player, well after their arrival. */
+  isMissed: z.literal(true).optional(),
   /** The player's proxy does not report servers, as the original plugin does not. */
   isUntracked: z.literal(true).optional(),
   /** The servers of the player's earlier calls that have no result yet, oldest first. */
@@ -73,8 +77,8 @@ export const serverSchema = z.object({
   /** Set from a placement that the server has turned away, until a player arrives. */
   refusals: z
     .object({
-      /** The latest players whose `play` was turned away. */
-      actorIds: z.array(z.string()),
+      /** The latest placements that were turned away: whose `play` each was, and who did not get in. */
+      latest: z.array(z.object({ actorId: z.string(), playerId: z.string() })),
       /** Set once the server is skipped: the length of the latest pause. */
       pauseMs: z.number().optional(),
       /** The end of that pause, or of the trial after it. */

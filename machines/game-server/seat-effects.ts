@@ -1,6 +1,6 @@
 // What parties and proxies do to a game server's seats.
 import { afterArrival, afterMoveElsewhere, HOLD_MS, hasArrived, isAwaited, isCurrent, mapHolds } from './holds.ts';
-import { type ArenaPlace, type GameServer, type Hold, type HoldLink, isSameServer } from './schema.ts';
+import { type ArenaPlace, type GameServer, type Hold, type HoldLink, isSameServer, UNKNOWN_ARENA } from './schema.ts';
 import { freeSeats, takenSeats } from './seats.ts';
 import { afterRefusal, withoutRefusals, withTrial } from './skipping.ts';
 
@@ -23,12 +23,15 @@ export interface HoldSeats extends Pick<Hold, 'placement' | 'leaderId'> {
 export type SeatEffect =
   | HoldSeats
   | { readonly type: 'releaseSeats'; readonly playerIds: readonly string[] }
+  /** The leader has hidden, so these players' seats must no longer follow that leader from arena to arena. */
+  | { readonly type: 'forgetLeader'; readonly playerIds: readonly string[] }
   | { readonly type: 'noteRefusal'; readonly playerId: string; readonly isPersonal: boolean }
   | { readonly type: 'noteMove'; readonly playerId: string; readonly server: string | undefined };
 
 const SEAT_EFFECTS: readonly string[] = [
   'holdSeats',
   'releaseSeats',
+  'forgetLeader',
   'noteRefusal',
   'noteMove',
 ] satisfies SeatEffect['type'][];
@@ -65,6 +68,7 @@ function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastO
     state,
     until: isRenewal ? earlier.until : now + HOLD_MS,
     arrivedAt: state === 'travelling' ? undefined : isSameSeat ? earlier.arrivedAt : now,
+    isMissed: isSameSeat ? earlier.isMissed : undefined,
     isReturn: isListed || lately.some((name) => isSameServer(name, server.name)) || undefined,
     isUntracked: isUntracked || undefined,
     via: player.via.length > 0 ? player.via : undefined,
@@ -105,6 +109,8 @@ export function afterSeatEffect(server: GameServer, effect: SeatEffect, now: num
     mapHolds(server, (hold) => (own.includes(hold) ? change(hold) : hold));
   const [hold] = own;
   if (!hold || effect.type === 'releaseSeats') return replacing(() => undefined);
+  if (effect.type === 'forgetLeader')
+    return replacing((each) => (each.arenaId === UNKNOWN_ARENA ? undefined : { ...each, leaderId: undefined }));
   if (effect.type === 'noteRefusal') return afterRefusal(server, hold, effect.isPersonal, now);
 
   if (!isSameServer(effect.server, server.name)) return replacing(() => afterMoveElsewhere(hold, effect.server));

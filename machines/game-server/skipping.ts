@@ -18,22 +18,23 @@ export const takesPlacements = ({ lease, isDrained, refusals }: ServerRecord): b
 /** `isPersonal`: the server has answered and refused this player, whom it may have banned. */
 export function afterRefusal(
   server: GameServer,
-  { placement, isTrial }: Hold,
+  { placement, playerId, isTrial }: Hold,
   isPersonal: boolean,
   now: number,
 ): GameServer {
   if (!placement || !server.lease) return server;
-  const { actorIds: earlier = [], pauseMs: lastPauseMs } = server.refusals ?? {};
-  const actorIds = [...new Set([...earlier, placement.actorId])].slice(-REFUSALS_IN_A_ROW);
-  const paused = (pauseMs: number | undefined) => ({ actorIds, pauseMs, skippedUntil: pauseMs && now + pauseMs });
+  const [{ latest: earlier = [], pauseMs: lastPauseMs } = {}, { actorId }] = [server.refusals, placement];
+  // A party counts once, and so does a banned player, whoever leads their party.
+  const isRepeat = earlier.some((each) => each.actorId === actorId || (isPersonal && each.playerId === playerId));
+  const latest = isRepeat ? earlier : [...earlier, { actorId, playerId }].slice(-REFUSALS_IN_A_ROW);
+  const paused = (pauseMs: number | undefined) => ({ latest, pauseMs, skippedUntil: pauseMs && now + pauseMs });
   if (!lastPauseMs)
-    return { ...server, refusals: paused(actorIds.length === REFUSALS_IN_A_ROW ? FIRST_PAUSE_MS : undefined) };
+    return { ...server, refusals: paused(latest.length === REFUSALS_IN_A_ROW ? FIRST_PAUSE_MS : undefined) };
   // A placement from before the pause says nothing new.
   if (!isTrial || !server.holds.some((hold) => hold.isTrial)) return server;
   const tried = mapHolds(server, (hold) => ({ ...hold, isTrial: undefined }));
   // One banned player must not keep the server closed for the others, so the next party is tried at once.
-  if (isPersonal && earlier.includes(placement.actorId))
-    return { ...tried, refusals: { actorIds, pauseMs: lastPauseMs } };
+  if (isPersonal && isRepeat) return { ...tried, refusals: { latest, pauseMs: lastPauseMs } };
   return { ...tried, refusals: paused(Math.min(2 * lastPauseMs, LONGEST_PAUSE_MS)) };
 }
 

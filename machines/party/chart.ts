@@ -226,7 +226,7 @@ export const partyMachine = setup({
             { guard: 'memberIsInAnotherMatch', actions: ['waitForTheirMatch', 'releaseSeatThere'] },
             { guard: 'canPlayElsewhere', actions: ['tellOfLoss', 'callElsewhere'] },
             { guard: 'playFailedForAll', actions: ['tellOfLoss', 'callOffPlay'] },
-            { actions: ['tellActorOfLoss', 'releaseSeatThere'] },
+            { actions: ['tellMemberAndLeaderOfLoss', 'releaseSeatThere'] },
           ],
           matchEnded: [{ actions: 'followAfterMatch' }],
 

@@ -118,7 +118,10 @@ export const EVENTS = {
   'follow.summoned': privateEvent({ server, playerIds }, thePlayers),
   'follow.seated': privateEvent({ leaderName, playerIds }, thePlayers),
   'follow.no-seat': privateEvent({ leaderName, playerIds }, thePlayers),
-  'follow.offered': privateEvent({ server, leaderName, playerIds, hasNoSeat: flag }, thePlayers),
+  'follow.offered': privateEvent(
+    { server, leaderName, playerIds, lacks: plain<'seat' | 'room-for-all' | undefined>() },
+    thePlayers,
+  ),
   'follow.decided': privateEvent({ playerId, server, names: forAudience<NamesByVerdict>() }, thePlayer),
   'follow.restricted': privateEvent({ playerId, server }, thePlayer),
   'follow.no-room': privateEvent({ ...PLAYER, server, followers: players }, (_, payload) => [

@@ -8,6 +8,7 @@ import {
   cy,
   di,
   go,
+  hide,
   later,
   moveTo,
   numbered,
@@ -76,7 +77,7 @@ describe('a pair that has left an arena and plays again', () => {
     const told = ['The match on bw-1 has no seat for you after all.'];
     given(playsAgain, bothGoTo('bw-1'), listed)
       .when(reports('bw-1', playing('a', 2, 2)))
-      .thenReads({ Ada: told, Bo: told });
+      .thenReads({ Ada: [...told, 'Your match has no seats for: Bo'], Bo: told });
   });
 
   test.each([
@@ -154,6 +155,11 @@ test('the seats of players who have arrived stay taken until the game has spoken
     .when(strangerPlays)
     .thenRefuses('no-room'));
 
+test('a player who has arrived is not made to wait because the game is late with its report', () =>
+  given(pair, empty, play(ada), bothGoTo('bw-1'), later(31_000, reports('duels', open('d', 2, 0, 'duel'))))
+    .when(play(ada, 'duel'))
+    .holding({ ada: 'd', bo: 'd' }));
+
 test('a player who has arrived, and is called to another server before the game has listed them, still takes the seat', () =>
   given(pair, empty, reports('duels', open('d', 2, 0, 'duel')), play(ada), bothGoTo('bw-1'))
     .when(play(ada, 'duel'))
@@ -178,11 +184,16 @@ describe('a leader who walks into an arena', () => {
       .when(reports('bw-1', open('a', 4, [ada]), open('b', 4)))
       .holding({ bo: 'a', cy: 'a' }));
 
+  test('is not given away by those seats after hiding', () =>
+    given(walksIn, hide(ada))
+      .when(reports('bw-1', open('a', 4), open('b', 4, [ada])))
+      .holding({}));
+
   test('has followers who are told if that arena has no room for all of them', () => {
     const told = ['The match on bw-1 has no seat for you after all.'];
     given(walksIn)
       .when(reports('bw-1', open('a', 4), open('b', 2, [ada])))
-      .thenReads({ Bo: told, Cy: told })
+      .thenReads({ Ada: ['Your match has no seats for: Bo', 'Your match has no seats for: Cy'], Bo: told, Cy: told })
       .holding({});
   });
 });
@@ -204,8 +215,10 @@ describe('one player cannot keep a game waiting', () => {
 
   test('nor from a running match on the same server', () => {
     const [inMatch, match] = [on(ada, 'bw-1'), reports('bw-1', open('a', 2), playing('b', 2, [ada]))];
-    given(match, play(inMatch), later(25_000, play(inMatch)))
-      .when(later(30_000, match))
+    given(match, play(inMatch), later(15_000, match), later(25_000, play(inMatch)))
+      .when(later(30_000, play(inMatch)))
+      .thenRefuses('seat-unused', { retryAfterMs: 60_000 })
+      .when(match)
       .holding({})
       .withFreeSeats({ bedwars: 2 })
       .when(later(50_000, play(inMatch)))
@@ -236,6 +249,11 @@ describe('one player cannot keep a game waiting', () => {
       .holding({});
   });
 });
+
+test('a player whose proxy reports no servers is not made to wait for a seat that has run out', () =>
+  given(empty, play(ada))
+    .when(later(30_000, play(ada)))
+    .holding({ ada: 'a' }));
 
 test('a player whose proxy reports no servers holds the seat until the game lists them', () =>
   given(empty, play(ada))

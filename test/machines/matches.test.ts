@@ -27,6 +27,7 @@ import {
 
 const { given } = withSettings();
 const offerTo = (server) => [`Ada is on ${server}. [Follow] Or type /party go`];
+const tooFew = ['Ada is on bw-2, which has no room for all of you. [Follow] Or type /party go'];
 const callTo = (server) => [`→ ${server}`, `Following your party to ${server}…`];
 const inAMatch = [...partyOn('bw-1', ada, bo, cy), reports('bw-1', playing('a', 8, [ada, bo, cy]))];
 
@@ -78,7 +79,7 @@ test('one who has gone on into another game is left there, and one who likes to 
 
 test.each([
   ['has room for both', open('b', 3, [ada]), callTo('bw-2')],
-  ['has room for one', open('b', 2, [ada]), offerTo('bw-2')],
+  ['has room for one', open('b', 2, [ada]), tooFew],
   ['has begun', playing('b', 8, [ada]), ['Ada is on bw-2, which has no seat for you. [Follow] Or type /party go']],
 ])("after their match, when the leader's next one %s, they are treated alike", (_, arena, expected) =>
   given(inAMatch, moveTo(ada, 'bw-2'), reports('bw-2', arena))
@@ -113,9 +114,9 @@ test.each([
 ])("of two who wait, neither is taken to the leader's last seat when %s", (_, first, second) =>
   given(inAMatch, reports('bw-2', open('b', 2, 0, 'duel')), play(ada, 'duel'))
     .when(first)
-    .thenReads({ Bo: offerTo('bw-2') })
+    .thenReads({ Bo: tooFew })
     .when(second)
-    .thenReads({ Cy: offerTo('bw-2') })
+    .thenReads({ Cy: tooFew })
     .holding({ ada: 'b' }),
 );
 

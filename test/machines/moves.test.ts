@@ -201,7 +201,7 @@ test("a member who comes to a lobby is only offered the leader's full, running m
   for (const isByChoice of [true, false])
     given(past)
       .when(moveTo(bo, 'lobby-1', { isByChoice }))
-      .thenEmits(['follow.offered', { ...offered('game-2', bo)[1], hasNoSeat: true }]);
+      .thenEmits(['follow.offered', { ...offered('game-2', bo)[1], lacks: 'seat' }]);
 });
 
 test('a player who gets in while logging in reads no chat and is not moved, until they reach a server', () => {

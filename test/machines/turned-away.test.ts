@@ -12,9 +12,11 @@ import {
   moveTo,
   on,
   open,
+  partyOf,
   partyOn,
   play,
   playing,
+  promote,
   reports,
   warp,
   withSettings,
@@ -81,10 +83,23 @@ test('the next arena is chosen for all who were called, also for a member who ha
     .when(failToReach(bo, 'bw-1'))
     .holding({ ada: 'a' }));
 
+test('a member who waits for another game on that server is not taken out of it by the next try', () =>
+  given(
+    partyOf(on(ada, 'lobby-1'), on(cy, 'bw-1')),
+    reports('bw-1', open('a', 8, 5), open('d', 2, [cy], 'duel')),
+    other,
+    play(ada),
+  )
+    .when(failToReach(ada, 'bw-1'))
+    .holding({ ada: 'b' }));
+
+test('a party whose lead has changed hands on the way is placed again too', () =>
+  given(pair, fullest, other, play(ada), promote(bo)).when(failToReach(ada, 'bw-1')).holding({ ada: 'b', bo: 'b' }));
+
 test('a leader who has begun the match is not taken out of it for a member who was turned away', () =>
   given(pair, fullest, other, play(ada), moveTo(ada, 'bw-1'))
     .when(reports('bw-1', playing('a', 8, [ada])))
-    .thenReads({ Bo: ['The match on bw-1 has no seat for you after all.'] })
+    .thenReads({ Ada: ['Your match has no seats for: Bo'], Bo: ['The match on bw-1 has no seat for you after all.'] })
     .when(failToReach(bo, 'bw-1'))
     .holding({}));
 
@@ -148,6 +163,21 @@ describe('a server that turns parties away', () => {
     given(skipped, at(5000), tries(ada, 'refused')).when(playsAt(5000, di)).holding({ di: 'a' });
   });
 
+  test('is not closed by a banned member whose party keeps changing its leader', () =>
+    given(
+      partyOn('lobby-1', ada, bo, cy, di),
+      [reports('bw-1', open('a', 8, 4)), other],
+      [
+        [ada, cy],
+        [cy, di],
+        [di, ada],
+      ].flatMap(([by, next]) => [play(by), failToReach(bo, 'bw-1'), promote(next, { by })]),
+    )
+      .when(at(0))
+      .withStatus('bw-1', 'offering'));
+
   test('is skipped too if nobody comes and no proxy says why', () =>
-    given(fullest, play(ada), play(bo), play(cy)).when(at(30_000)).withStatus('bw-1', 'skipped'));
+    given(fullest, ...[ada, bo, cy].map((player) => playsAt(0, player)))
+      .when(at(30_000))
+      .withStatus('bw-1', 'skipped'));
 });

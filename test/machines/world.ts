@@ -68,7 +68,7 @@ export function playIn(world, party, actor, placement) {
 
 export function setbackIn(world, party, actorId, server, isTurnedAway) {
   const hold = holdOf(world, actorId);
-  const next = isSameServer(hold?.server, server) ? nextTryOf(hold, isTurnedAway) : undefined;
+  const next = isSameServer(hold?.server, server) ? nextTryOf(party, hold, isTurnedAway) : undefined;
   const actor = next && { ...world.players[next.actorId], ...findMember(party, next.actorId) };
   const context = contextIn(world, { members: exists(party) ? party.members : [{ id: actorId }] });
   return { actorId, server, context, retry: actor && playIn(world, party, actor, next) };

@@ -58,9 +58,9 @@ export const narrations = {
 
   'follow.no-seat': ({ payload: { leaderName: leader } }, { say }) => [say.line('party.follow.no-seat', { leader })],
 
-  'follow.offered': ({ payload: { server, leaderName: leader, hasNoSeat } }, { say }) => [
+  'follow.offered': ({ payload: { server, leaderName: leader, lacks } }, { say }) => [
     joined([
-      say.line(hasNoSeat ? 'party.follow.offer.no-seat' : 'party.follow.offer', { leader, server }),
+      say.line(lacks ? `party.follow.offer.no-${lacks}` : 'party.follow.offer', { leader, server }),
       say.button('party.follow.go', '/party go', { server }),
       say.text('party.follow.hint'),
     ]),

@@ -31,9 +31,10 @@ function follow(decision: Decision, playerId: string, context: MoveContext, befo
   // Those who wait go together or not at all, though their matches end at different times.
   const group = before.party.members.filter((each) => followsLater(each) || each.move?.state === 'offered');
   const mayGo = followsAfterMatch(memberOf(before, playerId)) || isLobby(decision.rules, server);
-  return preference === 'on' && mayGo && hasRoomAt(decision, to, group)
+  const hasRoom = hasRoomAt(decision, to, group);
+  return preference === 'on' && mayGo && hasRoom
     ? sendToLeader(decision, [member], to, 'sentAlone')
-    : offerToFollow(decision, playerId, preference, context);
+    : offerToFollow(decision, playerId, preference, context, !hasRoom);
 }
 
 /** A call from before a member began to wait has taken them out of their game after all. */

@@ -3,11 +3,11 @@ import { type HoldLink, isSameServer, type Placement } from '../../game-server/s
 import type { MoveFailure } from '../../player/events.ts';
 import { about, type Decision, emit, memberOf, notify, withEffects } from '../decision.ts';
 import { type InContext, staysOn } from '../move-context.ts';
-import { may } from '../roles.ts';
+import { actingLeaderOf, may } from '../roles.ts';
 import { isRestricted } from '../rules.ts';
-import { findMember, type Member } from '../schema.ts';
+import { exists, findMember, type Member, type Party } from '../schema.ts';
 import { connect, isLeaderElsewhere, leaderNameOf, type MoveResult, updateMove, updateMoves } from './moves.ts';
-import { arenaFor, type Play, changes as play } from './play.ts';
+import { arenaFor, type Play, changes as play, wasCalledBefore } from './play.ts';
 
 /** `context` has the player's hold, and all members' if the hold is one of a `play`. */
 export type Setback = MoveResult &
@@ -30,38 +30,44 @@ function holdIn({ actorId, server, context }: Setback): HoldLink | undefined {
   return isSameServer(hold?.server, server) ? hold : undefined;
 }
 
+/** The player whose `play` it was, or whoever has taken over the lead since. */
+const inChargeOf = (party: Party, { actorId }: Placement): string =>
+  !exists(party) || (may(party, actorId, 'play') && findMember(party, actorId))
+    ? actorId
+    : (actingLeaderOf(party)?.id ?? actorId);
+
 /** The next try of the `play` that a hold is for. A server that has turned the party away is not tried again. */
-export function nextTryOf({ placement, server }: HoldLink, isTurnedAway: boolean) {
+export function nextTryOf(party: Party, { placement, server }: HoldLink, isTurnedAway: boolean) {
   if (!placement || placement.tries >= MAX_TRIES) return undefined;
-  const { tries, refusedBy } = placement;
+  const refusedBy = isTurnedAway ? [...placement.refusedBy, server] : placement.refusedBy;
   return {
     ...placement,
-    tries: tries + 1,
-    refusedBy: isTurnedAway ? [...refusedBy, server] : refusedBy,
+    actorId: inChargeOf(party, placement),
+    tries: placement.tries + 1,
+    refusedBy,
     triedServer: server,
   };
 }
 
-/** The members who are on their way to that server, or wait there. */
-const placedIn = ({ party }: Decision, { server, context }: Setback): Member[] =>
-  party.members.filter(
-    ({ id, session }) =>
-      isSameServer(context.holds[id]?.server, server) ||
-      (context.inWaitingRoom.includes(id) && isSameServer(session?.server, server)),
-  );
+/** The members whom the `play` has called, and who are on their way or wait in the arena. */
+function placedIn({ party }: Decision, setback: Setback): Member[] {
+  const tried = { ...holdIn(setback)?.placement, context: setback.context, triedServer: setback.server };
+  return party.members.filter((member) => wasCalledBefore(member, tried));
+}
 
 const idsOf = (members: readonly Member[]) => members.map(({ id }) => id);
 
-/** The player whose `play` it was, if they still speak for the party and have not begun a match. */
+/** Nobody, if that player has begun a match. */
 function playerInCharge({ party }: Decision, setback: Setback): Member | undefined {
-  const id = holdIn(setback)?.placement?.actorId ?? '';
-  return may(party, id, 'play') && !setback.context.inMatch.includes(id) ? findMember(party, id) : undefined;
+  const placement = holdIn(setback)?.placement;
+  const id = placement ? inChargeOf(party, placement) : '';
+  return setback.context.inMatch.includes(id) ? undefined : findMember(party, id);
 }
 
 function canPlayElsewhere(decision: Decision, setback: Setback): boolean {
   const { retry, actorId } = setback;
   if (!retry || retry.actor.session.hidden || retry.actor.isLoggingIn) return false;
-  if (decision.party.members.length === 0) return retry.actorId === actorId && arenaFor(decision, retry) !== undefined;
+  if (!exists(decision.party)) return retry.actorId === actorId && arenaFor(decision, retry) !== undefined;
   // A leader who has walked out of the arena since has changed their mind.
   const leader = playerInCharge(decision, setback);
   return (
@@ -115,8 +121,18 @@ export const changes = {
   tellOfLoss: (decision: Decision, setback: Setback) =>
     emit(decision, 'play.seats-lost', { server: setback.server, playerIds: idsOf(placedIn(decision, setback)) }),
 
-  tellActorOfLoss: (decision: Decision, { actorId, server }: Setback) =>
-    emit(decision, 'play.seats-lost', { server, playerIds: [actorId] }),
+  tellMemberAndLeaderOfLoss(decision: Decision, { actorId, server }: Setback) {
+    const [told, leader] = [
+      emit(decision, 'play.seats-lost', { server, playerIds: [actorId] }),
+      actingLeaderOf(decision.party),
+    ];
+    if (!leader || leader.id === actorId) return told;
+    return emit(told, 'follow.decided', {
+      playerId: leader.id,
+      server,
+      names: { 'no-seat': [memberOf(decision, actorId).name] },
+    });
+  },
 
   /** The `play` has overtaken the report that the member's own match had begun. */
   waitForTheirMatch(decision: Decision, setback: Setback) {

@@ -10,12 +10,14 @@ interface Offer {
   readonly server: string;
   readonly leaderName: string;
   readonly hasSeat: (member: Member) => boolean;
+  /** Others wait to follow too, and not all would get a seat. */
+  readonly lacksRoomForAll?: boolean;
 }
 
 export function offer(
   decision: Decision,
   members: readonly Member[],
-  { server, leaderName, hasSeat }: Offer,
+  { server, leaderName, hasSeat, lacksRoomForAll }: Offer,
 ): Decision {
   const { now } = decision;
   const due = members.filter(
@@ -24,9 +26,9 @@ export function offer(
   if (due.length === 0) return decision;
   const ids = new Set(due.map(({ id }) => id));
   let offered = updateMoves(decision, ({ id }) => ids.has(id) && { type: 'offered', place: { server } });
-  for (const hasNoSeat of [undefined, true] as const) {
-    const playerIds = due.filter((member) => hasSeat(member) === !hasNoSeat).map(({ id }) => id);
-    if (playerIds.length > 0) offered = emit(offered, 'follow.offered', { server, leaderName, playerIds, hasNoSeat });
+  for (const lacks of [lacksRoomForAll ? 'room-for-all' : undefined, 'seat'] as const) {
+    const playerIds = due.filter((member) => hasSeat(member) === (lacks !== 'seat')).map(({ id }) => id);
+    if (playerIds.length > 0) offered = emit(offered, 'follow.offered', { server, leaderName, playerIds, lacks });
   }
   return offered;
 }
@@ -37,6 +39,7 @@ export function offerToFollow(
   playerId: string,
   preference: FollowPreference | undefined,
   context: MoveContext,
+  lacksRoomForAll = false,
 ): Decision {
   const member = memberOf(decision, playerId);
   const [server, leaderName] = [serverToFollowTo(decision, member), leaderNameOf(decision)];
@@ -47,5 +50,5 @@ export function offerToFollow(
   // On the leader's server, the button could do nothing for a member who gets no seat.
   if (!hasSeat && staysOn(member, server, context))
     return emit(decision, 'follow.no-seat', { leaderName, playerIds: [playerId] });
-  return offer(decision, [member], { server, leaderName, hasSeat: () => hasSeat });
+  return offer(decision, [member], { server, leaderName, hasSeat: () => hasSeat, lacksRoomForAll });
 }

@@ -24,22 +24,29 @@ export type Playing = InContext &
   };
 export type Play = Playing & { readonly candidates: Candidates };
 
+type PreviousTry = Pick<Playing, 'context' | 'triedServer' | 'bystanderIds'>;
+
 export type PlayCommand = { type: 'play' } & Play;
 
+/** Whether the previous try of this `play` called the member, who has a seat held there or has taken it. */
+export function wasCalledBefore({ id, session }: Member, { context, triedServer, bystanderIds }: PreviousTry): boolean {
+  const isWaitingThere = context.inWaitingRoom.includes(id) && isSameServer(session?.server, triedServer);
+  return (isWaitingThere || isSameServer(context.holds[id]?.server, triedServer)) && !bystanderIds?.includes(id);
+}
+
 /** Whether a member is in no game but the leader's, so that a leader who walked would take them along too. */
-function isFreeToCome(decision: Decision, member: Member, { actorId, actor, context, triedServer }: Playing): boolean {
+function isFreeToCome(decision: Decision, member: Member, play: Playing): boolean {
+  const { actorId, actor, context } = play;
   const [on, from] = [member.session?.server, actor.session.server];
   if (on === undefined || decision.rules.followMode === 'always' || isSameServer(on, from)) return true;
   if (member.move?.state === 'movingAlone') return true;
   // The leader has just come from this member's server, which has arenas and lists the member in no match.
   if (isStayer(decision, member.id) && context.gameServer?.arenas.length) return true;
-  // On a further try, all who were called the last time are called again, wherever that has taken them.
-  const wasCalled = [on, context.holds[member.id]?.server].some((server) => isSameServer(server, triedServer));
-  return wasCalled || wouldFollow(decision, member, on, { actorId, server: on, context });
+  return wasCalledBefore(member, play) || wouldFollow(decision, member, on, { actorId, server: on, context });
 }
 
 function verdictInPlay(decision: Decision, member: Member, play: Playing): Verdict {
-  const { actorId, context, tries } = play;
+  const { actorId, context } = play;
   if (member.id === actorId) return 'called';
   if (!member.session) return 'away';
   if (isMemberLoggingIn(member)) return 'logging-in';
@@ -48,7 +55,7 @@ function verdictInPlay(decision: Decision, member: Member, play: Playing): Verdi
   const preference = context.preferences[member.id];
   if (preference === 'off') return 'declining';
   if (context.inMatch.includes(member.id)) return 'in-match';
-  if (tries === 1 && isBarred(decision, context, member.id)) return 'seat-unused';
+  if (isBarred(decision, context, member.id) && !wasCalledBefore(member, play)) return 'seat-unused';
   return preference === 'ask' ? 'asked' : isFreeToCome(decision, member, play) ? 'called' : 'playing';
 }
 
@@ -77,12 +84,18 @@ function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace, spare
   const { actorId, game, tries, refusedBy } = play;
   const { place, free } = arenaFor(decision, play) as NonNullable<ReturnType<typeof arenaFor>>;
   const players = whoPlays(decision, play).map((each) => travellerIn(decision, each, play));
-  const held = withEffects(decision, {
-    type: 'holdSeats',
-    place,
-    players,
-    placement: { actorId, game, tries, refusedBy },
-  });
+  const isBystander = ({ id, session }: Member) =>
+    [session?.server, play.context.holds[id]?.server].some((on) => isSameServer(on, place.server)) &&
+    !players.some((each) => each.id === id);
+  const bystanderIds = decision.party.members.filter(isBystander).map(({ id }) => id);
+  const placement = {
+    actorId,
+    game,
+    tries,
+    refusedBy,
+    bystanderIds: bystanderIds.length > 0 ? bystanderIds : undefined,
+  };
+  const held = withEffects(decision, { type: 'holdSeats', place, players, placement });
   return [held, place, free - players.length];
 }
 

@@ -1,8 +1,8 @@
 // What proxies report about a member who stays a member.
 import type { Session } from '../../player/schema.ts';
-import { about, announce, type Decision, memberOf, update, withMember } from '../decision.ts';
+import { about, announce, type Decision, memberOf, membersBut, update, withEffects, withMember } from '../decision.ts';
 import type { Actor } from '../parts.ts';
-import { rankSizeOf } from '../roles.ts';
+import { actingLeaderOf, rankSizeOf } from '../roles.ts';
 import { connectedAs } from '../schema.ts';
 import { updateMove } from './moves.ts';
 
@@ -49,7 +49,9 @@ export const changes = {
 
   setHidden(decision: Decision, { actorId, isHidden: hidden }: Hiding) {
     const member = { ...memberOf(decision, actorId), hidden: hidden || undefined };
-    return announce(decision, withMember(decision, member), 'party.member-hidden', { ...about(member), hidden });
+    const told = announce(decision, withMember(decision, member), 'party.member-hidden', { ...about(member), hidden });
+    const isFollowed = hidden && actingLeaderOf(told.party)?.id === actorId;
+    return isFollowed ? withEffects(told, { type: 'forgetLeader', playerIds: membersBut(told, actorId) }) : told;
   },
 
   rename(decision: Decision, { actorId, name }: Rename) {

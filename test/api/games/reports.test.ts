@@ -108,6 +108,7 @@ test('after a withdrawal, a late retry of an earlier report offers nothing', asy
 
   await api.send('DELETE', '/v1/servers/bw-1');
   expect(await lateRetries(100, 200)).toEqual({});
+  expect(await outcome(api.send('DELETE', '/v1/servers/bw-1?sequence=1e400'))).toBe('validation-failed');
   await api.send('DELETE', '/v1/servers/bw-1?sequence=300');
   expect(await lateRetries(250)).toEqual({});
 
