@@ -22,6 +22,8 @@
     <module>bungeecord</module>
     <module>game</module>
     <module>paper</module>
+    <module>minestom</module>
+    <module>minestom-example</module>
   </modules>
 
   <properties>
@@ -30,6 +32,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The parser that the service's texts are tested with, and that BungeeCord gets. This one is Velocity 3.4.0's. -->
     <minimessage.version>4.26.1</minimessage.version>
+    <minestom.version>2026.04.13-1.21.11</minestom.version>
     <slf4j.version>2.0.17</slf4j.version>
     <quelea.root>${project.basedir}/../..</quelea.root>
   </properties>
