@@ -6,10 +6,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import quelea.client.api.GamesApi;
 import quelea.client.model.ArenaReport;
 import quelea.common.Backoff;
@@ -24,6 +26,7 @@ final class ArenaReports implements Runnable {
 
   private final CompletableFuture<Void> withdrawn = new CompletableFuture<>();
   private final Backoff backoff = Service.newBackoff();
+  private final PendingChanges pending = new PendingChanges();
   private final Service service;
   private final GamesApi games;
   private final String server;
@@ -62,8 +65,19 @@ final class ArenaReports implements Runnable {
 
   synchronized void repeat() {
     if (!hasOffered) return;
-    due = Deadline.now();
-    notifyAll();
+    pending.add();
+    reportNow();
+  }
+
+  /** Completes once the service has the arenas as they are now. Fails if it rejects them, or at the deadline. */
+  CompletableFuture<Void> accepted(Deadline deadline) {
+    return pending.accepted(deadline);
+  }
+
+  /** Whether the latest arenas have any of these players in a running match. */
+  synchronized boolean hasInMatch(List<UUID> playerIds) {
+    return arenas().anyMatch(arena ->
+        arena.state() == Arena.State.PLAYING && playerIds.stream().anyMatch(arena.playerIds()::contains));
   }
 
   /**
@@ -103,16 +117,29 @@ final class ArenaReports implements Runnable {
   }
 
   private void report() throws InterruptedException {
+    // Read before the report is built, so that the report contains this change.
+    long change = pending.latest();
     var report = nextReport();
     try {
       service.once(headers -> games.reportArenas(server, report, headers)).get();
       backoff.reset();
+      pending.answered(change, null);
     } catch (ExecutionException error) {
       var failure = Failure.of(error.getCause());
       errorReporter.failed("Reporting arenas", failure);
       backoff.begin(failure.retryAfter);
-      if (failure.isPassing || failure.status == 429 || failure.status >= 500) repeat();
+      if (failure.isPassing || failure.status == 429 || failure.status >= 500) reportNow();
+      else pending.answered(change, failure);
     }
+  }
+
+  private synchronized void reportNow() {
+    due = Deadline.now();
+    notifyAll();
+  }
+
+  private Stream<Arena> arenas() {
+    return byOwner.values().stream().flatMap(List::stream);
   }
 
   /**
@@ -122,8 +149,7 @@ final class ArenaReports implements Runnable {
   private synchronized ArenaReport nextReport() {
     due = Deadline.in(heartbeat);
     sequence = Math.max(sequence + 1, clockMs.getAsLong());
-    var arenas = byOwner.values().stream().flatMap(List::stream).map(Models::arena).toList();
-    return new ArenaReport().arenas(arenas).sequence(sequence);
+    return new ArenaReport().arenas(arenas().map(Models::arena).toList()).sequence(sequence);
   }
 
   private void withdraw() throws InterruptedException {

@@ -51,7 +51,8 @@ record CachedParties(Cache cache, Listeners listeners, ArenaReports arenas, Call
 
   @Override
   public CompletableFuture<PlayResult> play(UUID playerId, String game) {
-    return calls.play(requireNonNull(playerId, "playerId"), game);
+    var memberIds = membersOf(requireNonNull(playerId, "playerId")).stream().map(Party.Member::id).toList();
+    return calls.play(playerId, memberIds, game);
   }
 
   @Override

@@ -63,7 +63,7 @@ public final class GameServer implements AutoCloseable {
     cache = new Cache(timing);
     listeners = new Listeners(cache::view, mainThread, errorReporter);
     arenas = new ArenaReports(service, settings.server(), timing.heartbeat(), clockMs, errorReporter);
-    calls = new Calls(service, timing.patience(), errorReporter);
+    calls = new Calls(service, arenas, timing.patience(), errorReporter);
     lookups = new Lookups(service, settings.server(), cache, timing, errorReporter);
     parties = new CachedParties(cache, listeners, arenas, calls);
     var path = "/v1/servers/" + urlEncode(settings.server()) + "/parties";

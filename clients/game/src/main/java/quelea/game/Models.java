@@ -45,6 +45,10 @@ final class Models {
         .playerIds(List.copyOf(arena.playerIds()));
   }
 
+  static Game game(quelea.client.model.Game game) {
+    return new Game(game.getGame(), game.getArenas(), game.getFreeSeats());
+  }
+
   private static Party.Member member(Member member, UUID leaderId) {
     var role = Members.isModerator(member) ? Party.Role.MODERATOR : Party.Role.MEMBER;
     return new Party.Member(

@@ -63,9 +63,13 @@ public interface Parties extends ChatMutes {
    */
   void reportArenas(String owner, List<Arena> arenas);
 
-  /** Takes a player, with the party that they lead, into an arena of the network that has room for all. */
+  /**
+   * Takes a player, with the party that they lead, into an arena of the network that has room for all. It first waits
+   * up to 5 seconds for this server's pending report, so a game may end a match and play again in the same tick.
+   */
   CompletableFuture<PlayResult> play(UUID playerId, String game);
 
+  /** The network's games. Like {@link #play}, it waits for this server's pending report. */
   CompletableFuture<List<Game>> games();
 
   /** Hides or shows a player. A player stays hidden until shown again, or until they leave the network. */

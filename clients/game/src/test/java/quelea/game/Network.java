@@ -92,7 +92,7 @@ public final class Network {
   public List<Game> games(String start) {
     return call(games::listGames).stream()
         .filter(game -> game.getGame().startsWith(start))
-        .map(game -> new Game(game.getGame(), game.getArenas(), game.getFreeSeats()))
+        .map(Models::game)
         .toList();
   }
 
