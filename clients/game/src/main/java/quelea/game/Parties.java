@@ -34,6 +34,14 @@ public interface Parties extends ChatMutes {
     return partyOf(playerId).map(Party::members).orElse(List.of());
   }
 
+  /**
+   * Whether the player leads their party, or has none. Such a player decides what to play, so a seat that is held for
+   * them is one that they have asked for.
+   */
+  default boolean isLeaderOrAlone(UUID playerId) {
+    return partyOf(playerId).map(party -> party.leaderId().equals(playerId)).orElse(true);
+  }
+
   boolean inSameParty(UUID one, UUID other);
 
   /** The arena of this server in which a seat is held for the player. */

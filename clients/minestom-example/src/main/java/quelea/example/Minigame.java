@@ -73,7 +73,8 @@ final class Minigame {
       var arena = arenas.get(hold.arena());
       if (player == null || arena == null || usedHolds.contains(hold)) continue;
       // A leader's hold comes from their own request to play. A member has not asked to leave a running round.
-      if (!arena.has(player) && arena.hasSeatFor(player) && (!isInRound(player) || leads(player))) enter(player, arena);
+      boolean mayMove = !isInRound(player) || parties.isLeaderOrAlone(hold.playerId());
+      if (mayMove && !arena.has(player) && arena.hasSeatFor(player)) enter(player, arena);
       if (arena.has(player)) usedHolds.add(hold);
     }
   }
@@ -115,7 +116,7 @@ final class Minigame {
     switch (settings.afterRound()) {
       case LOBBY -> Proxy.connect(player, settings.lobby());
       case AGAIN -> {
-        if (leads(player)) playAgain(player);
+        if (parties.isLeaderOrAlone(player.getUuid())) playAgain(player);
       }
       case STAY -> player.sendMessage("Type /again to play again.");
     }
@@ -159,10 +160,5 @@ final class Minigame {
 
   private boolean isInRound(Player player) {
     return arenaOf(player).filter(HillArena::isPlaying).isPresent();
-  }
-
-  /** Whether the player leads a party, or has none. */
-  private boolean leads(Player player) {
-    return parties.partyOf(player.getUuid()).map(party -> party.leaderId().equals(player.getUuid())).orElse(true);
   }
 }

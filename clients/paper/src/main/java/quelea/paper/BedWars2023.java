@@ -1,6 +1,7 @@
 package quelea.paper;
 
 import com.tomkeuper.bedwars.api.BedWars;
+import com.tomkeuper.bedwars.api.arena.GameState;
 import com.tomkeuper.bedwars.api.arena.IArena;
 import com.tomkeuper.bedwars.api.party.Party;
 import java.util.List;
@@ -53,6 +54,16 @@ final class BedWars2023 extends BukkitBedWars {
     var arena = api.getArenaUtil().getArenaByPlayer(player);
     if (arena.isSpectator(player)) arena.removeSpectator(player, false);
     else arena.removePlayer(player, false);
+  }
+
+  @Override
+  public void abandon(Player player, String arena) {
+    api.getArenaUtil().getArenaByName(arena).abandonGame(player);
+  }
+
+  @Override
+  public void startCountdown(String arena) {
+    api.getArenaUtil().getArenaByName(arena).changeStatus(GameState.starting);
   }
 
   @Override

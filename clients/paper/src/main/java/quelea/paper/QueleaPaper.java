@@ -73,6 +73,7 @@ public class QueleaPaper extends JavaPlugin {
     var game = server.features().bedWarsGame();
     BedWarsLink.start(server.parties(), bedWars, game, getSLF4JLogger()).ifPresent(link -> {
       stops.push(link::close);
+      getServer().getPluginManager().registerEvents(new EarlyJoinEvents(link::joining), this);
       follow(link::joined, playerId -> {}, link::tick);
     });
   }

@@ -37,6 +37,15 @@ public record BedWarsArena(
     return canSeat() && !startsLaterThan(LAST_SECOND + 1);
   }
 
+  /** Whether the arena is full and has no countdown. A lone player has no opponent, so one seat does not count. */
+  boolean waitsAlthoughFull() {
+    return status.equals("waiting") && playerIds.size() >= Math.max(seats, 2);
+  }
+
+  boolean isPlaying() {
+    return status.equals("playing");
+  }
+
   boolean isInMatch(UUID playerId) {
     return playerIds.contains(playerId) && !startsLaterThan(LAST_SECOND) && !isOver();
   }

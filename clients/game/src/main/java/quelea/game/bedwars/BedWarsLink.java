@@ -46,7 +46,12 @@ public final class BedWarsLink<P> implements AutoCloseable {
     this.mode = mode;
     this.game = game;
     this.errorReporter = errorReporter;
-    seating = new Seating<>(plugin);
+    seating = new Seating<>(parties, plugin);
+  }
+
+  /** Call this before BedWars' own listener of the join, which decides whether the player rejoins an old match. */
+  public void joining(P player) {
+    attempt("Giving up an old match", () -> seating.giveUpOldMatch(player));
   }
 
   public void joined(UUID playerId) {
@@ -56,7 +61,8 @@ public final class BedWarsLink<P> implements AutoCloseable {
   public void tick() {
     if (++tick == ADAPTER_TICK) attempt("Setting the party adapter", () -> restoreAdapter = plugin.setPartyAdapter());
     if (tick % LOOK_TICKS != 0) return;
-    if (mode == Mode.LOBBY) attempt("Seating a player", () -> seating.seat(parties.holds(), tick));
+    if (mode == Mode.LOBBY) attempt("Seating a player", () -> seating.seat(tick));
+    attempt("Starting a full arena", this::startFullArenas);
     attempt("Delaying a match", this::waitForThoseOnTheirWay);
     // If the arenas cannot be read, withdraw them, or the service would go on offering their last known state.
     if (!attempt("Reading the arenas", this::report)) withdraw();
@@ -66,6 +72,13 @@ public final class BedWarsLink<P> implements AutoCloseable {
   public void close() {
     withdraw();
     restoreAdapter.run();
+  }
+
+  /** BedWars1058 starts no countdown for one party alone, so a party that fills an arena would wait for ever. */
+  private void startFullArenas() {
+    for (var arena : plugin.arenas()) {
+      if (arena.waitsAlthoughFull()) plugin.startCountdown(arena.name());
+    }
   }
 
   /**

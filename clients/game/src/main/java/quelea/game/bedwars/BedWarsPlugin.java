@@ -34,6 +34,12 @@ public interface BedWarsPlugin<P> {
   /** Removes the player from the arena that they play in or spectate. */
   void remove(P player);
 
+  /** Gives up the player's right to rejoin that arena's match. Does nothing for a player who was never in it. */
+  default void abandon(P player, String arena) {}
+
+  /** Starts the countdown of an arena whose status is {@code waiting}. */
+  default void startCountdown(String arena) {}
+
   /** Sets the countdown of an arena whose status is {@code starting}. */
   void setCountdown(String arena, int seconds);
 

@@ -2,12 +2,12 @@ package quelea.game.bedwars;
 
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import quelea.game.Hold;
+import quelea.game.Parties;
 
 /** Puts players into the arenas where seats are held for them. */
 final class Seating<P> {
@@ -25,9 +25,11 @@ final class Seating<P> {
    * who leaves the arena at once would be put back.
    */
   private final Set<Hold> taken = new HashSet<>();
+  private final Parties parties;
   private final BedWarsPlugin<P> plugin;
 
-  Seating(BedWarsPlugin<P> plugin) {
+  Seating(Parties parties, BedWarsPlugin<P> plugin) {
+    this.parties = parties;
     this.plugin = plugin;
   }
 
@@ -35,7 +37,20 @@ final class Seating<P> {
     readyAt.put(playerId, tick + SETTLE_TICKS);
   }
 
-  void seat(List<Hold> holds, long tick) {
+  /**
+   * Gives up any match that a player with a held seat has left. Otherwise BedWars puts the player back into that match
+   * 14 ticks after the join, and the seat stays empty.
+   */
+  void giveUpOldMatch(P player) {
+    var held = parties.heldArena(plugin.idOf(player));
+    if (held.isEmpty() || plugin.arenaOf(player) != null) return;
+    for (var arena : plugin.arenas()) {
+      if (arena.isPlaying() && !arena.name().equals(held.get())) plugin.abandon(player, arena.name());
+    }
+  }
+
+  void seat(long tick) {
+    var holds = parties.holds();
     readyAt.values().removeIf(ready -> ready <= tick);
     taken.retainAll(Set.copyOf(holds));
     for (var hold : holds) {
@@ -45,10 +60,14 @@ final class Seating<P> {
   }
 
   private void seat(P player, Hold hold, long tick) {
-    if (isSeated(player, hold) || readyAt.containsKey(hold.playerId())) return;
+    if (isSeated(player, hold)) return;
+    // Not only at the join: the hold may have become known after it, or the player has just been taken out of a match.
+    giveUpOldMatch(player);
+    if (readyAt.containsKey(hold.playerId())) return;
     if (find(hold.arena()).filter(BedWarsArena::canSeat).isEmpty()) return;
     var current = plugin.arenaOf(player);
-    if (find(current).filter(arena -> arena.isInMatch(hold.playerId())).isPresent()) return;
+    boolean isInMatch = find(current).filter(arena -> arena.isInMatch(hold.playerId())).isPresent();
+    if (isInMatch && !parties.isLeaderOrAlone(hold.playerId())) return;
 
     // Set the retry time first, so that a BedWars call that throws is not repeated at every poll.
     readyAt.put(hold.playerId(), tick + (current == null ? RETRY_TICKS : SETTLE_TICKS));

@@ -7,9 +7,11 @@ import static quelea.game.bedwars.Seating.RETRY_TICKS;
 import static quelea.game.bedwars.Seating.SETTLE_TICKS;
 
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import quelea.game.Game;
 import quelea.game.Network.Player;
 import quelea.game.ServerTest;
@@ -41,6 +43,7 @@ class BedWarsLinkTest extends ServerTest {
 
   private void joins(Player player) {
     bedWars.online.put(player.id, player);
+    link.joining(player);
     link.joined(player.id);
   }
 
@@ -56,7 +59,7 @@ class BedWarsLinkTest extends ServerTest {
     joins(ada);
     ticks(SETTLE_TICKS);
 
-    assertThat(bedWars.calls).containsExactly("Bo into castle", "Ada into castle");
+    assertThat(bedWars.calls).containsExactly("Bo into castle", "Ada into castle", "castle starts");
     await().until(parties::holds, List::isEmpty);
     awaitGames(new Game(game, 1, 0));
   }
@@ -107,15 +110,81 @@ class BedWarsLinkTest extends ServerTest {
   }
 
   @Test
-  void nobody_is_taken_out_of_a_match_that_began_after_their_seat_was_held() {
+  void a_member_is_not_taken_out_of_a_match_that_began_after_their_seat_was_held() {
     startWithACastle();
+    network.formParty(ada, bo);
     plays(ada);
-    joins(ada);
+    awaitParty(bo, "Ada", "Bo");
+    joins(bo);
     bedWars.arena("hut", "Solo", 2, "playing", 0);
-    bedWars.playing.put(ada, "hut");
+    bedWars.playing.put(bo, "hut");
     ticks(RETRY_TICKS);
 
+    assertThat(parties.heldArena(bo.id)).contains("castle");
     assertThat(bedWars.calls).isEmpty();
+  }
+
+  @Test
+  void a_player_who_asks_to_play_from_a_running_match_gives_it_up() {
+    startWithACastle();
+    bedWars.arena("hut", "Solo", 2, "playing", 0);
+    joins(ada);
+    bedWars.playing.put(ada, "hut");
+    plays(ada);
+    ticks(RETRY_TICKS);
+
+    assertThat(bedWars.calls).containsExactly("Ada out of hut", "Ada gives up hut", "Ada into castle");
+  }
+
+  @Test
+  void a_player_with_a_held_seat_gives_up_their_old_match_at_the_join_and_one_without_keeps_it() {
+    startWithACastle();
+    bedWars.arena("hut", "Solo", 2, "playing", 0);
+    bedWars.mayRejoin.putAll(Map.of(ada, "hut", bo, "hut"));
+    plays(ada);
+    joins(ada);
+    joins(bo);
+    assertThat(bedWars.calls).containsExactly("Ada gives up hut");
+    ticks(SETTLE_TICKS);
+
+    assertThat(bedWars.calls).containsExactly("Ada gives up hut", "Ada into castle");
+  }
+
+  @Test
+  void a_hold_that_becomes_known_just_after_the_join_ends_the_old_match_before_BedWars_rejoins_it() {
+    startWithACastle();
+    bedWars.arena("hut", "Solo", 2, "playing", 0);
+    bedWars.mayRejoin.put(ada, "hut");
+    joins(ada);
+    plays(ada);
+    ticks(13);
+
+    assertThat(bedWars.calls).containsExactly("Ada gives up hut");
+  }
+
+  @Test
+  void a_player_may_rejoin_the_match_that_their_seat_is_held_in() {
+    startWithACastle();
+    plays(ada);
+    bedWars.arena("castle", "Default", 2, "playing", 0);
+    bedWars.mayRejoin.put(ada, "castle");
+    joins(ada);
+
+    assertThat(bedWars.mayRejoin).containsEntry(ada, "castle");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"MULTIARENA", "BUNGEE_LEGACY"})
+  void an_arena_is_started_once_when_it_is_full(String mode) {
+    bedWars.mode = mode;
+    startWithACastle();
+    bedWars.playing.put(ada, "castle");
+    ticks(LOOK_TICKS);
+    assertThat(bedWars.calls).isEmpty();
+    bedWars.playing.put(bo, "castle");
+    ticks(3 * LOOK_TICKS);
+
+    assertThat(bedWars.calls).containsExactly("castle starts");
   }
 
   @ParameterizedTest

@@ -14,6 +14,8 @@ final class TestBedWars implements BedWarsPlugin<Player> {
   final Map<UUID, Player> online = new HashMap<>();
   final Map<Player, String> playing = new HashMap<>();
   final Map<Player, String> watching = new HashMap<>();
+  /** The match that each player has left, and that BedWars would put them back into. */
+  final Map<Player, String> mayRejoin = new HashMap<>();
   final List<String> calls = new ArrayList<>();
   private final Map<String, BedWarsArena> arenas = new LinkedHashMap<>();
   String mode = "MULTIARENA";
@@ -70,8 +72,19 @@ final class TestBedWars implements BedWarsPlugin<Player> {
   @Override
   public void remove(Player player) {
     calls.add(player.name + " out of " + arenaOf(player));
-    playing.remove(player);
+    if (playing.containsKey(player)) mayRejoin.put(player, playing.remove(player));
     watching.remove(player);
+  }
+
+  @Override
+  public void abandon(Player player, String arena) {
+    if (mayRejoin.remove(player, arena)) calls.add(player.name + " gives up " + arena);
+  }
+
+  @Override
+  public void startCountdown(String arena) {
+    calls.add(arena + " starts");
+    arena(arena, arenas.get(arena).group(), arenas.get(arena).seats(), "starting", 40);
   }
 
   @Override
