@@ -107,18 +107,18 @@ public abstract class ServerTest {
     return released::countDown;
   }
 
-  Arena open(String id, int seats, Player... players) {
+  protected Arena open(String id, int seats, Player... players) {
     var ids = Arrays.stream(players).map(player -> player.id).collect(Collectors.toSet());
     return new Arena(id, game, seats, Arena.State.OPEN, ids);
   }
 
   /** Returns once the service has them. */
-  void offer(Arena... arenas) {
+  protected void offer(Arena... arenas) {
     parties.reportArenas("test", List.of(arenas));
     awaitGame(arenas.length, Arrays.stream(arenas).mapToInt(arena -> arena.seats() - arena.playerIds().size()).sum());
   }
 
-  void awaitGame(int arenas, int freeSeats) {
+  protected void awaitGame(int arenas, int freeSeats) {
     await().until(() -> network.games(game), List.of(new Game(game, arenas, freeSeats))::equals);
   }
 

@@ -1,0 +1,236 @@
+package quelea.example;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import net.minestom.server.network.packet.client.play.ClientInteractEntityPacket;
+import net.minestom.server.network.packet.server.common.PluginMessagePacket;
+import net.minestom.server.network.packet.server.play.EntityVelocityPacket;
+import org.junit.jupiter.api.Test;
+import quelea.game.Network.Player;
+import quelea.minestom.MinestomTest;
+import quelea.minestom.TestClient;
+
+class MinigameTest extends MinestomTest {
+  private static final String IN_NORTH = "You are in the waiting room of north.";
+  private static final String IN_SOUTH = "You are in the waiting room of south.";
+  private static final String NORTH_IS_OVER = "The round in north is over. Nobody wins.";
+
+  private final Map<String, String> environment =
+      new HashMap<>(Map.of("GAME_COUNTDOWN_SECONDS", "0", "GAME_ROUND_SECONDS", "3600"));
+
+  /** South is an arena of another game, with two seats. */
+  private void startWithSeatsInNorth(int seats) {
+    environment.put("GAME_ARENAS", "north:" + game + ":" + seats + ",south:other-" + game + ":2");
+    startMinestom(() -> Minigame.install(parties, Settings.read(environment)));
+    awaitGame(1, seats);
+  }
+
+  private TestClient walksIntoNorth(Player player) {
+    var client = arrives(player);
+    client.types("/join north");
+    client.reads(IN_NORTH);
+    return client;
+  }
+
+  private void plays(Player player, String name) {
+    player.types("/party play " + name);
+  }
+
+  private static List<String> proxyMessages(TestClient client) {
+    return client.received(PluginMessagePacket.class).stream()
+        .filter(message -> message.channel().equals("bungeecord:main"))
+        .map(message -> new String(message.data(), UTF_8))
+        .toList();
+  }
+
+  @Test
+  void a_party_is_seated_plays_a_round_and_is_sent_to_the_lobby() {
+    environment.put("GAME_ROUND_SECONDS", "1");
+    startWithSeatsInNorth(2);
+    network.formParty(ada, bo);
+    plays(ada, game);
+    var adaClient = arrives(ada);
+    adaClient.reads(IN_NORTH);
+    var boClient = arrives(bo);
+
+    for (var client : List.of(adaClient, boClient)) {
+      await().until(() -> proxyMessages(client), List.of("\0\7Connect\0\5lobby")::equals);
+      assertThat(client.chat()).containsExactly(
+          "Welcome to King of the Hill.",
+          IN_NORTH,
+          "The round in north starts in 0 s.",
+          "The round in north has started: Ada, Bo.",
+          "Stand on the gold block, and knock the others off it.",
+          NORTH_IS_OVER);
+    }
+  }
+
+  @Test
+  void a_round_waits_for_a_member_who_is_on_the_way() throws Exception {
+    startWithSeatsInNorth(3);
+    network.formParty(ada, bo, cy);
+    plays(ada, game);
+    var adaClient = arrives(ada);
+    adaClient.reads(IN_NORTH);
+    arrives(bo).reads("The round in north starts in 0 s.");
+    ticks(5);
+    arrives(cy);
+
+    adaClient.reads("The round in north has started: Ada, Bo, Cy.");
+  }
+
+  @Test
+  void a_player_who_walks_in_gets_a_free_seat_but_no_held_one() {
+    startWithSeatsInNorth(3);
+    network.formParty(ada, bo);
+    plays(ada, game);
+    await().until(() -> parties.holds().size() == 2);
+    walksIntoNorth(cy);
+    var diClient = arrives(network.login("Di"));
+    diClient.types("/join north");
+
+    diClient.reads("There is no free seat in north.");
+  }
+
+  @Test
+  void a_party_plays_again_together_round_after_round() {
+    environment.putAll(Map.of("GAME_ROUND_SECONDS", "1", "GAME_AFTER_ROUND", "again"));
+    startWithSeatsInNorth(2);
+    network.formParty(ada, bo);
+    plays(ada, game);
+    arrives(ada);
+    var boClient = arrives(bo);
+
+    await().until(() -> boClient.chat().stream().filter(NORTH_IS_OVER::equals).count() >= 3);
+    assertThat(boClient.chat()).noneMatch(line -> line.startsWith("Cannot"));
+  }
+
+  @Test
+  void only_the_leader_can_type_again_and_takes_the_party_along() {
+    environment.putAll(Map.of("GAME_ROUND_SECONDS", "1", "GAME_AFTER_ROUND", "stay"));
+    startWithSeatsInNorth(2);
+    network.formParty(ada, bo);
+    plays(ada, game);
+    var adaClient = arrives(ada);
+    var boClient = arrives(bo);
+    boClient.reads("Type /again to play again.");
+    boClient.types("/again");
+    boClient.reads("Cannot play again: not-leader.");
+    adaClient.types("/again");
+
+    await().until(() -> boClient.chat().stream().filter(IN_NORTH::equals).count() == 2);
+  }
+
+  @Test
+  void a_player_who_leaves_or_disconnects_frees_the_seat_and_stops_the_countdown() {
+    environment.put("GAME_COUNTDOWN_SECONDS", "3600");
+    startWithSeatsInNorth(4);
+    var adaClient = walksIntoNorth(ada);
+    var boClient = walksIntoNorth(bo);
+    awaitGame(1, 2);
+    boClient.types("/leave");
+    adaClient.reads("Waiting for more players in north.");
+    awaitGame(1, 3);
+    adaClient.disconnect();
+
+    awaitGame(1, 4);
+  }
+
+  @Test
+  void a_player_who_leaves_is_not_put_back_while_the_hold_lingers() throws Exception {
+    startWithSeatsInNorth(2);
+    plays(ada, game);
+    await().until(() -> parties.heldArena(ada.id).isPresent());
+    gateway.muteStreams();
+    var client = arrives(ada);
+    client.reads(IN_NORTH);
+    client.types("/leave");
+    client.reads("You have left north.");
+    ticks(5);
+
+    assertThat(parties.heldArena(ada.id)).contains("north");
+    assertThat(client.chat()).containsOnlyOnce(IN_NORTH);
+  }
+
+  @Test
+  void a_round_takes_no_more_players_and_goes_on_without_one_who_asks_for_another_game() {
+    startWithSeatsInNorth(3);
+    var adaClient = walksIntoNorth(ada);
+    walksIntoNorth(bo).reads("The round in north has started: Ada, Bo.");
+    plays(ada, "other-" + game);
+    adaClient.reads(IN_SOUTH);
+    adaClient.types("/join north");
+
+    adaClient.reads("The round in north has begun without you.");
+  }
+
+  @Test
+  void a_member_stays_in_a_round_that_Quelea_has_not_heard_of_yet() throws Exception {
+    startWithSeatsInNorth(2);
+    network.formParty(ada, bo);
+    var release = gateway.hold(REPORT);
+    var boClient = walksIntoNorth(bo);
+    walksIntoNorth(cy).reads("The round in north has started: Bo, Cy.");
+    arrives(ada);
+    plays(ada, "other-" + game);
+    await().until(() -> parties.heldArena(bo.id).isPresent());
+    ticks(5);
+
+    assertThat(boClient.chat()).doesNotContain(IN_SOUTH);
+    release.run();
+  }
+
+  @Test
+  void a_hit_knocks_back_a_stranger_but_no_fellow_member() throws Exception {
+    environment.put("GAME_MIN_PLAYERS", "3");
+    startWithSeatsInNorth(3);
+    network.formParty(ada, bo);
+    plays(ada, game);
+    var adaClient = arrives(ada);
+    var boClient = arrives(bo);
+    var cyClient = walksIntoNorth(cy);
+    cyClient.reads("Stand on the gold block, and knock the others off it.");
+    ticks(2);
+    for (var victim : List.of(boClient, cyClient)) {
+      var attack = new ClientInteractEntityPacket.Attack();
+      adaClient.sends(new ClientInteractEntityPacket(victim.getPlayer().getEntityId(), attack, false));
+    }
+
+    await().until(() -> isKnockedBack(cyClient));
+    assertThat(isKnockedBack(boClient)).isFalse();
+  }
+
+  private static boolean isKnockedBack(TestClient client) {
+    return client.received(EntityVelocityPacket.class).stream()
+        .anyMatch(push -> push.entityId() == client.getPlayer().getEntityId() && push.velocity().z() > 0);
+  }
+
+  @Test
+  void the_player_on_the_hill_wins() {
+    environment.put("GAME_ROUND_SECONDS", "2");
+    startWithSeatsInNorth(2);
+    var adaClient = walksIntoNorth(ada);
+    var boClient = walksIntoNorth(bo);
+    boClient.reads("Stand on the gold block, and knock the others off it.");
+    boClient.getPlayer().scheduleNextTick(player -> player.teleport(World.HALL.add(160, 1, 0)));
+
+    adaClient.reads("The round in north is over. Bo wins.");
+  }
+
+  @Test
+  void a_lobby_offers_no_arenas_and_sends_players_only_to_the_servers_on_its_menu() {
+    startMinestom(() -> Minigame.install(parties, Settings.read(Map.of("GAME_MENU", "hill-1"))));
+    var client = arrives(ada);
+    client.types("/goto staff");
+    client.types("/goto hill-1");
+
+    await().until(() -> proxyMessages(client), List.of("\0\7Connect\0\6hill-1")::equals);
+    assertThat(client.chat()).contains("You cannot go there from here.");
+    assertThat(gateway.seen(REPORT)).isEmpty();
+  }
+}
