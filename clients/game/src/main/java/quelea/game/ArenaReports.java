@@ -10,6 +10,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import quelea.client.api.GamesApi;
@@ -27,6 +28,9 @@ final class ArenaReports implements Runnable {
   private final CompletableFuture<Void> withdrawn = new CompletableFuture<>();
   private final Backoff backoff = Service.newBackoff();
   private final PendingChanges pending = new PendingChanges();
+  /** Tells the service that the server has restarted, which ends a drain that was meant for the previous run. */
+  private final String runId = UUID.randomUUID().toString();
+  private final Drain drain;
   private final Service service;
   private final GamesApi games;
   private final String server;
@@ -47,6 +51,7 @@ final class ArenaReports implements Runnable {
     this.clockMs = clockMs;
     this.errorReporter = errorReporter;
     games = new GamesApi(service.client);
+    drain = new Drain(service, server);
   }
 
   synchronized void set(String owner, List<Arena> arenas) {
@@ -63,13 +68,18 @@ final class ArenaReports implements Runnable {
     repeat();
   }
 
+  void setDrained(boolean isDrained) {
+    drain.set(isDrained);
+    repeat();
+  }
+
   synchronized void repeat() {
     if (!hasOffered) return;
     pending.add();
     reportNow();
   }
 
-  /** Completes once the service has the arenas as they are now. Fails if it rejects them, or at the deadline. */
+  /** Completes once the service has the latest arenas and drain. Fails if it rejects them, or at the deadline. */
   CompletableFuture<Void> accepted(Deadline deadline) {
     return pending.accepted(deadline);
   }
@@ -117,11 +127,11 @@ final class ArenaReports implements Runnable {
   }
 
   private void report() throws InterruptedException {
-    // Read before the report is built, so that the report contains this change.
-    long change = pending.latest();
-    var report = nextReport();
+    long change = beginTurn();
     try {
-      service.once(headers -> games.reportArenas(server, report, headers)).get();
+      drain.beforeReport(() -> send(arena -> Models.arena(arena).seats(0)));
+      send(Models::arena);
+      drain.afterReport();
       backoff.reset();
       pending.answered(change, null);
     } catch (ExecutionException error) {
@@ -133,29 +143,42 @@ final class ArenaReports implements Runnable {
     }
   }
 
+  /** Returns the number of the latest change, which whatever is sent from now on contains. */
+  private synchronized long beginTurn() {
+    due = Deadline.in(heartbeat);
+    return pending.latest();
+  }
+
+  private void send(Function<Arena, quelea.client.model.Arena> convert)
+      throws ExecutionException, InterruptedException {
+    var report = new ArenaReport().arenas(arenas().map(convert).toList()).sequence(nextSequence()).runId(runId);
+    service.once(headers -> games.reportArenas(server, report, headers)).get();
+  }
+
   private synchronized void reportNow() {
     due = Deadline.now();
     notifyAll();
   }
 
-  private Stream<Arena> arenas() {
+  private synchronized Stream<Arena> arenas() {
     return byOwner.values().stream().flatMap(List::stream);
   }
 
   /**
-   * Builds a report. Its sequence number comes from the system clock, so that it increases across restarts. Within one
-   * run it increases even if the clock is set back.
+   * The sequence number comes from the system clock, so that it increases across restarts. Within one run it increases
+   * even if the clock is set back.
    */
-  private synchronized ArenaReport nextReport() {
-    due = Deadline.in(heartbeat);
+  private long nextSequence() {
     sequence = Math.max(sequence + 1, clockMs.getAsLong());
-    return new ArenaReport().arenas(arenas().map(Models::arena).toList()).sequence(sequence);
+    return sequence;
   }
 
   private void withdraw() throws InterruptedException {
     try {
       var deadline = Deadline.in(GameServer.FAREWELL);
-      service.until(deadline, Service.newBackoff(), headers -> games.withdrawArenas(server, headers)).get();
+      // With a sequence number, a report that has timed out here but is still on its way cannot undo the withdrawal.
+      long last = nextSequence();
+      service.until(deadline, Service.newBackoff(), headers -> games.withdrawArenas(server, last, headers)).get();
     } catch (ExecutionException error) {
       errorReporter.failed("Withdrawing arenas", error.getCause());
     }

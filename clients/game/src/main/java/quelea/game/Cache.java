@@ -67,6 +67,10 @@ final class Cache {
     publish();
   }
 
+  synchronized void holdsChanged(List<StreamedHolds.Entry> entries, List<UUID> releasedPlayerIds) {
+    holds(holds.with(entries, releasedPlayerIds));
+  }
+
   synchronized void streamEnded() {
     isStale = true;
     publish();

@@ -50,6 +50,11 @@ record CachedParties(Cache cache, Listeners listeners, ArenaReports arenas, Call
   }
 
   @Override
+  public CompletableFuture<Void> setDrained(boolean isDrained) {
+    return calls.setDrained(isDrained);
+  }
+
+  @Override
   public CompletableFuture<PlayResult> play(UUID playerId, String game) {
     var memberIds = membersOf(requireNonNull(playerId, "playerId")).stream().map(Party.Member::id).toList();
     return calls.play(playerId, memberIds, game);

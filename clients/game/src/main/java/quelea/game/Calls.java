@@ -63,6 +63,12 @@ final class Calls {
         .thenApply(list -> list.stream().map(Models::game).toList()));
   }
 
+  /** The wish is noted first, since it must last even if this call fails. */
+  CompletableFuture<Void> setDrained(boolean isDrained) {
+    arenas.setDrained(isDrained);
+    return call(isDrained ? "Draining this server" : "Lifting the drain", arenas::accepted);
+  }
+
   /** Sends mute and hide changes one at a time, in order. Otherwise a retried "hide" could undo a later "show". */
   synchronized CompletableFuture<Void> change(UUID playerId, Standing standing) {
     return call("Reporting a player's standing", deadline -> {

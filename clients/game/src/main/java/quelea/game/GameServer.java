@@ -66,7 +66,7 @@ public final class GameServer implements AutoCloseable {
     calls = new Calls(service, arenas, timing.patience(), errorReporter);
     lookups = new Lookups(service, settings.server(), cache, timing, errorReporter);
     parties = new CachedParties(cache, listeners, arenas, calls);
-    var path = "/v1/servers/" + urlEncode(settings.server()) + "/parties";
+    var path = "/v1/servers/" + urlEncode(settings.server()) + "/parties?holds=changes";
     var options = new EventStream.Options(path, PartyStream.MAX_LINE_BYTES, timing.silence(), Timing.ALARM);
     stream = new EventStream(service, options, new PartyStream(cache, listeners, arenas), errorReporter, log);
 

@@ -49,7 +49,7 @@ public interface Parties extends ChatMutes {
 
   List<Hold> holds();
 
-  /** The seats held in that arena, for players who have not entered it yet. */
+  /** The seats held in that arena, for players who have not entered it yet or have only just done so. */
   default List<Hold> holdsOf(String arena) {
     return holds().stream().filter(hold -> hold.arena().equals(arena)).toList();
   }
@@ -70,6 +70,15 @@ public interface Parties extends ChatMutes {
    * @throws IllegalArgumentException if the server would have two arenas with one id, or more than 1,000 arenas
    */
   void reportArenas(String owner, List<Arena> arenas);
+
+  /**
+   * Drains this server, or lifts its drain. No party is placed on a drained server, and its matches stay protected. The
+   * future completes once the service has the change. If the future fails, the change is still sent with later reports.
+   * The default is for a game's own test doubles, and always fails.
+   */
+  default CompletableFuture<Void> setDrained(boolean isDrained) {
+    return CompletableFuture.failedFuture(new ServiceException("this implementation cannot drain"));
+  }
 
   /**
    * Takes a player, with the party that they lead, into an arena of the network that has room for all. It first waits

@@ -10,7 +10,7 @@ public interface PartyListener {
    */
   default void partyChanged(Optional<Party> before, Optional<Party> after) {}
 
-  /** {@code isHeld} is false once the player has been reported in the arena, or is no longer coming. */
+  /** {@code isHeld} is false once the service knows that the player is in the arena, or is no longer coming. */
   default void holdChanged(Hold hold, boolean isHeld) {}
 
   default void staleChanged(boolean isStale) {}

@@ -3,6 +3,7 @@ package quelea.game;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import quelea.client.ApiClient;
+import quelea.client.model.HoldChanges;
 import quelea.client.model.PartyGone;
 import quelea.client.model.ServerHolds;
 import quelea.client.model.ServerSnapshot;
@@ -32,6 +33,11 @@ record PartyStream(Cache cache, Listeners listeners, ArenaReports arenas) implem
       }
       case "party" -> cache.party(Models.party(JSON.readValue(data, quelea.client.model.Party.class)));
       case "gone" -> cache.gone(JSON.readValue(data, PartyGone.class).getPartyId());
+      case "held" -> {
+        var changes = JSON.readValue(data, HoldChanges.class);
+        cache.holdsChanged(Models.holds(changes.getHolds()), changes.getReleasedPlayerIds());
+      }
+      // An older service ignores the request for changes, and sends the whole list.
       case "holds" -> cache.holds(Models.holds(JSON.readValue(data, ServerHolds.class).getHolds()));
       default -> {}
     }

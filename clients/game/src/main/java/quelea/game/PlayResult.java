@@ -8,7 +8,8 @@ public sealed interface PlayResult {
   record Placed(String server, String arena, List<UUID> playerIds) implements PlayResult {}
 
   /**
-   * @param code a problem code, such as {@code not-leader}, {@code unknown-game} or {@code no-room}. A newer service
+   * @param code a problem code, such as {@code not-leader}, {@code unknown-game}, {@code no-room}, or
+   *     {@code seat-unused} for a player who has to wait a minute after letting a held seat run out. A newer service
    *     may send codes that did not exist when this library was built.
    */
   record Refused(String code) implements PlayResult {}

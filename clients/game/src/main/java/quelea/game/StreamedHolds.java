@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import quelea.common.Deadline;
+import quelea.common.Failure;
 
 /**
  * The holds that the stream has reported. The service ends each hold, but cannot report that during an outage, and a
@@ -19,6 +20,8 @@ final class StreamedHolds {
    */
   record Entry(Hold hold, Instant until) {}
 
+  private static final int MAX_HOLDS = 100_000;
+
   private final Duration length;
   private Map<Entry, Deadline> ends = Map.of();
 
@@ -30,6 +33,16 @@ final class StreamedHolds {
     var next = new LinkedHashMap<Entry, Deadline>();
     for (var entry : entries) next.put(entry, ends.getOrDefault(entry, Deadline.in(length)));
     ends = next;
+  }
+
+  /** The whole list of holds as it is after these changes. */
+  List<Entry> with(List<Entry> changed, List<UUID> releasedPlayerIds) {
+    var byPlayer = new LinkedHashMap<UUID, Entry>();
+    for (var entry : ends.keySet()) byPlayer.put(entry.hold.playerId(), entry);
+    releasedPlayerIds.forEach(byPlayer::remove);
+    for (var entry : changed) byPlayer.put(entry.hold.playerId(), entry);
+    if (byPlayer.size() > MAX_HOLDS) throw Failure.incident("the stream has more than " + MAX_HOLDS + " holds");
+    return List.copyOf(byPlayer.values());
   }
 
   Map<UUID, Hold> current() {

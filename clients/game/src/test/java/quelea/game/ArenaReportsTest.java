@@ -97,6 +97,19 @@ class ArenaReportsTest extends ServerTest {
   }
 
   @Test
+  void a_report_that_the_service_gets_only_after_the_withdrawal_offers_nothing() throws Exception {
+    start();
+    offer(open("castle", 2));
+    gateway.on(REPORT, request -> request.answerBusy("10"));
+    parties.reportArenas("test", List.of(open("castle", 3)));
+    await().until(() -> gateway.seen(REPORT).size() == 2);
+    server.close();
+
+    assertThat(gateway.deliver(gateway.seen(REPORT).get(1)).statusCode()).isEqualTo(204);
+    assertThat(network.games(game)).isEmpty();
+  }
+
+  @Test
   void a_service_that_hangs_does_not_keep_the_server_from_stopping() {
     start();
     offer(open("castle", 2));

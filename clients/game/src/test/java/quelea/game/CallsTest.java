@@ -55,6 +55,19 @@ class CallsTest extends ServerTest {
     assertThat(log.lines()).noneMatch(line -> line.contains("failed"));
   }
 
+  @Test
+  void a_player_who_has_let_a_seat_run_out_is_refused_at_once_and_delays_no_other_call() {
+    start();
+    offer(open("castle", 2));
+    gateway.onNext(PLAY, request -> {
+      request.exchange().getResponseHeaders().set("Retry-After", "60");
+      request.answer(429, "{\"code\":\"seat-unused\"}");
+    });
+
+    assertThat(parties.play(ada.id, game)).succeedsWithin(ofSeconds(5)).isEqualTo(new Refused("seat-unused"));
+    assertThat(parties.play(bo.id, game)).succeedsWithin(ofSeconds(5)).isInstanceOf(Placed.class);
+  }
+
   @ParameterizedTest
   @CsvSource({"400, same-game", "403, rank-too-low", "404, map-not-found", "409, 1v1-only", "429, play-cooldown"})
   void a_refusal_that_a_newer_service_has_added_is_a_result_too(int status, String code) {

@@ -4,15 +4,25 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HoldsTest extends ServerTest {
+  private void streamOnly(String messages) throws IOException {
+    gateway.on(STREAM, request -> {
+      request.exchange().getResponseHeaders().set("Content-Type", "text/event-stream");
+      request.answer(200, messages);
+    });
+    gateway.cutStreams();
+  }
+
   @Test
   void an_arena_knows_who_is_on_their_way_until_each_has_come_or_failed_to() {
     start();
@@ -23,10 +33,42 @@ class HoldsTest extends ServerTest {
     assertThat(parties.holdsOf("hut")).isEmpty();
     assertThat(parties.heldArena(ada.id)).contains("castle");
 
+    ada.movesTo(here);
     parties.reportArenas("test", List.of(open("castle", 2, ada)));
     await().until(parties::holds, List.of(new Hold(bo.id, "castle"))::equals);
     bo.failsToReach(here);
     await().until(parties::holds, List::isEmpty);
+  }
+
+  @Test
+  void the_stream_is_asked_for_changes_which_add_move_and_release_single_holds() {
+    start();
+    offer(open("castle", 2));
+    parties.reportArenas("duels", List.of(new Arena("pit", "duel-" + game, 2, Arena.State.OPEN, Set.of())));
+    for (var player : List.of(ada, bo)) parties.play(player.id, game).join();
+    parties.play(ada.id, "duel-" + game).join();
+    var both = Set.of(new Hold(ada.id, "pit"), new Hold(bo.id, "castle"));
+    await().until(() -> Set.copyOf(parties.holds()), both::equals);
+    bo.failsToReach(here);
+
+    await().until(parties::holds, List.of(new Hold(ada.id, "pit"))::equals);
+    assertThat(gateway.seen(STREAM)).singleElement()
+        .satisfies(request -> assertThat(request.exchange().getRequestURI()).hasQuery("holds=changes"));
+  }
+
+  @Test
+  void an_older_service_may_send_whole_lists_of_holds_all_the_same() throws Exception {
+    start();
+    streamOnly("""
+        event: snapshot
+        data: {"parties":[],"holds":[{"playerId":"%s","arena":"castle","until":"2030-01-01T00:00:00Z"}]}
+
+        event: holds
+        data: {"holds":[{"playerId":"%s","arena":"hut","until":"2030-01-01T00:00:00Z"}]}
+
+        """.formatted(ada.id, bo.id));
+
+    await().until(parties::holds, List.of(new Hold(bo.id, "hut"))::equals);
   }
 
   @Test
@@ -63,15 +105,11 @@ class HoldsTest extends ServerTest {
   @ValueSource(strings = {"2001", "2999"})
   void a_hold_lasts_its_length_whatever_the_services_clock_says(String year) throws Exception {
     start(new Timing(NEVER, NEVER, NEVER, NEVER, NEVER, NEVER, ofSeconds(2)));
-    gateway.on(STREAM, request -> {
-      request.exchange().getResponseHeaders().set("Content-Type", "text/event-stream");
-      request.answer(200, """
-          event: snapshot
-          data: {"parties":[],"holds":[{"playerId":"%s","arena":"castle","until":"%s-01-01T00:00:00Z"}]}
+    streamOnly("""
+        event: snapshot
+        data: {"parties":[],"holds":[{"playerId":"%s","arena":"castle","until":"%s-01-01T00:00:00Z"}]}
 
-          """.formatted(ada.id, year));
-    });
-    gateway.cutStreams();
+        """.formatted(ada.id, year));
 
     await().until(parties::holds, List.of(new Hold(ada.id, "castle"))::equals);
     await().until(parties::holds, List::isEmpty);

@@ -96,6 +96,15 @@ public final class Network {
         .toList();
   }
 
+  /** Leaves the service without any record of the server, as a long outage or an emptied store does. */
+  void forget(String server) {
+    call(() -> games.withdrawArenas(server));
+  }
+
+  void staffDrain(String server) {
+    call(() -> games.drainServer(server));
+  }
+
   void leave() {
     call(() -> proxies.replaceProxyPlayers(proxyId, List.of()));
   }

@@ -28,8 +28,8 @@ import quelea.game.Network.Player;
 /** The stage for a test: the real service, three players, and a game server that reaches it through a gateway. */
 public abstract class ServerTest {
   protected static final String STREAM = "GET .*/parties";
-  protected static final String REPORT = "PUT /v1/servers/.*";
-  static final String WITHDRAWAL = "DELETE .*";
+  protected static final String REPORT = "PUT /v1/servers/[^/]*";
+  static final String WITHDRAWAL = "DELETE /v1/servers/[^/]*";
   static final String LOOKUP = "POST .*/lookup";
   static final String PLAY = "POST .*/play";
   static final String STANDING = "PUT .*/standing";

@@ -7,10 +7,13 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import quelea.client.api.GamesApi;
 import quelea.client.api.PartiesApi;
 import quelea.client.api.PlayersApi;
 import quelea.client.api.ProxiesApi;
 import quelea.client.model.AcceptRequest;
+import quelea.client.model.Arena;
+import quelea.client.model.ArenaReport;
 import quelea.client.model.InviteRequest;
 import quelea.client.model.Login;
 import quelea.client.model.Member;
@@ -48,6 +51,17 @@ class QueleaTest {
     new PlayersApi(client).acceptInvite(zoe, invite.getPartyId(), null, null).get();
 
     assertThat(namesInPartyOf(zoe, service.url(), "any-key").get()).containsExactly("Ada", ".Zoë 李");
+  }
+
+  @Test
+  void a_game_server_withdraws_its_arenas_without_a_sequence() throws Exception {
+    var games = new GamesApi(Quelea.client(service.url()));
+    var arena = new Arena().id("pit").game("spleef").seats(2).state(Arena.StateEnum.OPEN).playerIds(List.of());
+    games.reportArenas("spleef-1", new ArenaReport().arenas(List.of(arena))).get();
+    assertThat(games.listGames().get()).hasSize(1);
+    games.withdrawArenas("spleef-1").get();
+
+    assertThat(games.listGames().get()).isEmpty();
   }
 
   @Test
