@@ -14,6 +14,7 @@ import quelea.client.api.PlayersApi;
 import quelea.client.model.PlayRequest;
 import quelea.client.model.Standing;
 import quelea.common.Backoff;
+import quelea.common.Callbacks;
 import quelea.common.Deadline;
 import quelea.common.ErrorReporter;
 import quelea.common.Failure;
@@ -104,7 +105,7 @@ final class Calls {
       if (error == null) return result;
       errorReporter.failed(task, error);
       throw new ServiceException(Failure.of(error));
-    });
+    }, Callbacks.EXECUTOR);
   }
 
   private static CompletableFuture<PlayResult> asRefusal(Throwable error) {

@@ -3,12 +3,14 @@ package quelea.game;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +40,23 @@ class CallsTest extends ServerTest {
     var keys = gateway.seen(PLAY).stream().map(request -> request.header("Idempotency-Key")).toList();
     assertThat(keys).hasSize(3).doesNotContainNull();
     assertThat(keys.get(1)).isEqualTo(keys.get(0)).isNotEqualTo(keys.get(2));
+  }
+
+  @Test
+  void a_game_that_blocks_on_its_answer_holds_up_no_report() {
+    start();
+    var gate = new Semaphore(0);
+    var release = gateway.hold(PLAY);
+    parties.play(ada.id, game).thenRun(gate::acquireUninterruptibly);
+    release.run();
+    await().until(gate::hasQueuedThreads);
+
+    try {
+      offer(open("castle", 2));
+      assertThat(parties.games()).succeedsWithin(ofSeconds(10));
+    } finally {
+      gate.release();
+    }
   }
 
   @Test

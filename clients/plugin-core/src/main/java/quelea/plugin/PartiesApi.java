@@ -10,6 +10,7 @@ import quelea.api.Parties;
 import quelea.api.Party;
 import quelea.api.PartyServiceException;
 import quelea.client.model.Standing;
+import quelea.common.Callbacks;
 import quelea.common.ChatMuteRequests;
 import quelea.common.Failure;
 
@@ -41,6 +42,6 @@ record PartiesApi<P>(PartyLookups lookups, Reports reports, BiFunction<P, Boolea
       if (error == null) return result;
       var failure = Failure.of(error);
       throw new PartyServiceException(failure.getMessage(), failure.refusalCode);
-    });
+    }, Callbacks.EXECUTOR);
   }
 }
