@@ -19,9 +19,9 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with: { node-version: "${{ matrix.node }}", cache: npm }
-      # The Paper plugin needs 21, and .ci/java leaves it out with the runner's own JDK.
+      # Minestom needs 25. .ci/jdk would find or install one too, but without caching Maven's downloads.
       - uses: actions/setup-java@v4
-        with: { distribution: temurin, java-version: 21, cache: maven }
+        with: { distribution: temurin, java-version: 25, cache: maven }
       - run: .ci/run
 
   dragonfly:

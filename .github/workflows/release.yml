@@ -24,7 +24,7 @@ jobs:
       - uses: actions/setup-node@v4
         with: { node-version: 24, cache: npm }
       - uses: actions/setup-java@v4
-        with: { distribution: temurin, java-version: 21, cache: maven }
+        with: { distribution: temurin, java-version: 25, cache: maven }
       - name: Check that the tag is the package's version
         run: |
           version=$(node --print 'require("./package.json").version')
@@ -42,6 +42,7 @@ jobs:
           cp api/openapi.yaml "clients/velocity/target/quelea-velocity-$VERSION.jar" \
             "clients/bungeecord/target/quelea-bungeecord-$VERSION.jar" \
             "clients/paper/target/quelea-paper-$VERSION.jar" "clients/game/target/quelea-game-$VERSION-all.jar" \
+            "clients/minestom/target/quelea-minestom-$VERSION-all.jar" \
             "clients/java/target/quelea-client-$VERSION"{,-all}.jar "$RUNNER_TEMP/release"
           cd "$RUNNER_TEMP/release"
           sha256sum -- * > ../SHA256SUMS
