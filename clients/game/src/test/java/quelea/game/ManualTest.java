@@ -3,34 +3,23 @@ package quelea.game;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.regex.Pattern;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.Logger;
 
-/** Compiles the classes that docs/paper.md shows, and runs them. */
+/** Compiles the classes that docs/java-library.md shows, and runs them. */
 class ManualTest extends ServerTest {
-  private static final Path MANUAL = Path.of(System.getProperty("quelea.root"), "docs", "paper.md");
-
   @TempDir
   Path folder;
 
   private Class<?> example(String name) throws Exception {
-    var block = Pattern.compile("```java\n([^`]*class " + name + "\\b[^`]*)```").matcher(Files.readString(MANUAL));
-    assertThat(block.find()).isTrue();
-    var source = Files.writeString(folder.resolve(name + ".java"), block.group(1));
-    String[] arguments = {"-Werror", "-proc:none", "-cp", System.getProperty("java.class.path"), source.toString()};
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
-    return new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader()).loadClass(name);
+    return Manual.compile("java-library.md", name, folder);
   }
 
   private static Object call(Object target, String name, Object... arguments) throws Exception {
@@ -53,6 +42,7 @@ class ManualTest extends ServerTest {
       assertThat(call(spleef, "tryToStart")).isEqualTo(false);
       server.loggingIn(player.id).join();
       call(spleef, "joined", player.id);
+      player.movesTo(here);
     }
     assertThat(call(spleef, "mayHit", ada.id, bo.id)).isEqualTo(false);
     assertThat(call(spleef, "mayHit", ada.id, UUID.randomUUID())).isEqualTo(true);

@@ -14,6 +14,8 @@ import net.minestom.server.event.player.PlayerDisconnectEvent;
 import net.minestom.server.event.player.PlayerSpawnEvent;
 import org.junit.jupiter.api.Test;
 import quelea.game.Hold;
+import quelea.game.Manual;
+import quelea.game.Parties;
 import quelea.game.Party;
 
 class QueleaMinestomTest extends MinestomTest {
@@ -45,6 +47,15 @@ class QueleaMinestomTest extends MinestomTest {
 
     await().until(() -> atDisconnect, List.of(2)::equals);
     await().until(() -> !parties.hasParty(bo.id));
+  }
+
+  @Test
+  void the_hub_of_the_manual_greets_a_member() throws Exception {
+    startEmptyWorld();
+    Manual.compile("minestom.md", "Hub", folder).getMethod("greet", Parties.class).invoke(null, parties);
+    network.formParty(ada, bo);
+
+    await().until(arrives(bo)::chat, List.of("You are with Ada")::equals);
   }
 
   @Test
