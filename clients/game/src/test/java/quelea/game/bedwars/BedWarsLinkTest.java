@@ -45,6 +45,7 @@ class BedWarsLinkTest extends ServerTest {
     bedWars.online.put(player.id, player);
     link.joining(player);
     link.joined(player.id);
+    player.movesTo(here);
   }
 
   @Test
