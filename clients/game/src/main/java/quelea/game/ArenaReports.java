@@ -6,10 +6,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import quelea.client.api.GamesApi;
 import quelea.client.model.ArenaReport;
 import quelea.common.Backoff;
@@ -24,6 +27,10 @@ final class ArenaReports implements Runnable {
 
   private final CompletableFuture<Void> withdrawn = new CompletableFuture<>();
   private final Backoff backoff = Service.newBackoff();
+  private final PendingChanges pending = new PendingChanges();
+  /** Tells the service that the server has restarted, which ends a drain that was meant for the previous run. */
+  private final String runId = UUID.randomUUID().toString();
+  private final Drain drain;
   private final Service service;
   private final GamesApi games;
   private final String server;
@@ -44,6 +51,7 @@ final class ArenaReports implements Runnable {
     this.clockMs = clockMs;
     this.errorReporter = errorReporter;
     games = new GamesApi(service.client);
+    drain = new Drain(service, server);
   }
 
   synchronized void set(String owner, List<Arena> arenas) {
@@ -60,10 +68,26 @@ final class ArenaReports implements Runnable {
     repeat();
   }
 
+  void setDrained(boolean isDrained) {
+    drain.set(isDrained);
+    repeat();
+  }
+
   synchronized void repeat() {
     if (!hasOffered) return;
-    due = Deadline.now();
-    notifyAll();
+    pending.add();
+    reportNow();
+  }
+
+  /** Completes once the service has the latest arenas and drain. Fails if it rejects them, or at the deadline. */
+  CompletableFuture<Void> accepted(Deadline deadline) {
+    return pending.accepted(deadline);
+  }
+
+  /** Whether the latest arenas have any of these players in a running match. */
+  synchronized boolean hasInMatch(List<UUID> playerIds) {
+    return arenas().anyMatch(arena ->
+        arena.state() == Arena.State.PLAYING && playerIds.stream().anyMatch(arena.playerIds()::contains));
   }
 
   /**
@@ -103,33 +127,58 @@ final class ArenaReports implements Runnable {
   }
 
   private void report() throws InterruptedException {
-    var report = nextReport();
+    long change = beginTurn();
     try {
-      service.once(headers -> games.reportArenas(server, report, headers)).get();
+      drain.beforeReport(() -> send(arena -> Models.arena(arena).seats(0)));
+      send(Models::arena);
+      drain.afterReport();
       backoff.reset();
+      pending.answered(change, null);
     } catch (ExecutionException error) {
       var failure = Failure.of(error.getCause());
       errorReporter.failed("Reporting arenas", failure);
       backoff.begin(failure.retryAfter);
-      if (failure.isPassing || failure.status == 429 || failure.status >= 500) repeat();
+      if (failure.isPassing || failure.status == 429 || failure.status >= 500) reportNow();
+      else pending.answered(change, failure);
     }
   }
 
-  /**
-   * Builds a report. Its sequence number comes from the system clock, so that it increases across restarts. Within one
-   * run it increases even if the clock is set back.
-   */
-  private synchronized ArenaReport nextReport() {
+  /** Returns the number of the latest change, which whatever is sent from now on contains. */
+  private synchronized long beginTurn() {
     due = Deadline.in(heartbeat);
+    return pending.latest();
+  }
+
+  private void send(Function<Arena, quelea.client.model.Arena> convert)
+      throws ExecutionException, InterruptedException {
+    var report = new ArenaReport().arenas(arenas().map(convert).toList()).sequence(nextSequence()).runId(runId);
+    service.once(headers -> games.reportArenas(server, report, headers)).get();
+  }
+
+  private synchronized void reportNow() {
+    due = Deadline.now();
+    notifyAll();
+  }
+
+  private synchronized Stream<Arena> arenas() {
+    return byOwner.values().stream().flatMap(List::stream);
+  }
+
+  /**
+   * The sequence number comes from the system clock, so that it increases across restarts. Within one run it increases
+   * even if the clock is set back.
+   */
+  private long nextSequence() {
     sequence = Math.max(sequence + 1, clockMs.getAsLong());
-    var arenas = byOwner.values().stream().flatMap(List::stream).map(Models::arena).toList();
-    return new ArenaReport().arenas(arenas).sequence(sequence);
+    return sequence;
   }
 
   private void withdraw() throws InterruptedException {
     try {
       var deadline = Deadline.in(GameServer.FAREWELL);
-      service.until(deadline, Service.newBackoff(), headers -> games.withdrawArenas(server, headers)).get();
+      // With a sequence number, a report that has timed out here but is still on its way cannot undo the withdrawal.
+      long last = nextSequence();
+      service.until(deadline, Service.newBackoff(), headers -> games.withdrawArenas(server, last, headers)).get();
     } catch (ExecutionException error) {
       errorReporter.failed("Withdrawing arenas", error.getCause());
     }

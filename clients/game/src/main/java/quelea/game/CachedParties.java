@@ -50,8 +50,14 @@ record CachedParties(Cache cache, Listeners listeners, ArenaReports arenas, Call
   }
 
   @Override
+  public CompletableFuture<Void> setDrained(boolean isDrained) {
+    return calls.setDrained(isDrained);
+  }
+
+  @Override
   public CompletableFuture<PlayResult> play(UUID playerId, String game) {
-    return calls.play(requireNonNull(playerId, "playerId"), game);
+    var memberIds = membersOf(requireNonNull(playerId, "playerId")).stream().map(Party.Member::id).toList();
+    return calls.play(playerId, memberIds, game);
   }
 
   @Override
