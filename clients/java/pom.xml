@@ -74,7 +74,7 @@
       <!--
         As generated, the code reads a body while blocking a thread of the common pool, which the game shares, and
         decodes it in the platform's charset, which before Java 18 is often not UTF-8. For an optional body that is
-        left out it sends "null", which the service refuses. GamesApi also gets its hand-written overloads here.
+        left out it sends "null", which the service refuses.
       -->
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
@@ -94,8 +94,6 @@
                          token=".readAllBytes())" value=".readAllBytes(), java.nio.charset.StandardCharsets.UTF_8)"/>
                 <replace dir="${apis}" encoding="UTF-8" failOnNoReplacements="true"
                          token="memberVarObjectMapper.writeValueAsBytes(" value="quelea.client.Bodies.json(memberVarObjectMapper, "/>
-                <replace dir="${apis}" encoding="UTF-8" failOnNoReplacements="true"
-                         token="class GamesApi {" value="class GamesApi extends quelea.client.GamesApiOverloads {"/>
               </target>
             </configuration>
           </execution>

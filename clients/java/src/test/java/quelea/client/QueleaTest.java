@@ -59,7 +59,7 @@ class QueleaTest {
     var arena = new Arena().id("pit").game("spleef").seats(2).state(Arena.StateEnum.OPEN).playerIds(List.of());
     games.reportArenas("spleef-1", new ArenaReport().arenas(List.of(arena))).get();
     assertThat(games.listGames().get()).hasSize(1);
-    games.withdrawArenas("spleef-1").get();
+    games.withdrawArenas("spleef-1", null).get();
 
     assertThat(games.listGames().get()).isEmpty();
   }

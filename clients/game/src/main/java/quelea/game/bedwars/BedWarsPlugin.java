@@ -35,10 +35,10 @@ public interface BedWarsPlugin<P> {
   void remove(P player);
 
   /** Gives up the player's right to rejoin that arena's match. Does nothing for a player who was never in it. */
-  default void abandon(P player, String arena) {}
+  void abandon(P player, String arena);
 
   /** Starts the countdown of an arena whose status is {@code waiting}. */
-  default void startCountdown(String arena) {}
+  void startCountdown(String arena);
 
   /** Sets the countdown of an arena whose status is {@code starting}. */
   void setCountdown(String arena, int seconds);
