@@ -98,7 +98,7 @@ public final class Network {
 
   /** Leaves the service without any record of the server, as a long outage or an emptied store does. */
   void forget(String server) {
-    call(() -> games.withdrawArenas(server));
+    call(() -> games.withdrawArenas(server, null));
   }
 
   void staffDrain(String server) {
