@@ -117,7 +117,7 @@ export function afterMoveElsewhere(hold: Hold, server: string | undefined): Hold
   const via = callsAfter(hold, server);
   if (!via || !takesSeat(hold)) return hasArrived(hold) ? undefined : hold;
   // An earlier call has taken the player there, and their proxy brings them back next.
-  return { ...hold, state: 'travelling', arrivedAt: undefined, isReturn: true, via };
+  return { ...hold, state: 'travelling', arrivedAt: undefined, hasPlayed: undefined, isReturn: true, via };
 }
 
 /** When the hold changes, or must be dealt with, if nothing is reported. The game's next reports end the others. */

@@ -60,7 +60,10 @@ function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastO
   // Playing again does not renew an unused seat, but being turned away is not the player's doing.
   const isRenewal = earlier && isAwaited(earlier) && now < earlier.until && (placement?.tries ?? 1) === 1;
   const isUntracked = player.server === undefined;
-  const state = isListed && (isUntracked || !isMoving) ? 'present' : isMoving ? 'travelling' : 'arrived';
+  // A game may be moving the player to the seat that was held for them before, in another of its arenas.
+  const isChangingArena = isRenewal && isSameServer(earlier.server, server.name) && earlier.arenaId !== place.arenaId;
+  const isPresent = isListed && (isUntracked || !isMoving) && !isChangingArena;
+  const state = isPresent ? 'present' : isMoving ? 'travelling' : 'arrived';
   const isSameSeat = isRenewal && earlier.arenaId === place.arenaId && earlier.state === state;
   return {
     playerId: player.id,

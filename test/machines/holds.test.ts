@@ -136,6 +136,13 @@ test('a player who types play in a waiting room is not seated again after a shor
     .thenReads({})
     .holding({}));
 
+test('a player who plays another game of their server, and the first again at once, is shown to the game both times', () => {
+  const solo = on(ada, 'bw-1');
+  given(reports('bw-1', open('a', 2, [ada]), open('d', 2, 0, 'duel')), play(solo, 'duel'))
+    .when(play(solo))
+    .holding({ ada: 'a' });
+});
+
 test('a party keeps its seats if its play overtakes the reports of earlier moves', () =>
   given(partyOf(on(ada, 'lobby-2'), on(bo, 'lobby-1')), empty, play(ada))
     .when(moveTo(ada, 'survival'))
@@ -239,6 +246,11 @@ describe('one player cannot keep a game waiting', () => {
       .holding({})
       .when(typed(play(ada)))
       .thenAnswers('Found a match of bedwars on bw-1.', 'Left out, for not taking their last seat: Bo'));
+
+  test('a follower who must wait is told that they get no seat, also before the arena is known', () =>
+    given(pair, empty, play(ada), moveTo(ada, 'bw-1'), later(30_000, reports('bw-2', open('b', 2))))
+      .when(moveTo(ada, 'bw-2'))
+      .thenReads({ Bo: ['→ bw-2', 'Following your party to bw-2…', 'There is no seat for you in the match of Ada.'] }));
 
   test('a slow player still gets the seat if it is free, and is told if it is not', () => {
     const slow = [reports('bw-1', open('a', 1)), play(solo), at(33_000)];

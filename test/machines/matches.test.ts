@@ -157,6 +157,11 @@ describe('on a server with several arenas', () => {
       .when(reports('bw-1', open('a', 8), duel(ada)))
       .holding({ bo: 'b' }));
 
+  test('a member whose match ends while the leader is in no arena still follows from the next lobby', () =>
+    given(adaPlaysOn, reports('bw-1', playing('a', 8, [bo]), duel(ada)), reports('bw-1', open('a', 8)))
+      .when(moveTo(bo, 'lobby-1'))
+      .thenReads({ Bo: [expect.stringMatching(/^Ada is on bw-1/)] }));
+
   test('a member who likes to be asked is offered that seat', () =>
     given(adaPlaysOn, prefers(bo, 'ask'))
       .when(reports('bw-1', open('a', 8), duel(ada)))

@@ -1,7 +1,15 @@
 // Members who played on when their leader moved, and how they follow afterwards.
 import { followLaterOf } from '../../move/schema.ts';
 import { type Decision, memberOf } from '../decision.ts';
-import { destinationOf, hasRoomAt, type InContext, isAt, type MoveContext, serverToFollowTo } from '../move-context.ts';
+import {
+  destinationOf,
+  hasRoomAt,
+  type InContext,
+  isAt,
+  type MoveContext,
+  serverToFollowTo,
+  staysOn,
+} from '../move-context.ts';
 import { may } from '../roles.ts';
 import { isLobby } from '../rules.ts';
 import type { Member } from '../schema.ts';
@@ -26,7 +34,11 @@ function follow(decision: Decision, playerId: string, context: MoveContext, befo
   const server = serverToFollowTo(decision, member);
   if (server === undefined) return decision;
   const to = destinationOf(decision, server, context);
-  if (isAt(member, to)) return updateMove(decision, playerId, { type: 'arrived', place: { server } });
+  // Outside an arena, the game may yet send the member to a lobby, from which they still follow.
+  if (isAt(member, to) && staysOn(member, server, context))
+    return to.arena || isLobby(decision.rules, server)
+      ? updateMove(decision, playerId, { type: 'arrived', place: { server } })
+      : decision;
 
   // Those who wait go together or not at all, though their matches end at different times.
   const group = before.party.members.filter((each) => followsLater(each) || each.move?.state === 'offered');

@@ -67,13 +67,17 @@ export function sendToLeader(decision: Decision, members: Member[], to: Destinat
   if (seated.length > 0) sent = withEffects(sent, { type: 'holdSeats', place, players, leaderId });
   const elsewhere = members.filter((member) => !staysOn(member, server, context));
   sent = connect(sent, elsewhere, arena && seated.length > 0 ? place : { server }, type);
-  if (!arena) return sent;
+  if (!leaderId || to.gameServer.arenas.length === 0) return sent;
 
   const tell = (told: Decision, event: 'follow.seated' | 'follow.no-seat', playerIds: string[]) =>
     playerIds.length > 0 ? emit(told, event, { leaderName: leaderNameOf(decision), playerIds }) : told;
-  const here = idsOf(seated.filter((member) => !elsewhere.includes(member)));
+  const here = idsOf(seated.filter((member) => arena && !elsewhere.includes(member)));
   sent = updateMoves(sent, ({ id }) => here.includes(id) && { type: 'arrived', place });
-  return tell(tell(sent, 'follow.seated', here), 'follow.no-seat', idsOf(unseated.filter(({ hidden }) => !hidden)));
+  return tell(
+    tell(sent, 'follow.seated', here),
+    'follow.no-seat',
+    idsOf(unseated.filter(({ id, hidden }) => !hidden && id !== leaderId)),
+  );
 }
 
 /** For a message that would otherwise say that the party is on that server. */
