@@ -8,6 +8,7 @@ import {
   cy,
   di,
   go,
+  hide,
   later,
   moveTo,
   numbered,
@@ -76,7 +77,7 @@ describe('a pair that has left an arena and plays again', () => {
     const told = ['The match on bw-1 has no seat for you after all.'];
     given(playsAgain, bothGoTo('bw-1'), listed)
       .when(reports('bw-1', playing('a', 2, 2)))
-      .thenReads({ Ada: told, Bo: told });
+      .thenReads({ Ada: [...told, 'Your match has no seats for: Bo'], Bo: told });
   });
 
   test.each([
@@ -135,6 +136,13 @@ test('a player who types play in a waiting room is not seated again after a shor
     .thenReads({})
     .holding({}));
 
+test('a player who plays another game of their server, and the first again at once, is shown to the game both times', () => {
+  const solo = on(ada, 'bw-1');
+  given(reports('bw-1', open('a', 2, [ada]), open('d', 2, 0, 'duel')), play(solo, 'duel'))
+    .when(play(solo))
+    .holding({ ada: 'a' });
+});
+
 test('a party keeps its seats if its play overtakes the reports of earlier moves', () =>
   given(partyOf(on(ada, 'lobby-2'), on(bo, 'lobby-1')), empty, play(ada))
     .when(moveTo(ada, 'survival'))
@@ -153,6 +161,11 @@ test('the seats of players who have arrived stay taken until the game has spoken
     .thenReads({})
     .when(strangerPlays)
     .thenRefuses('no-room'));
+
+test('a player who has arrived is not made to wait because the game is late with its report', () =>
+  given(pair, empty, play(ada), bothGoTo('bw-1'), later(31_000, reports('duels', open('d', 2, 0, 'duel'))))
+    .when(play(ada, 'duel'))
+    .holding({ ada: 'd', bo: 'd' }));
 
 test('a player who has arrived, and is called to another server before the game has listed them, still takes the seat', () =>
   given(pair, empty, reports('duels', open('d', 2, 0, 'duel')), play(ada), bothGoTo('bw-1'))
@@ -178,11 +191,16 @@ describe('a leader who walks into an arena', () => {
       .when(reports('bw-1', open('a', 4, [ada]), open('b', 4)))
       .holding({ bo: 'a', cy: 'a' }));
 
+  test('is not given away by those seats after hiding', () =>
+    given(walksIn, hide(ada))
+      .when(reports('bw-1', open('a', 4), open('b', 4, [ada])))
+      .holding({}));
+
   test('has followers who are told if that arena has no room for all of them', () => {
     const told = ['The match on bw-1 has no seat for you after all.'];
     given(walksIn)
       .when(reports('bw-1', open('a', 4), open('b', 2, [ada])))
-      .thenReads({ Bo: told, Cy: told })
+      .thenReads({ Ada: ['Your match has no seats for: Bo', 'Your match has no seats for: Cy'], Bo: told, Cy: told })
       .holding({});
   });
 });
@@ -204,8 +222,10 @@ describe('one player cannot keep a game waiting', () => {
 
   test('nor from a running match on the same server', () => {
     const [inMatch, match] = [on(ada, 'bw-1'), reports('bw-1', open('a', 2), playing('b', 2, [ada]))];
-    given(match, play(inMatch), later(25_000, play(inMatch)))
-      .when(later(30_000, match))
+    given(match, play(inMatch), later(15_000, match), later(25_000, play(inMatch)))
+      .when(later(30_000, play(inMatch)))
+      .thenRefuses('seat-unused', { retryAfterMs: 60_000 })
+      .when(match)
       .holding({})
       .withFreeSeats({ bedwars: 2 })
       .when(later(50_000, play(inMatch)))
@@ -227,6 +247,11 @@ describe('one player cannot keep a game waiting', () => {
       .when(typed(play(ada)))
       .thenAnswers('Found a match of bedwars on bw-1.', 'Left out, for not taking their last seat: Bo'));
 
+  test('a follower who must wait is told that they get no seat, also before the arena is known', () =>
+    given(pair, empty, play(ada), moveTo(ada, 'bw-1'), later(30_000, reports('bw-2', open('b', 2))))
+      .when(moveTo(ada, 'bw-2'))
+      .thenReads({ Bo: ['→ bw-2', 'Following your party to bw-2…', 'There is no seat for you in the match of Ada.'] }));
+
   test('a slow player still gets the seat if it is free, and is told if it is not', () => {
     const slow = [reports('bw-1', open('a', 1)), play(solo), at(33_000)];
     given(slow).when(moveTo(ada, 'bw-1')).holding({ ada: 'a' });
@@ -236,6 +261,11 @@ describe('one player cannot keep a game waiting', () => {
       .holding({});
   });
 });
+
+test('a player whose proxy reports no servers is not made to wait for a seat that has run out', () =>
+  given(empty, play(ada))
+    .when(later(30_000, play(ada)))
+    .holding({ ada: 'a' }));
 
 test('a player whose proxy reports no servers holds the seat until the game lists them', () =>
   given(empty, play(ada))

@@ -34,6 +34,14 @@ public interface Parties extends ChatMutes {
     return partyOf(playerId).map(Party::members).orElse(List.of());
   }
 
+  /**
+   * Whether the player leads their party, or has none. Such a player decides what to play, so a seat that is held for
+   * them is one that they have asked for.
+   */
+  default boolean isLeaderOrAlone(UUID playerId) {
+    return partyOf(playerId).map(party -> party.leaderId().equals(playerId)).orElse(true);
+  }
+
   boolean inSameParty(UUID one, UUID other);
 
   /** The arena of this server in which a seat is held for the player. */
@@ -41,7 +49,7 @@ public interface Parties extends ChatMutes {
 
   List<Hold> holds();
 
-  /** The seats held in that arena, for players who have not entered it yet. */
+  /** The seats held in that arena, for players who have not entered it yet or have only just done so. */
   default List<Hold> holdsOf(String arena) {
     return holds().stream().filter(hold -> hold.arena().equals(arena)).toList();
   }
@@ -63,9 +71,22 @@ public interface Parties extends ChatMutes {
    */
   void reportArenas(String owner, List<Arena> arenas);
 
-  /** Takes a player, with the party that they lead, into an arena of the network that has room for all. */
+  /**
+   * Drains this server, or lifts its drain. No party is placed on a drained server, and its matches stay protected. The
+   * future completes once the service has the change. If the future fails, the change is still sent with later reports.
+   * The default is for a game's own test doubles, and always fails.
+   */
+  default CompletableFuture<Void> setDrained(boolean isDrained) {
+    return CompletableFuture.failedFuture(new ServiceException("this implementation cannot drain"));
+  }
+
+  /**
+   * Takes a player, with the party that they lead, into an arena of the network that has room for all. It first waits
+   * up to 5 seconds for this server's pending report, so a game may end a match and play again in the same tick.
+   */
   CompletableFuture<PlayResult> play(UUID playerId, String game);
 
+  /** The network's games. Like {@link #play}, it waits for this server's pending report. */
   CompletableFuture<List<Game>> games();
 
   /** Hides or shows a player. A player stays hidden until shown again, or until they leave the network. */

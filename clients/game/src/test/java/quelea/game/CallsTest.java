@@ -3,12 +3,14 @@ package quelea.game;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,6 +43,23 @@ class CallsTest extends ServerTest {
   }
 
   @Test
+  void a_game_that_blocks_on_its_answer_holds_up_no_report() {
+    start();
+    var gate = new Semaphore(0);
+    var release = gateway.hold(PLAY);
+    parties.play(ada.id, game).thenRun(gate::acquireUninterruptibly);
+    release.run();
+    await().until(gate::hasQueuedThreads);
+
+    try {
+      offer(open("castle", 2));
+      assertThat(parties.games()).succeedsWithin(ofSeconds(10));
+    } finally {
+      gate.release();
+    }
+  }
+
+  @Test
   void a_refusal_is_a_result_and_is_not_logged() {
     start();
     offer(open("castle", 1, cy));
@@ -53,6 +72,19 @@ class CallsTest extends ServerTest {
     assertThat(parties.play(ada.id, "bed wars").join()).isEqualTo(new Refused("unknown-game"));
     assertThat(parties.play(UUID.randomUUID(), game).join()).isEqualTo(new Refused("player-not-online"));
     assertThat(log.lines()).noneMatch(line -> line.contains("failed"));
+  }
+
+  @Test
+  void a_player_who_has_let_a_seat_run_out_is_refused_at_once_and_delays_no_other_call() {
+    start();
+    offer(open("castle", 2));
+    gateway.onNext(PLAY, request -> {
+      request.exchange().getResponseHeaders().set("Retry-After", "60");
+      request.answer(429, "{\"code\":\"seat-unused\"}");
+    });
+
+    assertThat(parties.play(ada.id, game)).succeedsWithin(ofSeconds(5)).isEqualTo(new Refused("seat-unused"));
+    assertThat(parties.play(bo.id, game)).succeedsWithin(ofSeconds(5)).isInstanceOf(Placed.class);
   }
 
   @ParameterizedTest

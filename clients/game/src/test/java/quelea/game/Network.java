@@ -92,8 +92,17 @@ public final class Network {
   public List<Game> games(String start) {
     return call(games::listGames).stream()
         .filter(game -> game.getGame().startsWith(start))
-        .map(game -> new Game(game.getGame(), game.getArenas(), game.getFreeSeats()))
+        .map(Models::game)
         .toList();
+  }
+
+  /** Leaves the service without any record of the server, as a long outage or an emptied store does. */
+  void forget(String server) {
+    call(() -> games.withdrawArenas(server, null));
+  }
+
+  void staffDrain(String server) {
+    call(() -> games.drainServer(server));
   }
 
   void leave() {
