@@ -53,7 +53,10 @@ export class Games {
 
   get violations() {
     const { missing } = this.totals;
-    return [...this.network.judge.violations.map(({ text }) => text), ...missing.map((name) => `never seen: ${name}`)];
+    return [
+      ...this.network.judge.violations.map(({ text }) => text.split('\n')[0]),
+      ...missing.map((name) => `never seen: ${name}`),
+    ];
   }
 
   /** For when the last match has ended. `otherSeats` are those of servers outside the pretend network. */

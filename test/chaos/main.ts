@@ -32,12 +32,13 @@ const onFault = ({ kind, replica, ms, afterCommands }) =>
 const { commands, outcomes, games, faults, retries, events, streamOpens, torn, violations } = await runChaos({
   ...options,
   onFault,
+  onViolation: (story) => console.log(`VIOLATION ${story}\n`),
 });
 
 console.table(outcomes);
 console.table(faults);
 console.log(games.describe());
-for (const violation of violations.slice(0, 100)) console.log(`VIOLATION ${violation}\n`);
+for (const violation of violations.slice(0, 20)) console.log(`VIOLATION ${violation}`);
 console.log(
   `seed ${options.seed}: ${commands} commands, ${games.placements} placements, ${options.faults} faults, ${retries} retries, ${events} events, ` +
     `${streamOpens} stream connections, ${torn} torn commits, ${violations.length} violations`,

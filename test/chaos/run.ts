@@ -46,19 +46,19 @@ const ENV = {
 };
 
 /** Runs at least so many commands, placements and faults, and reports what was done and what was wrong. */
-export async function runChaos({ seed, commands, placements, scale, faults, kinds, main, onFault = () => {} }) {
+export async function runChaos({ seed, commands, placements, scale, faults, kinds, main, onFault, onViolation }) {
   const cluster = new Cluster();
   const over = new AbortController();
   try {
     await cluster.start(3, ENV, main);
-    return await stir(cluster, over.signal, { seed, commands, placements, scale, faults, kinds, onFault });
+    return await stir(cluster, over.signal, { seed, commands, placements, scale, faults, kinds, onFault, onViolation });
   } finally {
     over.abort();
     await cluster.stop();
   }
 }
 
-async function stir(cluster, signal, { seed, commands, placements, scale, faults, kinds, onFault }) {
+async function stir(cluster, signal, { seed, commands, placements, scale, faults, kinds, onFault, onViolation }) {
   const settings = readSettings(ENV, 'serve');
   const tally = { retries: 0, streamOpens: 0, faults: {} };
   const route = seeded(seed - 1);
@@ -108,6 +108,7 @@ async function stir(cluster, signal, { seed, commands, placements, scale, faults
   );
   const games = new Games({ seed: seed - 2, service, signal, scale, leaseMs: settings.proxyTimeoutMs });
   const { network } = games;
+  network.on('violation', onViolation);
   await network.open();
   network.play();
 

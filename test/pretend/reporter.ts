@@ -50,7 +50,9 @@ export class Reporter {
     // Without a sequence, a withdrawal cannot be put in order with a report that the service has not seen yet.
     if (server.isOld) await world.until(() => this.heard.newest.sequence >= this.#last.sequence, LATEST_REPORT_MS);
     const retried = this.#last;
-    await world.demand('DELETE', server.isOld ? this.path : `${this.path}?sequence=${this.#nextSequence()}`);
+    const sequence = this.#nextSequence();
+    const { sentAt } = await world.demand('DELETE', server.isOld ? this.path : `${this.path}?sequence=${sequence}`);
+    this.heard.noteWithdrawal(sequence, sentAt);
     world.mishap('a server withdraws', [server], `${server.name} has withdrawn its arenas`);
     world.spawn(() => this.#deliver(retried, world.dice.between(100, 5000) * world.pace));
   }

@@ -8,8 +8,8 @@ const inWords = ({ state, stays }) => `${state}, with ${stays.map(({ player }) =
  */
 export class ReportsHeard {
   newest = { sequence: 0, sentAt: 0, arenas: [] };
-  /** The times at which the server's lease may have run out. */
-  lapses = [];
+  /** The past spans of time in which the service may have had no arenas of this server, after a withdrawal or a lease. */
+  gaps = [];
 
   constructor(
     private world,
@@ -34,7 +34,8 @@ export class ReportsHeard {
     report.sentAt ??= sentAt;
     if (report.sequence <= newest.sequence) return;
 
-    if (world.now >= newest.sentAt + world.leaseMs) this.lapses.push(world.now);
+    const from = newest.sentAt + (newest.isWithdrawal ? 0 : world.leaseMs);
+    if (from <= world.now) this.gaps = [...this.gaps.slice(-20), { from, to: world.now }];
     for (const [news, old] of this.#changesIn(report)) {
       const isPlaying = news.state === 'playing';
       for (const stay of news.stays) {
@@ -45,6 +46,12 @@ export class ReportsHeard {
     }
     this.newest = report;
   }
+
+  noteWithdrawal(sequence, sentAt) {
+    this.newest = { sequence, sentAt, arenas: [], isWithdrawal: true };
+  }
+
+  hadGapBetween = (from, to) => this.gaps.some((gap) => gap.from <= to && from <= gap.to);
 
   /** Each arena that differs, as the report has it and as the newest one so far has it. */
   #changesIn(report) {

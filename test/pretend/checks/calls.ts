@@ -24,22 +24,6 @@ export const answersTo = (player, promise) =>
       (!['moveFailed', 'seatLost'].includes(line.meaning) || line.server === promise.server),
   );
 
-/**
- * Whether the player has left the call's server without being called away: by choice, by a kick, or sent by the game.
- * That also counts if it came just before the call, while the service still believed the player to be there.
- */
-export const hasLeft = ({ connection }, { server, from }) => connection.departures.get(server) >= from;
-
-/**
- * The player had left an arena, and was sent back to it since the last report still called it open. A late report then
- * had them playing there, and the next one had the match running without them. No service can tell that from an elimination.
- */
-export const passesForEliminated = ({ stays }, { server, from }) =>
-  stays.some(
-    ({ arena, since, leftAt, listedAsPlayingAt, looksEliminated }) =>
-      arena.server.name === server && since < from && looksEliminated && listedAsPlayingAt >= Math.max(from, leftAt),
-  );
-
 /** Whether the player has played the call's match, or has given its seat up, before the time `at`. */
 const hasUsed = ({ stays }, { from }, at) =>
   stays.some(({ matchBeganAt, leftAt, leftBy }) =>

@@ -7,8 +7,7 @@ export function watchClosedServers(world, judge) {
     const server = world.servers.get(line.server);
     const closure = server.closures.find(({ from, to }) => from < line.from && line.to < to);
     if (!closure) return;
-    const hasLapsed = () =>
-      server.reporter.heard.lapses.some((at) => closure.from < at && at <= line.to + world.leaseMs);
+    const hasLapsed = () => server.reporter.heard.hadGapBetween(closure.from, line.to);
     judge.open({
       kind: UNKEPT,
       summary: `${player.name} is placed on ${server.name}, which is ${closure.why}`,

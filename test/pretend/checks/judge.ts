@@ -18,7 +18,7 @@ export class Judge {
   #open = 0;
 
   constructor(private world) {
-    world.on('failed', (error) => this.violations.push({ kind: 'error', text: error.stack }));
+    world.on('failed', (error) => this.#record('error', error.stack));
   }
 
   get isIdle() {
@@ -55,6 +55,11 @@ export class Judge {
     const { story } = this.world;
     const subjects = [...players.map(({ team }) => team), ...places];
     const text = `${kind}: ${summary}\n${story.about(subjects, since - Math.max(STORY_LEAD_MS * this.world.pace, 1000), until)}`;
+    this.#record(kind, text);
+  }
+
+  #record(kind, text) {
     this.violations.push({ kind, text });
+    this.world.emit('violation', text);
   }
 }

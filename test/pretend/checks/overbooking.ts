@@ -1,5 +1,6 @@
 // No arena has more players than seats: those who stand in it, and those who were sent to it and have come to its server.
-import { answersTo, callAt, isOwnWish, passesForEliminated } from './calls.ts';
+import { answersTo, callAt, isOwnWish } from './calls.ts';
+import { exemptionFor, exemptionForFollowing } from './exemptions.ts';
 import { OVERBOOKED } from './judge.ts';
 
 /** The service finds a seat lost in one commit, and tells the party in the next. */
@@ -10,7 +11,7 @@ function isSentTo(arena, { player, stay, leaderStay }, call, askedAt) {
   if (call?.server !== arena.server.name) return false;
   if (stay?.heldAt >= call.from) return stay.arena === arena;
   const isSeatedElsewhere = stay?.since >= call.from && stay.arena !== arena;
-  if (isSeatedElsewhere || isOwnWish(call) || passesForEliminated(player, call)) return false;
+  if (isSeatedElsewhere || isOwnWish(call)) return false;
   if (call.meaning !== 'placed')
     return player !== player.team.leader && leaderStay?.arena === arena && leaderStay.listedAt < askedAt;
   return arena.server.arenas.every((other) => (other === arena) === (other.game === call.game));
@@ -26,11 +27,16 @@ function checkArena(world, judge, arena, comer, askedAt) {
   const own = all.find(({ player }) => player === comer);
   if (all.length <= arena.seats || !own || !isSent(own)) return;
 
+  // Decided now, since a player who leaves later has been short of a seat all the same.
+  const isExempt = ({ player }, call = callAt(player, at)) =>
+    call && (exemptionFor(player, call) || exemptionForFollowing(arena.server, call));
+  const exempt = new Set(all.filter((each) => isExempt(each)));
   const isListed = ({ stay }) => stay?.arena === arena && stay.listedAt < askedAt;
-  const isUntold = (each) =>
-    isSent(each) &&
-    (each.stay?.arena === arena ||
-      !answersTo(each.player, callAt(each.player, at)).some(({ from }) => from < at + TELLING_MS));
+  const isOwedSeat = (each) => {
+    const call = callAt(each.player, at);
+    if (!isSent(each) || each.stay?.arena === arena) return isSent(each);
+    return !answersTo(each.player, call).some(({ from }) => from < at + TELLING_MS) && !exempt.has(each);
+  };
   /** Whether the seats suffice for the players who are listed in a report, and those whom `isCounted` adds. */
   const fitCounting = (isCounted) =>
     !isCounted(own) || all.filter((each) => isListed(each) || isCounted(each)).length <= arena.seats;
@@ -46,7 +52,7 @@ function checkArena(world, judge, arena, comer, askedAt) {
       // No service can count a player whom no report has listed yet, and whom it is not calling there: one who walked in,
       // or whose call was replaced or ran out just as they came.
       if (fitCounting(isSent)) return 'exempt, a player stood there unreported and without a call';
-      if (fitCounting(isUntold)) return 'a player without a seat was told a moment later';
+      if (fitCounting(isOwedSeat)) return 'a player who waited outside was told a moment later, or was exempt';
     },
   });
 }

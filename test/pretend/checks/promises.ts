@@ -1,5 +1,6 @@
 // Each promise that a player reads is followed by the thing, or by a line that says why not.
-import { answersTo, hasLeft, isByService, isCall, passesForEliminated } from './calls.ts';
+import { answersTo, isByService, isCall } from './calls.ts';
+import { exemptionFor } from './exemptions.ts';
 import { UNKEPT } from './judge.ts';
 
 /** The service does not repeat an offer within this time, since the first is still on the player's screen. */
@@ -28,10 +29,7 @@ function reasonToClose(player, line) {
   // An offer that comes with the promise is for during the match, and does not say what happens after it.
   const answers = answersTo(player, line).filter(({ from }) => line.meaning !== 'afterMatch' || from > line.to);
   if (answers.length > 0) return isCall(answers[0]) ? 'a newer call replaced it' : 'the player was told why not';
-  if (!player.connection.isOpen) return 'exempt, the player logged off';
-  if (isCall(line) && hasLeft(player, line)) return 'exempt, the player left that server';
-  if (isCall(line) && passesForEliminated(player, line))
-    return 'exempt, late reports made a return look like an elimination';
+  return exemptionFor(player, line);
 }
 
 export function watchPromises(world, judge) {
@@ -55,10 +53,7 @@ export function watchPromises(world, judge) {
   function openOffer(player, line) {
     const isTheOffer = ({ meaning, server, to }) =>
       meaning === 'offered' && to >= line.from - SAME_OFFER_MS && server === (line.server ?? server);
-    open(player, line, () => {
-      if (player.lines.some(isTheOffer)) return 'kept';
-      if (!player.connection.isOpen) return 'exempt, the player logged off';
-    });
+    open(player, line, () => (player.lines.some(isTheOffer) ? 'kept' : exemptionFor(player, line)));
   }
 
   world.on('read', (reader, line) => {

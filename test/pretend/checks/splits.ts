@@ -1,5 +1,6 @@
 // Members who were called together start in one match, or else somebody is told.
-import { answersTo, callAt, hasLeft, isOwnWish, mayFollow, passesForEliminated } from './calls.ts';
+import { answersTo, callAt, isOwnWish, mayFollow } from './calls.ts';
+import { exemptionFor, exemptionForFollowing } from './exemptions.ts';
 import { SPLIT, UNKEPT } from './judge.ts';
 
 const ORDINARY_REFUSALS = ['no-room', 'unknown-game', 'party-too-large', 'seat-unused'];
@@ -31,8 +32,7 @@ function checkAbsentMember(world, judge, arena, absent) {
     reasonToClose() {
       if (answersTo(absent, call).length > 0 || !areTogether()) return 'the member was told, or called anew';
       if (players.some(({ lines }) => lines.some(explains))) return 'another member was told';
-      if (!absent.connection.isOpen || hasLeft(absent, call)) return 'exempt, the member left';
-      if (passesForEliminated(absent, call)) return 'exempt, late reports made a return look like an elimination';
+      return exemptionFor(absent, call) || exemptionForFollowing(arena.server, call);
     },
   });
 }

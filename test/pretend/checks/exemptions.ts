@@ -1,0 +1,42 @@
+// The cases in which a call may come to nothing without a word. docs/guarantees.md names each under "What is not".
+import { isCall } from './calls.ts';
+
+const HOLD_MS = 30_000;
+
+const FOR_CALLS = {
+  // By choice, by a kick, or sent by the game. It also counts if it came just before the call, and was reported after.
+  'the player left that server': ({ connection }, { server, from }) => connection.departures.get(server) >= from,
+
+  // The player had left an arena, and was sent back to it since the last report still called it open. A late report
+  // then had them playing there, and the next had the match running without them.
+  'late reports made a return look like an elimination': ({ stays }, { server, from }) =>
+    stays.some(
+      ({ arena, since, leftAt, listedAsPlayingAt, looksEliminated }) =>
+        arena.server.name === server && since < from && looksEliminated && listedAsPlayingAt >= Math.max(from, leftAt),
+    ),
+
+  // The player stood in the promised arena until their seat had run out. Playing again does not renew a seat.
+  'an older move took the player away after more than 30 s': ({ stays, lines }, { server, from }) => {
+    const first = lines.find((line) => isCall(line) && line.from > from - HOLD_MS) ?? { from };
+    return stays.some(
+      ({ arena, since, leftAt, leftBy }) =>
+        arena.server.name === server &&
+        since < from &&
+        leftBy === 'call' &&
+        leftAt >= Math.max(from, first.from + HOLD_MS),
+    );
+  },
+};
+
+/** Gives the exemption that covers this promise, if any. */
+export function exemptionFor(player, line) {
+  if (!player.connection.isOpen) return 'exempt, the player logged off';
+  const name = isCall(line) && Object.keys(FOR_CALLS).find((each) => FOR_CALLS[each](player, line));
+  return name && `exempt, ${name}`;
+}
+
+/** To the service, a server of which it has no current report is no game server, and takes every follower. */
+export const exemptionForFollowing = (server, { meaning, from, to }) =>
+  meaning === 'following' &&
+  server.reporter.heard.hadGapBetween(from, to) &&
+  'exempt, the leader walked onto a server without a current report';
