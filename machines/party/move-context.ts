@@ -1,6 +1,6 @@
 // What a party cannot know by itself about a move, and the destination that follows from it.
 import assert from 'node:assert';
-import { barredUntil, isOnTheWay } from '../game-server/holds.ts';
+import { barredUntil, isOnTheWay, takesSeat } from '../game-server/holds.ts';
 import { type Arena, type GameServer, type HoldLink, isSameServer, unreported } from '../game-server/schema.ts';
 import { needsMove, type Traveller } from '../game-server/seat-effects.ts';
 import { arenaOf, freeSeats, hasRoomFor } from '../game-server/seats.ts';
@@ -85,7 +85,10 @@ const MOST_CALLS_KEPT = 8;
 function callsOf({ move }: Mover, hold: HoldLink | undefined): string[] {
   if (move?.state === 'moving' || move?.state === 'movingAlone')
     return move.pendingMoves?.map(({ server }) => server) ?? [];
-  const isUnderWay = hold && (isOnTheWay(hold) || (hold.state === 'lost' && hold.arrivedAt === undefined));
+  if (!hold) return [];
+  // A player who has come by an earlier call is still taken away and back by the calls after it.
+  const willComeAgain = takesSeat(hold) && Boolean(hold.via?.length);
+  const isUnderWay = isOnTheWay(hold) || willComeAgain || (hold.state === 'lost' && hold.arrivedAt === undefined);
   return isUnderWay ? [...(hold.via ?? []), hold.server].slice(-MOST_CALLS_KEPT) : [];
 }
 

@@ -67,6 +67,12 @@ test('nor has a member whom the game lists in between', () =>
     .after(moveTo(bo, 'lobby-2'), empty, moveTo(bo, 'bw-1'))
     .holding(BOTH));
 
+test('playing again meanwhile does not forget the calls that will still take that member away and back', () =>
+  given(pair, empty, play(ada), moveTo(ada, 'bw-1'), moveTo(ada, 'lobby-2'), play(ada), bothGoTo('bw-1'), listed)
+    .when(play(ada))
+    .after(moveTo(bo, 'lobby-2'), reports('bw-1', open('a', 2, [ada])), moveTo(bo, 'bw-1'))
+    .holding({ bo: 'a' }));
+
 describe('a pair that has left an arena and plays again', () => {
   const playsAgain = [...partyOn('bw-1', ada, bo), listed, moveTo(bo, 'lobby-1'), moveTo(ada, 'lobby-1'), play(ada)];
 
