@@ -11,6 +11,7 @@ export class Connection {
   /** Absent after a kick, until the player has reached another server. */
   server;
   isOpen = true;
+  isNextMoveSlow = false;
   /** The name of the server on which the service believes the player to be. */
   reportedServer;
   /** When the service heard that the player had last left each server without being called. */
@@ -98,7 +99,8 @@ export class Connection {
       return this.#fail('a player never arrives', name, 'unreachable');
     }
     const isSlow = world.stalls('travel', 0.015);
-    if (isSlow || world.dice.chance(0.1)) {
+    if (isSlow || this.isNextMoveSlow || world.dice.chance(0.1)) {
+      this.isNextMoveSlow = false;
       world.mishap('a player travels slowly');
       await (isSlow ? world.stall(8000, LONGEST_MOVE_MS - 1000) : world.pause(2000, 8000));
     } else await world.pause(200, 1500);

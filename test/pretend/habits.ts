@@ -16,6 +16,15 @@ async function walkToGame(world, { leader }) {
   await leader.connection.walkTo(server, `goes to ${server.name} by themselves`);
 }
 
+/** The leader leaves, alone or with the party, for a lobby or for the server's hub. */
+async function leaveWaitingRoom(world, { leader, players }) {
+  const leaving = (world.dice.chance(0.5) ? players : [leader]).filter(({ stay }) => stay);
+  if (leader.server?.arenas.length > 1 && world.dice.chance(0.5)) {
+    for (const player of leaving) player.stay.arena.unseat(player, 'choice');
+  } else await Promise.all(leaving.map((player) => player.goToLobby('leaves the waiting room')));
+  await world.pause(0, 1000);
+}
+
 export const HABITS = {
   play: (world, team) => team.play(anyGame(world)),
 
@@ -23,6 +32,7 @@ export const HABITS = {
     const game = await playAndGetSeated(world, team);
     if (!game) return;
     await world.pause(0, 3000);
+    for (const { connection } of team.players) connection.isNextMoveSlow = world.dice.chance(0.5);
     await team.play(world.dice.pick(world.games.filter((other) => other !== game)));
     await world.pause(0, 1000);
     world.mishap('a leader plays another game and the first again');
@@ -32,15 +42,11 @@ export const HABITS = {
   async leaveAndPlayAgain(world, team) {
     const game = await playAndGetSeated(world, team);
     await world.pause(0, 2000);
-    const { leader, players } = team;
+    const { leader } = team;
     if (!game || !leader.stay || leader.isInMatch) return;
-    const leaving = (world.dice.chance(0.5) ? players : [leader]).filter(({ stay }) => stay);
-    if (leader.server.arenas.length > 1 && world.dice.chance(0.5)) {
-      for (const player of leaving) player.stay.arena.unseat(player, 'choice');
-    } else await Promise.all(leaving.map((player) => player.goToLobby('leaves the waiting room')));
-    await world.pause(0, 1000);
     world.mishap('a leader leaves a waiting room and plays again');
-    await team.play(game);
+    const leaveAndPlay = () => leaveWaitingRoom(world, team).then(() => team.play(game));
+    await (world.dice.chance(0.5) ? leader.server.reporter.lateUntilAfter(leaveAndPlay) : leaveAndPlay());
   },
 
   async playOverAndOver(world, team) {

@@ -15,6 +15,7 @@ export class Reporter {
   #isDue = false;
   #sending;
   #silence;
+  #heldUp;
 
   constructor(
     private world,
@@ -41,6 +42,14 @@ export class Reporter {
     const { world, server } = this;
     world.mishap('no report comes for 31 s after an arrival', [server], `${server.name} falls silent`);
     this.#silence = world.stall(31_000, 40_000);
+  }
+
+  /** Makes a report of how things stand now, which the network holds up until `task` is done. */
+  async lateUntilAfter(task) {
+    this.#heldUp = this.world.pause(100, 100).then(task);
+    this.reportSoon();
+    await this.#heldUp;
+    this.#heldUp = undefined;
   }
 
   /** For a server that is down already. A retry of an earlier report may still be on its way. */
@@ -85,6 +94,7 @@ export class Reporter {
   async #send(report) {
     const { world } = this;
     const { dice, pace } = world;
+    await this.#heldUp;
     const isVeryLate = world.stalls('report', 0.01);
     const isLate = isVeryLate || dice.chance(0.08);
     if (isLate) world.mishap(isVeryLate ? 'a report is nearly 30 s late' : 'a report is late');
