@@ -19,6 +19,11 @@ export class ReportsHeard {
   /** Before the request, so that the story has the report ahead of its consequences. */
   noteSending(report) {
     if (report.sequence <= this.newest.sequence) return;
+    for (const news of report.arenas) {
+      const gone = news.stays.filter(({ leftAt }) => leftAt !== undefined).map(({ player }) => player);
+      const text = `${this.#describe(report)}: it still has ${gone.map(({ name }) => name).join(', ')} in ${news.arena.id}`;
+      if (gone.length > 0) this.world.story.note([news.arena, ...gone.map(({ team }) => team)], text);
+    }
     for (const [news, old] of this.#changesIn(report)) {
       const isNews = (stay) => old.state !== news.state || old.stays.includes(stay) !== news.stays.includes(stay);
       const teams = [...old.stays, ...news.stays].filter(isNews).map(({ player }) => player.team);
