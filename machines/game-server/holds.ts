@@ -61,7 +61,9 @@ const inState = (hold: Hold, state: Hold['state']): Hold => (hold.state === stat
 
 /** From here on, the game's reports count the seat. */
 const confirmed = (hold: Hold, now: number): Hold | undefined =>
-  hold.isReturn && { ...hold, state: 'seated', arrivedAt: hold.arrivedAt ?? now };
+  hold.isReplay
+    ? { ...hold, state: 'present', arrivedAt: now, isReplay: undefined }
+    : hold.isReturn && { ...hold, state: 'seated', arrivedAt: hold.arrivedAt ?? now };
 
 /** `arena` is the hold's arena in the new report, which was certainly made after the time `madeAfter`. */
 export function afterReport(before: Hold, arena: Arena | undefined, madeAfter: number, now: number): Hold | undefined {

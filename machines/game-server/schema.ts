@@ -43,6 +43,8 @@ export const holdSchema = z.object({
   hasPlayed: z.literal(true).optional(),
   /** A report has lacked the player, well after their arrival. */
   isMissed: z.literal(true).optional(),
+  /** The player has asked for the seat again after arriving, and may have left it in between. */
+  isReplay: z.literal(true).optional(),
   /** The player's proxy does not report servers, as the original plugin does not. */
   isUntracked: z.literal(true).optional(),
   /** The servers of the player's earlier calls that have no result yet, oldest first. */

@@ -73,6 +73,7 @@ function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastO
     arrivedAt: state === 'travelling' ? undefined : isSameSeat ? earlier.arrivedAt : now,
     isMissed: isSameSeat ? earlier.isMissed : undefined,
     isReturn: isListed || lately.some((name) => isSameServer(name, server.name)) || undefined,
+    isReplay: (isSameSeat && state === 'arrived') || undefined,
     isUntracked: isUntracked || undefined,
     via: player.via.length > 0 ? player.via : undefined,
     placement,

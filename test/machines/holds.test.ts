@@ -118,6 +118,12 @@ test('a player who has just left an arena for the hub of its server, and plays b
     .when(later(40_000, empty))
     .holding(BOTH));
 
+test('so is one who plays again before the game has even listed them', () =>
+  given(partyOn('lobby-1', ada, bo), empty, play(ada), bothGoTo('bw-1'))
+    .when(play(ada))
+    .after(listed, empty)
+    .holding(BOTH));
+
 test('so is one whose match was over before the game had reported its start', () =>
   given(
     partyOn('bw-1', ada, bo),
