@@ -47,8 +47,10 @@ export class ReportsHeard {
         stay.listedAt ??= world.now;
         if (isPlaying) stay.listedAsPlayingAt ??= world.now;
       }
-      for (const stay of old.stays) stay.looksEliminated = isPlaying && !news.stays.includes(stay);
+      for (const stay of old.stays)
+        stay.looksEliminated = isPlaying && old.state === 'playing' && !news.stays.includes(stay);
     }
+    for (const stay of report.arenas.flatMap(({ stays }) => stays)) stay.lastListedAt = world.now;
     this.newest = report;
   }
 

@@ -7,24 +7,19 @@ const FOR_CALLS = {
   // By choice, by a kick, or sent by the game. It also counts if it came just before the call, and was reported after.
   'the player left that server': ({ connection }, { server, from }) => connection.departures.get(server) >= from,
 
-  // The player had left an arena, and was sent back to it since the last report still called it open. A late report
-  // then had them playing there, and the next had the match running without them.
+  // The player had left an arena, and was sent back to it since the last report still called it open. A report from
+  // before they left then had them playing there, and the next had the match running without them.
   'late reports made a return look like an elimination': ({ stays }, { server, from }) =>
     stays.some(
-      ({ arena, since, leftAt, listedAsPlayingAt, looksEliminated }) =>
-        arena.server.name === server && since < from && looksEliminated && listedAsPlayingAt >= Math.max(from, leftAt),
+      ({ arena, leftAt, lastListedAt, looksEliminated }) =>
+        arena.server.name === server && looksEliminated && lastListedAt >= Math.max(from, leftAt),
     ),
 
   // The player stood in the promised arena until their seat had run out. Playing again does not renew a seat.
   'an older move took the player away after more than 30 s': ({ stays, lines }, { server, from }) => {
     const first = lines.find((line) => isCall(line) && line.from > from - HOLD_MS) ?? { from };
-    return stays.some(
-      ({ arena, since, leftAt, leftBy }) =>
-        arena.server.name === server &&
-        since < from &&
-        leftBy === 'call' &&
-        leftAt >= Math.max(from, first.from + HOLD_MS),
-    );
+    const isTooLate = ({ leftAt, leftBy }) => leftBy === 'call' && leftAt >= Math.max(from, first.from + HOLD_MS);
+    return stays.some((stay) => stay.arena.server.name === server && isTooLate(stay));
   },
 };
 
