@@ -6,6 +6,7 @@ const COMMANDS_AT_ONCE = 6;
 const CLIENTS = 6;
 /** A proxy that gave up on a frozen replica at once would have its old report applied after its next one. */
 const TIMEOUT_MS = 5000;
+const HEARTBEAT_TIMEOUT_MS = 700;
 
 /** The service as the pretend network reaches it in the chaos run: by HTTP and streams, on any replica. */
 export class LiveService extends EventEmitter {
@@ -18,12 +19,20 @@ export class LiveService extends EventEmitter {
     private listen,
   ) {
     super();
+    this.heartbeatClients = [clientWith(HEARTBEAT_TIMEOUT_MS), clientWith(HEARTBEAT_TIMEOUT_MS)];
     this.clients = Array.from({ length: CLIENTS }, () => clientWith(TIMEOUT_MS));
   }
 
   send(method, path, body, options) {
+    if (path.endsWith('/heartbeat')) return this.#beat(path);
     const request = () => this.#request(method, path, body, options);
     return path.endsWith('/commands') || path.endsWith('/play') ? this.#commands.add(request) : request();
+  }
+
+  /** A heartbeat that waited for a stalled replica would hold up the next ones, and the proxy would be declared dead. */
+  #beat(path) {
+    const giveUpAt = Date.now() + TIMEOUT_MS;
+    for (const client of this.heartbeatClients) client('PUT', path, undefined, { giveUpAt });
   }
 
   async #request(method, path, body, options) {

@@ -1,3 +1,4 @@
+import assert from 'node:assert';
 import { HABITS, WEIGHTS } from './habits.ts';
 import { Player } from './player.ts';
 
@@ -90,7 +91,8 @@ export class Team {
     if (player !== leader) {
       const invite = { actorId: leader.id, targetName: player.name };
       // A member who is back within the grace has kept their place. An invite may run out during an outage.
-      for (let isIn = false; !isIn; ) {
+      for (let attempt = 1, isIn = false; !isIn; attempt++) {
+        assert(attempt <= 10, `${player.name} cannot join the party`);
         const { body } = await world.service.send('POST', '/v1/parties/invites', invite);
         isIn =
           body.code === 'already-in-party' ||
