@@ -31,6 +31,15 @@ export class Games {
       )?.reason;
   }
 
+  async start() {
+    const { network } = this;
+    // A first report that is half a minute late would keep the whole run waiting.
+    network.isCalm = true;
+    await network.open();
+    network.isCalm = false;
+    network.play();
+  }
+
   /** Runs a fault. Some faults excuse what goes wrong with the calls that are under way meanwhile. */
   async during(kind, fault) {
     const excuse = EXCUSING_FAULTS.includes(kind) ? this.#excuse(kind) : {};

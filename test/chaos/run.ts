@@ -109,8 +109,7 @@ async function stir(cluster, signal, { seed, commands, placements, scale, faults
   const games = new Games({ seed: seed - 2, service, signal, scale, leaseMs: settings.proxyTimeoutMs });
   const { network } = games;
   network.on('violation', onViolation);
-  await network.open();
-  network.play();
+  await games.start();
 
   let faultsDone = 0;
   const commandsDone = () => crowd.commands + senders.commands;

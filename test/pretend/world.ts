@@ -12,6 +12,8 @@ export class World extends EventEmitter {
   mishaps = Object.fromEntries(MISHAPS.map((name) => [name, 0]));
   /** While this is set, nothing new begins, and what has begun comes to its end. */
   isClosing = false;
+  /** While this is set, nothing stalls. */
+  isCalm = false;
   #stallsTried = new Set();
 
   /**
@@ -44,9 +46,10 @@ export class World extends EventEmitter {
 
   /** The first chance for each kind of stall is taken, so that a short run has them all. */
   stalls(kind, probability) {
+    if (this.isCalm || this.isClosing) return false;
     const isFirst = !this.#stallsTried.has(kind);
     this.#stallsTried.add(kind);
-    return !this.isClosing && (isFirst || this.dice.chance(probability * this.stallShare));
+    return isFirst || this.dice.chance(probability * this.stallShare);
   }
 
   /** Gives whether the condition came true in time. */
