@@ -28,7 +28,7 @@ const insteadOf =
 
 /** The ways to turn a player away. With all but the first, the proxy has by then taken them off their old server. */
 export const refusals = {
-  atLogin: (reason: object) => insteadOf('compress', (client) => client.end(JSON.stringify(reason))),
+  atLogin: (reason: object) => insteadOf('compress', (client) => client.end('Refused', JSON.stringify(reason))),
   duringConfiguration: (reason: string) =>
     insteadOf('finish_configuration', (client) => client.write('disconnect', { reason: nbtText(reason) })),
   afterConfiguration: (reason: string) => insteadOf('login', (client) => client.end(reason)),
@@ -90,7 +90,7 @@ const textOf = (component): string =>
     .join('');
 
 export async function joinAs(username: string, port: number, locale = 'en_us') {
-  const client = minecraft.createClient({ ...GAME, port, username, auth: 'offline' });
+  const client = minecraft.createClient({ ...GAME, port, username, auth: 'offline', clientSettings: { locale } });
   const lines: string[] = [];
   const buttons = new Map<string, string>();
   client.on('systemChat', ({ formattedMessage }) => {
@@ -107,7 +107,6 @@ export async function joinAs(username: string, port: number, locale = 'en_us') {
     client.once('systemChat', joined).on('error', refused);
     client.once('disconnect', ({ reason }) => refused(new Error(reason)));
   });
-  client.write('settings', { locale, viewDistance: 2, chatFlags: 0, skinParts: 0, mainHand: 1 });
 
   let farewell = '';
   for (const packet of ['disconnect', 'kick_disconnect']) {
