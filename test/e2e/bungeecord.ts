@@ -7,9 +7,10 @@ import { type ProxyKind, runProxy, type Setup } from './proxy.ts';
 const { BUNGEECORD_JAR, BUNGEECORD_PLUGIN_JAR } = process.env;
 
 /** JSON is YAML too. Each player with permissions has a group of their own. */
-const configYml = (port: number, { servers, grants = {}, restricted = [] }: Setup) =>
+const configYml = (port: number, { servers, grants = {}, restricted = [], forwardingSecret }: Setup) =>
   JSON.stringify({
     online_mode: false,
+    ip_forward: forwardingSecret !== undefined,
     connection_throttle: -1,
     listeners: [{ host: `127.0.0.1:${port}`, priorities: ['lobby'], forced_hosts: {}, query_enabled: false }],
     servers: Object.fromEntries(
@@ -27,6 +28,7 @@ export const bungeeCord: ProxyKind = {
   classpath: BUNGEECORD_JAR && resolve(BUNGEECORD_JAR),
   plugin: BUNGEECORD_PLUGIN_JAR ?? assetPath(`clients/bungeecord/target/quelea-bungeecord-${VERSION}.jar`),
   descriptor: 'bungee.yml',
+  forwarding: 'bungee',
   async start(setup) {
     const port = await getPort({ host: '127.0.0.1' });
     const files = {

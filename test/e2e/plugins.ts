@@ -4,9 +4,9 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { assetPath, readAsset } from '../../infra/assets.ts';
-import { JAVA, type ProxyKind } from './proxy.ts';
+import { PROXY_JAVA, type ProxyKind } from './proxy.ts';
 
-const run = (tool: string, ...args: string[]) => promisify(execFile)(JAVA.replace(/java$/, tool), args);
+const run = (tool: string, ...args: string[]) => promisify(execFile)(PROXY_JAVA.replace(/java$/, tool), args);
 
 async function install(kind: ProxyKind, folder: string, id: string, sources: string[], description: string) {
   const [classes, plugins] = [join(folder, id), join(folder, 'plugins')];

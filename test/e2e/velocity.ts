@@ -3,16 +3,16 @@ import { resolve } from 'node:path';
 import getPort from 'get-port';
 import { assetPath, VERSION } from '../../infra/assets.ts';
 import { installPlugin } from './plugins.ts';
-import { type ProxyKind, runProxy } from './proxy.ts';
+import { type ProxyKind, runProxy, type Setup } from './proxy.ts';
 
 const { VELOCITY_JAR, VELOCITY_CLASSPATH, VELOCITY_PLUGIN_JAR } = process.env;
 
-const velocityToml = (port: number, servers: Record<string, number>) => `
+const velocityToml = (port: number, { servers, forwardingSecret }: Setup) => `
 config-version = "2.7"
 bind = "127.0.0.1:${port}"
 online-mode = false
 force-key-authentication = false
-player-info-forwarding-mode = "NONE"
+player-info-forwarding-mode = "${forwardingSecret ? 'MODERN' : 'NONE'}"
 forwarding-secret-file = "forwarding.secret"
 
 [servers]
@@ -37,11 +37,12 @@ export const velocity: ProxyKind = {
   classpath: VELOCITY_JAR ? resolve(VELOCITY_JAR) : VELOCITY_CLASSPATH,
   plugin: VELOCITY_PLUGIN_JAR ?? assetPath(`clients/velocity/target/quelea-velocity-${VERSION}.jar`),
   descriptor: 'velocity-plugin.json',
+  forwarding: 'velocity',
   async start(setup) {
     const port = await getPort({ host: '127.0.0.1' });
     const files = {
-      'velocity.toml': velocityToml(port, setup.servers),
-      'forwarding.secret': 'unused',
+      'velocity.toml': velocityToml(port, setup),
+      'forwarding.secret': setup.forwardingSecret ?? 'unused',
       // bStats writes a file of its own, with statistics on, over one that has no server-uuid.
       'plugins/bStats/config.txt': `enabled=false\nserver-uuid=${crypto.randomUUID()}\n`,
       'plugins/quelea/config.properties': setup.config,
