@@ -1,0 +1,282 @@
+// An evening on real Minestom servers. The tests judge by what players read: the game tells them who stands in
+// their arena when a round starts. Each test has players of its own.
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import type { Rules } from './evening/game-server.ts';
+import { Network } from './evening/network.ts';
+import {
+  allArriveOn,
+  allPlayOneRound,
+  allRead,
+  findsMatch,
+  gather,
+  isCalledOff,
+  namesOf,
+  queueFor,
+} from './evening/parties.ts';
+import type { Player } from './evening/player.ts';
+import { PROXIES } from './evening/proxies.ts';
+
+const SERVERS = {
+  lobby: { menu: ['castle'] },
+  // Short rounds, which start even with one player, so that a party that is not awaited ends up split.
+  'hill-1': {
+    arenas: [
+      { id: 'north', game: 'hill', seats: 4 },
+      { id: 'knoll', game: 'hill', seats: 2 },
+    ],
+  },
+  'hill-2': { arenas: [{ id: 'south', game: 'hill', seats: 4 }] },
+  carousel: { arenas: [{ id: 'ring', game: 'tag', seats: 3 }], countdownSeconds: 0, afterRound: 'again' },
+  // A round here lasts until its players leave it, and a pair waits in the keep for ever.
+  castle: {
+    arenas: [
+      { id: 'tower', game: 'duel', seats: 2 },
+      { id: 'keep', game: 'siege', seats: 4 },
+    ],
+    minPlayers: 3,
+    countdownSeconds: 0,
+    roundSeconds: 3600,
+  },
+} satisfies Record<string, Rules>;
+
+const ARENAS = Object.values<Rules>(SERVERS).flatMap(({ arenas = [] }) => arenas);
+const seatsOf = (arenas: typeof ARENAS) => arenas.reduce((sum, { seats }) => sum + seats, 0);
+
+describe.for(PROXIES)('an evening through $name', (kind) => {
+  const network = new Network(kind);
+  const party = async (...names: string[]) => gather(await Promise.all(names.map((name) => network.logIn(name))));
+  const threePairs = () => Promise.all([party('Ada', 'Bo'), party('Cy', 'Di'), party('Ed', 'Flo')]);
+
+  /** Only for waiting until a report has reached the service. No test is judged by it. */
+  async function freeSeats(game?: string): Promise<number> {
+    const games = (await network.client.games()).filter((each) => !game || each.game === game);
+    return games.reduce((sum, each) => sum + each.freeSeats, 0);
+  }
+
+  /** Drains a server until the test ends. */
+  async function drain(name: string) {
+    await network.client.server(name).drain();
+    onTestFinished(() => network.client.server(name).undrain());
+  }
+
+  /** A player on the castle enters its keep, and two strangers come, with whom the round starts. */
+  async function startsSiege(player: Player) {
+    const strangers = await party('Yan', 'Zoe');
+    player.types('/join keep');
+    await queueFor(strangers, 'siege');
+    await allPlayOneRound([player, ...strangers], 'keep');
+    await expect.poll(() => freeSeats('siege')).toBe(0);
+  }
+
+  beforeAll(() => network.start(SERVERS), 240_000);
+
+  beforeEach(async ({ onTestFailed }) => {
+    const earlier = network.transcript.length;
+    onTestFailed(() => console.log(network.logs, network.transcript.slice(earlier).join('\n')));
+    await expect.poll(() => freeSeats()).toBeGreaterThanOrEqual(seatsOf(ARENAS));
+  });
+
+  afterEach(async () => {
+    await network.logEverybodyOut();
+    expect(network.logs, 'An exception of our Java code, or a failed request of the stand-in').not.toMatch(
+      /at quelea\.|ProblemError|TransportError/,
+    );
+  });
+
+  afterAll(() => network.stop());
+
+  test('fourteen players race for ten seats, three times each: no arena is overbooked, and no party is split', async () => {
+    const groups = await Promise.all([
+      party('Ada', 'Bo', 'Cy', 'Di'),
+      party('Ed', 'Flo', 'Gus'),
+      party('Hal', 'Ida'),
+      party('Jo', 'Kit'),
+      party('Lu'),
+      party('Max'),
+      party('Nia'),
+    ]);
+    let refusals = 0;
+
+    await Promise.all(
+      groups.map(async (group) => {
+        for (let turn = 0; turn < 3; turn++) {
+          do refusals += await queueFor(group, 'hill');
+          while (await isCalledOff(group));
+          await allPlayOneRound(group);
+          await allArriveOn(group, 'lobby');
+        }
+      }),
+    );
+
+    expect(refusals).toBeGreaterThan(0);
+    for (const { rounds } of groups.flat()) {
+      expect(rounds).toHaveLength(3);
+      for (const { arena, names } of rounds) {
+        expect(names.length).toBeLessThanOrEqual(seatsOf(ARENAS.filter(({ id }) => id === arena)));
+      }
+    }
+  }, 240_000);
+
+  test('three pairs play at the same moment for four seats, and all who are promised a match stand in it', async () => {
+    const pairs = await threePairs();
+    const answers = await Promise.all(pairs.map((pair) => findsMatch(pair, 'siege')));
+
+    const promised = pairs.filter((_, index) => answers[index]).flat();
+    expect(promised).toHaveLength(4);
+    await allPlayOneRound(promised, 'keep');
+  });
+
+  test('a round ends, the game sends everybody to the lobby, and nobody reads a party line', async () => {
+    const [group, [ed, flo]] = await Promise.all([party('Ada', 'Bo', 'Cy', 'Di'), party('Ed', 'Flo')]);
+    await queueFor([ed, flo], 'duel');
+    await allPlayOneRound([ed, flo], 'tower');
+    const sinceRoundEnd = ({ lines }) => lines.slice(lines.findIndex((line) => line.includes(' is over.')));
+
+    for (let turn = 0; turn < 4; turn++) {
+      await queueFor(group, 'hill');
+      await allPlayOneRound(group);
+      await allArriveOn(group, 'lobby');
+      // The service waits a moment before it says who stayed in a match. Ed really leaves Flo in one, and does so
+      // after Ada has left hers. So once Ed has been told, any line for Ada's party would have come too.
+      ed.clearChat();
+      ed.types('/goto lobby');
+      await ed.reads(`Following after their match: ${flo.name}.`);
+
+      for (const player of group) {
+        expect(sinceRoundEnd(player)).toEqual([expect.stringContaining(' is over.'), 'Welcome to lobby.']);
+      }
+      await ed.walksTo('castle');
+    }
+  });
+
+  test.for(['hill', 'siege'])(
+    'a leader plays %s as soon as she is back in the lobby, and a member who lags behind comes along',
+    async (game) => {
+      const group = await party('Ada', 'Bo', 'Cy', 'Di');
+      const [ada, bo] = group;
+      // The only other arena for four is closed, so that the next hill is on the server that Bo is leaving.
+      await drain('hill-2');
+      await queueFor(group, 'hill');
+      await bo.reads('You are in the waiting room of north.');
+      bo.startLagging();
+      await allPlayOneRound(group, 'north');
+      await ada.arrivesOn('lobby');
+      await queueFor(group, game);
+      bo.stopLagging();
+
+      await allPlayOneRound(group);
+    },
+  );
+
+  test('a game plays again in the tick in which it reports its arena empty, and the whole party is in each round', async () => {
+    const group = await party('Ada', 'Bo', 'Cy');
+    await queueFor(group, 'tag');
+
+    const eightRounds = Array(8).fill({ arena: 'ring', names: namesOf(group) });
+    for (const { rounds } of group)
+      await expect.poll(() => rounds.slice(0, 8), { timeout: 60_000 }).toEqual(eightRounds);
+  });
+
+  test('a leader walks into an arena, and strangers do not get the seats of the members who lag behind', async () => {
+    const [group, strangers] = await Promise.all([party('Ada', 'Bo', 'Cy'), party('Di', 'Ed')]);
+    const [ada, ...members] = group;
+    for (const member of members) member.startLagging();
+    await ada.walksTo('castle');
+    ada.types('/join keep');
+    await expect.poll(() => freeSeats('siege')).toBeLessThan(4);
+
+    expect(await findsMatch(strangers, 'siege')).toBe(false);
+    for (const member of members) member.stopLagging();
+    await allPlayOneRound(group, 'keep');
+  });
+
+  test('a leader leaves a waiting room for the lobby, and the party comes along', async () => {
+    const [ada, bo] = await party('Ada', 'Bo');
+    await queueFor([ada, bo], 'siege');
+    await allRead([ada, bo], 'You are in the waiting room of keep.');
+    for (const player of [ada, bo]) player.clearChat();
+    ada.types('/goto lobby');
+
+    await allArriveOn([ada, bo], 'lobby');
+    await bo.reads('Following your party to lobby');
+    expect(ada.partyLines).toEqual([]);
+  });
+
+  /** Bo is in a match in the castle's keep, and is to follow Ada, who waits in its tower. */
+  async function pairInTwoArenas() {
+    const [ada, bo] = await party('Ada', 'Bo');
+    await bo.walksTo('castle');
+    await startsSiege(bo);
+    await ada.walksTo('castle');
+    await queueFor([ada], 'duel');
+    await bo.reads('You follow after your match');
+    await ada.reads('You are in the waiting room of tower.');
+    bo.clearChat();
+    return [ada, bo];
+  }
+
+  test("a member follows after their match into the leader's arena on the same server", async () => {
+    const [ada, bo] = await pairInTwoArenas();
+    bo.types('/leave');
+
+    await bo.reads('You have left keep.');
+    await allPlayOneRound([ada, bo], 'tower');
+    await bo.reads(`A seat is held for you in the arena of ${ada.name}.`);
+  });
+
+  test('a member who was to follow after their match is told if a stranger has taken the last seat', async () => {
+    const [[ada, bo], [cy]] = await Promise.all([pairInTwoArenas(), party('Cy')]);
+    await queueFor([cy], 'duel');
+    await allPlayOneRound([ada, cy], 'tower');
+    bo.types('/leave');
+
+    await bo.reads(`There is no seat for you in the match of ${ada.name}.`);
+  });
+
+  test('a drained server keeps its matches, and gets no parties until the drain is lifted', async () => {
+    const [[ada, bo], [cy]] = await Promise.all([party('Ada', 'Bo'), party('Cy')]);
+    await bo.walksTo('castle');
+    await startsSiege(bo);
+    await drain('castle');
+
+    ada.types('/party warp');
+    await ada.reads(`Following after their match: ${bo.name}.`);
+    // Bo is called by the report that he has left, so the castle has reported its empty tower since the drain began.
+    bo.types('/leave');
+    await bo.arrivesOn('lobby');
+    expect(await findsMatch([cy], 'duel')).toBe(false);
+
+    await network.client.server('castle').undrain();
+    expect(await findsMatch([cy], 'duel')).toBe(true);
+    await cy.reads('You are in the waiting room of tower.');
+  });
+
+  /** The pairs play one after the other, and each types once. The broken server has an arena that fits them exactly. */
+  async function allLandElsewhere(pairs: Player[][], broken: string) {
+    const firstTries = [];
+    for (const pair of pairs) {
+      expect(await findsMatch(pair, 'hill')).toBe(true);
+      firstTries.push(pair[0].partyLines[0]);
+      await allPlayOneRound(pair);
+      for (const { partyLines } of pair) expect(partyLines.join()).not.toMatch(/Left behind|Call again/);
+      await allArriveOn(pair, 'lobby');
+    }
+    expect(firstTries.join()).toContain(`Found a match of hill on ${broken}.`);
+  }
+
+  test('a server reports that no proxy knows, and parties land elsewhere without typing again', async () => {
+    await network.startServer('annex', { arenas: [{ id: 'bank', game: 'hill', seats: 2 }] });
+    onTestFinished(() => network.servers.get('annex').stop('SIGTERM'));
+    await expect.poll(() => freeSeats('hill')).toBe(12);
+
+    await allLandElsewhere(await threePairs(), 'annex');
+  });
+
+  // No test that needs hill-1 can follow this one.
+  test('a server is killed, and parties land elsewhere without typing again', async () => {
+    const pairs = await threePairs();
+    await network.servers.get('hill-1').stop('SIGKILL');
+
+    await allLandElsewhere(pairs, 'hill-1');
+  });
+});
