@@ -109,8 +109,8 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
     );
 
     expect(refusals).toBeGreaterThan(0);
-    for (const { rounds } of groups.flat()) {
-      expect(rounds).toHaveLength(3);
+    for (const [{ rounds }, ...members] of groups) {
+      for (const member of members) expect(member.rounds).toEqual(rounds);
       for (const { arena, names } of rounds) {
         expect(names.length).toBeLessThanOrEqual(seatsOf(ARENAS.filter(({ id }) => id === arena)));
       }
@@ -167,6 +167,23 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
       await allPlayOneRound(group);
     },
   );
+
+  test('a leader who is still on her way plays something else, and the members who have arrived come along', async () => {
+    const group = await party('Ada', 'Bo', 'Cy');
+    const [ada, ...members] = group;
+    // Her client sends nothing, so a plugin plays for her.
+    const [{ id }] = (await network.client.lookUp({ names: [ada.name] })).players;
+    ada.startLagging();
+    await network.client.play(id, 'siege');
+    await allRead(members, 'You are in the waiting room of keep.');
+    // A command is answered only after its player's move has been reported.
+    for (const member of members) member.types('/party list');
+    await allRead(members, `${ada.name} on lobby`);
+    await network.client.play(id, 'hill');
+    ada.stopLagging();
+
+    await allPlayOneRound(group);
+  });
 
   test('a game plays again in the tick in which it reports its arena empty, and the whole party is in each round', async () => {
     const group = await party('Ada', 'Bo', 'Cy');

@@ -49,10 +49,9 @@ export async function queueFor(party: Player[], game: string): Promise<number> {
  * Waits until the leader's round starts, or the match is called off. That happens if its round began before the game
  * had heard of the held seats, and no other arena has room.
  */
-export async function isCalledOff([leader]: Player[]): Promise<boolean> {
-  return !ROUND_HAS_STARTED.test(
-    await leader.reads(new RegExp(`${ROUND_HAS_STARTED.source}|No other match could be had`)),
-  );
+export async function isCalledOff([leader, ...members]: Player[]): Promise<boolean> {
+  const calledOff = members.length > 0 ? 'No other match could be had' : 'has no seat for you after all';
+  return (await leader.reads(new RegExp(`${ROUND_HAS_STARTED.source}|${calledOff}`))).includes(calledOff);
 }
 
 /** Waits until each has seen a round start, and checks that it is one round, with all of them in it. */
