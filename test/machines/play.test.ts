@@ -122,6 +122,17 @@ test('a member who is in another game is asked, and one on the server of the lea
     .thenAnswers('Found a match of bedwars on bw-1. With you: Cy', 'In another game, and asked whether to come: Bo')
     .thenReads({ Ada: ['→ bw-1'], Bo: ['Ada is on bw-1. [Follow] Or type /party go'], Cy: takenTo('bw-1') }));
 
+test('a leader who plays again on the way takes along the members who have got there first', () =>
+  given(
+    partyOn('lobby-1', ada, bo),
+    reports('bw-1', open('a', 2)),
+    reports('duels', open('d', 2, 0, 'duel')),
+    play(ada),
+  )
+    .when(moveTo(bo, 'bw-1'))
+    .when(play(ada, 'duel'))
+    .holding({ ada: 'd', bo: 'd' }));
+
 test('empty arenas take turns, and a stranger joins the one that is filling', () => {
   const maps = (busy) => ['a', 'b', 'c'].map((id) => (id === busy ? playing(id, 2, [ada, bo]) : open(id, 2)));
   let story = given().when(reports('bw-1', ...maps()));

@@ -7,9 +7,17 @@ import { person } from '../../player/schema.ts';
 import { about, type Decision, emit, memberOf, notify, refuseFor, withEffects } from '../decision.ts';
 import type { Verdict } from '../events.ts';
 import { verdictOnAsking, wasJustCalled, wouldFollow } from '../follow-rule.ts';
-import { type ContextNeeds, type InContext, isBarred, type Mover, staysOn, travellerOf } from '../move-context.ts';
+import {
+  type ContextNeeds,
+  type InContext,
+  isBarred,
+  type Mover,
+  pendingServerOf,
+  staysOn,
+  travellerOf,
+} from '../move-context.ts';
 import type { Guest } from '../parts.ts';
-import { exists, isMemberLoggingIn, type Member, type Party } from '../schema.ts';
+import { exists, findMember, isMemberLoggingIn, type Member, type Party } from '../schema.ts';
 import { membersWith } from '../verdicts.ts';
 import { emitWarp, leaveOthers, type OwnMove } from './following.ts';
 import { connect, updateMoves } from './moves.ts';
@@ -37,8 +45,11 @@ export function wasCalledBefore({ id, session }: Member, { context, triedServer,
 /** Whether a member is in no game but the leader's, so that a leader who walked would take them along too. */
 function isFreeToCome(decision: Decision, member: Member, play: Playing): boolean {
   const { actorId, actor, context } = play;
-  const [on, from] = [member.session?.server, actor.session.server];
-  if (on === undefined || decision.rules.followMode === 'always' || isSameServer(on, from)) return true;
+  const [on, leader] = [member.session?.server, findMember(decision.party, actorId)];
+  // Members may have got to the leader's next server before the leader.
+  const leaderServers = [actor.session.server, leader && pendingServerOf(leader)];
+  if (on === undefined || decision.rules.followMode === 'always') return true;
+  if (leaderServers.some((server) => isSameServer(on, server))) return true;
   if (member.move?.state === 'movingAlone') return true;
   // The leader has just come from this member's server, which has arenas and lists the member in no match.
   if (isStayer(decision, member.id) && context.gameServer?.arenas.length) return true;

@@ -106,7 +106,10 @@ final class Minigame {
       player.sendMessage("You have not played here yet.");
       return;
     }
-    parties.play(player.getUuid(), game).whenComplete((result, error) -> {
+    // After a very short round, the new hold may look like the old one, which a slow proxy has kept from ending.
+    var id = player.getUuid();
+    usedHolds.removeIf(hold -> hold.playerId().equals(id) || parties.inSameParty(id, hold.playerId()));
+    parties.play(id, game).whenComplete((result, error) -> {
       if (error != null) player.sendMessage("Cannot play again: the party service does not answer.");
       if (result instanceof PlayResult.Refused(var code)) player.sendMessage("Cannot play again: " + code + ".");
     });
