@@ -1,4 +1,7 @@
 // The life of one held seat. The player's proxy and the game server both report on it, late and in any order.
+//
+// Usually a hold is `travelling`, then `arrived` or `listed`, whichever report comes first, and ends with the other.
+// It lasts longer, as `seated` or `present`, where a report may be about the player's earlier stay in that arena.
 import { type Arena, type GameServer, type Hold, isSameServer, UNKNOWN_ARENA } from './schema.ts';
 
 /** How long a game waits for a player. Also how late a report may be: it may lack a player who came this long ago. */
@@ -59,7 +62,7 @@ export function mapHolds(server: GameServer, change: (hold: Hold) => Hold | unde
 
 const inState = (hold: Hold, state: Hold['state']): Hold => (hold.state === state ? hold : { ...hold, state });
 
-/** From here on, the game's reports count the seat. */
+/** The proxy and the game both have the player there. That ends the hold, unless a late report could mislead us. */
 const confirmed = (hold: Hold, now: number): Hold | undefined =>
   hold.isReplay
     ? { ...hold, state: 'present', arrivedAt: now, isReplay: undefined }

@@ -56,23 +56,23 @@ function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastO
   const { hold: earlier, previousServer } = pastOf(player.id);
   const isListed = server.arenas.find(({ id }) => id === place.arenaId)?.playerIds.includes(player.id);
   const isMoving = needsMove(player, server.name);
-  const lately = [earlier?.server, ...player.via, ...(isMoving ? [player.server, previousServer] : [])];
+  const recentServers = [earlier?.server, ...player.via, ...(isMoving ? [player.server, previousServer] : [])];
   // Playing again does not renew an unused seat, but being turned away is not the player's doing.
-  const isRenewal = earlier && isAwaited(earlier) && now < earlier.until && (placement?.tries ?? 1) === 1;
+  const isRepeat = earlier && isAwaited(earlier) && now < earlier.until && (placement?.tries ?? 1) === 1;
   const isUntracked = player.server === undefined;
   // A game may be moving the player to the seat that was held for them before, in another of its arenas.
-  const isChangingArena = isRenewal && isSameServer(earlier.server, server.name) && earlier.arenaId !== place.arenaId;
+  const isChangingArena = isRepeat && isSameServer(earlier.server, server.name) && earlier.arenaId !== place.arenaId;
   const isPresent = isListed && (isUntracked || !isMoving) && !isChangingArena;
   const state = isPresent ? 'present' : isMoving ? 'travelling' : 'arrived';
-  const isSameSeat = isRenewal && earlier.arenaId === place.arenaId && earlier.state === state;
+  const isSameSeat = isRepeat && earlier.arenaId === place.arenaId && earlier.state === state;
   return {
     playerId: player.id,
     arenaId: place.arenaId,
     state,
-    until: isRenewal ? earlier.until : now + HOLD_MS,
+    until: isRepeat ? earlier.until : now + HOLD_MS,
     arrivedAt: state === 'travelling' ? undefined : isSameSeat ? earlier.arrivedAt : now,
     isMissed: isSameSeat ? earlier.isMissed : undefined,
-    isReturn: isListed || lately.some((name) => isSameServer(name, server.name)) || undefined,
+    isReturn: isListed || recentServers.some((name) => isSameServer(name, server.name)) || undefined,
     isReplay: (isSameSeat && state === 'arrived') || undefined,
     isUntracked: isUntracked || undefined,
     via: player.via.length > 0 ? player.via : undefined,

@@ -3,9 +3,9 @@ import { catchUpServer } from '../../machines/game-server/deadlines.ts';
 import { isCurrent, unusedSince } from '../../machines/game-server/holds.ts';
 import { foldServer, isSameServer, unreported } from '../../machines/game-server/schema.ts';
 import { afterSeatEffect, isSeatEffect } from '../../machines/game-server/seat-effects.ts';
+import { contextNeededToPlay } from '../../machines/party/play-rule.ts';
 import { exists, findMember } from '../../machines/party/schema.ts';
 import { nextTryOf } from '../../machines/party/topics/lost-seats.ts';
-import { contextNeededToPlay } from '../../machines/party/topics/play.ts';
 
 export const serverIn = ({ servers }, name) => servers.get(foldServer(name)) ?? unreported(name);
 

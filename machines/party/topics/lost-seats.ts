@@ -3,11 +3,12 @@ import { type HoldLink, isSameServer, type Placement } from '../../game-server/s
 import type { MoveFailure } from '../../player/events.ts';
 import { about, type Decision, emit, memberOf, notify, withEffects } from '../decision.ts';
 import { type InContext, staysOn } from '../move-context.ts';
+import { arenaFor, type Play, wasCalledBefore } from '../play-rule.ts';
 import { actingLeaderOf, may } from '../roles.ts';
 import { isRestricted } from '../rules.ts';
 import { exists, findMember, type Member, type Party } from '../schema.ts';
 import { connect, isLeaderElsewhere, leaderNameOf, type MoveResult, updateMove, updateMoves } from './moves.ts';
-import { arenaFor, type Play, changes as play, wasCalledBefore } from './play.ts';
+import { changes as play } from './play.ts';
 
 /** `context` has the player's hold, and all members' if the hold is one of a `play`. */
 export type Setback = MoveResult &
