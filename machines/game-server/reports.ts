@@ -1,5 +1,5 @@
 // What a game server says about itself, and what that does to the seats that are held there.
-import { afterReport, HOLD_MS, hasArrived, lost, mapHolds } from './holds.ts';
+import { afterReport, HOLD_MS, hasArrived, lost, mapHolds, takesSeat } from './holds.ts';
 import { type Arena, type GameServer, type Hold, type ServerRecord, UNKNOWN_ARENA, unreported } from './schema.ts';
 import { withoutRefusals } from './skipping.ts';
 import { followLeaders, markLostSeats, markMembersInMatches } from './unfilled-seats.ts';
@@ -77,10 +77,11 @@ export function reported(before: GameServer, report: ArenaReport, now: number, l
 export function withdrawn(server: GameServer, sequence: number | undefined, now: number): GameServer {
   if (!server.lease && (sequence === undefined || isOvertaken(server, sequence))) return server;
   const stopped = markLostSeats({ ...unreported(server.name), withdrawnSequence: sequence, holds: server.holds }, now);
-  // No further report will end these holds. A player whom no report has listed since their `play` must be told.
+  // No further report will end these holds. A player whom no report has listed since their call must be told.
   return mapHolds(stopped, (hold) => {
-    if (hold.state === 'present' || hold.state === 'overdue') return lost(hold, now);
-    return hasArrived(hold) || hold.arenaId === UNKNOWN_ARENA ? undefined : hold;
+    const awaitsArena = hold.arenaId === UNKNOWN_ARENA && takesSeat(hold);
+    if (hold.state === 'present' || hold.state === 'overdue' || awaitsArena) return lost(hold, now);
+    return hasArrived(hold) ? undefined : hold;
   });
 }
 

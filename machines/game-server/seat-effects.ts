@@ -95,12 +95,17 @@ function holdSeats(before: GameServer, effect: HoldSeats, pastOf: PastOf, now: n
   const added = players.map((player) => newHold(before, effect, player, pastOf, now));
   const server = placement && added.some(({ state }) => state === 'travelling') ? withTrial(before, now) : before;
   const isTrial = server !== before || undefined;
+  // Only one previous server of a player is known, so a party that has moved fast may have more returns than it shows.
+  const isReturn = added.some((hold) => hold.isReturn) || undefined;
   return {
     ...server,
     arenas: server.arenas.map((arena) =>
       arena.id === place.arenaId && takenSeats(server, arena).size === 0 ? { ...arena, turnAt: now } : arena,
     ),
-    holds: [...server.holds.filter((hold) => !isReplaced(hold)), ...added.map((hold) => ({ ...hold, isTrial }))],
+    holds: [
+      ...server.holds.filter((hold) => !isReplaced(hold)),
+      ...added.map((hold) => ({ ...hold, isTrial, isReturn })),
+    ],
   };
 }
 

@@ -15,10 +15,12 @@ const FOR_CALLS = {
         arena.server.name === server && looksEliminated && lastListedAt >= Math.max(from, leftAt),
     ),
 
-  // The player stood in the promised arena until their seat had run out. Playing again does not renew a seat.
+  // The player stood in the promised arena until their seat had run out. Playing again does not renew a seat, so the
+  // 30 s may count from an earlier call, but the move must have taken 15 s beyond this one.
   'an older move took the player away after more than 30 s': ({ stays, lines }, { server, from }) => {
     const first = lines.find((line) => isCall(line) && line.from > from - HOLD_MS) ?? { from };
-    const isTooLate = ({ leftAt, leftBy }) => leftBy === 'call' && leftAt >= Math.max(from, first.from + HOLD_MS);
+    const isTooLate = ({ leftAt, leftBy }) =>
+      leftBy === 'call' && leftAt >= Math.max(from + HOLD_MS / 2, first.from + HOLD_MS);
     return stays.some((stay) => stay.arena.server.name === server && isTooLate(stay));
   },
 };
