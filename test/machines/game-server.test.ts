@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { catchUpServer } from '../../machines/game-server/deadlines.ts';
 import { faultsIn } from '../../machines/game-server/faults.ts';
 import { drained, isOvertaken, reported, withdrawn } from '../../machines/game-server/reports.ts';
-import { unreported } from '../../machines/game-server/schema.ts';
+import { UNKNOWN_ARENA, unreported } from '../../machines/game-server/schema.ts';
 import { afterSeatEffect } from '../../machines/game-server/seat-effects.ts';
 import { mayHoldSeat } from '../../machines/game-server/seats.ts';
 import { statusOf } from '../../machines/game-server/skipping.ts';
@@ -31,6 +31,13 @@ test.each([
 ])('whether the report numbered %s is overtaken by the one numbered %s: %s', (sequence, latest, expected) =>
   expect(isOvertaken(reportedAt(0, latest), sequence)).toBe(expected),
 );
+
+test('a follower who waits for the game to name the arena of their leader loses the seat when the server withdraws', () => {
+  const place = { server: 'bw-1', arenaId: UNKNOWN_ARENA };
+  const players = [{ id: bo.id, server: 'bw-1', via: [] }];
+  const waiting = afterSeatEffect(reportedAt(0), { type: 'holdSeats', place, players, leaderId: ada.id }, 0);
+  expect(withdrawn(waiting, undefined, 0).holds).toMatchObject([{ playerId: bo.id, state: 'lost' }]);
+});
 
 test('a server that withdraws offers no arenas, and the players on their way there have lost their seats', () => {
   const gone = withdrawn(holdingForAda(reportedAt(0), 0), undefined, 0);
