@@ -32,6 +32,16 @@ test.each([
   expect(isOvertaken(reportedAt(0, latest), sequence)).toBe(expected),
 );
 
+test('if one member of a party has lately been on the server, reports may be about an earlier stay of any of them', () => {
+  const players = [ada, bo].map(({ id }) => ({ id, server: 'lobby-1', via: [] }));
+  const pastOf = (id) => ({ previousServer: id === ada.id ? 'bw-1' : 'lobby-2' });
+  const effect = { type: 'holdSeats', place: { server: 'bw-1', arenaId: 'a' }, players };
+  expect(afterSeatEffect(reportedAt(0), effect, 0, pastOf).holds).toMatchObject([
+    { isReturn: true },
+    { isReturn: true },
+  ]);
+});
+
 test('a follower who waits for the game to name the arena of their leader loses the seat when the server withdraws', () => {
   const place = { server: 'bw-1', arenaId: UNKNOWN_ARENA };
   const players = [{ id: bo.id, server: 'bw-1', via: [] }];

@@ -111,12 +111,6 @@ describe('a pair that has left an arena and plays again', () => {
       .withFreeSeats({ bedwars: 2 }));
 });
 
-test('a member who is back from further away than their party keeps the seat through late reports too', () =>
-  given(partyOn('bw-1', ada, bo), listed, moveTo(bo, 'lobby-2'), moveTo(bo, 'lobby-1'), moveTo(ada, 'lobby-1'))
-    .when(play(ada))
-    .after(bothGoTo('bw-1'), listed, empty)
-    .withFreeSeats({ bedwars: 0 }));
-
 test('a player who has just left an arena for the hub of its server, and plays before the game has said so, is seated', () =>
   given(partyOn('bw-1', ada, bo), listed)
     .when(play(ada))
