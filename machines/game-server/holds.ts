@@ -9,6 +9,8 @@ export const HOLD_MS = 30_000;
 const WAIT_AFTER_UNUSED_MS = 60_000;
 /** Long enough for a game to seat a player who is on its server, and to report that. */
 const SEAT_AND_REPORT_MS = 10_000;
+/** Longer than a game takes to seat a player who has joined it. */
+const SEATING_MS = 3000;
 /** The report that finds a seat lost deals with it at once. If that fails, a timer does after this time. */
 const LOST_MS = 1000;
 
@@ -28,6 +30,8 @@ const STATES = {
   present: { isAwaited: false, takesSeat: true },
   /** The player had arrived, and has got a seat on another server since. They are here until that move succeeds. */
   leaving: { isAwaited: false, takesSeat: true },
+  /** The player has come and gone. Reports that list them may still come, which matters if they are called here again. */
+  gone: { isAwaited: false, takesSeat: false },
   /** The arena has begun, filled up or gone without the player, whose party has not been told yet. */
   lost: { isAwaited: false, takesSeat: false },
   /** The player did not take the seat, and gets no other for a minute. */
@@ -45,13 +49,19 @@ export const isOnTheWay = ({ state }: Seat): boolean => state === 'travelling' |
 export const hasArrived = (hold: Seat): boolean => takesSeat(hold) && !isOnTheWay(hold);
 
 /** A player has one such hold at most, and their record links to it. */
-export const isCurrent = ({ state }: Seat): boolean => state !== 'leaving';
+export const isCurrent = ({ state }: Seat): boolean => state !== 'leaving' && state !== 'gone';
 
 /** Until when a player who has let this seat run out gets no other. Otherwise one player could keep a game waiting. */
 export const barredUntil = (hold: Seat | undefined): number =>
   hold?.state === 'unused' || (hold?.state === 'overdue' && hold.isMissed) ? hold.until + WAIT_AFTER_UNUSED_MS : 0;
 
 export const lost = (hold: Hold, now: number): Hold => ({ ...hold, state: 'lost', until: now + LOST_MS });
+
+/** What is left of a hold that its player gives back. `arrivedAt` then says when the player left. */
+export const givenBack = (hold: Hold, now: number): Hold | undefined =>
+  hasArrived(hold)
+    ? { playerId: hold.playerId, arenaId: hold.arenaId, state: 'gone', until: now, arrivedAt: now }
+    : undefined;
 
 /** Changes or ends each hold. Gives the same server if no hold has changed. */
 export function mapHolds(server: GameServer, change: (hold: Hold) => Hold | undefined): GameServer {
@@ -68,13 +78,17 @@ const confirmed = (hold: Hold, now: number): Hold | undefined =>
     ? { ...hold, state: 'present', arrivedAt: now, isReplay: undefined }
     : hold.isReturn && { ...hold, state: 'seated', arrivedAt: hold.arrivedAt ?? now };
 
-/** `arena` is the hold's arena in the new report, which was certainly made after the time `madeAfter`. */
+/** `arena` is the hold's arena in the new report, which was certainly made after the time `madeAfter`: -1 if we cannot tell. */
 export function afterReport(before: Hold, arena: Arena | undefined, madeAfter: number, now: number): Hold | undefined {
   if (before.arenaId === UNKNOWN_ARENA) return before;
   const [isListed, hasBegun] = [arena?.playerIds.includes(before.playerId) === true, arena?.state === 'playing'];
-  const hold: Hold = isListed && hasBegun && !before.hasPlayed ? { ...before, hasPlayed: true } : before;
+  const hasPlayed = before.hasPlayed || (isListed && hasBegun) || undefined;
+  const wasOfferedToGame = before.wasOfferedToGame || (isListed && madeAfter >= (before.calledAt ?? now)) || undefined;
+  const isSame = hasPlayed === before.hasPlayed && wasOfferedToGame === before.wasOfferedToGame;
+  const hold: Hold = isSame ? before : { ...before, hasPlayed, wasOfferedToGame };
   const arrivedAt = hold.arrivedAt ?? now;
-  const isReportNewer = madeAfter >= arrivedAt;
+  const isReportNewer = now >= arrivedAt + HOLD_MS || madeAfter >= arrivedAt + SEATING_MS;
+  const shownAgain: Hold = { ...hold, state: 'arrived', until: now + HOLD_MS, arrivedAt: now, wasOfferedToGame: true };
   switch (hold.state) {
     case 'travelling':
     case 'listed':
@@ -86,10 +100,13 @@ export function afterReport(before: Hold, arena: Arena | undefined, madeAfter: n
       return now >= arrivedAt + SEAT_AND_REPORT_MS && !hold.isMissed ? { ...hold, isMissed: true } : hold;
     case 'present':
       if (isListed || (hasBegun && hold.hasPlayed)) return isReportNewer ? undefined : hold;
-      return { ...hold, state: 'arrived', until: now + HOLD_MS, arrivedAt: now };
+      return shownAgain;
     case 'seated':
       // The player may have left the arena by choice, and so is only told, and not placed again.
       if (hasBegun && !hold.hasPlayed) return lost({ ...hold, placement: undefined }, now);
+      if (!isListed && !hasPlayed && !wasOfferedToGame) return shownAgain;
+      return isReportNewer ? undefined : hold;
+    case 'gone':
       return isReportNewer ? undefined : hold;
     case 'leaving':
       return isReportNewer || (isListed && !hold.isReturn) ? undefined : hold;
@@ -118,11 +135,20 @@ export function afterArrival(hold: Hold, server: string, isFree: boolean, now: n
 }
 
 /** The proxy has the player on another server, or on none. A player who has come and gone gives the seat back. */
-export function afterMoveElsewhere(hold: Hold, server: string | undefined): Hold | undefined {
+export function afterMoveElsewhere(hold: Hold, server: string | undefined, now: number): Hold | undefined {
   const via = callsAfter(hold, server);
-  if (!via || !takesSeat(hold)) return hasArrived(hold) ? undefined : hold;
+  if (!via || !takesSeat(hold)) return hasArrived(hold) ? givenBack(hold, now) : hold;
   // An earlier call has taken the player there, and their proxy brings them back next.
-  return { ...hold, state: 'travelling', arrivedAt: undefined, hasPlayed: undefined, isReturn: true, via };
+  return {
+    ...hold,
+    state: 'travelling',
+    arrivedAt: undefined,
+    calledAt: now,
+    hasPlayed: undefined,
+    wasOfferedToGame: undefined,
+    isReturn: true,
+    via,
+  };
 }
 
 /** When the hold changes, or must be dealt with, if nothing is reported. The game's next reports end the others. */

@@ -1,5 +1,5 @@
 // What a game server says about itself, and what that does to the seats that are held there.
-import { afterReport, HOLD_MS, hasArrived, lost, mapHolds, takesSeat } from './holds.ts';
+import { afterReport, hasArrived, lost, mapHolds, takesSeat } from './holds.ts';
 import { type Arena, type GameServer, type Hold, type ServerRecord, UNKNOWN_ARENA, unreported } from './schema.ts';
 import { withoutRefusals } from './skipping.ts';
 import { followLeaders, markLostSeats, markMembersInMatches } from './unfilled-seats.ts';
@@ -19,17 +19,13 @@ export const isOvertaken = ({ lease, withdrawnSequence = -1 }: ServerRecord, seq
 
 /** A sequence that is further ahead than this is no time in milliseconds. */
 const LARGEST_CLOCK_ERROR_MS = 3_600_000;
-/** Longer than a game takes to seat a player who has joined it. */
-const SEATING_MS = 3000;
 
 /**
- * A time that the report was certainly made after. No report takes longer than `HOLD_MS`, and a sequence that is the
- * time says more. Any other sequence, and a clock that is behind, only make the report seem older than it is.
+ * A time that the report was certainly made after, if its sequence is the time. Any other sequence, and a clock that is
+ * behind, only make the report seem older than it is.
  */
-function madeAfter({ sequence, aheadMs = 0 }: NonNullable<ServerRecord['lease']>, now: number): number {
-  const isTime = sequence !== undefined && aheadMs < LARGEST_CLOCK_ERROR_MS;
-  return isTime ? Math.max(now - HOLD_MS, sequence - aheadMs - SEATING_MS) : now - HOLD_MS;
-}
+const madeAfter = ({ sequence = -1, aheadMs = 0 }: NonNullable<ServerRecord['lease']>): number =>
+  aheadMs < LARGEST_CLOCK_ERROR_MS ? sequence - aheadMs : -1;
 
 const isEmpty = ({ state, playerIds }: Arena) => state === 'open' && playerIds.length === 0;
 
@@ -56,7 +52,7 @@ export function reported(before: GameServer, report: ArenaReport, now: number, l
   const byId = new Map(arenas.map((arena) => [arena.id, arena]));
   const kept = hasRestarted ? { holds: before.holds } : { ...before, withdrawnSequence: undefined };
   const server = mapHolds({ ...kept, name, lease, arenas }, (hold) =>
-    afterReport(hold, byId.get(hold.arenaId), madeAfter(lease, now), now),
+    afterReport(hold, byId.get(hold.arenaId), madeAfter(lease), now),
   );
 
   const hasCome = ({ isUntracked, arenaId, playerId }: Hold) =>
@@ -81,7 +77,7 @@ export function withdrawn(server: GameServer, sequence: number | undefined, now:
   return mapHolds(stopped, (hold) => {
     const awaitsArena = hold.arenaId === UNKNOWN_ARENA && takesSeat(hold);
     if (hold.state === 'present' || hold.state === 'overdue' || awaitsArena) return lost(hold, now);
-    return hasArrived(hold) ? undefined : hold;
+    return hasArrived(hold) || hold.state === 'gone' ? undefined : hold;
   });
 }
 

@@ -33,12 +33,26 @@ export const holdSchema = z.object({
   playerId: z.string(),
   /** `UNKNOWN_ARENA` until the game has said which arena the player's leader is in. */
   arenaId: z.string(),
-  state: z.enum(['travelling', 'listed', 'arrived', 'overdue', 'seated', 'present', 'leaving', 'lost', 'unused']),
+  state: z.enum([
+    'travelling',
+    'listed',
+    'arrived',
+    'overdue',
+    'seated',
+    'present',
+    'leaving',
+    'gone',
+    'lost',
+    'unused',
+  ]),
   /** When the game stops waiting for the player. */
   until: z.number(),
+  calledAt: z.number().optional(),
   arrivedAt: z.number().optional(),
   /** The player has lately been on this server, so a report that lists them may be about that earlier stay. */
   isReturn: z.literal(true).optional(),
+  /** The game has certainly had its chance to seat the player, so a report that lacks them means that they have left. */
+  wasOfferedToGame: z.literal(true).optional(),
   /** A report has had the player in this arena's running match. */
   hasPlayed: z.literal(true).optional(),
   /** A report has lacked the player, well after their arrival. */

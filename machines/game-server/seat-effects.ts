@@ -1,5 +1,14 @@
 // What parties and proxies do to a game server's seats.
-import { afterArrival, afterMoveElsewhere, HOLD_MS, hasArrived, isAwaited, isCurrent, mapHolds } from './holds.ts';
+import {
+  afterArrival,
+  afterMoveElsewhere,
+  givenBack,
+  HOLD_MS,
+  hasArrived,
+  isAwaited,
+  isCurrent,
+  mapHolds,
+} from './holds.ts';
 import { type ArenaPlace, type GameServer, type Hold, type HoldLink, isSameServer, UNKNOWN_ARENA } from './schema.ts';
 import { freeSeats, takenSeats } from './seats.ts';
 import { afterRefusal, withoutRefusals, withTrial } from './skipping.ts';
@@ -56,6 +65,7 @@ function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastO
   const { hold: earlier, previousServer } = pastOf(player.id);
   const isListed = server.arenas.find(({ id }) => id === place.arenaId)?.playerIds.includes(player.id);
   const isMoving = needsMove(player, server.name);
+  const hasHadSeat = server.holds.some(({ playerId, arenaId }) => playerId === player.id && arenaId === place.arenaId);
   const recentServers = [earlier?.server, ...player.via, ...(isMoving ? [player.server, previousServer] : [])];
   // Playing again does not renew an unused seat, but being turned away is not the player's doing.
   const isRepeat = earlier && isAwaited(earlier) && now < earlier.until && (placement?.tries ?? 1) === 1;
@@ -70,9 +80,10 @@ function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastO
     arenaId: place.arenaId,
     state,
     until: isRepeat ? earlier.until : now + HOLD_MS,
+    calledAt: now,
     arrivedAt: state === 'travelling' ? undefined : isSameSeat ? earlier.arrivedAt : now,
     isMissed: isSameSeat ? earlier.isMissed : undefined,
-    isReturn: isListed || recentServers.some((name) => isSameServer(name, server.name)) || undefined,
+    isReturn: isListed || hasHadSeat || recentServers.some((name) => isSameServer(name, server.name)) || undefined,
     isReplay: (isSameSeat && state === 'arrived') || undefined,
     isUntracked: isUntracked || undefined,
     via: player.via.length > 0 ? player.via : undefined,
@@ -95,15 +106,18 @@ function holdSeats(before: GameServer, effect: HoldSeats, pastOf: PastOf, now: n
   const added = players.map((player) => newHold(before, effect, player, pastOf, now));
   const server = placement && added.some(({ state }) => state === 'travelling') ? withTrial(before, now) : before;
   const isTrial = server !== before || undefined;
-  // Only one previous server of a player is known, so a party that has moved fast may have more returns than it shows.
+  // No hold remembers the stay of a leader who walked in, but their followers' holds do.
   const isReturn = added.some((hold) => hold.isReturn) || undefined;
+  // A new hold knows what an earlier stay means, so the record of that stay can go.
+  const isEarlierStay = (hold: Hold) =>
+    hold.state === 'gone' && hold.arenaId === place.arenaId && ids.includes(hold.playerId);
   return {
     ...server,
     arenas: server.arenas.map((arena) =>
       arena.id === place.arenaId && takenSeats(server, arena).size === 0 ? { ...arena, turnAt: now } : arena,
     ),
     holds: [
-      ...server.holds.filter((hold) => !isReplaced(hold)),
+      ...server.holds.filter((hold) => !isReplaced(hold) && !isEarlierStay(hold)),
       ...added.map((hold) => ({ ...hold, isTrial, isReturn })),
     ],
   };
@@ -117,12 +131,12 @@ export function afterSeatEffect(server: GameServer, effect: SeatEffect, now: num
   const replacing = (change: (hold: Hold) => Hold | undefined) =>
     mapHolds(server, (hold) => (own.includes(hold) ? change(hold) : hold));
   const [hold] = own;
-  if (!hold || effect.type === 'releaseSeats') return replacing(() => undefined);
+  if (!hold || effect.type === 'releaseSeats') return replacing((each) => givenBack(each, now));
   if (effect.type === 'forgetLeader')
     return replacing((each) => (each.arenaId === UNKNOWN_ARENA ? undefined : { ...each, leaderId: undefined }));
   if (effect.type === 'noteRefusal') return afterRefusal(server, hold, effect.isPersonal, now);
 
-  if (!isSameServer(effect.server, server.name)) return replacing(() => afterMoveElsewhere(hold, effect.server));
+  if (!isSameServer(effect.server, server.name)) return replacing(() => afterMoveElsewhere(hold, effect.server, now));
   const isFree = server.arenas.some((arena) => arena.id === hold.arenaId && freeSeats(server, arena, ids) > 0);
   return withoutRefusals(replacing(() => afterArrival(hold, server.name, isFree, now)));
 }

@@ -32,9 +32,7 @@ export function followLeaders(start: GameServer, now: number): GameServer {
         arrivedAt: hold.arrivedAt === undefined ? undefined : now,
       };
       const moved = { ...hold, ...times, arenaId: arena.id };
-      return hasRoom || arena.playerIds.includes(hold.playerId)
-        ? afterReport(moved, arena, now - HOLD_MS, now)
-        : lost(hold, now);
+      return hasRoom || arena.playerIds.includes(hold.playerId) ? afterReport(moved, arena, -1, now) : lost(hold, now);
     });
   }, start);
 }

@@ -73,6 +73,16 @@ test('playing again meanwhile does not forget the calls that will still take tha
     .after(moveTo(bo, 'lobby-2'), reports('bw-1', open('a', 2, [ada])), moveTo(bo, 'bw-1'))
     .holding({ bo: 'a' }));
 
+test('a return by way of other servers is a return too', () =>
+  given(
+    empty,
+    play(on(ada, 'lobby-1')),
+    ['bw-1', 'lobby-1', 'lobby-2', 'lobby-3'].map((server) => moveTo(ada, server)),
+  )
+    .when(play(on(ada, 'lobby-3')))
+    .after(moveTo(ada, 'bw-1'), reports('bw-1', open('a', 2, [ada])), empty)
+    .withFreeSeats({ bedwars: 1 }));
+
 describe('a pair that has left an arena and plays again', () => {
   const playsAgain = [...partyOn('bw-1', ada, bo), listed, moveTo(bo, 'lobby-1'), moveTo(ada, 'lobby-1'), play(ada)];
 
@@ -92,7 +102,7 @@ describe('a pair that has left an arena and plays again', () => {
     ['a counter', 7, 0],
     ['the time in microseconds', 13_000_000, 0],
   ])('gives them back by a report whose sequence is %s, only if that shows it to be new', (_, sequence, free) =>
-    given(playsAgain, at(10_000), bothGoTo('bw-1'), listed)
+    given(playsAgain, at(10_000), bothGoTo('bw-1'), listed, empty, listed)
       .when(later(13_000, numbered(sequence, empty)))
       .withFreeSeats({ bedwars: free }),
   );
@@ -104,10 +114,18 @@ describe('a pair that has left an arena and plays again', () => {
 
   test('keeps them even if those reports come after it is back, until no report can be that late', () =>
     given(playsAgain, bothGoTo('bw-1'), listed)
-      .when(later(29_999, empty))
+      .when(empty)
+      .holding(BOTH)
+      .after(listed, later(29_999, empty))
       .holding({})
       .withFreeSeats({ bedwars: 0 })
       .when(later(30_000, empty))
+      .withFreeSeats({ bedwars: 2 }));
+
+  test('is not put back after leaving the arena, if the report that had it there was dated after the play', () =>
+    given(playsAgain, at(1000), bothGoTo('bw-1'), numbered(1000, listed))
+      .when(later(8000, numbered(8000, empty)))
+      .holding({})
       .withFreeSeats({ bedwars: 2 }));
 });
 
