@@ -14,8 +14,6 @@ interface Game {
   readonly claims: Map<string, Map<string, Claim>>;
 }
 
-export type Placing = ReturnType<SeatClaims['start']>;
-
 export class SeatClaims {
   readonly #games = new Map<string, Game>();
 

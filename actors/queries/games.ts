@@ -1,4 +1,4 @@
-import { isAwaited } from '../../machines/game-server/holds.ts';
+import { isAwaitedAt } from '../../machines/game-server/holds.ts';
 import type { GameServer, Hold } from '../../machines/game-server/schema.ts';
 import type { ServerStatus } from '../../machines/game-server/skipping.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
@@ -50,5 +50,5 @@ export async function gameServers(tx: Transaction): Promise<GameServer[]> {
  */
 export async function holdsOn(tx: Transaction, server: string, arenaIds?: readonly string[]): Promise<Hold[]> {
   const { holds } = await tx.read(GAME_SERVER.read({ id: server, parts: arenaIds }));
-  return holds.filter((hold) => isAwaited(hold) && tx.now < hold.until);
+  return holds.filter((hold) => isAwaitedAt(hold, tx.now));
 }

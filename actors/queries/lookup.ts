@@ -1,5 +1,5 @@
 // Many players at once: one round trip for their names, one for their records, and one for their parties.
-import { isAwaited } from '../../machines/game-server/holds.ts';
+import { isAwaitedAt } from '../../machines/game-server/holds.ts';
 import { canSee, type Viewer } from '../../machines/hiding/viewer.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PLAYER } from '../kinds/player.ts';
@@ -29,7 +29,7 @@ export async function lookUp(tx: Transaction, viewer: Viewer, ids: readonly stri
     if (name === undefined || !canSee(viewer, { id, hidden: presence?.hidden })) return [];
     // The last owner of a name may have come back under another name.
     if (!byId.has(id) && !byName.has(nameKey(name))) return [];
-    const isHeld = hold && isAwaited(hold) && tx.now < hold.until;
+    const isHeld = hold && isAwaitedAt(hold, tx.now);
     return { id, name, server: presence?.server, partyId: party?.id, hold: isHeld ? hold : undefined };
   });
   const partyIds = new Set(players.map(({ partyId }) => partyId));

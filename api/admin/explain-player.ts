@@ -1,6 +1,6 @@
 // What an operator needs to tell a player who says "it does not work".
 import type { FoundPlayer } from '../../actors/queries/search.ts';
-import { barredUntil, isAwaited } from '../../machines/game-server/holds.ts';
+import { barredUntil, isAwaitedAt } from '../../machines/game-server/holds.ts';
 import { followLaterOf, IDLE } from '../../machines/move/schema.ts';
 import { isLoggingIn, type Rules } from '../../machines/party/rules.ts';
 import { findMember, type Member, type Party, requestFrom } from '../../machines/party/schema.ts';
@@ -26,7 +26,7 @@ function* ofPresence({ presence, mute, hold, arenas }: FoundPlayer, rules: Rules
       : `Waits in ${arenaId}.`;
   if (now < barredUntil(hold))
     yield `Did not take the seat in ${hold?.arenaId} on ${hold?.server}, and gets no other for ${left(barredUntil(hold))}.`;
-  if (hold && isAwaited(hold) && now < hold.until)
+  if (hold && isAwaitedAt(hold, now))
     yield `A seat in ${hold.arenaId} on ${hold.server} is held for another ${left(hold.until)}.`;
 }
 

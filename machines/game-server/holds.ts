@@ -42,6 +42,9 @@ type Seat = Omit<Hold, 'playerId'>;
 
 export const isAwaited = ({ state, arenaId }: Seat): boolean => STATES[state].isAwaited && arenaId !== UNKNOWN_ARENA;
 
+/** For a hold that was read without applying its deadline. */
+export const isAwaitedAt = (hold: Seat, now: number): boolean => isAwaited(hold) && now < hold.until;
+
 export const takesSeat = ({ state }: Seat): boolean => STATES[state].takesSeat;
 
 export const isOnTheWay = ({ state }: Seat): boolean => state === 'travelling' || state === 'listed';

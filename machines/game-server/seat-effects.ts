@@ -5,7 +5,7 @@ import {
   givenBack,
   HOLD_MS,
   hasArrived,
-  isAwaited,
+  isAwaitedAt,
   isCurrent,
   mapHolds,
 } from './holds.ts';
@@ -68,7 +68,7 @@ function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastO
   const hasHadSeat = server.holds.some(({ playerId, arenaId }) => playerId === player.id && arenaId === place.arenaId);
   const recentServers = [earlier?.server, ...player.via, ...(isMoving ? [player.server, previousServer] : [])];
   // Playing again does not renew an unused seat, but being turned away is not the player's doing.
-  const isRepeat = earlier && isAwaited(earlier) && now < earlier.until && (placement?.tries ?? 1) === 1;
+  const isRepeat = earlier && isAwaitedAt(earlier, now) && (placement?.tries ?? 1) === 1;
   const isUntracked = player.server === undefined;
   // A game may be moving the player to the seat that was held for them before, in another of its arenas.
   const isChangingArena = isRepeat && isSameServer(earlier.server, server.name) && earlier.arenaId !== place.arenaId;

@@ -1,6 +1,6 @@
 // Everything that can happen in a party: the event's payload, whom it names, who is told, and how far it goes.
 import type { MoveFailure } from '../player/events.ts';
-import type { Person } from '../player/schema.ts';
+import { idsOf, type Person } from '../player/schema.ts';
 import { type Declared, detailOf, forAudience, type PayloadOf, plain, playerId, players } from './event-fields.ts';
 import { whoMay } from './roles.ts';
 import type { Party } from './schema.ts';
@@ -43,7 +43,6 @@ const [server, expiresAt, ending] = [plain<string>(), plain<Date>(), plain<Endin
 const flag = plain<true | undefined>();
 const [leaderName, playerIds] = [forAudience(), forAudience<string[]>()];
 
-const idsOf = (people: readonly Person[]) => people.map(({ id }) => id);
 const nobody = () => [];
 const members = (party: Party) => idsOf(party.members);
 const thePlayer = (_: Party, payload: { playerId: string }) => [payload.playerId];

@@ -6,6 +6,10 @@ import type { Member } from './schema.ts';
 /** By player id. A member who is there already has none. */
 export type Verdicts = ReadonlyMap<string, Verdict | undefined>;
 
+/** The verdicts that bring an offer. Outside the mode `safe`, a member in another game gets one only by a typed warp. */
+export const offeredVerdicts = ({ rules }: Decision, isTyped = false): Verdict[] =>
+  isTyped || rules.followMode === 'safe' ? ['asked', 'in-match', 'playing'] : ['asked', 'in-match'];
+
 export const membersWith = ({ party }: Decision, verdicts: Verdicts, ...wanted: Verdict[]): Member[] =>
   party.members.filter(({ id }) => wanted.includes(verdicts.get(id) as Verdict));
 

@@ -36,6 +36,8 @@ export type Presence = Immutable<z.infer<typeof presenceSchema>>;
 
 export const person = ({ id, name }: Person): Person => ({ id, name });
 
+export const idsOf = (people: readonly Person[]): string[] => people.map(({ id }) => id);
+
 /** Omits known fields rather than picking them, so that fields which a newer release has added stay in the session. */
 export const sessionOf = (presence: Session): Session =>
   Object.fromEntries(

@@ -2,7 +2,6 @@
 import { isSameServer, unreported } from '../../game-server/schema.ts';
 import { person } from '../../player/schema.ts';
 import { about, type Decision, emit, memberOf, update } from '../decision.ts';
-import type { Verdict } from '../events.ts';
 import { verdictOn, type Warp } from '../follow-rule.ts';
 import {
   destinationOf,
@@ -18,7 +17,7 @@ import type { Actor, Conditional, Typed } from '../parts.ts';
 import { may } from '../roles.ts';
 import { isLobby, isLoginServer, isRestricted } from '../rules.ts';
 import { findMember, type Member } from '../schema.ts';
-import { membersWith, namesByVerdict, type Verdicts } from '../verdicts.ts';
+import { membersWith, namesByVerdict, offeredVerdicts, type Verdicts } from '../verdicts.ts';
 import { sendToLeader, updateMove, updateMoves } from './moves.ts';
 import { offer, offerToFollow } from './offers.ts';
 import { waitForStayers } from './stayers.ts';
@@ -115,8 +114,7 @@ function warp(decision: Decision, call: Call): Decision {
     call.type === 'move' ? waitForStayers(letPlayOn(sent, call), call, verdicts, true) : letPlayOn(sent, call);
   for (const id in waiting.party.stayers?.verdicts) verdicts.delete(id);
 
-  const offered: Verdict[] =
-    isTyped || rules.followMode === 'safe' ? ['asked', 'in-match', 'playing'] : ['asked', 'in-match'];
+  const offered = offeredVerdicts(decision, isTyped);
   const hasSeat = (member: Member) => hasRoomAt(decision, to, [...followers, member]);
   const warped = offer(waiting, membersWith(waiting, verdicts, ...offered), {
     server,

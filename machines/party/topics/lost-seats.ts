@@ -1,6 +1,7 @@
 // A player has not got the seat that was held for them. Their party is placed elsewhere, or else they are told.
 import { type HoldLink, isSameServer, type Placement } from '../../game-server/schema.ts';
 import type { MoveFailure } from '../../player/events.ts';
+import { idsOf } from '../../player/schema.ts';
 import { about, type Decision, emit, memberOf, notify, withEffects } from '../decision.ts';
 import { type InContext, staysOn } from '../move-context.ts';
 import { arenaFor, type Play, wasCalledBefore } from '../play-rule.ts';
@@ -55,8 +56,6 @@ function placedIn({ party }: Decision, setback: Setback): Member[] {
   const tried = { ...holdIn(setback)?.placement, context: setback.context, triedServer: setback.server };
   return party.members.filter((member) => wasCalledBefore(member, tried));
 }
-
-const idsOf = (members: readonly Member[]) => members.map(({ id }) => id);
 
 /** Nobody, if that player has begun a match. */
 function playerInCharge({ party }: Decision, setback: Setback): Member | undefined {

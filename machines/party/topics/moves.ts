@@ -3,6 +3,7 @@ import { isOnTheWay } from '../../game-server/holds.ts';
 import { isSameServer, type Place, UNKNOWN_ARENA } from '../../game-server/schema.ts';
 import { MOVE_MS, type MoveEvent, nextMove } from '../../move/chart.ts';
 import { IDLE, isAwaited, isPendingTo } from '../../move/schema.ts';
+import { idsOf } from '../../player/schema.ts';
 import { type Decision, emit, memberOf, update, withEffects } from '../decision.ts';
 import { type Destination, hasSeatsFor, isBarred, pendingServerOf, staysOn, travellerOf } from '../move-context.ts';
 import type { Actor } from '../parts.ts';
@@ -55,7 +56,6 @@ export function sendToLeader(decision: Decision, members: Member[], to: Destinat
   const { server, arena, context, leaderId } = to;
   const seated = seatedAt(decision, members, to);
   const unseated = members.filter((member) => !seated.includes(member));
-  const idsOf = (some: Member[]) => some.map(({ id }) => id);
   const isTurningRound = (id: string, hold = context.holds[id]) => hold !== undefined && isOnTheWay(hold);
   const [released, players] = [
     idsOf(unseated).filter((id) => isTurningRound(id)),

@@ -7,7 +7,7 @@ import { destinationOf, NO_CONTEXT, pendingServerOf, serverOfLeader } from '../m
 import { actingLeaderOf } from '../roles.ts';
 import { isLobby } from '../rules.ts';
 import { type Member, STAYING } from '../schema.ts';
-import { membersWith, namesByVerdict, type Verdicts } from '../verdicts.ts';
+import { membersWith, namesByVerdict, offeredVerdicts, type Verdicts } from '../verdicts.ts';
 import { sendToLeader } from './moves.ts';
 import { offer } from './offers.ts';
 
@@ -50,7 +50,7 @@ export function noteMatchEnd(
 
 export const changes = {
   reportStayers(decision: Decision) {
-    const { party, rules, now } = decision;
+    const { party, now } = decision;
     const [{ stayers }, leader, ended] = [party, actingLeaderOf(party), update(decision, { stayers: undefined })];
     // A report that is long overdue, as after an outage, would be about a move that everybody has forgotten.
     const isNews = stayers && now < stayers.reportAt + 10 * ROUND_END_MS;
@@ -62,8 +62,7 @@ export const changes = {
     const verdicts = new Map(stayed.map(({ id }) => [id, stayers.verdicts[id]]));
     const to = destinationOf(decision, server, NO_CONTEXT);
     const sent = sendToLeader(ended, membersWith(ended, verdicts, 'called'), to, 'sentAlone');
-    const offeredTo =
-      rules.followMode === 'safe' ? (['asked', 'in-match', 'playing'] as const) : (['asked', 'in-match'] as const);
+    const offeredTo = offeredVerdicts(decision);
     const offered = offer(sent, membersWith(sent, verdicts, ...offeredTo), {
       server,
       leaderName: leader.name,
