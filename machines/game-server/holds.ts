@@ -81,14 +81,23 @@ const confirmed = (hold: Hold, now: number): Hold | undefined =>
     ? { ...hold, state: 'present', arrivedAt: now, isReplay: undefined }
     : hold.isReturn && { ...hold, state: 'seated', arrivedAt: hold.arrivedAt ?? now };
 
+/** Notes what a report proves about the player's stay. Gives the same hold if the report proves nothing new. */
+function withEvidence(hold: Hold, isListed: boolean, hasBegun: boolean, isMadeAfterCall: boolean): Hold {
+  const hasUnendedStay = (hold.hasUnendedStay && isListed && !isMadeAfterCall) || undefined;
+  const evidence = {
+    hasUnendedStay,
+    hasPlayed: hold.hasPlayed || (isListed && hasBegun && !hasUnendedStay) || undefined,
+    wasOfferedToGame: hold.wasOfferedToGame || (isListed && isMadeAfterCall) || undefined,
+  };
+  const isNew = Object.entries(evidence).some(([name, value]) => hold[name as keyof typeof evidence] !== value);
+  return isNew ? { ...hold, ...evidence } : hold;
+}
+
 /** `arena` is the hold's arena in the new report, which was certainly made after the time `madeAfter`: -1 if we cannot tell. */
 export function afterReport(before: Hold, arena: Arena | undefined, madeAfter: number, now: number): Hold | undefined {
   if (before.arenaId === UNKNOWN_ARENA) return before;
   const [isListed, hasBegun] = [arena?.playerIds.includes(before.playerId) === true, arena?.state === 'playing'];
-  const hasPlayed = before.hasPlayed || (isListed && hasBegun) || undefined;
-  const wasOfferedToGame = before.wasOfferedToGame || (isListed && madeAfter >= (before.calledAt ?? now)) || undefined;
-  const isSame = hasPlayed === before.hasPlayed && wasOfferedToGame === before.wasOfferedToGame;
-  const hold: Hold = isSame ? before : { ...before, hasPlayed, wasOfferedToGame };
+  const hold = withEvidence(before, isListed, hasBegun, madeAfter >= (before.calledAt ?? now));
   const arrivedAt = hold.arrivedAt ?? now;
   const isReportNewer = now >= arrivedAt + HOLD_MS || madeAfter >= arrivedAt + SEATING_MS;
   const shownAgain: Hold = { ...hold, state: 'arrived', until: now + HOLD_MS, arrivedAt: now, wasOfferedToGame: true };
@@ -105,9 +114,10 @@ export function afterReport(before: Hold, arena: Arena | undefined, madeAfter: n
       if (isListed || (hasBegun && hold.hasPlayed)) return isReportNewer ? undefined : hold;
       return shownAgain;
     case 'seated':
+      if (isListed || hold.hasPlayed) return isReportNewer ? undefined : hold;
       // The player may have left the arena by choice, and so is only told, and not placed again.
-      if (hasBegun && !hold.hasPlayed) return lost({ ...hold, placement: undefined }, now);
-      if (!isListed && !hasPlayed && !wasOfferedToGame) return shownAgain;
+      if (hasBegun) return lost({ ...hold, placement: undefined }, now);
+      if (!hold.wasOfferedToGame) return shownAgain;
       return isReportNewer ? undefined : hold;
     case 'gone':
       return isReportNewer ? undefined : hold;
@@ -150,6 +160,7 @@ export function afterMoveElsewhere(hold: Hold, server: string | undefined, now: 
     hasPlayed: undefined,
     wasOfferedToGame: undefined,
     isReturn: true,
+    hasUnendedStay: true,
     via,
   };
 }

@@ -51,9 +51,11 @@ export const holdSchema = z.object({
   arrivedAt: z.number().optional(),
   /** The player has lately been on this server, so a report that lists them may be about that earlier stay. */
   isReturn: z.literal(true).optional(),
+  /** The player is known to have stayed in this very arena before, and no report has shown them out of it since. */
+  hasUnendedStay: z.literal(true).optional(),
   /** The game has certainly had its chance to seat the player, so a report that lacks them means that they have left. */
   wasOfferedToGame: z.literal(true).optional(),
-  /** A report has had the player in this arena's running match. */
+  /** A report that is not about an earlier stay has had the player in this arena's running match. */
   hasPlayed: z.literal(true).optional(),
   /** A report has lacked the player, well after their arrival. */
   isMissed: z.literal(true).optional(),

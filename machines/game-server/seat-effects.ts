@@ -84,6 +84,7 @@ function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastO
     arrivedAt: state === 'travelling' ? undefined : isSameSeat ? earlier.arrivedAt : now,
     isMissed: isSameSeat ? earlier.isMissed : undefined,
     isReturn: isListed || hasHadSeat || recentServers.some((name) => isSameServer(name, server.name)) || undefined,
+    hasUnendedStay: isListed || hasHadSeat || undefined,
     isReplay: (isSameSeat && state === 'arrived') || undefined,
     isUntracked: isUntracked || undefined,
     via: player.via.length > 0 ? player.via : undefined,

@@ -46,8 +46,8 @@ export const verdictOnAsking = (member: Member, server: string, now: number): Ve
     ? 'asked'
     : 'asked-too-often';
 
-export const wasJustCalled = ({ move }: Member, now: number) =>
-  move?.state === 'moving' && now < (move.until ?? 0) - MOVE_MS + LATEST_CALL_MS;
+export const wasJustCalled = ({ move }: Member, now: number, withinMs = LATEST_CALL_MS) =>
+  move?.state === 'moving' && now < (move.until ?? 0) - MOVE_MS + withinMs;
 
 /** Gives nothing for a member who is there already. */
 export function verdictOn(decision: Decision, member: Member, warp: Warp, to: Destination): Verdict | undefined {

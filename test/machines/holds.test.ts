@@ -28,6 +28,8 @@ const pair = partyOn('lobby-1', ada, bo);
 const bothGoTo = (server) => [ada, bo].map((player) => moveTo(player, server));
 const [empty, listed] = [reports('bw-1', open('a', 2)), reports('bw-1', open('a', 2, [ada, bo]))];
 const strangerPlays = alone(play(on(cy, 'lobby-1')));
+const begun = reports('bw-1', playing('a', 2, [ada, bo]));
+const NO_SEAT = 'The match on bw-1 has no seat for you after all.';
 const BOTH = { ada: 'a', bo: 'a' };
 
 test.each([
@@ -89,12 +91,24 @@ describe('a pair that has left an arena and plays again', () => {
   test('keeps its seats through the reports from before it left', () =>
     given(playsAgain).when(listed).after(empty).holding(BOTH).when(strangerPlays).thenRefuses('no-room'));
 
-  test('is told if such a report has hidden that the match has begun without it', () => {
-    const told = ['The match on bw-1 has no seat for you after all.'];
-    given(playsAgain, bothGoTo('bw-1'), listed)
+  test.each([
+    ['the waiting room', listed],
+    ['an earlier match', begun],
+  ])('is told if a report that had it in %s has hidden that the match has begun without it', (_, report) => {
+    given(playsAgain, bothGoTo('bw-1'), report)
       .when(reports('bw-1', playing('a', 2, 2)))
-      .thenReads({ Ada: [...told, 'Your match has no seats for: Bo'], Bo: told });
+      .thenReads({ Ada: [NO_SEAT, 'Your match has no seats for: Bo'], Bo: [NO_SEAT] });
   });
+
+  test('is shown to the game again after a report of the match that it had left', () =>
+    given(playsAgain, bothGoTo('bw-1'), begun).when(empty).holding(BOTH));
+
+  test('is left alone after a short match, once a report has shown that its earlier stay was over', () =>
+    given(playsAgain, empty, bothGoTo('bw-1'), begun)
+      .when(reports('bw-1', playing('a', 2, [bo])))
+      .thenReads({})
+      .when(empty)
+      .holding({}));
 
   test.each([
     ['the time', 13_000, 2],
@@ -143,17 +157,34 @@ test('so is one who plays again before the game has even listed them', () =>
     .holding(BOTH));
 
 test('so is one whose match was over before the game had reported its start', () =>
-  given(
-    partyOn('bw-1', ada, bo),
-    listed,
-    play(ada),
-    reports('bw-1', playing('a', 2, [ada, bo])),
-    reports('bw-1', playing('a', 2, [bo])),
-  )
-    .when(at(0))
-    .holding({})
+  given(partyOn('bw-1', ada, bo), listed, play(ada), reports('bw-1', playing('a', 2, [ada, bo])))
     .when(empty)
     .holding(BOTH));
+
+test('one who had dropped out of that match is placed elsewhere, and the others follow after it', () =>
+  given(partyOn('bw-1', ada, bo), listed, play(ada), reports('bw-2', open('b', 2)), begun)
+    .when(reports('bw-1', playing('a', 2, [bo])))
+    .thenReads({
+      Ada: [
+        NO_SEAT,
+        'Found a match of bedwars on bw-2.',
+        'Following after their match, if there is room: Bo',
+        '→ bw-2',
+      ],
+      Bo: ['Ada plays bedwars. You follow after your match, if there is room.'],
+    })
+    .when(empty)
+    .holding({ ada: 'b', bo: 'b' }));
+
+test('a member who is to follow after their match is not seated in its arena again', () =>
+  given(partyOn('bw-1', ada, bo), listed, play(ada), begun)
+    .when(reports('bw-1', playing('a', 2, [bo])))
+    .thenReads({
+      Ada: [NO_SEAT, 'Following after their match: Bo. /party warp all calls them out of it.'],
+    })
+    .withMoves({ bo: 'afterMatch' })
+    .when(empty)
+    .holding({}));
 
 test('a player who types play in a waiting room is not seated again after a short match', () =>
   given(
@@ -178,6 +209,12 @@ test('a party keeps its seats if its play overtakes the reports of earlier moves
     .when(moveTo(ada, 'survival'))
     .thenReads({})
     .when(moveTo(ada, 'lobby-1'))
+    .thenReads({})
+    .holding(BOTH));
+
+test('also if such a move takes nearly as long as the seats are held', () =>
+  given(partyOn('lobby-2', ada, bo), empty, play(ada))
+    .when(later(29_000, moveTo(ada, 'lobby-1')))
     .thenReads({})
     .holding(BOTH));
 

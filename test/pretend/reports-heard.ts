@@ -41,16 +41,13 @@ export class ReportsHeard {
 
     const from = newest.sentAt + (newest.isWithdrawal ? 0 : world.leaseMs);
     if (from <= world.now) this.gaps = [...this.gaps.slice(-20), { from, to: world.now }];
-    for (const [news, old] of this.#changesIn(report)) {
+    for (const [news] of this.#changesIn(report)) {
       const isPlaying = news.state === 'playing';
       for (const stay of news.stays) {
         stay.listedAt ??= world.now;
         if (isPlaying) stay.listedAsPlayingAt ??= world.now;
       }
-      for (const stay of old.stays)
-        stay.looksEliminated = isPlaying && old.state === 'playing' && !news.stays.includes(stay);
     }
-    for (const stay of report.arenas.flatMap(({ stays }) => stays)) stay.lastListedAt = world.now;
     this.newest = report;
   }
 

@@ -18,7 +18,7 @@ import { may } from '../roles.ts';
 import { isLobby, isLoginServer, isRestricted } from '../rules.ts';
 import { findMember, type Member } from '../schema.ts';
 import { membersWith, namesByVerdict, offeredVerdicts, type Verdicts } from '../verdicts.ts';
-import { sendToLeader, updateMove, updateMoves } from './moves.ts';
+import { sendToLeader, updateMove, updateMoves, waitForMatches } from './moves.ts';
 import { offer, offerToFollow } from './offers.ts';
 import { waitForStayers } from './stayers.ts';
 
@@ -70,11 +70,12 @@ function letPlayOn(decision: Decision, warp: Warp): Decision {
 }
 
 /** A new call ends the previous one for the members who are not called again. */
-export const leaveOthers = (decision: Decision, verdicts: Verdicts): Decision =>
-  updateMoves(decision.party.stayers ? update(decision, { stayers: undefined }) : decision, ({ id, move }) => {
-    if (verdicts.get(id) === 'in-match') return { type: 'calledInMatch' };
-    return move && verdicts.get(id) !== 'called' && { type: 'notCalled' };
-  });
+export function leaveOthers(decision: Decision, verdicts: Verdicts, { context }: InContext): Decision {
+  const cleared = decision.party.stayers ? update(decision, { stayers: undefined }) : decision;
+  const waiting = waitForMatches(cleared, membersWith(decision, verdicts, 'in-match'), context);
+  const isLeft = ({ id, move }: Member) => move && !['called', 'in-match'].includes(verdicts.get(id) ?? '');
+  return updateMoves(waiting, (member) => isLeft(member) && { type: 'notCalled' });
+}
 
 export const emitWarp = (decision: Decision, server: string, from: string | undefined): Decision =>
   emit(decision, 'party.warp', { server, ...(from && { from }) });
@@ -105,10 +106,10 @@ function warp(decision: Decision, call: Call): Decision {
   if (checksRoom && followers.length > 0 && !hasRoomAt(decision, to, followers)) {
     // Nobody is called or offered to come. Members in a match still wait for its end, by when there may be room.
     const told = emit(decision, 'follow.no-room', { ...about(actor), server, followers: followers.map(person) });
-    return leaveOthers(told, new Map([...verdicts].filter(([, verdict]) => verdict !== 'called')));
+    return leaveOthers(told, new Map([...verdicts].filter(([, verdict]) => verdict !== 'called')), call);
   }
 
-  const sent = sendToLeader(leaveOthers(emitWarp(decision, server, call.from), verdicts), called, to, 'called');
+  const sent = sendToLeader(leaveOthers(emitWarp(decision, server, call.from), verdicts, call), called, to, 'called');
   verdicts.delete(actorId);
   const waiting =
     call.type === 'move' ? waitForStayers(letPlayOn(sent, call), call, verdicts, true) : letPlayOn(sent, call);

@@ -8,7 +8,16 @@ import { arenaFor, type Play, wasCalledBefore } from '../play-rule.ts';
 import { actingLeaderOf, may } from '../roles.ts';
 import { isRestricted } from '../rules.ts';
 import { exists, findMember, type Member, type Party } from '../schema.ts';
-import { connect, isLeaderElsewhere, leaderNameOf, type MoveResult, updateMove, updateMoves } from './moves.ts';
+import { membersWith, namesByVerdict, type Verdicts } from '../verdicts.ts';
+import {
+  connect,
+  isLeaderElsewhere,
+  leaderNameOf,
+  type MoveResult,
+  updateMove,
+  updateMoves,
+  waitForMatches,
+} from './moves.ts';
 import { changes as play } from './play.ts';
 
 /** `context` has the player's hold, and all members' if the hold is one of a `play`. */
@@ -54,7 +63,9 @@ export function nextTryOf(party: Party, { placement, server }: HoldLink, isTurne
 /** The members whom the `play` has called, and who are on their way or wait in the arena. */
 function placedIn({ party }: Decision, setback: Setback): Member[] {
   const tried = { ...holdIn(setback)?.placement, context: setback.context, triedServer: setback.server };
-  return party.members.filter((member) => wasCalledBefore(member, tried));
+  return party.members.filter(
+    (member) => wasCalledBefore(member, tried) && !setback.context.inMatch.includes(member.id),
+  );
 }
 
 /** Nobody, if that player has begun a match. */
@@ -80,6 +91,19 @@ function retryOf(setback: Setback): Play {
   const [{ retry, actorId, context }, hold] = [setback, holdIn(setback)];
   const own = hold && 'failure' in setback ? { ...hold, state: 'unused' as const } : hold;
   return { ...(retry as Play), context: { ...context, holds: { ...context.holds, [actorId]: own } } };
+}
+
+/** If some members' match on that server has begun, the party is not together, and those members follow afterwards. */
+function tellOfCallOff(decision: Decision, setback: Setback, playerIds: string[]): Decision {
+  const { server, context } = setback;
+  const playsThere = ({ id, session }: Member) => context.inMatch.includes(id) && isSameServer(session?.server, server);
+  const [playing, leader] = [decision.party.members.filter(playsThere), playerInCharge(decision, setback)];
+  if (playing.length === 0 || !leader) return emit(decision, 'play.called-off', { playerIds });
+  const verdicts: Verdicts = new Map(
+    playing.map(({ id }) => [id, context.preferences[id] === 'off' ? 'declining' : 'in-match']),
+  );
+  const waiting = waitForMatches(decision, membersWith(decision, verdicts, 'in-match'), context);
+  return emit(waiting, 'follow.decided', { playerId: leader.id, server, names: namesByVerdict(decision, verdicts) });
 }
 
 export const guards = {
@@ -165,7 +189,7 @@ export const changes = {
     const placed = placedIn(decision, setback);
     const playerIds = idsOf(placed);
     const server = playerInCharge(decision, setback)?.session?.server;
-    const told = emit(withEffects(decision, { type: 'releaseSeats', playerIds }), 'play.called-off', { playerIds });
+    const told = tellOfCallOff(withEffects(decision, { type: 'releaseSeats', playerIds }), setback, playerIds);
     const ended = updateMoves(told, ({ id }) => playerIds.includes(id) && { type: 'notCalled' });
     if (server === undefined || isRestricted(decision.rules, server)) return ended;
     const isAstray = (member: Member) =>

@@ -1,11 +1,19 @@
 // Starting members' moves, and what becomes of them. machines/move has the states that one member goes through.
-import { isOnTheWay } from '../../game-server/holds.ts';
+import { isOnTheWay, takesSeat } from '../../game-server/holds.ts';
 import { isSameServer, type Place, UNKNOWN_ARENA } from '../../game-server/schema.ts';
 import { MOVE_MS, type MoveEvent, nextMove } from '../../move/chart.ts';
 import { IDLE, isAwaited, isPendingTo } from '../../move/schema.ts';
 import { idsOf } from '../../player/schema.ts';
 import { type Decision, emit, memberOf, update, withEffects } from '../decision.ts';
-import { type Destination, hasSeatsFor, isBarred, pendingServerOf, staysOn, travellerOf } from '../move-context.ts';
+import {
+  type Destination,
+  hasSeatsFor,
+  isBarred,
+  type MoveContext,
+  pendingServerOf,
+  staysOn,
+  travellerOf,
+} from '../move-context.ts';
 import type { Actor } from '../parts.ts';
 import { actingLeaderOf } from '../roles.ts';
 import type { Member } from '../schema.ts';
@@ -35,6 +43,14 @@ export function connect(decision: Decision, members: Member[], place: Place, typ
   const types = new Map(members.map(({ id, session }) => [id, session?.server === undefined ? 'sentAlone' : type]));
   const moved = updateMoves(decision, ({ id }) => types.has(id) && { type: types.get(id) ?? type, place });
   return emit(moved, 'follow.summoned', { server: place.server, playerIds });
+}
+
+/** These members follow after their matches. A seat that is still held for one would put them into another match first. */
+export function waitForMatches(decision: Decision, members: readonly Member[], { holds }: MoveContext): Decision {
+  const ids = idsOf(members);
+  const playerIds = ids.filter((id) => holds[id] && takesSeat(holds[id]));
+  const released = playerIds.length > 0 ? withEffects(decision, { type: 'releaseSeats', playerIds }) : decision;
+  return updateMoves(released, ({ id }) => ids.includes(id) && { type: 'calledInMatch' });
 }
 
 export const leaderNameOf = ({ party }: Decision): string => actingLeaderOf(party)?.name ?? '';

@@ -1,7 +1,8 @@
 // Taking a party, or a player without one, into a match. machines/game-server chooses the arena.
-import { barredUntil } from '../../game-server/holds.ts';
+import { barredUntil, HOLD_MS } from '../../game-server/holds.ts';
 import { type ArenaPlace, isSameServer } from '../../game-server/schema.ts';
 import { needsMove, type Traveller } from '../../game-server/seat-effects.ts';
+import { LATEST_CALL_MS } from '../../move/chart.ts';
 import { person } from '../../player/schema.ts';
 import { about, type Decision, emit, memberOf, notify, refuseFor, withEffects } from '../decision.ts';
 import { verdictOnAsking, wasJustCalled } from '../follow-rule.ts';
@@ -42,10 +43,15 @@ function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace, spare
 }
 
 export const guards = {
-  /** A `play` can overtake the report of a move. The proxy carries out the call after that move, so the move means nothing. */
-  movedBeforeTheCall(decision: Decision, { actorId }: OwnMove) {
+  /**
+   * A `play` can overtake a move, which may take as long as the seat is held. The proxy carries out the call after that
+   * move, so the move means nothing. A player who was on the arena's server already can be overtaken only briefly.
+   */
+  movedBeforeTheCall(decision: Decision, { actorId, from }: OwnMove) {
     const member = memberOf(decision, actorId);
-    return wasJustCalled(member, decision.now) && member.move?.to?.arenaId !== undefined;
+    const to = member.move?.to;
+    const withinMs = isSameServer(from, to?.server) ? LATEST_CALL_MS : HOLD_MS;
+    return to?.arenaId !== undefined && wasJustCalled(member, decision.now, withinMs);
   },
   actorIsHidden: (_: Decision, { actor }: Play) => actor.session.hidden === true,
   actorIsLoggingIn: (_: Decision, { actor }: Play) => actor.isLoggingIn,
@@ -80,7 +86,7 @@ export const changes = {
     const verdicts = new Map(members.map(({ id, verdict }) => [id, verdict]));
     const called = membersWith(held, verdicts, 'called');
     const here = called.filter((member) => !needsMove(travellerIn(decision, member, play), server));
-    const warped = leaveOthers(emitWarp(placed, server, actor.session.server), verdicts);
+    const warped = leaveOthers(emitWarp(placed, server, actor.session.server), verdicts, play);
     const arrived = updateMoves(warped, ({ id }) => here.some((each) => each.id === id) && { type: 'arrived', place });
     const sent = connect(
       arrived,

@@ -7,14 +7,6 @@ const FOR_CALLS = {
   // By choice, by a kick, or sent by the game. It also counts if it came just before the call, and was reported after.
   'the player left that server': ({ connection }, { server, from }) => connection.departures.get(server) >= from,
 
-  // The player had left an arena, and was sent back to it since the last report still called it open. A report from
-  // before they left then had them playing there, and the next had the match running without them.
-  'late reports made a return look like an elimination': ({ stays }, { server, from }) =>
-    stays.some(
-      ({ arena, leftAt, lastListedAt, looksEliminated }) =>
-        arena.server.name === server && looksEliminated && lastListedAt >= Math.max(from, leftAt),
-    ),
-
   // The player stood in the promised arena until their seat had run out. Playing again does not renew a seat, so the
   // 30 s may count from an earlier call, but the move must have taken 15 s beyond this one.
   'an older move took the player away after more than 30 s': ({ stays, lines }, { server, from }) => {

@@ -23,6 +23,10 @@ function checkAbsentMember(world, judge, arena, absent) {
     (line.meaning === 'seatLost'
       ? line.server === call.server
       : line.meaning === 'othersLeftBehind' && line.names.includes(absent.name));
+  const isToldToFollow = ({ player }) =>
+    player.lines.some(({ meaning, from }) => meaning === 'afterMatch' && from >= at);
+  const isReunited = ({ player, leftBy }) =>
+    leftBy === 'call' && player.isInMatch && player.stay.arena === absent.stay?.arena;
   judge.open({
     kind: SPLIT,
     summary: `${stays[0].player.name} starts in ${arena.name} without ${absent.name}, and nobody is told`,
@@ -31,7 +35,9 @@ function checkAbsentMember(world, judge, arena, absent) {
     since: call.from,
     reasonToClose() {
       if (answersTo(absent, call).length > 0 || !areTogether()) return 'the member was told, or called anew';
-      if (players.some(({ lines }) => lines.some(explains))) return 'another member was told';
+      if (players.some(({ lines }) => lines.some(explains)) || stays.every(isToldToFollow))
+        return 'another member was told';
+      if (stays.every(isReunited)) return 'an earlier call took the others out again, and all began a match together';
       return exemptionFor(absent, call) || exemptionForFollowing(arena.server, call);
     },
   });
