@@ -29,8 +29,7 @@ async function decideOnSetback(
   const next = ownHold && nextTryOf(party, ownHold, news.type === 'moveFailed');
   const [sizes] = next ? await tx.read([readSizes(next.game), tx.record(PLAYER, next.actorId)]) : [];
   const actor = next && asGuest(tx, next.actorId);
-  const allIds = members.map((each) => each.id);
-  const retry = actor && sizes && (await withCandidates(tx, party, { ...next, actor, context }, sizes, allIds));
+  const retry = actor && sizes && (await withCandidates(tx, party, { ...next, actor, context }, sizes));
   await decide(tx, partyId, { ...news, context, retry });
 }
 

@@ -40,21 +40,12 @@ async function findArena(tx: Transaction, { game, refusedBy }: Playing, sizes: n
   }
 }
 
-/** Locks the servers of the arenas that are worth a look, and of the seats that are held for the players in `alsoFor`. */
-export async function withCandidates(
-  tx: Transaction,
-  party: Party,
-  playing: Playing,
-  sizes: string[],
-  alsoFor: string[] = [],
-): Promise<Play> {
+/** Locks the servers of the arenas that are worth a look, and of all members' held seats, which the play may give back. */
+export async function withCandidates(tx: Transaction, party: Party, playing: Playing, sizes: string[]): Promise<Play> {
   const decision = undecided(party, tx.rules, tx.now);
   const players = whoPlays(decision, playing);
   const { largestSeats, listed, seated } = await findArena(tx, playing, sizes.map(Number), players);
-  const serverIds = await lockArenas(tx, listed ? [...seated, listed] : seated, [
-    ...players.map(({ id }) => id),
-    ...alsoFor,
-  ]);
+  const serverIds = await lockArenas(tx, listed ? [...seated, listed] : seated, Object.keys(playing.context.holds));
   const play = { ...playing, candidates: { largestSeats, servers: serverIds.map((id) => tx.get(GAME_SERVER, id)) } };
   // The arena has filled between the look at the index and the lock, and another arena may have room.
   if (listed && !arenaFor(decision, play)) throw new Restart();

@@ -55,6 +55,9 @@ export class ReportsHeard {
     this.newest = { sequence, sentAt, arenas: [], isWithdrawal: true };
   }
 
+  hasInMatch = (player) =>
+    this.newest.arenas.some(({ state, stays }) => state === 'playing' && stays.some((stay) => stay.player === player));
+
   hadGapBetween = (from, to) => this.gaps.some((gap) => gap.from <= to && from <= gap.to);
 
   /** Each arena that differs, as the report has it and as the newest one so far has it. */

@@ -170,3 +170,20 @@ test('a stream that asks for changes gets each hold and its end once, and anothe
   ]);
   expect(all.events.slice(1)).toEqual([{ holds: [forAda, forBo] }, { holds: [forBo] }]);
 });
+
+test("a play gives back the seat of a member who is in a match, whichever server's lock comes first", async () => {
+  const { partyOf, report, arenaFor, api, violations } = await withGames();
+  const [ada, bo] = await partyOf('Ada', 'Bo');
+  await report('bw-1', open('a', 4, [ada, bo]));
+  for (const player of [bo, ada]) await player.movesTo('bw-1');
+  await arenaFor(ada);
+  await report('bw-1', playing('a', 4, [ada, bo]));
+  await ada.movesTo('lobby-1', { afterKick: true });
+  await report('bw-2', open('b', 4));
+
+  expect(await arenaFor(ada)).toBe('b');
+
+  await report('bw-1', open('a', 4));
+  const { players } = (await api.lookUp({ ids: [ada.id, bo.id] })).body;
+  expect([players.map(({ arena }) => arena), await violations()]).toEqual([['b', 'b'], []]);
+});

@@ -46,7 +46,8 @@ export function watchPromises(world, judge) {
     });
 
   async function openAfterMatch(player, line) {
-    await world.until(() => !player.isInMatch);
+    // Late reports can hide the pause between two matches.
+    await world.until(() => !player.isInMatch && !player.server?.reporter?.heard.hasInMatch(player));
     open(player, line, () => reasonToClose(player, { ...line, meaning: 'afterMatch' }));
   }
 
