@@ -186,6 +186,14 @@ test('a member who is to follow after their match is not seated in its arena aga
     .when(empty)
     .holding({}));
 
+test('one whom an earlier call is about to take out of that match is told with the leader', () => {
+  const told = [NO_SEAT, 'No other match could be had, so your party stays together without one.'];
+  given(partyOn('bw-1', ada, bo), listed, reports('duels', open('d', 2, 0, 'duel')), play(ada, 'duel'), play(ada))
+    .when(begun)
+    .when(reports('bw-1', playing('a', 2, [bo])))
+    .thenReads({ Ada: [...told, '→ bw-1'], Bo: [...told, '→ bw-1'] });
+});
+
 test('a player who types play in a waiting room is not seated again after a short match', () =>
   given(
     partyOn('bw-1', ada, bo),

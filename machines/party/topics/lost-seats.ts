@@ -1,4 +1,5 @@
 // A player has not got the seat that was held for them. Their party is placed elsewhere, or else they are told.
+import { isOnTheWay } from '../../game-server/holds.ts';
 import { type HoldLink, isSameServer, type Placement } from '../../game-server/schema.ts';
 import type { MoveFailure } from '../../player/events.ts';
 import { idsOf } from '../../player/schema.ts';
@@ -60,12 +61,14 @@ export function nextTryOf(party: Party, { placement, server }: HoldLink, isTurne
   };
 }
 
+/** A member who is still on their way is listed from an earlier stay, which a call is about to end. */
+const isPlaying = ({ context }: Setback, id: string, hold = context.holds[id]): boolean =>
+  context.inMatch.includes(id) && !(hold && isOnTheWay(hold));
+
 /** The members whom the `play` has called, and who are on their way or wait in the arena. */
 function placedIn({ party }: Decision, setback: Setback): Member[] {
   const tried = { ...holdIn(setback)?.placement, context: setback.context, triedServer: setback.server };
-  return party.members.filter(
-    (member) => wasCalledBefore(member, tried) && !setback.context.inMatch.includes(member.id),
-  );
+  return party.members.filter((member) => wasCalledBefore(member, tried) && !isPlaying(setback, member.id));
 }
 
 /** Nobody, if that player has begun a match. */
@@ -96,7 +99,7 @@ function retryOf(setback: Setback): Play {
 /** If some members' match on that server has begun, the party is not together, and those members follow afterwards. */
 function tellOfCallOff(decision: Decision, setback: Setback, playerIds: string[]): Decision {
   const { server, context } = setback;
-  const playsThere = ({ id, session }: Member) => context.inMatch.includes(id) && isSameServer(session?.server, server);
+  const playsThere = ({ id, session }: Member) => isPlaying(setback, id) && isSameServer(session?.server, server);
   const [playing, leader] = [decision.party.members.filter(playsThere), playerInCharge(decision, setback)];
   if (playing.length === 0 || !leader) return emit(decision, 'play.called-off', { playerIds });
   const verdicts: Verdicts = new Map(
