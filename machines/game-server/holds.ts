@@ -28,7 +28,7 @@ const STATES = {
   seated: { isAwaited: false, takesSeat: true },
   /** The player was in the arena already. If a late report says that they had just left it, the game must seat them. */
   present: { isAwaited: false, takesSeat: true },
-  /** The player had arrived, and has got a seat on another server since. They are here until that move succeeds. */
+  /** The player had arrived, and is called or has gone elsewhere since, but may still be here, or be here again. */
   leaving: { isAwaited: false, takesSeat: true },
   /** The player has come and gone. Reports that list them may still come, which matters if they are called here again. */
   gone: { isAwaited: false, takesSeat: false },
@@ -99,7 +99,8 @@ export function afterReport(before: Hold, arena: Arena | undefined, madeAfter: n
   const [isListed, hasBegun] = [arena?.playerIds.includes(before.playerId) === true, arena?.state === 'playing'];
   const hold = withEvidence(before, isListed, hasBegun, madeAfter >= (before.calledAt ?? now));
   const arrivedAt = hold.arrivedAt ?? now;
-  const isReportNewer = now >= arrivedAt + HOLD_MS || madeAfter >= arrivedAt + SEATING_MS;
+  // An earlier call may yet take the player away, and no report can be newer than their return.
+  const isReportNewer = now >= arrivedAt + HOLD_MS || (madeAfter >= arrivedAt + SEATING_MS && !hold.via?.length);
   const shownAgain: Hold = { ...hold, state: 'arrived', until: now + HOLD_MS, arrivedAt: now, wasOfferedToGame: true };
   switch (hold.state) {
     case 'travelling':
@@ -150,6 +151,8 @@ export function afterArrival(hold: Hold, server: string, isFree: boolean, now: n
 /** The proxy has the player on another server, or on none. A player who has come and gone gives the seat back. */
 export function afterMoveElsewhere(hold: Hold, server: string | undefined, now: number): Hold | undefined {
   const via = callsAfter(hold, server);
+  // The player had come by an earlier call, so the hold's own call may bring them back.
+  if (!via && hold.via && hasArrived(hold)) return { ...hold, state: 'leaving', arrivedAt: now, via: undefined };
   if (!via || !takesSeat(hold)) return hasArrived(hold) ? givenBack(hold, now) : hold;
   // An earlier call has taken the player there, and their proxy brings them back next.
   return {

@@ -75,6 +75,24 @@ test('playing again meanwhile does not forget the calls that will still take tha
     .after(moveTo(bo, 'lobby-2'), reports('bw-1', open('a', 2, [ada])), moveTo(bo, 'bw-1'))
     .holding({ bo: 'a' }));
 
+test('a report does not end the hold of a member whom an earlier call is still to take away', () =>
+  given(pair, empty, reports('duels', open('d', 2, 0, 'duel')), play(ada), play(ada, 'duel'), play(ada))
+    .when(moveTo(bo, 'bw-1'))
+    .after(later(5000, numbered(5000, reports('bw-1', open('a', 2, [bo])))))
+    .after(later(6000, numbered(6000, reports('bw-1', open('a', 2, [bo])))))
+    .when(moveTo(bo, 'duels'))
+    .holding(BOTH));
+
+test('a player whose play overtakes the reports that they came and went keeps the seat taken', () => {
+  const solo = on(ada, 'lobby-1');
+  given(empty, play(solo), play(solo), moveTo(ada, 'bw-1'), moveTo(ada, 'lobby-1'), moveTo(ada, 'bw-1'))
+    .when(reports('bw-1', open('a', 2, [ada])))
+    .after(empty)
+    .withFreeSeats({ bedwars: 1 })
+    .when(later(30_000, empty))
+    .withFreeSeats({ bedwars: 2 });
+});
+
 test('a return by way of other servers is a return too', () =>
   given(
     empty,
