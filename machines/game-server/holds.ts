@@ -179,6 +179,7 @@ export function afterDeadline(hold: Hold, now: number): Hold | undefined {
   if (now < (deadlineOf(hold) ?? Number.POSITIVE_INFINITY)) return hold;
   if (hold.state === 'lost') return now < hold.until + HOLD_MS ? hold : undefined;
   if (hold.state === 'arrived') return inState(hold, 'overdue');
+  if (hold.state === 'listed' && hold.via?.length) return { ...hold, state: 'seated', arrivedAt: now };
   // Of a player whose proxy reports no moves, we cannot say that they are to blame.
   return hold.state === 'travelling' && !hold.isUntracked
     ? afterDeadline({ ...hold, state: 'unused' }, now)

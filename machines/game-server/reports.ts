@@ -51,16 +51,13 @@ export function reported(before: GameServer, report: ArenaReport, now: number, l
   const arenas = withTurns(before.arenas, report.arenas, now);
   const byId = new Map(arenas.map((arena) => [arena.id, arena]));
   const kept = hasRestarted ? { holds: before.holds } : { ...before, withdrawnSequence: undefined };
-  const server = mapHolds({ ...kept, name, lease, arenas }, (hold) =>
+  const server = mapHolds(followLeaders({ ...kept, name, lease, arenas }, now), (hold) =>
     afterReport(hold, byId.get(hold.arenaId), madeAfter(lease), now),
   );
 
   const hasCome = ({ isUntracked, arenaId, playerId }: Hold) =>
     isUntracked && byId.get(arenaId)?.playerIds.includes(playerId);
-  const followed = markMembersInMatches(
-    followLeaders(before.holds.some(hasCome) ? withoutRefusals(server) : server, now),
-    now,
-  );
+  const followed = markMembersInMatches(before.holds.some(hasCome) ? withoutRefusals(server) : server, now);
   // A leader who is in no arena by now has stayed in the server's own lobby.
   const isOver = ({ arenaId, state, until }: Hold) => arenaId === UNKNOWN_ARENA && state !== 'lost' && until <= now;
   return markLostSeats(

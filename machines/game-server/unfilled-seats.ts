@@ -1,14 +1,14 @@
 // What a report means for the held seats that the game has not filled yet: they follow a leader, or are lost.
-import { afterReport, HOLD_MS, lost, mapHolds } from './holds.ts';
+import { HOLD_MS, isOnTheWay, lost, mapHolds } from './holds.ts';
 import { type GameServer, type Hold, UNKNOWN_ARENA } from './schema.ts';
 import { arenaOf, freeSeats, playersInMatches, takenSeats } from './seats.ts';
 
 const isUnlisted = ({ state }: Hold) => state === 'travelling' || state === 'arrived';
 
-/** The holds of each party whose seats the game has yet to fill, the latest party first. */
-function unlistedParties({ holds }: GameServer): [Hold, ...Hold[]][] {
+/** Groups the holds by party and arena, the latest party first. */
+function byParty(holds: readonly Hold[]): [Hold, ...Hold[]][] {
   const parties = new Map<string, [Hold, ...Hold[]]>();
-  for (const hold of holds.filter(isUnlisted)) {
+  for (const hold of holds) {
     const key = `${hold.placement?.actorId ?? hold.leaderId ?? hold.playerId} ${hold.arenaId}`;
     if (!parties.get(key)?.push(hold)) parties.set(key, [hold]);
   }
@@ -18,28 +18,36 @@ function unlistedParties({ holds }: GameServer): [Hold, ...Hold[]][] {
 const changing = (server: GameServer, holds: readonly Hold[], change: (hold: Hold) => Hold | undefined) =>
   mapHolds(server, (hold) => (holds.includes(hold) ? change(hold) : hold));
 
-/** Followers get their seats in the very commit that learns their leader's arena, so that no `play` comes between. */
+/** The hold of a follower, in the arena that their leader turns out to be in. The game hears of this seat only now. */
+function movedTo(hold: Hold, arenaId: string, now: number): Hold {
+  const isRenewed = hold.arenaId === UNKNOWN_ARENA || hold.state === 'seated';
+  const times = isRenewed && { until: now + HOLD_MS, arrivedAt: isOnTheWay(hold) ? undefined : now };
+  return { ...hold, ...times, arenaId, state: isOnTheWay(hold) ? 'travelling' : 'arrived', hasPlayed: undefined };
+}
+
+/**
+ * Followers get their seats in the very commit that learns their leader's arena, so that no `play` comes between.
+ * This must come before the report ends any hold, since an older report may have named the wrong arena.
+ */
 export function followLeaders(start: GameServer, now: number): GameServer {
-  return unlistedParties(start).reduce((server, holds) => {
-    const [{ leaderId, arenaId }, ids] = [holds[0], holds.map(({ playerId }) => playerId)];
-    const arena = leaderId === undefined ? undefined : arenaOf(server, leaderId);
+  const playing = playersInMatches(start.arenas);
+  const isFollower = (hold: Hold) =>
+    hold.leaderId !== undefined &&
+    (isUnlisted(hold) || (['listed', 'seated'].includes(hold.state) && !playing.has(hold.playerId)));
+  return byParty(start.holds.filter(isFollower)).reduce((server, holds) => {
+    const [{ leaderId = '', arenaId }, ids] = [holds[0], holds.map(({ playerId }) => playerId)];
+    const arena = arenaOf(server, leaderId);
     if (!arena || arena.id === arenaId) return server;
     const hasRoom = freeSeats(server, arena, ids) >= ids.length;
-    return changing(server, holds, (hold) => {
-      // The game hears of this hold only now, so its time begins now.
-      const times = arenaId === UNKNOWN_ARENA && {
-        until: now + HOLD_MS,
-        arrivedAt: hold.arrivedAt === undefined ? undefined : now,
-      };
-      const moved = { ...hold, ...times, arenaId: arena.id };
-      return hasRoom || arena.playerIds.includes(hold.playerId) ? afterReport(moved, arena, -1, now) : lost(hold, now);
-    });
+    return changing(server, holds, (hold) =>
+      hasRoom || arena.playerIds.includes(hold.playerId) ? movedTo(hold, arena.id, now) : lost(hold, now),
+    );
   }, start);
 }
 
 /** A game may start a match, or let others in, before it has heard of a hold. A party then loses all its seats there. */
 export function markLostSeats(start: GameServer, now: number): GameServer {
-  return unlistedParties(start).reduce((server, holds) => {
+  return byParty(start.holds.filter(isUnlisted)).reduce((server, holds) => {
     const [{ arenaId }] = holds;
     const arena = server.arenas.find(({ id }) => id === arenaId);
     const isKept =

@@ -93,6 +93,15 @@ test('a player whose play overtakes the reports that they came and went keeps th
     .withFreeSeats({ bedwars: 2 });
 });
 
+test('a player whom an earlier call takes out of the arena after their seat has run out is told', () => {
+  const solo = on(ada, 'bw-1');
+  given(empty, reports('duels', open('d', 2, 0, 'duel')), play(solo, 'duel'), later(29_000, play(solo)))
+    .when(reports('bw-1', open('a', 2, [ada])))
+    .when(later(31_000, moveTo(ada, 'duels')))
+    .when(at(31_001))
+    .thenReads({ Ada: ['You did not get to your seat on bw-1 in time, so it is no longer held.'] });
+});
+
 test('a return by way of other servers is a return too', () =>
   given(
     empty,
@@ -283,6 +292,11 @@ describe('a leader who walks into an arena', () => {
     given(walksIn, reports('bw-1', open('a', 4), open('b', 4, [ada])))
       .when(reports('bw-1', open('a', 4, [ada]), open('b', 4)))
       .holding({ bo: 'a', cy: 'a' }));
+
+  test('also if the game has seated the followers where an older report had the leader', () =>
+    given(pair, reports('bw-1', open('a', 2, [ada]), open('b', 2)), moveTo(ada, 'bw-1'), moveTo(bo, 'bw-1'))
+      .when(reports('bw-1', open('a', 2, [bo]), open('b', 2, [ada])))
+      .holding({ bo: 'b' }));
 
   test('is not given away by those seats after hiding', () =>
     given(walksIn, hide(ada))

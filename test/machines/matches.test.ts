@@ -162,6 +162,11 @@ describe('on a server with several arenas', () => {
       .when(moveTo(bo, 'lobby-1'))
       .thenReads({ Bo: [expect.stringMatching(/^Ada is on bw-1/)] }));
 
+  test('or gets a seat, if the game then reports the leader in an arena', () =>
+    given(adaPlaysOn, reports('bw-1', playing('a', 8, [bo]), duel(ada)), reports('bw-1', open('a', 8)))
+      .when(reports('bw-1', open('a', 8), duel(ada)))
+      .holding({ bo: 'b' }));
+
   test('a member who likes to be asked is offered that seat', () =>
     given(adaPlaysOn, prefers(bo, 'ask'))
       .when(reports('bw-1', open('a', 8), duel(ada)))

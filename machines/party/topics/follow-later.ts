@@ -34,15 +34,17 @@ function follow(decision: Decision, playerId: string, context: MoveContext, befo
   const server = serverToFollowTo(decision, member);
   if (server === undefined) return decision;
   const to = destinationOf(decision, server, context);
-  // Outside an arena, the game may yet send the member to a lobby, from which they still follow.
-  if (isAt(member, to) && staysOn(member, server, context))
-    return to.arena || isLobby(decision.rules, server)
-      ? updateMove(decision, playerId, { type: 'arrived', place: { server } })
-      : decision;
+  const hasWaited = followsAfterMatch(memberOf(before, playerId));
+  if (isAt(member, to) && staysOn(member, server, context)) {
+    if (to.arena || isLobby(decision.rules, server))
+      return updateMove(decision, playerId, { type: 'arrived', place: { server } });
+    // Outside an arena, the game may yet report the leader in one, or send the member to a lobby to follow from there.
+    return hasWaited && preference === 'on' ? sendToLeader(decision, [member], to, 'sentAlone') : decision;
+  }
 
   // Those who wait go together or not at all, though their matches end at different times.
   const group = before.party.members.filter((each) => followsLater(each) || each.move?.state === 'offered');
-  const mayGo = followsAfterMatch(memberOf(before, playerId)) || isLobby(decision.rules, server);
+  const mayGo = hasWaited || isLobby(decision.rules, server);
   const hasRoom = hasRoomAt(decision, to, group);
   return preference === 'on' && mayGo && hasRoom
     ? sendToLeader(decision, [member], to, 'sentAlone')
