@@ -1,6 +1,6 @@
 // What a report means for the held seats that the game has not filled yet: they follow a leader, or are lost.
 import { HOLD_MS, isOnTheWay, lost, mapHolds } from './holds.ts';
-import { type GameServer, type Hold, UNKNOWN_ARENA } from './schema.ts';
+import { type Arena, type GameServer, type Hold, UNKNOWN_ARENA } from './schema.ts';
 import { arenaOf, freeSeats, playersInMatches, takenSeats } from './seats.ts';
 
 const isUnlisted = ({ state }: Hold) => state === 'travelling' || state === 'arrived';
@@ -36,7 +36,10 @@ export function followLeaders(start: GameServer, now: number): GameServer {
     (isUnlisted(hold) || (['listed', 'seated'].includes(hold.state) && !playing.has(hold.playerId)));
   return byParty(start.holds.filter(isFollower)).reduce((server, holds) => {
     const [{ leaderId = '', arenaId }, ids] = [holds[0], holds.map(({ playerId }) => playerId)];
-    const arena = arenaOf(server, leaderId);
+    // A game may put followers into an arena while their leader stays outside, and the other followers belong with those.
+    const hasFollower = ({ state, playerIds }: Arena) => state === 'open' && ids.some((id) => playerIds.includes(id));
+    const arena =
+      arenaOf(server, leaderId) ?? (arenaId === UNKNOWN_ARENA ? server.arenas.find(hasFollower) : undefined);
     if (!arena || arena.id === arenaId) return server;
     const hasRoom = freeSeats(server, arena, ids) >= ids.length;
     return changing(server, holds, (hold) =>

@@ -53,7 +53,7 @@ export const wasJustCalled = ({ move }: Member, now: number, withinMs = LATEST_C
 export function verdictOn(decision: Decision, member: Member, warp: Warp, to: Destination): Verdict | undefined {
   const { rules, now } = decision;
   if (!member.session) return 'away';
-  if (isAt(member, to) && staysOn(member, to.server, warp.context)) return undefined;
+  if (isAt(member, to) && staysOn(decision, member, to.server, warp.context)) return undefined;
   if (isMemberLoggingIn(member)) return 'logging-in';
 
   const [on, isActor] = [member.session.server, member.id === warp.actorId];

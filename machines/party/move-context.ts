@@ -82,9 +82,11 @@ export const pendingServerOf = ({ move }: Member): string | undefined =>
 const MOST_CALLS_KEPT = 8;
 
 /** A party knows of its members' calls. Of a player who plays alone, only the held seat knows. */
-function callsOf({ move }: Mover, hold: HoldLink | undefined): string[] {
-  if (move?.state === 'moving' || move?.state === 'movingAlone')
-    return move.pendingMoves?.map(({ server }) => server) ?? [];
+function callsOf({ now }: Decision, { move, session }: Mover, hold: HoldLink | undefined): string[] {
+  const pending = move?.pendingMoves?.filter(({ until }) => now < until).map(({ server }) => server) ?? [];
+  // Once a member is where their last call leads, the calls before it have most likely been replaced.
+  const isPending = pending.length > 0 && !isSameServer(pending.at(-1), session?.server);
+  if (isPending || move?.state === 'moving' || move?.state === 'movingAlone') return pending;
   if (!hold) return [];
   // A player who has come by an earlier call is still taken away and back by the calls after it.
   const willComeAgain = takesSeat(hold) && Boolean(hold.via?.length);
@@ -92,15 +94,15 @@ function callsOf({ move }: Mover, hold: HoldLink | undefined): string[] {
   return isUnderWay ? [...(hold.via ?? []), hold.server].slice(-MOST_CALLS_KEPT) : [];
 }
 
-export const travellerOf = (mover: Mover, { holds }: MoveContext): Traveller => ({
+export const travellerOf = (decision: Decision, mover: Mover, { holds }: MoveContext): Traveller => ({
   id: mover.id,
   server: mover.session?.server,
-  via: callsOf(mover, holds[mover.id]),
+  via: callsOf(decision, mover, holds[mover.id]),
 });
 
 /** Whether a player needs no move by their proxy to be on that server. */
-export const staysOn = (mover: Mover, server: string, context: MoveContext): boolean =>
-  !needsMove(travellerOf(mover, context), server);
+export const staysOn = (decision: Decision, mover: Mover, server: string, context: MoveContext): boolean =>
+  !needsMove(travellerOf(decision, mover, context), server);
 
 /** Where the acting leader is, or is on their way to. */
 export function serverOfLeader(party: Party): string | undefined {

@@ -298,6 +298,11 @@ describe('a leader who walks into an arena', () => {
       .when(reports('bw-1', open('a', 2, [bo]), open('b', 2, [ada])))
       .holding({ bo: 'b' }));
 
+  test('or who stays outside, has followers who get seats beside the first of them', () =>
+    given(partyOn('lobby-1', ada, bo, cy), reports('bw-1', open('a', 4)), moveTo(ada, 'bw-1'), moveTo(bo, 'bw-1'))
+      .when(reports('bw-1', open('a', 4, [bo])))
+      .holding({ cy: 'a' }));
+
   test('is not given away by those seats after hiding', () =>
     given(walksIn, hide(ada))
       .when(reports('bw-1', open('a', 4), open('b', 4, [ada])))

@@ -167,6 +167,14 @@ describe('on a server with several arenas', () => {
       .when(reports('bw-1', open('a', 8), duel(ada)))
       .holding({ bo: 'b' }));
 
+  test('a member whom an earlier call is about to take to another server is called back to that seat', () =>
+    given(partyOn('bw-1', ada, bo), reports('bw-1', open('a', 8, [bo]), open('b', 2, 0, 'duel')))
+      .when(warp(ada, { server: 'survival', from: 'bw-1' }))
+      .after(reports('bw-1', playing('a', 8, [bo]), open('b', 2, 0, 'duel')), play(ada, 'duel'))
+      .when(reports('bw-1', open('a', 8), duel(ada)))
+      .thenReads({ Bo: ['→ bw-1', 'Following your party to bw-1…'] })
+      .holding({ ada: 'b', bo: 'b' }));
+
   test('a member who likes to be asked is offered that seat', () =>
     given(adaPlaysOn, prefers(bo, 'ask'))
       .when(reports('bw-1', open('a', 8), duel(ada)))

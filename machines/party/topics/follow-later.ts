@@ -35,7 +35,7 @@ function follow(decision: Decision, playerId: string, context: MoveContext, befo
   if (server === undefined) return decision;
   const to = destinationOf(decision, server, context);
   const hasWaited = followsAfterMatch(memberOf(before, playerId));
-  if (isAt(member, to) && staysOn(member, server, context)) {
+  if (isAt(member, to) && staysOn(decision, member, server, context)) {
     if (to.arena || isLobby(decision.rules, server))
       return updateMove(decision, playerId, { type: 'arrived', place: { server } });
     // Outside an arena, the game may yet report the leader in one, or send the member to a lobby to follow from there.

@@ -51,7 +51,7 @@ export const guards = {
   actorLacksOnlyASeat(decision: Decision, go: Go) {
     const to = destinationOfActor(decision, go);
     const hasSeat = hasSeatsFor(to, [go.actorId]) && !isBarred(decision, go.context, go.actorId);
-    return staysOn(memberOf(decision, go.actorId), to.server, go.context) && !hasSeat;
+    return staysOn(decision, memberOf(decision, go.actorId), to.server, go.context) && !hasSeat;
   },
 };
 
@@ -98,7 +98,7 @@ function warp(decision: Decision, call: Call): Decision {
   const wanted = membersWith(decision, verdicts, 'called');
   const wantedIds = wanted.map(({ id }) => id);
   if (!hasSeatsFor(to, wantedIds))
-    for (const each of wanted) if (staysOn(each, server, context)) verdicts.set(each.id, 'no-seat');
+    for (const each of wanted) if (staysOn(decision, each, server, context)) verdicts.set(each.id, 'no-seat');
   const called = membersWith(decision, verdicts, 'called');
   const followers = called.filter((member) => member !== actor);
   // A game server that warps a party over REST may have seats in mind that it does not report.

@@ -196,7 +196,7 @@ export const changes = {
     const ended = updateMoves(told, ({ id }) => playerIds.includes(id) && { type: 'notCalled' });
     if (server === undefined || isRestricted(decision.rules, server)) return ended;
     const isAstray = (member: Member) =>
-      !staysOn(member, server, setback.context) && !('failure' in setback && member.id === setback.actorId);
+      !staysOn(decision, member, server, setback.context) && !('failure' in setback && member.id === setback.actorId);
     return connect(ended, placed.filter(isAstray), { server }, 'sentAlone');
   },
 };

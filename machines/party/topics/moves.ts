@@ -75,13 +75,13 @@ export function sendToLeader(decision: Decision, members: Member[], to: Destinat
   const isTurningRound = (id: string, hold = context.holds[id]) => hold !== undefined && isOnTheWay(hold);
   const [released, players] = [
     idsOf(unseated).filter((id) => isTurningRound(id)),
-    seated.map((each) => travellerOf(each, context)),
+    seated.map((each) => travellerOf(decision, each, context)),
   ];
 
   let sent = released.length > 0 ? withEffects(decision, { type: 'releaseSeats', playerIds: released }) : decision;
   const place = { server, arenaId: arena?.id ?? UNKNOWN_ARENA };
   if (seated.length > 0) sent = withEffects(sent, { type: 'holdSeats', place, players, leaderId });
-  const elsewhere = members.filter((member) => !staysOn(member, server, context));
+  const elsewhere = members.filter((member) => !staysOn(decision, member, server, context));
   sent = connect(sent, elsewhere, arena && seated.length > 0 ? place : { server }, type);
   if (!leaderId || to.gameServer.arenas.length === 0) return sent;
 

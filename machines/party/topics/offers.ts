@@ -48,7 +48,7 @@ export function offerToFollow(
   if (isAt(member, to)) return decision;
   const hasSeat = hasRoomAt(decision, to, [member]);
   // On the leader's server, the button could do nothing for a member who gets no seat.
-  if (!hasSeat && staysOn(member, server, context))
+  if (!hasSeat && staysOn(decision, member, server, context))
     return emit(decision, 'follow.no-seat', { leaderName, playerIds: [playerId] });
   return offer(decision, [member], { server, leaderName, hasSeat: () => hasSeat, lacksRoomForAll });
 }

@@ -19,7 +19,7 @@ export type PlayCommand = { type: 'play' } & Play;
 
 /** At the end of a round, the game may be sending a member to the lobby at this very moment. */
 function travellerIn(decision: Decision, mover: Mover, { context }: Play): Traveller {
-  const [traveller, lobby] = [travellerOf(mover, context), decision.party.stayers?.server];
+  const [traveller, lobby] = [travellerOf(decision, mover, context), decision.party.stayers?.server];
   return lobby && isStayer(decision, mover.id) ? { ...traveller, via: [lobby, ...traveller.via] } : traveller;
 }
 
@@ -102,7 +102,7 @@ export const changes = {
     const [held, { server }] = holdSeats(decision, play);
     const { actorId: playerId, actor, game, context } = play;
     const placed = notify(held, playerId, { type: 'player.placed', payload: { game, server } });
-    return staysOn(actor, server, context)
+    return staysOn(decision, actor, server, context)
       ? placed
       : notify(placed, playerId, { type: 'player.summoned', payload: { server } });
   },
