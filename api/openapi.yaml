@@ -214,7 +214,7 @@ paths:
       tags: [parties]
       summary: Say something to the party
       description: >-
-        Refusals: `party-not-found`, `not-member`, `muted`, `party-muted`.
+        Refusals: `party-not-found`, `not-member`, `muted`, `party-muted`, `chat-flood`.
       parameters:
         - { $ref: "#/components/parameters/PartyId" }
         - { $ref: "#/components/parameters/IdempotencyKey" }
@@ -581,13 +581,33 @@ paths:
       tags: [players]
       summary: Mute or hide a player, or undo that
       description: >-
-        Changes the fields that it names. A mute outlives logins. `hidden` lasts until the player logs out, and does
-        nothing to one who is offline.
+        Changes the fields that it names. A mute outlives logins, and replaces or lifts only the mute of the same
+        `source`, never staff's. `hidden` lasts until the player logs out, and does nothing to one who is offline.
+        Refusals: `too-many-mutes`.
       parameters:
         - { $ref: "#/components/parameters/PlayerId" }
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/Standing" } } }
+      responses:
+        "204": { description: Done. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/reports:
+    post:
+      operationId: reportPlayer
+      x-scope: proxy
+      tags: [players]
+      summary: Report a present or recent fellow member to staff
+      description: >-
+        Keeps the last hour of their conversation for a week, and tells staff who are online. Refusals:
+        `player-not-online`, `too-many-reports`, `not-recent-member`, `cannot-target-self`, `already-reported`.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ReportPlayerRequest" } } }
       responses:
         "204": { description: Done. }
         default: { $ref: "#/components/responses/Problem" }
@@ -926,6 +946,21 @@ paths:
       parameters:
         - { $ref: "#/components/parameters/PlayerId" }
         - { $ref: "#/components/parameters/By" }
+        - { $ref: "#/components/parameters/BeforeLine" }
+      responses:
+        "200": { $ref: "#/components/responses/Chat" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/staff/players/{playerId}/conversation:
+    get:
+      operationId: staffConversation
+      x-scope: staff
+      tags: [staff]
+      summary: Read what a player has lately said, and what was said to them
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/By" }
+        - { $ref: "#/components/parameters/BeforeLine" }
       responses:
         "200": { $ref: "#/components/responses/Chat" }
         default: { $ref: "#/components/responses/Problem" }
@@ -972,7 +1007,7 @@ paths:
       tags: [staff]
       summary: Mute a player
       description: >-
-        It replaces any earlier mute, and the player is told.
+        It replaces staff's earlier mute, and the player is told. Plugins' mutes stay, and the longest counts.
       parameters:
         - { $ref: "#/components/parameters/PlayerId" }
         - { $ref: "#/components/parameters/IdempotencyKey" }
@@ -988,7 +1023,7 @@ paths:
       operationId: staffUnmute
       x-scope: staff
       tags: [staff]
-      summary: Lift a player's mute
+      summary: Lift a player's mutes, including those of plugins
       parameters:
         - { $ref: "#/components/parameters/PlayerId" }
         - { $ref: "#/components/parameters/IdempotencyKey" }
@@ -1024,7 +1059,8 @@ paths:
       tags: [staff]
       summary: Erase what is kept about a player beyond their login
       description: >-
-        Their preferences, their lines of chat, their mute and their last name.
+        Their preferences, their lines of chat, their mutes, their last name, the reports on them, and their part in
+        other reports. The player may be online.
       parameters:
         - { $ref: "#/components/parameters/PlayerId" }
         - { $ref: "#/components/parameters/IdempotencyKey" }
@@ -1044,6 +1080,7 @@ paths:
       parameters:
         - { $ref: "#/components/parameters/PartyId" }
         - { $ref: "#/components/parameters/By" }
+        - { $ref: "#/components/parameters/BeforeLine" }
       responses:
         "200": { $ref: "#/components/responses/Chat" }
         default: { $ref: "#/components/responses/Problem" }
@@ -1058,6 +1095,53 @@ paths:
         The members read that staff ended it. Refusals: `party-not-found`.
       parameters:
         - { $ref: "#/components/parameters/PartyId" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/StaffRequest" } } }
+      responses:
+        "204": { description: Done. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/staff/reports:
+    get:
+      operationId: staffListReports
+      x-scope: staff
+      tags: [staff]
+      summary: List the open reports
+      responses:
+        "200":
+          description: The oldest first, 500 at most.
+          content: { application/json: { schema: { $ref: "#/components/schemas/PlayerReports" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/staff/reports/{reportId}:
+    get:
+      operationId: staffReadReport
+      x-scope: staff
+      tags: [staff]
+      summary: Read a report with its conversation, also after it was closed
+      description: >-
+        Refusals: `report-not-found`.
+      parameters:
+        - { $ref: "#/components/parameters/ReportId" }
+        - { $ref: "#/components/parameters/By" }
+      responses:
+        "200":
+          description: The report, with `lines`.
+          content: { application/json: { schema: { $ref: "#/components/schemas/PlayerReport" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/staff/reports/{reportId}/close:
+    post:
+      operationId: staffCloseReport
+      x-scope: staff
+      tags: [staff]
+      summary: Take a report off the list
+      description: >-
+        Closing a closed report does nothing. Refusals: `report-not-found`.
+      parameters:
+        - { $ref: "#/components/parameters/ReportId" }
         - { $ref: "#/components/parameters/IdempotencyKey" }
       requestBody:
         required: true
@@ -1142,6 +1226,12 @@ components:
       description: Who is looking, for the audit. Without it, the client's id.
       allowReserved: true
       schema: { $ref: "#/components/schemas/StaffName" }
+    ReportId: { name: reportId, in: path, required: true, schema: { $ref: "#/components/schemas/ReportId" } }
+    BeforeLine:
+      name: before
+      in: query
+      description: For older lines, the `id` of the first line of the page before. A page has 1,000 lines.
+      schema: { description: the id of a line, type: string, pattern: '^[1-9]\d{0,15}$' }
     ConnectionId:
       name: connectionId
       in: query
@@ -1451,6 +1541,12 @@ components:
         - invites-refused
         - muted
         - party-muted
+        - chat-flood
+        - too-many-mutes
+        - not-recent-member
+        - already-reported
+        - too-many-reports
+        - report-not-found
         - member-away
         - cannot-follow
         - already-there
@@ -1794,6 +1890,12 @@ components:
       properties:
         muted: { type: boolean, nullable: true, description: "Without `mutedUntil`, a mute lasts until it is lifted." }
         mutedUntil: { type: string, format: date-time, nullable: true, description: Mutes the player until then. }
+        source:
+          description: "your plugin's name, in up to 32 letters, digits, dots, dashes and underscores"
+          type: string
+          nullable: true
+          pattern: '^[\w.-]{1,32}$'
+          example: chat-filter
         hidden: { $ref: "#/components/schemas/Hidden" }
     StaffRequest:
       type: object
@@ -1817,8 +1919,8 @@ components:
         hidden: { type: boolean }
     PlayerFile:
       type: object
-      description: "`name` is absent for a player who has been offline for long."
-      required: [id, online, hidden, muted]
+      description: "`name` is absent for a player who has been offline for long. `mutedUntil` is the end of the longest mute."
+      required: [id, online, hidden, muted, mutes]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         name: { $ref: "#/components/schemas/PlayerName" }
@@ -1828,12 +1930,51 @@ components:
         hidden: { type: boolean }
         muted: { type: boolean }
         mutedUntil: { $ref: "#/components/schemas/Time" }
+        mutes: { type: array, description: The longest first., items: { $ref: "#/components/schemas/Mute" } }
         party: { $ref: "#/components/schemas/Party" }
+    Mute:
+      type: object
+      description: "`source` is present if a plugin has named itself, and `until` if the mute has an end."
+      required: [byStaff]
+      properties:
+        byStaff: { type: boolean }
+        source: { type: string }
+        until: { $ref: "#/components/schemas/Time" }
+    ReportPlayerRequest:
+      type: object
+      required: [targetName]
+      properties:
+        targetName: { $ref: "#/components/schemas/PlayerName" }
+        reason:
+          description: a reason for staff, without control characters
+          type: string
+          nullable: true
+          maxLength: 256
+          pattern: '^[^\p{Cs}\p{Cc}]*$'
+          example: insults
+    ReportId: { type: integer, minimum: 1, maximum: 2147483647, example: 1 }
+    PlayerReports: { type: array, items: { $ref: "#/components/schemas/PlayerReport" } }
+    PlayerReport:
+      type: object
+      description: The reporter and the reason are absent if the reporter's data has been erased.
+      required: [id, at, expiresAt, targetId, targetName]
+      properties:
+        id: { $ref: "#/components/schemas/ReportId" }
+        at: { $ref: "#/components/schemas/Time" }
+        expiresAt: { $ref: "#/components/schemas/Time" }
+        closedAt: { $ref: "#/components/schemas/Time" }
+        reporterId: { $ref: "#/components/schemas/Id" }
+        reporterName: { $ref: "#/components/schemas/PlayerName" }
+        targetId: { $ref: "#/components/schemas/Id" }
+        targetName: { $ref: "#/components/schemas/PlayerName" }
+        reason: { type: string }
+        lines: { $ref: "#/components/schemas/ChatHistory" }
     ChatHistory: { type: array, items: { $ref: "#/components/schemas/ChatLine" } }
     ChatLine:
       type: object
-      required: [partyId, senderId, senderName, message, at]
+      required: [id, partyId, senderId, senderName, message, at]
       properties:
+        id: { type: string }
         partyId: { $ref: "#/components/schemas/Id" }
         senderId: { $ref: "#/components/schemas/Id" }
         senderName: { $ref: "#/components/schemas/PlayerName" }
@@ -1852,7 +1993,8 @@ components:
         clientId: { type: string, description: "The key's name or the token's client id, or `/admin`." }
         action:
           type: string
-          description: "`info`, `chat`, `spy`, `unspy`, `disband`, `remove`, `mute`, `unmute`, `hide`, `unhide` or `erase`."
+          description: "`info`, `chat`, `spy`, `unspy`, `disband`, `remove`, `mute`, `unmute`, `hide`, `unhide`, `erase`, `read-report` or `close-report`."
+        reportId: { $ref: "#/components/schemas/ReportId" }
         partyId: { $ref: "#/components/schemas/Id" }
         playerId: { $ref: "#/components/schemas/Id" }
         playerName: { $ref: "#/components/schemas/PlayerName" }

@@ -40,7 +40,20 @@ export const PROBLEMS = {
     status: 404,
     title: 'Player not found',
     detail: 'Nobody is known by that name.',
-    advice: "Nobody of that name is online, has lately logged off, or is muted. Use the player's id.",
+    advice: "Nobody of that name is online, has lately logged off, is muted or has been reported. Use the player's id.",
+  },
+  'report-not-found': {
+    status: 404,
+    title: 'Report not found',
+    detail: 'No report of that number is kept.',
+    advice: 'A [report](staff.md#reports) is kept for a week. `GET /v1/staff/reports` lists the open ones.',
+  },
+  'too-many-mutes': {
+    status: 409,
+    title: 'Too many mutes',
+    detail: 'The player has mutes from 8 plugins already.',
+    advice:
+      "The player has [mutes](staff.md#mutes) from 8 other sources. `source` is for a plugin's name, so send the same one each time.",
   },
   'server-not-found': {
     status: 404,

@@ -9,11 +9,12 @@ import { followsAfterMatch } from '../../machines/party/topics/follow-later.ts';
 import { withMoveStates } from '../records/format-1-parties.ts';
 import { recordFormat } from '../records/formats.ts';
 import { type Caused, needRoom } from '../records/growth.ts';
-import type { IndexEntry } from '../records/indexes.ts';
+import { type IndexEntry, onlyIn } from '../records/indexes.ts';
 import { type Change, IN_LIST_OF_ALL, type Index, type RecordKind } from '../records/kind.ts';
 import { partyEntries } from '../records/log-entries.ts';
 import { readOf } from '../records/reads.ts';
 import { serversOf, serversToTell } from '../records/server-index.ts';
+import { keepStay } from '../records/stays.ts';
 import { FIELD, PLAYER, unlink } from './player.ts';
 
 const partyFormat = recordFormat<Party>(partySchema, [withMoveStates]);
@@ -35,14 +36,18 @@ const outsidersOf = ({ requests, cooldowns, bans }: Party) => [
 
 const memberIds = ({ members }: Party) => new Set(members.map(({ id }) => id));
 
+const goneIn = ({ before, after }: Change<Party, unknown>) =>
+  before.members === after.members ? [] : onlyIn(before.members, after.members, ({ id }) => id);
+
 const expiryByTarget = ({ invites }: Party) => new Map(invites.map(({ target, expiresAt }) => [target.id, expiresAt]));
 
 /** These may touch players that nobody read: a player's link to a party changes only under that party's lock. */
-function linkWrites({ id, before, after }: Change<Party, unknown>, keys: Keys, rememberMs: number) {
+function linkWrites(change: Change<Party, unknown>, keys: Keys, rememberMs: number) {
+  const { id, before, after } = change;
   const [writes, links]: [Op[], Op[]] = [[], []];
   const [wasIn, isIn] = [memberIds(before), memberIds(after)];
   for (const playerId of isIn) if (!wasIn.has(playerId)) links.push(['HSET', keys.player(playerId), FIELD.party, id]);
-  for (const playerId of [...wasIn].filter((each) => !isIn.has(each))) {
+  for (const { id: playerId } of goneIn(change)) {
     // A client may hold this version as the ETag of "this player's party", and send it for the player's next party.
     const past = keys.pastVersion(playerId);
     writes.push(unlink(keys, playerId, FIELD.party));
@@ -96,12 +101,15 @@ export const PARTY: RecordKind<'party', Party, Caused<PartyEvent>> = {
     }),
   },
 
-  writes(change, { store: { keys, largeTexts }, rules }) {
-    const { id, before, after } = change;
+  writes(change, { store: { keys, largeTexts, connection }, rules }) {
+    const { id, before, after, now } = change;
     if (!exists(before) && !exists(after)) return { writes: [] };
     const record = largeTexts.write(keys.party(id), before, exists(after) ? partyFormat.encode(after) : undefined);
     const { writes, links } = linkWrites(change, keys, rules.idempotencyTtlMs);
-    return { writes: [record, ...writes], links };
+    const stays = connection.headroom.isFull
+      ? []
+      : goneIn(change).flatMap((gone) => keepStay(keys, before, gone, now, rules));
+    return { writes: [record, ...writes, ...stays], links };
   },
 
   isAsRead: ({ before, after }, { largeTexts }) => (before === after ? [] : largeTexts.isAsRead(before)),

@@ -103,7 +103,7 @@ export const PLAYER: RecordKind<'player', Player, Caused<PlayerEvent>> = {
     // Whoever logs in next under this id has yet to prove that they are staff.
     if (isStaff(was) && !(isStaff(is) && isSameLogin)) writes.push(['HDEL', keys.spies, id]);
     // Hiding must look like a logout, and a hidden player's logout like nothing.
-    if (was && !was.hidden && (!is || is.hidden) && !store.connection.headroom.isFull)
+    if (was && !was.hidden && !was.isErased && (!is || is.hidden) && !store.connection.headroom.isFull)
       writes.push(...keepLastName(keys, { id, name: was.name }, now, rules));
     return { writes };
   },

@@ -1,11 +1,13 @@
 import { isRefusal } from '../../machines/party/refusals.ts';
 import { findMember, type Party } from '../../machines/party/schema.ts';
+import { spend } from '../../machines/player/chat-allowance.ts';
+import type { ChatLine } from '../../machines/player/conversations.ts';
 import { isStaff } from '../../machines/player/moderation.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
-import { type ChatLine, keepLine, readOldestTimeUs, readRemovalsUpTo } from '../records/chat-history.ts';
-import { readMute } from '../records/mutes.ts';
+import { keepLine, noteAllowance, readAllowanceFullAt } from '../records/chat-history.ts';
+import { readMuted } from '../records/mutes.ts';
 import { readWhoIgnores } from '../records/preferences.ts';
 import { ifReadable, readHash } from '../records/reads.ts';
 import { decide, type Outcome } from './decide.ts';
@@ -28,20 +30,20 @@ async function tellSpies(tx: Transaction, party: Party, spies: Map<string, strin
 
 export async function chat(tx: Transaction, partyId: string, actorId: string, message: string): Promise<Outcome> {
   // The mute is watched, so that no line gets through after a mute has been confirmed.
-  const reads = [tx.watch(readMute(actorId)), readSpies, readOldestTimeUs(partyId)] as const;
-  const [mute, spies, oldestUs] = await lockParties(tx, [partyId], reads);
-  const [party, keptMs] = [tx.get(PARTY, partyId), tx.rules.chatHistoryMs];
-  const expiredUpToUs = tx.nowUs - keptMs * 1000;
-  const [ignoredBy, removals = []] = await tx.read([
-    readWhoIgnores(party.members, actorId),
-    keptMs > 0 && oldestUs <= expiredUpToUs && readRemovalsUpTo(partyId, expiredUpToUs),
-  ]);
-  const outcome = await decide(tx, partyId, { type: 'chat', actorId, message, mute, ignoredBy });
+  const reads = [tx.watch(readMuted(actorId)), readSpies, readAllowanceFullAt(actorId)] as const;
+  const [{ mutes }, spies, wasFullAt] = await lockParties(tx, [partyId], reads);
+  const [party, { keys }, keptMs] = [tx.get(PARTY, partyId), tx.store, tx.rules.chatHistoryMs];
+  const ignoredBy = await tx.read(readWhoIgnores(party.members, actorId));
+  const outcome = await decide(tx, partyId, { type: 'chat', actorId, message, mute: mutes[0], ignoredBy });
   if (isRefusal(outcome)) return outcome;
 
   const senderName = findMember(party, actorId)?.name ?? '';
   const line = { partyId, senderId: actorId, senderName, message, atUs: tx.nowUs };
-  if (keptMs > 0) tx.write([...removals, ...keepLine(tx.store.keys, line, keptMs)]);
+  if (keptMs > 0) {
+    const fullAt = spend(wasFullAt, message, tx.rules, tx.now);
+    if (isRefusal(fullAt)) return fullAt;
+    tx.write([...keepLine(keys, line, keptMs), noteAllowance(keys, actorId, fullAt, tx.now)]);
+  }
   await tellSpies(tx, party, spies, line);
   return outcome;
 }

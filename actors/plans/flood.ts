@@ -6,9 +6,9 @@ const FLOOD_WINDOW_MS = 10_000;
 
 /**
  * How many typed lines of each kind a player has in a window. Filling a public party takes 19 invites, and nobody
- * should be kept from leaving because they have used up their other commands.
+ * should be kept from leaving because they have used up their other commands. A report reads an hour's chat.
  */
-export const FLOOD_LIMITS = { chat: 20, invite: 20, other: 40, exit: 40, read: 40 };
+export const FLOOD_LIMITS = { chat: 20, invite: 20, other: 40, exit: 40, read: 40, report: 5 };
 
 export type FloodKind = keyof typeof FLOOD_LIMITS;
 

@@ -1,12 +1,16 @@
 // All that a typed command may do. Its handler gets these functions and no transaction, so it cannot lock, decide or
 // read the store by itself.
 import type { Transaction } from '../dispatch/transaction.ts';
+import { lastPartySpokenIn } from '../queries/conversations.ts';
+import { recentCompanyOf } from '../queries/fellows.ts';
 import { gameNames, games } from '../queries/games.ts';
 import * as names from '../queries/names.ts';
 import { invitesOf, partyById, partyOf } from '../queries/parties.ts';
 import * as files from '../queries/player-files.ts';
+import { openReports } from '../queries/player-reports.ts';
 import * as party from './party-plans.ts';
 import * as preferences from './preference-plans.ts';
+import { fileReport } from './report-plans.ts';
 import * as staff from './staff-plans.ts';
 
 const PLANS = {
@@ -15,11 +19,15 @@ const PLANS = {
   ...staff,
   ...names,
   ...files,
+  fileReport,
   gameNames,
   games,
   invitesOf,
+  lastPartySpokenIn,
+  openReports,
   partyById,
   partyOf,
+  recentCompanyOf,
 };
 
 type Bound<Plan> = Plan extends (tx: Transaction, ...args: infer Args) => infer Answer

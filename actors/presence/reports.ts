@@ -18,6 +18,7 @@ import { PARTY } from '../kinds/party.ts';
 import { FIELD, fieldIsAsRead, PLAYER } from '../kinds/player.ts';
 import { carryOut, decideOnly } from '../plans/decide.ts';
 import { lockParties } from '../plans/locks.ts';
+import { comesOnDuty, tellOfOpenReports } from '../plans/report-notices.ts';
 import { readFollowOfAll } from '../records/preferences.ts';
 import { ifReadable, readFrom, storeTimeUs } from '../records/reads.ts';
 
@@ -77,6 +78,7 @@ async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTer
       continue;
     }
     tx.set(PLAYER, id, { ...player, presence: after });
+    if (comesOnDuty(tx.rules, player.presence, after)) await tellOfOpenReports(tx, id);
     if (!mayHoldSeat(after)) gone.push(id);
     else if (after?.server !== player.presence?.server) {
       // Otherwise a seat that is held for the player meanwhile would never learn of this move.

@@ -1,72 +1,65 @@
 // Recent chat: a list of lines for each party, and for each player a sorted set of the parties that they spoke in.
 // A network keeps millions of lines, so a line is only its four fields with tabs between them, the message last.
+// Neither key has a cap, since a flood would push evidence past a cap. The sender's chat allowance bounds both.
 import { UnreadableRecord } from '../../infra/errors.ts';
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
-import { mapRead, type Read, readList, readOf } from './reads.ts';
+import type { ChatLine, Span } from '../../machines/player/conversations.ts';
+import { readScored } from './indexes.ts';
+import { mapRead, type OpFor, type Read, readNumber, readOf } from './reads.ts';
 
-const MOST_LINES = 100;
-const MOST_PARTIES = 100;
+export const encodeLine = ({ atUs, senderId, senderName, message }: ChatLine): string =>
+  [atUs, senderId, senderName, message].join('\t');
 
-export interface ChatLine {
-  readonly partyId: string;
-  readonly atUs: number;
-  readonly senderId: string;
-  readonly senderName: string;
-  readonly message: string;
-}
-
-const encode = ({ atUs, senderId, senderName, message }: ChatLine) => [atUs, senderId, senderName, message].join('\t');
-
-function decode(key: string, partyId: string, stored: string): ChatLine {
+export function decodeLine(key: string, partyId: string, stored: string): ChatLine {
   const [, atUs, senderId = '', senderName = '', message = ''] = /^(\d+)\t(.*?)\t(.*?)\t(.*)$/s.exec(stored) ?? [];
   if (!atUs) throw new UnreadableRecord(key, 'a line lacks a field');
   return { partyId, atUs: Number(atUs), senderId, senderName, message };
 }
 
-/** The time of a party's oldest line, or NaN if it has none. */
-export const readOldestTimeUs = (partyId: string): Read<number> =>
-  readOf(
-    (keys) => ['LINDEX', keys.chat(partyId), '0'],
-    (reply) => Number.parseInt(String(reply), 10),
-  );
+const readLines = (partyId: string, opFor: OpFor): Read<ChatLine[]> =>
+  readOf(opFor, (reply, key) => (Array.isArray(reply) ? reply : []).map((each) => decodeLine(key, partyId, each)));
 
-const readStoredLines = (partyId: string) =>
-  readOf(
-    (keys) => ['LRANGE', keys.chat(partyId), '0', '-1'],
-    (reply, key) => ({ key, stored: reply as string[] }),
-  );
+/** The latest lines of a span, oldest first. */
+export const readLinesIn = ({ partyId, fromUs, toUs }: Span, limit: number): Read<ChatLine[]> =>
+  readLines(partyId, (keys) => ['LBETWEEN', keys.chat(partyId), `${fromUs}`, `${toUs}`, `${limit}`]);
 
-/** Oldest first. A list is trimmed only when a line is added, so it may hold lines that have expired. */
-export const readLines = (partyIds: readonly string[]): Read<ChatLine[]> =>
+/** Gives the writes that erase a sender's lines in a party, including those that have expired and are still stored. */
+export const readErasureOfLines = (keys: Keys, partyId: string, senderId: string): Read<Op[]> =>
   mapRead(
-    partyIds.map((id) =>
-      mapRead(readStoredLines(id), ({ key, stored }) => stored.map((each) => decode(key, id, each))),
-    ),
-    (lists) => lists.flat().sort((a, b) => a.atUs - b.atUs),
-  );
-
-/** Lines are removed by their text, since an erasure may shift their positions meanwhile. */
-export const readRemovalsUpTo = (partyId: string, upToUs: number): Read<Op[]> =>
-  mapRead(readStoredLines(partyId), ({ key, stored }) =>
-    stored.filter((each) => Number.parseInt(each, 10) <= upToUs).map((each): Op => ['LREM', key, '1', each]),
+    readLines(partyId, () => ['LRANGE', keys.chat(partyId), '0', '-1']),
+    (lines) =>
+      lines
+        .filter((line) => line.senderId === senderId)
+        .map((line): Op => ['LREM', keys.chat(partyId), '1', encodeLine(line)]),
   );
 
 export function keepLine(keys: Keys, line: ChatLine, keptMs: number): Op[] {
   const [lines, parties] = [keys.chat(line.partyId), keys.spokeIn(line.senderId)];
+  // A list is trimmed only when a line is added, so a line may be stored for twice its time. An erasure must find it.
+  const storedMs = 2 * keptMs;
   return [
-    ['RPUSH', lines, encode(line)],
-    ['LTRIM', lines, String(-MOST_LINES), '-1'],
+    ['LDROPUPTO', lines, String(line.atUs - keptMs * 1000)],
+    ['RPUSH', lines, encodeLine(line)],
     ['PEXPIRE', lines, String(keptMs)],
     ['ZADD', parties, String(line.atUs), line.partyId],
-    ['ZREMRANGEBYSCORE', parties, '-inf', String(line.atUs - keptMs * 1000)],
-    ['ZREMRANGEBYRANK', parties, '0', String(-MOST_PARTIES - 1)],
-    ['PEXPIRE', parties, String(keptMs)],
+    ['ZREMRANGEBYSCORE', parties, '-inf', String(line.atUs - storedMs * 1000)],
+    ['PEXPIRE', parties, String(storedMs)],
   ];
 }
 
-export const removeLine = (keys: Keys, line: ChatLine): Op => ['LREM', keys.chat(line.partyId), '1', encode(line)];
+/** Each party's chat up to the player's last line there. The latest party comes last. */
+export const readPartiesSpokenIn = (playerId: string, sinceUs = 0): Read<Span[]> =>
+  readScored(
+    (keys) => keys.spokeIn(playerId),
+    sinceUs,
+    (partyId, toUs) => ({ partyId, fromUs: 0, toUs }),
+  );
 
-/** The latest party comes last. */
-export const readPartiesSpokenIn = (playerId: string): Read<string[]> =>
-  readList((keys) => ['ZRANGEBYSCORE', keys.spokeIn(playerId), '-inf', '+inf']);
+/** When the player's chat allowance will be whole again. Each line that is kept changes this time. */
+export const readAllowanceFullAt = (playerId: string): Read<number> =>
+  readNumber((keys) => ['GET', keys.chatAllowance(playerId)]);
+
+export function noteAllowance(keys: Keys, playerId: string, fullAt: number, now: number): Op {
+  return ['SET', keys.chatAllowance(playerId), `${fullAt}`, 'PX', `${Math.max(fullAt - now, 1)}`];
+}

@@ -34,3 +34,14 @@ export const allEntries = (key: string): ReadOp => ['ZRANGEBYLEX', key, '-', '+'
 
 /** The entries whose first field is `field`. */
 export const entriesFor = (key: string, field: string): ReadOp => ['ZRANGEBYLEX', key, `[${field}\t`, `(${field}\n`];
+
+/** The entries of a sorted set from a score on, the lowest first. */
+export const readScored = <T>(
+  keyFor: (keys: Keys) => string,
+  from: number,
+  decode: (entry: string, score: number) => T,
+) =>
+  mapRead(
+    readList((keys) => ['ZRANGEBYSCORE', keyFor(keys), `${from}`, '+inf', 'WITHSCORES']),
+    (reply) => reply.flatMap((entry, i) => (i % 2 ? [] : [decode(entry, Number(reply[i + 1]))])),
+  );

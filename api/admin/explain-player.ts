@@ -10,7 +10,7 @@ type Left = (at: number) => string;
 
 const partyOf = (party: Party) => `the party of ${findMember(party, party.leaderId)?.name}`;
 
-function* ofPresence({ presence, mute, hold, arenas }: FoundPlayer, rules: Rules, now: number, left: Left) {
+function* ofPresence({ presence, mutes: [mute], hold, arenas }: FoundPlayer, rules: Rules, now: number, left: Left) {
   if (!presence) yield 'Offline.';
   else {
     const { proxyId, server, sinceUs, hidden } = presence;

@@ -27,6 +27,7 @@ const MESSAGES = {
   'no-room-for-guest': 'problem.party-full.own',
   'party-was-prompted': 'problem.prompt-cooldown.party',
   'no-seat-with-leader': 'command.go.no-seat',
+  'reports-are-full': 'problem.too-many-reports.all',
   'actor-leads': 'command.go.leader',
   'actor-is-hidden': 'command.play.hidden',
 } as const satisfies Record<Exclude<RefusalReason, RefusalCode>, MessageKey>;

@@ -1,19 +1,8 @@
-// Lengths of time as staff type them, and as players read them.
-import parseDuration from 'parse-duration';
+// Lengths of time as players read them.
 import { joined, type Markup } from './markup/markup.ts';
 import type { Translator } from './translator.ts';
 
 const UNIT_MS = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
-const LONGEST_MS = 3650 * UNIT_MS.d;
-
-/** Such as `30m` or `1d12h`. `forever` is infinite, and any other text gives nothing. */
-export function durationIn(typed: string): number | undefined {
-  const word = typed.trim().toLowerCase();
-  if (/^(forever|perm|permanent)$/.test(word)) return Number.POSITIVE_INFINITY;
-  if (!/^(\d+[wdhms])+$/.test(word)) return undefined;
-  const ms = parseDuration(word) ?? 0;
-  return ms > 0 && ms <= LONGEST_MS ? ms : undefined;
-}
 
 /** In its two largest units, rounded up to the smaller. */
 export function inWords(say: Translator, ms: number): Markup {

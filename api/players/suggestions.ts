@@ -14,6 +14,8 @@ import type { NameSource } from './topic.ts';
 import { STAFF_COMMANDS } from './topics/staff.ts';
 
 const MAX_SUGGESTIONS = 30;
+/** Tab has no flood limit, so it looks for recent fellow members in the latest lines only. */
+const LINES_SEARCHED_FOR_NAMES = 100;
 
 async function candidates(
   plans: SenderPlans,
@@ -34,6 +36,8 @@ async function candidates(
       return (await plans.invitesOf(viewer, playerId)).map(({ invite }) => invite.inviter);
     case 'ignored':
       return (await plans.preferencesOf(playerId)).ignored;
+    case 'fellows':
+      return (await plans.recentCompanyOf(playerId, LINES_SEARCHED_FOR_NAMES)).people;
     case 'members':
       return members;
     case 'invited':
@@ -90,7 +94,12 @@ export async function suggestionsFor(tx: Transaction, playerId: string, line: st
   async function forStaff(typed: string): Promise<string[]> {
     const [, word = '', rest] = /^(\S*)(?:\s+(.*))?$/s.exec(typed) ?? [];
     if (rest === undefined) return completing(word, [...STAFF_COMMANDS.keys()]);
-    const { takesPlayer, words = [], afterPlayer = [] } = STAFF_COMMANDS.get(fold(word)) ?? {};
+    const { takesPlayer, takesReport, words = [], afterPlayer = [] } = STAFF_COMMANDS.get(fold(word)) ?? {};
+    if (takesReport)
+      return completing(
+        rest,
+        (await plans.openReports(playerId)).map(({ id }) => `${id}`),
+      );
     const first = [...completing(rest, words), ...(takesPlayer ? await names('online', rest) : [])];
     const [, second, third] = rest.split(' ');
     return first.length > 0 || second === undefined || third !== undefined ? first : completing(second, afterPlayer);

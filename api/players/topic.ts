@@ -33,7 +33,15 @@ export type Handler = (sender: CommandSender, argument: string) => Promise<Marku
 
 /** Whose names fit an argument. */
 export type NameSource =
-  'online' | 'members' | 'invited' | 'members-and-invited' | 'inviters' | 'requesters' | 'ignored' | 'games';
+  | 'online'
+  | 'members'
+  | 'invited'
+  | 'members-and-invited'
+  | 'inviters'
+  | 'requesters'
+  | 'ignored'
+  | 'fellows'
+  | 'games';
 
 type NameIn<Key> = Key extends `command.help.${infer Name}.hover` ? Name : never;
 

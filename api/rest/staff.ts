@@ -1,16 +1,20 @@
-// The routes under /v1/staff, and the route by which plugins mute or hide a player.
+// The routes under /v1/staff, and the routes by which plugins mute or hide a player, and a player reports another.
 import type { Response } from 'express';
 import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import type { IdempotentRequest } from '../../actors/dispatch/idempotency.ts';
 import type { Transaction } from '../../actors/dispatch/transaction.ts';
+import { setPluginMute } from '../../actors/plans/mute-plans.ts';
+import { fileReport } from '../../actors/plans/report-plans.ts';
 import * as staff from '../../actors/plans/staff-plans.ts';
 import { applyReport } from '../../actors/presence/reports.ts';
 import { partyOf } from '../../actors/queries/parties.ts';
 import { identify } from '../../actors/queries/player-files.ts';
+import { openReports } from '../../actors/queries/player-reports.ts';
 import { readAudit } from '../../actors/records/audit.ts';
-import type { ChatLine } from '../../actors/records/chat-history.ts';
 import { iso, isoIfAny, partyView, type Schemas } from '../../actors/records/views.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
+import type { ChatLine } from '../../machines/player/conversations.ts';
+import { expiryOf, type PlayerReport } from '../../machines/player/player-reports.ts';
 import { refreshed } from '../../machines/player/presence.ts';
 import { clientOf } from '../access.ts';
 import { invalid } from '../errors.ts';
@@ -19,6 +23,7 @@ import type { Streams } from '../streams/streams.ts';
 import type { Operations } from './operation.ts';
 
 const AUDIT_PAGE = 100;
+const CHAT_PAGE = 1000;
 
 function authorOf(res: Response, { by, reason }: { by?: string; reason?: string | null }): staff.Author {
   const clientId = clientOf(res).id;
@@ -31,9 +36,26 @@ const timeIn = (text: string | null | undefined) => (text ? Date.parse(text) : u
 const faultOfTime = (field: string, text: string | null | undefined) =>
   Number.isNaN(timeIn(text)) ? invalid([{ field, message: 'must be a time such as 2030-01-31T18:00:00Z' }]) : undefined;
 
-const chatAnswer = (lines: ChatLine[]) => ({
-  status: 200 as const,
-  body: lines.map(({ atUs, ...line }) => ({ ...line, at: iso(Math.floor(atUs / 1000)) })),
+const linesView = (lines: readonly ChatLine[]) =>
+  lines.map(({ atUs, ...line }) => ({ id: `${atUs}`, ...line, at: iso(Math.floor(atUs / 1000)) }));
+
+const chatAnswer = (lines: ChatLine[]) => ({ status: 200 as const, body: linesView(lines) });
+
+const pageOf = ({ before }: { before?: string }) => ({
+  limit: CHAT_PAGE,
+  beforeUs: before ? Number(before) : undefined,
+});
+
+const reportView = (report: PlayerReport): Schemas['PlayerReport'] => ({
+  id: report.id,
+  at: iso(report.at),
+  expiresAt: iso(expiryOf(report)),
+  closedAt: isoIfAny(report.closedAt),
+  reporterId: report.reporter?.id,
+  reporterName: report.reporter?.name,
+  targetId: report.target.id,
+  targetName: report.target.name,
+  reason: report.reason,
 });
 
 export function staffRoutes(dispatcher: Dispatcher, streams: Streams) {
@@ -47,7 +69,7 @@ export function staffRoutes(dispatcher: Dispatcher, streams: Streams) {
     }, idempotency);
 
   return {
-    async setStanding({ params: { playerId }, body: { muted, mutedUntil, hidden }, res }) {
+    async setStanding({ params: { playerId }, body: { muted, mutedUntil, source, hidden } }) {
       if (muted === false && mutedUntil)
         return invalid([{ field: 'mutedUntil', message: 'must be left out when muted is false' }]);
       const mute = muted || mutedUntil ? { until: timeIn(mutedUntil) } : undefined;
@@ -55,11 +77,25 @@ export function staffRoutes(dispatcher: Dispatcher, streams: Streams) {
         faultOfTime('mutedUntil', mutedUntil) ??
         dispatcher.run(async (tx) => {
           if (typeof hidden === 'boolean') await applyReport(tx, playerId, refreshed({ hidden }));
-          if (mute || muted === false) await staff.reportMute(tx, clientOf(res).id, playerId, mute);
-          return { status: 204 } as const;
+          const refused = (mute || muted === false) && (await setPluginMute(tx, playerId, source ?? undefined, mute));
+          return refused || ({ status: 204 } as const);
         })
       );
     },
+
+    reportPlayer: ({ params, body: { targetName, reason }, idempotency }) =>
+      dispatcher.run(async (tx) => {
+        const filed = await fileReport(tx, params.playerId, [{ targetName, reason: reason?.trim() || undefined }]);
+        return isRefusal(filed) ? filed : ({ status: 204 } as const);
+      }, idempotency),
+    staffListReports: async () => ({ status: 200, body: (await dispatcher.run(openReports)).map(reportView) }),
+    staffReadReport: ({ params, query, res }) =>
+      dispatcher.run(async (tx) => {
+        const found = await staff.readReport(tx, authorOf(res, query()), Number(params.reportId));
+        if ('refused' in found) return found;
+        return { status: 200, body: { ...reportView(found.report), lines: linesView(found.lines) } } as const;
+      }),
+    staffCloseReport: (call) => act(call, (tx, author) => staff.closeReport(tx, author, Number(call.params.reportId))),
 
     staffDisband: (call) => act(call, (tx, author) => staff.disband(tx, author, call.params.partyId)),
     staffRemove: (call) => act(call, (tx, author) => staff.remove(tx, author, call.params.playerId)),
@@ -74,17 +110,36 @@ export function staffRoutes(dispatcher: Dispatcher, streams: Streams) {
       dispatcher.run(async (tx) => {
         const playerId = await identify(tx, query().player);
         if (!playerId) return { refused: 'player-not-found' } as const;
-        const { id, name, presence, mute } = await staff.inspect(tx, authorOf(res, query()), playerId);
+        const { id, name, presence, mutes } = await staff.inspect(tx, authorOf(res, query()), playerId);
         const party = await partyOf(tx, viewer, id);
         const { proxyId, server, hidden = false } = presence ?? {};
-        const moderation = { hidden, muted: mute !== undefined, mutedUntil: isoIfAny(mute?.until) };
+        const moderation = {
+          hidden,
+          muted: mutes.length > 0,
+          mutedUntil: isoIfAny(mutes[0]?.until),
+          mutes: mutes.map(({ isByStaff = false, source, until }) => ({
+            byStaff: isByStaff,
+            source,
+            until: isoIfAny(until),
+          })),
+        };
         const body = { id, name, online: presence !== undefined, proxyId, server, ...moderation };
         return { status: 200, body: { ...body, party: party && partyView(party) } } as const;
       }),
-    staffChatOfPlayer: ({ params, query, res }) =>
-      dispatcher.run((tx) => staff.chatOfPlayer(tx, authorOf(res, query()), params.playerId)).then(chatAnswer),
+    staffChatOfPlayer: ({ params: { playerId }, query, res }) =>
+      dispatcher
+        .run((tx) =>
+          staff.chatOfPlayer(tx, authorOf(res, query()), playerId, { ...pageOf(query()), senderId: playerId }),
+        )
+        .then(chatAnswer),
+    staffConversation: ({ params, query, res }) =>
+      dispatcher
+        .run((tx) => staff.chatOfPlayer(tx, authorOf(res, query()), params.playerId, pageOf(query())))
+        .then(chatAnswer),
     staffChatOfParty: ({ params, query, res }) =>
-      dispatcher.run((tx) => staff.chatOfParty(tx, authorOf(res, query()), params.partyId)).then(chatAnswer),
+      dispatcher
+        .run((tx) => staff.chatOfParty(tx, authorOf(res, query()), params.partyId, pageOf(query())))
+        .then(chatAnswer),
     async staffSpy({ params: { playerId }, query, req, res, viewer }) {
       await dispatcher.run((tx) => staff.recordSpying(tx, authorOf(res, query()), playerId));
       return streams.open(req, res, chatAround(playerId, viewer), undefined);

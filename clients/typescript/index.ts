@@ -88,6 +88,8 @@ export function createClient(options: ClientOptions) {
       done(PUT('/v1/players/{playerId}/preferences', { ...at({ playerId }), body })),
     deletePreferences: (playerId: string) => done(DELETE('/v1/players/{playerId}/preferences', at({ playerId }))),
 
+    reportPlayer: (playerId: string, targetName: string, reason?: string) =>
+      done(POST('/v1/players/{playerId}/reports', { ...at({ playerId }), body: { targetName, reason } })),
     setStanding: (playerId: string, body: Schemas['Standing']) =>
       done(PUT('/v1/players/{playerId}/standing', { ...at({ playerId }), body })),
 
@@ -137,10 +139,25 @@ export function createClient(options: ClientOptions) {
         /** By name or id. */
         find: (player: string) =>
           data(GET('/v1/staff/players', { params: { query: { player, by } } })).catch(unless('player-not-found')),
-        chatOfPlayer: (playerId: string) =>
-          data(GET('/v1/staff/players/{playerId}/chat', { params: { path: { playerId }, query: { by } } })),
-        chatOfParty: (partyId: string) =>
-          data(GET('/v1/staff/parties/{partyId}/chat', { params: { path: { partyId }, query: { by } } })),
+        /** The latest 1,000 of the player's own lines. For older ones, `before` is the first line's id. */
+        chatOfPlayer: (playerId: string, before?: string) =>
+          data(GET('/v1/staff/players/{playerId}/chat', { params: { path: { playerId }, query: { by, before } } })),
+        /** The same with what was said to the player. */
+        conversationOf: (playerId: string, before?: string) =>
+          data(
+            GET('/v1/staff/players/{playerId}/conversation', { params: { path: { playerId }, query: { by, before } } }),
+          ),
+        chatOfParty: (partyId: string, before?: string) =>
+          data(GET('/v1/staff/parties/{partyId}/chat', { params: { path: { partyId }, query: { by, before } } })),
+        /** The open reports, oldest first. */
+        reports: () => data(GET('/v1/staff/reports')),
+        /** With its conversation. */
+        report: (reportId: number) =>
+          data(GET('/v1/staff/reports/{reportId}', { params: { path: { reportId }, query: { by } } })).catch(
+            unless('report-not-found'),
+          ),
+        closeReport: (reportId: number, reason?: string) =>
+          done(POST('/v1/staff/reports/{reportId}/close', { ...at({ reportId }), body: { by, reason } })),
         /** Streams the chat of whichever party the player is in. */
         spy: (playerId: string, stream: StreamOptions = {}) =>
           follow<PartyEvent>(

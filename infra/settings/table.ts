@@ -152,11 +152,17 @@ const STAFF = {
     '1h',
     'For how long [staff can read](staff.md#chat-history) party chat, up to `30d`. `0s` keeps none.',
   ),
+  chatAllowance: withDefault(
+    'QUELEA_CHAT_ALLOWANCE',
+    integer(20, 100_000),
+    '200',
+    'How many lines of party chat a player can send in a row, from 20 to 100,000. [The allowance](staff.md#chat-history) comes back over 15 minutes.',
+  ),
   auditLength: withDefault(
     'QUELEA_AUDIT_LENGTH',
     integer(100, 1_000_000),
     '50000',
-    'How many entries [the audit](staff.md#the-audit) keeps, from 100 to 1,000,000.',
+    'How many changes [the audit](staff.md#the-audit) keeps, and how many looks, from 100 to 1,000,000.',
   ),
 };
 

@@ -5,9 +5,10 @@
 --   expects  [[[verb, key, ...], value]]  reads that must still give this value; '' stands for none
 --   writes   [[verb, key, ...]]           the writes, including the event log's entries
 --
--- Two verbs are our own:
+-- Three verbs are our own:
 --   SHA1 key                              returns the SHA-1 of the key's value
 --   SPLICE key head tail middle           keeps the value's first `head` and last `tail` bytes, with `middle` between
+--   LDROPUPTO key number                  removes a list's first entries, while they start with at most that number
 --
 -- Returns {'fenced'}, {'changed'}, {'committed'} or {'failed', the number of writes made, the store's error}.
 -- No store rolls a script back, so a write that fails leaves the earlier writes in place.
@@ -20,7 +21,16 @@ local function from(first, list)
   return unpack(list, first)
 end
 
+local function dropUpTo(key, number)
+  while true do
+    local first = redis.pcall('LINDEX', key, 0)
+    if type(first) ~= 'string' or tonumber(first:match('^%d+') or 0) > tonumber(number) then return first end
+    redis.call('LPOP', key)
+  end
+end
+
 local function call(verb, key, ...)
+  if verb == 'LDROPUPTO' then return dropUpTo(key, ...) end
   if verb ~= 'SHA1' and verb ~= 'SPLICE' then return redis.pcall(verb, key, ...) end
   local text = redis.pcall('GET', key)
   if type(text) ~= 'string' then return text end

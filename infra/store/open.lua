@@ -5,9 +5,10 @@
 --   lock   {key, token, ms}     a party's lock
 --   reads  [[verb, key, ...]]   a read that fails returns its error as its value
 --
--- Two verbs are our own:
+-- Three verbs are our own:
 --   GETOTHER key digest         like GET, but returns 1 instead of the value if the value has this SHA-1
 --   TALLY key                   for an index: each distinct start of two fields, and how many entries have that start
+--   LBETWEEN key from to limit  for a list whose entries start with rising numbers: the last entries in that range
 --
 -- Returns {'taken', holder}, {'busy'} or {'ok', {seconds, microseconds}, values}.
 local plan = cjson.decode(ARGV[1])
@@ -34,6 +35,25 @@ local function tally(key)
   end
 end
 
+-- A binary search for how many entries start with a number below `number`.
+local function countBelow(key, length, number)
+  local low, high = 0, length
+  while low < high do
+    local middle = math.floor((low + high) / 2)
+    local found = tonumber(redis.call('LINDEX', key, middle):match('^%d+') or 0)
+    if found < number then low = middle + 1 else high = middle end
+  end
+  return low
+end
+
+local function between(key, from, to, limit)
+  local length = redis.pcall('LLEN', key)
+  if type(length) ~= 'number' then return length end
+  local past = countBelow(key, length, tonumber(to) + 1)
+  local first = math.max(countBelow(key, past, tonumber(from)), past - tonumber(limit))
+  return first < past and redis.call('LRANGE', key, first, past - 1) or {}
+end
+
 local values = {}
 for i, read in ipairs(plan.reads) do
   if read[1] == 'GETOTHER' then
@@ -41,6 +61,8 @@ for i, read in ipairs(plan.reads) do
     values[i] = type(text) == 'string' and redis.sha1hex(text) == read[3] and 1 or text
   elseif read[1] == 'TALLY' then
     values[i] = tally(KEYS[read[2]])
+  elseif read[1] == 'LBETWEEN' then
+    values[i] = between(KEYS[read[2]], unpack(read, 3))
   else
     values[i] = redis.pcall(read[1], KEYS[read[2]], unpack(read, 3))
   end

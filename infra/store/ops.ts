@@ -3,7 +3,7 @@ export type Op = readonly [verb: string, key: string, ...args: string[]];
 
 /** What `open` may run. A write belongs in a commit, or a plan that is retried would make it twice. */
 type ReadVerb =
-  | ('GET' | 'GETOTHER' | 'SHA1' | 'GETRANGE' | 'EXISTS' | 'PTTL' | 'LINDEX' | 'LRANGE' | 'XREVRANGE')
+  | ('GET' | 'GETOTHER' | 'SHA1' | 'GETRANGE' | 'EXISTS' | 'PTTL' | 'LINDEX' | 'LRANGE' | 'LBETWEEN' | 'XREVRANGE')
   | ('HGET' | 'HMGET' | 'HGETALL' | 'HEXISTS' | 'HLEN' | 'SCARD' | 'SISMEMBER' | 'SRANDMEMBER')
   | ('TALLY' | 'ZCARD' | 'ZCOUNT' | 'ZLEXCOUNT' | 'ZSCORE' | 'ZRANGEBYLEX' | 'ZREVRANGEBYLEX' | 'ZRANGEBYSCORE');
 

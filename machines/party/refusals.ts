@@ -133,6 +133,31 @@ export const REFUSALS = {
     detail: 'Only the leader and moderators can chat in this party now.',
     advice: 'The party is muted, and the sender is a plain member.',
   },
+  'chat-flood': {
+    status: 429,
+    title: 'Chat flood',
+    detail: 'The player has sent too much party chat.',
+    advice:
+      'The sender has used up their [chat allowance](staff.md#chat-history). `Retry-After` says when this message would fit. The other members can still chat.',
+  },
+  'not-recent-member': {
+    status: 403,
+    title: 'Not a recent fellow member',
+    detail: 'The player has not been in a party with anybody of that name in the last hour.',
+    advice: 'A player can [report](staff.md#reports) only somebody who is in their party, or was within the last hour.',
+  },
+  'already-reported': {
+    status: 409,
+    title: 'Already reported',
+    detail: 'The player has just reported that player, who has said nothing since.',
+    advice: 'The player has reported that player within the last hour, and there is no new line of theirs to keep.',
+  },
+  'too-many-reports': {
+    status: 429,
+    title: 'Too many reports',
+    detail: 'The player, or the whole network, has too many open reports.',
+    advice: 'The player has 5 open reports, or the network has 500. There is room again when staff close one.',
+  },
   'member-away': {
     status: 409,
     title: 'Member away',
@@ -208,6 +233,7 @@ const CODES = {
   'no-room-for-guest': 'party-full',
   'party-was-prompted': 'prompt-cooldown',
   'no-seat-with-leader': 'no-room',
+  'reports-are-full': 'too-many-reports',
   'actor-leads': 'cannot-target-self',
   'actor-is-hidden': 'player-not-online',
 } as const satisfies Record<string, RefusalCode>;

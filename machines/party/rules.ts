@@ -20,6 +20,8 @@ export interface Rules {
   /** Also how long a game server's report counts. */
   readonly proxyTimeoutMs: number;
   readonly chatHistoryMs: number;
+  /** How many lines a player can add to the chat history at once. */
+  readonly chatAllowance: number;
   readonly auditLength: number;
 }
 

@@ -9,7 +9,7 @@ export interface MoveFailure {
 }
 
 export interface PlayerPayloads {
-  'player.muted': { forMs?: number };
+  'player.muted': { forMs?: number; isOutlasted?: boolean };
   'player.unmuted': Record<never, never>;
   'player.placed': { game: string; server: string };
   'player.summoned': { server: string };
@@ -17,6 +17,8 @@ export interface PlayerPayloads {
   'player.seat-lost': { server: string };
   'player.seat-unused': { server: string };
   'chat.spied': { watchedName: string; senderName: string; message: string };
+  'report.filed': { reportId: number; reporterName: string; targetName: string; reason?: string };
+  'reports.waiting': { count: number };
 }
 
 export type PlayerEventType = keyof PlayerPayloads;

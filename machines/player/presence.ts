@@ -63,6 +63,8 @@ export const refreshed =
   (current, nowUs) =>
     current && update(current, news, nowUs);
 
+export const erased: Report = (current) => (!current || current.isErased ? current : { ...current, isErased: true });
+
 /** Whether `timeUs` is after `atUs`. A future time does not count: it was recorded before the clock went back. */
 const isSince = (timeUs: number, atUs: number, nowUs: number) => atUs < timeUs && timeUs <= nowUs;
 

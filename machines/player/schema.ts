@@ -26,6 +26,8 @@ const connectionSchema = z.object({
   changedUs: z.number().optional(),
   /** Whether the first report was a login, which is never stale, rather than a roster. */
   isByLogin: z.boolean(),
+  /** The player's data was erased during this connection, so its end must not store their name again. */
+  isErased: z.literal(true).optional(),
 });
 
 export const presenceSchema = sessionSchema.extend(connectionSchema.shape);

@@ -155,6 +155,21 @@ describe('in the store of 0.2.0', () => {
     expect(linesOf(Ivy).filter((line) => /Kim/.test(line))).toHaveLength(1);
   });
 
+  test("staff's mute outlasts a plugin's unmute, a plugin lifts its own, and old chat goes into a report", async () => {
+    const { api, types } = await openedWithPlayers();
+    const mutesOf = async ({ id }) => (await api.get(`/v1/staff/players?player=${id}`)).body.mutes;
+    expect(await mutesOf(Sam)).toEqual([{ byStaff: false, until: expect.any(String) }]);
+
+    for (const { id } of [Troll, Sam]) await api.send('PUT', `/v1/players/${id}/standing`, { muted: false });
+
+    expect([await mutesOf(Troll), await mutesOf(Sam)]).toEqual([[{ byStaff: true }], []]);
+    expect((await api.get(`/v1/staff/players/${Troll.id}/conversation`)).body).toMatchObject([
+      { message: 'you are all bad' },
+    ]);
+    await types(Bo, '/party report Ada');
+    expect((await api.get('/v1/staff/reports/1')).body.lines).toMatchObject([{ message: 'hello <red>' }]);
+  });
+
   test('mutes, hiding, preferences and chat history are in force', async () => {
     const { api, time } = await openedWithPlayers();
     await api.login(Troll);

@@ -46,6 +46,10 @@ const STAFF = [
   'Hide',
   'Erase',
   'Audit',
+  'Conversation',
+  'ListReports',
+  'ReadReport',
+  'CloseReport',
 ].map((name) => `staff${name}`);
 
 test.each([
@@ -58,11 +62,14 @@ test.each([
   const [all, allowed] = [[], []];
   for (const [path, methods] of Object.entries(copyOfDocument().paths).filter(([path]) => path.startsWith('/v1/'))) {
     for (const [method, { operationId, requestBody, 'x-scope': scope }] of Object.entries(methods)) {
-      const response = await fetch(`${url}${path.replaceAll(/\{\w+\}/g, ada.id)}?line=x&player=x`, {
-        method: method.toUpperCase(),
-        headers: { ...bearer(secretOf(name)), 'content-type': 'application/json' },
-        body: requestBody && JSON.stringify(operationId === 'replaceProxyPlayers' ? [] : BODY),
-      });
+      const response = await fetch(
+        `${url}${path.replace('{reportId}', '1').replaceAll(/\{\w+\}/g, ada.id)}?line=x&player=x`,
+        {
+          method: method.toUpperCase(),
+          headers: { ...bearer(secretOf(name)), 'content-type': 'application/json' },
+          body: requestBody && JSON.stringify(operationId === 'replaceProxyPlayers' ? [] : BODY),
+        },
+      );
       const { code, detail } = response.ok ? ((await response.body?.cancel()) ?? {}) : await response.json();
       expect(code, operationId).not.toBe('validation-failed');
       all.push(operationId);

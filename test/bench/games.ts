@@ -1,17 +1,8 @@
 // What game servers ask for. One request is in flight at a time, and its cost is the CPU of the replica and the store.
 import pMap from 'p-map';
 import { cableTo } from '../support/cable.ts';
-import { storeCpuUs, withRig } from './rig.ts';
+import { costOf, withRig } from './rig.ts';
 import { form, inRounds, playersNamed, populate, timed } from './workload.ts';
-
-async function costOf({ redis }, server, count, request) {
-  const cpuUs = async () => (await server.cpuUs()) + (await storeCpuUs(redis));
-  const before = await cpuUs();
-  const ms = await timed(async () => {
-    for (let i = 0; i < count; i++) await request(i);
-  });
-  return { cpuUs: ((await cpuUs()) - before) / count, ms: ms / count };
-}
 
 const inGroupsOf = (size, players) =>
   Array.from({ length: players.length / size }, (_, i) => players.slice(i * size, (i + 1) * size));

@@ -7,6 +7,7 @@ import { compare, cpu, scale, streams, telemetry } from './cpu.ts';
 import { lookup, matches, play, rush } from './games.ts';
 import { contention, latency, roundTrips } from './latency.ts';
 import { soak, storeMemory } from './memory.ts';
+import { floodMemory, moderation } from './moderation.ts';
 import { overload } from './overload.ts';
 import { restart } from './restart.ts';
 
@@ -22,6 +23,7 @@ const PARTS = {
   play,
   matches,
   rush,
+  moderation,
   following,
   crowdedChat,
   dropOut,
@@ -31,6 +33,7 @@ const PARTS = {
   deadProxy,
   overload,
   storeMemory,
+  floodMemory,
   telemetry,
   soak,
 };

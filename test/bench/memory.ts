@@ -16,7 +16,7 @@ const WITH_PREFERENCES = 250_000;
 const LOG_ENTRIES = 100_000;
 
 /** What the store gets back when these keys go, with their share of its tables. */
-async function freedBy(redis, ...kinds) {
+export async function freedBy(redis, ...kinds) {
   const pages = await pMap(kinds, (kind) => redis.scanStream({ match: keys.root + kind, count: 5000 }).toArray());
   const [found, before] = [[...new Set(pages.flat(2))], await usedBytes(redis)];
   for (let i = 0; i < found.length; i += 1000) await redis.del(found.slice(i, i + 1000));
@@ -50,7 +50,12 @@ export const storeMemory = (report) =>
     const addEach = (name, freed, count) => add(name, freed, count / freed.count);
     add('Answers to typed lines, for 10 minutes', await freedBy(redis, 'answer:*'), 10 / minutesOfPeak);
     add('Chat, for an hour', await freedBy(redis, 'chat:*', 'spoke-in:*'), 60 / minutesOfPeak);
-    add('Limits on floods and prompts, for a minute', await freedBy(redis, 'flood:*', 'prompts:*'), 1 / minutesOfPeak);
+    add('Stays in parties, for an hour', await freedBy(redis, 'stays:*'), 60 / minutesOfPeak);
+    add(
+      'Limits on floods and prompts, for a minute',
+      await freedBy(redis, 'flood:*', 'prompts:*', 'chat-allowance:*'),
+      1 / minutesOfPeak,
+    );
     addEach('Versions of parties that were left, for a day', await freedBy(redis, 'past:*'), PLAYERS_A_DAY / 2);
     const logBytes = await redis.memory('USAGE', keys.log, 'SAMPLES', 0);
     addEach('The event log', { bytes: logBytes, count: await redis.xlen(keys.log) }, LOG_ENTRIES);

@@ -53,7 +53,8 @@ export async function withRig(measure) {
         start(main, ['serve'], {
           PORT: '0',
           QUELEA_HOST: '127.0.0.1',
-
+          // Some parts chat far more than a person could.
+          QUELEA_CHAT_ALLOWANCE: '100000',
           ...issuer.env,
           ...env,
         }),
@@ -125,4 +126,13 @@ export async function usedBytes(redis) {
 export async function storeCpuUs(redis) {
   const seconds = [...(await redis.info('cpu')).matchAll(/^used_cpu_(?:sys|user):([\d.]+)/gm)];
   return seconds.reduce((sum, [, each]) => sum + Number(each) * 1e6, 0);
+}
+
+/** One request is in flight at a time, and its cost is the CPU of the replica and the store. */
+export async function costOf({ redis }, server, count, request) {
+  const cpuUs = async () => (await server.cpuUs()) + (await storeCpuUs(redis));
+  const [before, start] = [await cpuUs(), performance.now()];
+  for (let i = 0; i < count; i++) await request(i);
+  const ms = performance.now() - start;
+  return { cpuUs: ((await cpuUs()) - before) / count, ms: ms / count };
 }

@@ -30,6 +30,7 @@ export const RULES: Rules = {
   loginPattern: /^auth/,
   proxyTimeoutMs: 45_000,
   chatHistoryMs: 3_600_000,
+  chatAllowance: 200,
   auditLength: 100,
 };
 

@@ -1,19 +1,20 @@
 // `/party admin`, and what players read about what staff do.
-import type { Author } from '../../../actors/plans/staff-plans.ts';
+import { MOST_LINES_READ } from '../../../actors/queries/conversations.ts';
 import type { PlayerFile } from '../../../actors/queries/player-files.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
 import { isStaff } from '../../../machines/player/moderation.ts';
-import { durationIn, inWords } from '../durations.ts';
+import { byPlugins, type Mute } from '../../../machines/player/mutes.ts';
+import { inWords } from '../durations.ts';
 import { element, joined, type Markup } from '../markup/markup.ts';
+import { namesAtStartOf } from '../name-and-reason.ts';
+import { authorOf, conversationPage, pageIn, type StaffHandler } from '../staff-command.ts';
 import type { CommandSender, Handler, PlayerNarrations, Subcommand } from '../topic.ts';
 import { nameOf, switchIn } from '../topic.ts';
 import type { MessageKey, Translator } from '../translator.ts';
+import { lengthAtStartOf } from '../typed-lengths.ts';
 import { wordsIn } from './invites.ts';
 import { memberRows } from './list.ts';
-
-const MOST_LINES_SHOWN = 20;
-const MOST_WORDS_IN_A_NAME = 4;
-const LONGEST_REASON = 256;
+import { closeReport, listReports, readReport } from './reports.ts';
 
 type WordIn<Key> = Key extends `command.admin.help.${infer Word}` ? Word : never;
 type Word = WordIn<MessageKey>;
@@ -21,26 +22,16 @@ type Word = WordIn<MessageKey>;
 /** A player whom staff have named. If their name is no longer known, their id stands in for it. */
 type Named = PlayerFile & { readonly name: string };
 
-/** Gives nothing if the words do not fit. */
-type StaffHandler = (sender: CommandSender, words: string[]) => Promise<Markup[] | undefined>;
-
-const authorOf = ({ actorId, presence, clientId }: CommandSender, reason: string[] = []): Author => ({
-  by: presence.name,
-  byId: actorId,
-  clientId,
-  reason: [...reason.join(' ')].slice(0, LONGEST_REASON).join('') || undefined,
-});
-
 /** Names may hold spaces, so take the most leading words that make up somebody's name. */
 const onPlayer =
   (run: (sender: CommandSender, player: Named, rest: string[]) => ReturnType<StaffHandler>): StaffHandler =>
   async (sender, words) => {
     const { plans, say } = sender;
     if (words.length === 0) return undefined;
-    for (let count = Math.min(words.length, MOST_WORDS_IN_A_NAME); count > 0; count--) {
-      const id = await plans.identify(words.slice(0, count).join(' '));
+    for (const { name, rest } of namesAtStartOf(words)) {
+      const id = await plans.identify(name);
       const file = id && (await plans.fileOn(id));
-      if (file) return run(sender, { ...file, name: file.name ?? file.id }, words.slice(count));
+      if (file) return run(sender, { ...file, name: file.name ?? file.id }, rest);
     }
     return [say.line('command.admin.unknown', { name: words[0] as string })];
   };
@@ -53,9 +44,27 @@ async function withoutParty({ plans, viewer, say }: CommandSender, { id, name }:
   return [say.line('command.admin.no-party.spoke', { name, leader: nameOf(last, last.leaderId) })];
 }
 
+function muteRow({ say, now }: CommandSender, { isByStaff, source: named, until }: Mute): Markup {
+  const source = isByStaff
+    ? say.text('command.admin.mutes.staff')
+    : named
+      ? say.text('command.admin.mutes.named', { source: named })
+      : say.text('command.admin.mutes.plugin');
+  return until
+    ? say.text('command.admin.mutes.row.for', { source, time: inWords(say, until - now) })
+    : say.text('command.admin.mutes.row', { source });
+}
+
+const muteRows = (
+  sender: CommandSender,
+  title: 'command.admin.mute.others' | 'command.admin.unmute.others',
+  mutes: readonly Mute[],
+) => (mutes.length > 0 ? [sender.say.text(title), ...mutes.map((each) => muteRow(sender, each))] : []);
+
 const info = onPlayer(async (sender, player) => {
   const { plans, viewer, say, now } = sender;
-  const { id, name, presence, mute } = player;
+  const { id, name, presence, mutes } = player;
+  const [mute] = mutes;
   await plans.inspect(authorOf(sender), id);
   const party = await plans.partyOf(viewer, id);
   const where = presence?.server ?? presence?.proxyId;
@@ -68,6 +77,7 @@ const info = onPlayer(async (sender, player) => {
       presence?.hidden && say.text('command.admin.info.hidden'),
       mute && (left ? say.text('command.admin.info.muted.for', { time: left }) : say.text('command.admin.info.muted')),
     ]),
+    ...mutes.map((each) => muteRow(sender, each)),
     [element('click', ['copy_to_clipboard', id], say.text('command.admin.info.id', { id }))],
     ...(party
       ? [say.line('command.admin.info.party', { name, count: party.members.length }), ...memberRows(say, party, now)]
@@ -75,27 +85,16 @@ const info = onPlayer(async (sender, player) => {
   ];
 });
 
-const chat = onPlayer(async (sender, { id, name }, [page = '1', ...rest]) => {
-  const { plans, say, rules, now } = sender;
-  if (rest.length > 0 || !/^[1-9]\d*$/.test(page)) return undefined;
+const chat = onPlayer(async (sender, { id, name }, words) => {
+  const [{ plans, say, rules }, page] = [sender, pageIn(words)];
+  if (!page) return undefined;
   if (rules.chatHistoryMs === 0) return [say.line('command.admin.chat.off')];
-  const lines = await plans.chatOfPlayer(authorOf(sender), id);
+  const lines = await plans.chatOfPlayer(authorOf(sender), id, { limit: MOST_LINES_READ });
   const kept = { name, time: inWords(say, rules.chatHistoryMs) };
   if (lines.length === 0) return [say.line('command.admin.chat.none', kept)];
-
-  const shown = Math.min(Number(page), Math.ceil(lines.length / MOST_LINES_SHOWN));
-  const end = lines.length - (shown - 1) * MOST_LINES_SHOWN;
-  const older = Math.max(end - MOST_LINES_SHOWN, 0);
   return [
-    say.line('command.admin.chat.header', kept),
-    ...lines
-      .slice(older, end)
-      .map(({ message, atUs }) =>
-        say.text('command.admin.chat.line', { time: inWords(say, now - atUs / 1000), message }),
-      ),
-    ...(older > 0
-      ? [say.text('command.admin.chat.more', { count: older, command: `/party admin chat ${name} ${shown + 1}` })]
-      : []),
+    say.line('command.admin.conversation.header', kept),
+    ...conversationPage(sender, lines, page, `/party admin chat ${name}`),
   ];
 });
 
@@ -111,21 +110,27 @@ const kick = onPlayer(async (sender, { id, name }, reason) => {
   return [sender.say.line(isRefusal(outcome) ? 'command.admin.no-party' : 'command.admin.kick.done', { name })];
 });
 
-const mute = onPlayer(async (sender, { id, name }, [duration = '', ...reason]) => {
+const mute = onPlayer(async (sender, { id, name }, words) => {
   const { plans, say, now } = sender;
-  const ms = durationIn(duration);
-  if (ms === undefined) return [say.line('command.admin.mute.how-long', { name })];
-  await plans.mute(authorOf(sender, reason), id, Number.isFinite(ms) ? now + ms : undefined);
+  const length = lengthAtStartOf(words.join(' '));
+  if (length === 'none') return [say.line('command.admin.mute.how-long', { name })];
+  if (length === 'unclear') return [say.line('command.admin.mute.unclear')];
+  const { ms, rest: reason } = length;
+  const others = await plans.mute(authorOf(sender, [reason]), id, Number.isFinite(ms) ? now + ms : undefined);
   return [
     Number.isFinite(ms)
       ? say.line('command.admin.mute.done.for', { name, time: inWords(say, ms) })
       : say.line('command.admin.mute.done', { name }),
+    ...muteRows(sender, 'command.admin.mute.others', others),
   ];
 });
 
-const unmute = onPlayer(async (sender, { id, name, mute }, reason) => {
+const unmute = onPlayer(async (sender, { id, name, mutes }, reason) => {
   await sender.plans.unmute(authorOf(sender, reason), id);
-  return [sender.say.line(mute ? 'command.admin.unmute.done' : 'command.admin.unmute.none', { name })];
+  return [
+    sender.say.line(mutes.length > 0 ? 'command.admin.unmute.done' : 'command.admin.unmute.none', { name }),
+    ...muteRows(sender, 'command.admin.unmute.others', byPlugins(mutes)),
+  ];
 });
 
 const spyOn = onPlayer(async (sender, { id, name }, reason) => {
@@ -151,12 +156,16 @@ interface StaffCommand {
   readonly run: StaffHandler;
   // What tab completion offers.
   readonly takesPlayer?: boolean;
+  readonly takesReport?: boolean;
   readonly words?: readonly string[];
   readonly afterPlayer?: readonly string[];
 }
 
 export const STAFF_COMMANDS: ReadonlyMap<string, StaffCommand> = new Map(
   Object.entries({
+    reports: { run: listReports },
+    report: { run: readReport, takesReport: true },
+    close: { run: closeReport, takesReport: true },
     info: { run: info, takesPlayer: true },
     chat: { run: chat, takesPlayer: true },
     mute: { run: mute, takesPlayer: true, afterPlayer: ['10m', '1h', '1d', '7d', 'forever'] },
@@ -195,8 +204,9 @@ export const subcommands: Subcommand[] = [
 ];
 
 export const narrations = {
-  'player.muted': ({ payload: { forMs } }, { say }) => [
+  'player.muted': ({ payload: { forMs, isOutlasted } }, { say }) => [
     forMs ? say.line('player.muted.for', { time: inWords(say, forMs) }) : say.line('player.muted'),
+    isOutlasted === true && say.text('player.muted.outlasted'),
   ],
   'player.unmuted': (_, { say }) => [say.line('player.unmuted')],
   'chat.spied': ({ payload: { watchedName: name, senderName: sender, message } }, { say }) => [

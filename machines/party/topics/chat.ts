@@ -1,5 +1,5 @@
 // What members say to each other.
-import { inForce, type Mute } from '../../player/moderation.ts';
+import { inForce, type Mute } from '../../player/mutes.ts';
 import { announce, type Decision, emit, memberOf, refuseFor } from '../decision.ts';
 import type { Actor, Conditional, Ignorable, Switching } from '../parts.ts';
 import { may } from '../roles.ts';

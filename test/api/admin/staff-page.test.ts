@@ -21,7 +21,7 @@ test('a moderator reads, mutes and ends a party on /admin/staff, where all that 
   expect(await page.getByRole('alert').textContent()).toMatch(/^Nobody called “Trol” is online/);
   await page.getByLabel("A player's name").fill(' troll');
   await press('Find');
-  await press('Read what they said');
+  await press('Read their conversation');
   expect(await region('Chat').getByRole('listitem').allInnerTexts()).toEqual([
     expect.stringContaining(`UTC Troll ${markup}`),
   ]);
@@ -31,11 +31,14 @@ test('a moderator reads, mutes and ends a party on /admin/staff, where all that 
   await page.getByLabel('For how long').fill('an hour');
   await press('Mute');
   expect(await page.getByRole('alert').textContent()).toMatch(/^Say for how long/);
-  await page.getByLabel('For how long').fill('1h');
+  await page.getByLabel('For how long').fill('1M');
+  await press('Mute');
+  expect(await page.getByRole('alert').textContent()).toMatch(/^“1M” can be read in more than one way/);
+  await page.getByLabel('For how long').fill('1 hour');
   await press('Mute');
   await press('End the party');
 
-  expect(await region('Player').innerText()).toMatch(/Offline\. Muted until .+ UTC\. In no party\./);
+  expect(await region('Player').innerText()).toMatch(/Offline\. Muted until .+ UTC, by staff\. In no party\./);
   expect(await heard()).toEqual({ [markup]: ['Staff ended the party.'] });
   const audit = await rowsOf(region('Audit'));
   expect(audit.slice(1).map((row) => /UTC (Mia \/admin \w+)/.exec(row)[1])).toEqual(
@@ -43,6 +46,58 @@ test('a moderator reads, mutes and ends a party on /admin/staff, where all that 
   );
   expect(audit[2]).toContain(markup);
   expect(await page.locator('img[src=x]').count()).toBe(0);
+});
+
+test('a moderator reads a report on /admin/staff, mutes the player beside a plugin, and closes the report', async () => {
+  const { partyOf, replicas } = await stage({}, { size: 1 });
+  const markup = '"><img src=x onerror=alert(1)>';
+  const [ada, troll, other] = await partyOf('Ada', 'Troll', markup);
+  for (const line of [markup, '.', '.', '.']) await troll.types(`/pc ${line}`);
+  await ada.types('/pc please stop');
+  await ada.types(`/p report Troll ${markup}`);
+  await other.types('/p report Ada');
+  await troll.stands({ muted: true, source: 'chat-filter' });
+  const page = await openPage(`${replicas[0].url}/admin/staff`);
+  const region = (name) => page.getByRole('region', { name, exact: true });
+  const press = (name) =>
+    Promise.all([page.waitForEvent('load'), page.getByRole('button', { name, exact: true }).click()]);
+  const open = async () =>
+    (await rowsOf(region('Open reports'))).slice(1).map((row) => row.replace(/ \S+ \S+ UTC$/, ''));
+  expect(await open()).toEqual([`Read 1 Close 1 Troll Ada ${markup}`, `Read 2 Close 2 Ada ${markup}`]);
+
+  await page.getByLabel('Your name').fill('Mia');
+  await press('Read 1');
+  const lines = await region('Report').getByRole('listitem').allInnerTexts();
+  expect(lines.map((line) => line.split(' UTC ')[1])).toEqual([`Troll ${markup}`, '(3×) Troll .', 'Ada please stop']);
+  expect(await page.locator('img[src=x]').count()).toBe(0);
+  await fitsAPhone(page, 'report');
+  await press('Mute');
+  expect(await region('Player').innerText()).toMatch(
+    /further notice, by the plugin chat-filter\. Muted until .+ UTC, by staff\./,
+  );
+  await press('Close 1');
+
+  expect(await page.getByRole('status').first().textContent()).toBe('The report is closed.');
+  expect(await open()).toEqual([`Read 2 Close 2 Ada ${markup}`]);
+  expect((await rowsOf(region('Audit'))).slice(1).map((row) => /Mia \/admin (\S+( \d)?)/.exec(row)[1])).toEqual([
+    'close-report 1',
+    'mute',
+    'read-report 1',
+  ]);
+});
+
+test('long chat has its older lines on further pages', async () => {
+  const { partyOf, api, replicas } = await stage({ QUELEA_CHAT_ALLOWANCE: '1000' }, { size: 1 });
+  const [troll] = await partyOf('Troll');
+  const { body: party } = await api.partyOf(troll);
+  for (const message of ['insult', ...Array(500).fill('.')]) await api.chat(party, troll, { message });
+  const page = await openPage(`${replicas[0].url}/admin/staff?player=Troll`);
+  await page.getByLabel('Your name').fill('Mia');
+
+  for (const name of ['Find', 'Read their conversation', 'Older lines'])
+    await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name }).click()]);
+
+  expect(await page.getByRole('listitem').allInnerTexts()).toEqual([expect.stringMatching(/UTC Troll insult$/)]);
 });
 
 async function spyOnPage(url, name) {

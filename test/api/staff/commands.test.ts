@@ -18,8 +18,9 @@ test('a player is reported after logging off: staff read, mute and end the party
   advance(MINUTE_MS);
 
   expect(await mia.types('/party admin chat troll')).toEqual([
-    'What Troll said in the last 1 h:',
-    expect.stringMatching(/^\| 1 min \d+ s ago: you are all <red>noobs$/),
+    'Party chat with Troll in the last 1 h:',
+    expect.stringMatching(/^\| 1 min \d+ s ago Troll: you are all <red>noobs$/),
+    expect.stringMatching(/^\| 1 min \d+ s ago Bo: reported$/),
   ]);
   expect(await mia.types('/party admin mute Troll 1h insults, twice')).toEqual([
     'You muted Troll in party chat for 1 h.',
@@ -39,7 +40,7 @@ test('without the permission, nothing of it can be typed, completed or found in 
   const [[ada], mia] = [await partyOf('Ada', 'Bo'), await enter('Mia', STAFF)];
   const helpOf = async (player) => (await Promise.all([1, 2, 3].map((page) => player.types(`/p help ${page}`)))).join();
 
-  for (const line of ['', 'disband Bo', 'chat Bo', 'hide'])
+  for (const line of ['', 'disband Bo', 'chat Bo', 'hide', 'reports', 'report 1', 'close 1'])
     expect(await ada.types(`/p admin ${line}`)).toEqual(['Only staff can do that.']);
   expect([await ada.completes('/p adm'), await ada.completes('/p admin ')]).toEqual([[], []]);
   expect(await helpOf(ada)).not.toContain('admin');
@@ -73,6 +74,7 @@ test('info shows a player, their standing and their party, and leads from one wh
 
   expect(await mia.types('/p admin info big bo')).toEqual([
     'Big Bo is on game-1. Hidden. Muted until further notice.',
+    '| • A plugin: until further notice',
     `| ${bo.id}`,
     'Members of the party of Big Bo: 2',
     '| ★ Ada on lobby-1',
@@ -82,6 +84,7 @@ test('info shows a player, their standing and their party, and leads from one wh
   await bo.disconnects();
   expect(await mia.types(`/p admin info ${bo.id.toUpperCase()}`)).toEqual([
     'Big Bo is offline. Muted until further notice.',
+    '| • A plugin: until further notice',
     `| ${bo.id}`,
     'Big Bo is in no party, and last spoke in the one that Ada now leads.',
   ]);
@@ -119,7 +122,7 @@ test('long chat comes in pages, the latest first', async () => {
   const { body: party } = await api.partyOf(ada);
   for (let i = 1; i <= 23; i++) await api.chat(party, ada, { message: `line ${i}` });
   const page = async (number) =>
-    (await mia.types(`/p admin chat Ada ${number}`)).map((line) => line.split('ago: ').at(-1));
+    (await mia.types(`/p admin chat Ada ${number}`)).map((line) => line.split('ago Ada: ').at(-1));
 
   expect((await page('')).slice(1)).toEqual([
     ...Array.from({ length: 20 }, (_, i) => `line ${i + 4}`),
@@ -133,6 +136,13 @@ test.each([
   ['mute Ada 10', 'Say for how long to mute Ada, such as 30m, 1h, 7d or forever.'],
   ['mute Ada 0s', 'Say for how long to mute Ada, such as 30m, 1h, 7d or forever.'],
   ['MUTE ada 1D12H', 'You muted Ada in party chat for 1 d 12 h.'],
+  ['mute Ada 1mo', 'You muted Ada in party chat for 30 d.'],
+  [
+    'mute Ada 1M',
+    'Nobody was muted: that length can be read in more than one way. Write it like 30min, 2d 12h, 1mo, and start the reason with a word.',
+  ],
+  ['report', 'Try: /party admin report <number> [page] - Read a report'],
+  ['close one', 'Try: /party admin close <number> [reason] - Close a report'],
   ['mute Ada forever', 'You muted Ada in party chat until further notice.'],
   ['unmute Ada', 'Ada is not muted.'],
   ['disband Ada', 'Ada is in no party.'],

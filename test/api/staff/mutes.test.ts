@@ -44,6 +44,7 @@ test.each([
   [{ mutedUntil: 'tomorrow' }, 'mutedUntil'],
   [{ mutedUntil: '2030-12-31T23:59:60Z' }, 'mutedUntil'],
   [{ muted: 'yes' }, 'muted'],
+  [{ muted: true, source: '<red>my plugin' }, 'source'],
 ])('the standing %j is refused, and changes nothing', async (standing, field) => {
   const { enter, api } = await stage({}, { size: 1 });
   const { id } = await enter('Ada');
@@ -61,22 +62,89 @@ test('a player can be muted before they log in, and staff find them by name for 
   expect((await ada.types('/pc hi'))[0]).toMatch(/you are muted/);
 
   await mia.types('/p admin mute Ada 7d');
-  expect(await heard()).toEqual({ Ada: ['Staff muted you in party chat for 7 d.'] });
+  expect(await heard()).toEqual({
+    Ada: ['Staff muted you in party chat for 7 d.', '| Another mute of yours lasts longer than that.'],
+  });
   await ada.disconnects();
   await redis.del(await redis.keys(keys.lastNames('*')));
 
-  expect(await mia.types('/p admin unmute ADA')).toEqual(['Ada is no longer muted.']);
+  expect((await mia.types('/p admin unmute ADA'))[0]).toBe('Ada is no longer muted.');
   expect(await redis.exists(keys.mute(id), keys.mutedOwner('ada'))).toBe(0);
 });
 
-test("a plugin that lifts staff's mute is in the audit, and its own mutes are not", async () => {
-  const { enter, api } = await stage();
-  const ada = await enter('Ada');
-  await ada.stands({ muted: true });
+test("a plugin neither shortens nor lifts staff's mute or another plugin's, and is not in the audit", async () => {
+  const { partyOf, api, advance } = await stage({}, { runsTimers: false });
+  const [ada] = await partyOf('Ada', 'Bo');
+  const until = inHours(168);
   await api.post(`/v1/staff/players/${ada.id}/mute`, { by: 'Mia' });
-  await ada.stands({ muted: false });
-  const { body: audit } = await api.get('/v1/staff/audit');
-  expect(audit.map(({ by, action }) => `${by} ${action}`)).toEqual(['dev unmute', 'Mia mute']);
+  await ada.stands({ mutedUntil: until, source: 'bans' });
+
+  await ada.stands({ mutedUntil: inHours(1) });
+  advance(2 * HOUR_MS);
+  for (const source of [undefined, 'staff', 'filter']) await ada.stands({ muted: false, source });
+
+  expect(await ada.types('/pc hi')).toEqual(['Your message was not sent: you are muted until further notice.']);
+  expect((await api.get('/v1/staff/audit')).body).toMatchObject([{ by: 'Mia', action: 'mute' }]);
+  expect((await api.get('/v1/staff/players?player=Ada')).body.mutes).toEqual([
+    { byStaff: true },
+    { byStaff: false, source: 'bans', until },
+  ]);
+});
+
+test("staff read what else stands, their short mute leaves a plugin's week, and their unmute lifts all", async () => {
+  const { partyOf, enter, heard, advance } = await stage({}, { runsTimers: false });
+  const [[ada], mia] = [await partyOf('Ada', 'Bo'), await enter('Mia', STAFF)];
+  await ada.stands({ mutedUntil: inHours(167.9), source: 'bans' });
+
+  expect(await mia.types('/p admin mute Ada 10min')).toEqual([
+    'You muted Ada in party chat for 10 min.',
+    '| These mutes stand too, and the longest counts:',
+    '| • Plugin bans: another 7 d',
+  ]);
+  expect((await heard()).Ada).toEqual([
+    'Staff muted you in party chat for 10 min.',
+    '| Another mute of yours lasts longer than that.',
+  ]);
+  expect((await mia.types('/p admin info Ada')).slice(1, 3)).toEqual([
+    '| • Plugin bans: another 7 d',
+    expect.stringMatching(/Staff: another (10|9) min/),
+  ]);
+  advance(HOUR_MS);
+  expect(await ada.types('/pc hi')).toEqual(['Your message was not sent: you are muted for another 6 d 23 h.']);
+
+  expect(await mia.types('/p admin unmute Ada')).toEqual([
+    'Ada is no longer muted.',
+    '| That also lifted these mutes:',
+    '| • Plugin bans: another 6 d 23 h',
+  ]);
+  expect(await ada.types('/pc hi')).toEqual([]);
+});
+
+test('eight plugins that mute at once all count, a ninth is refused, and staff still can', async () => {
+  const { enter, api } = await stage();
+  const { id } = await enter('Ada');
+  const mute = (source, more) =>
+    outcome(api.send('PUT', `/v1/players/${id}/standing`, { muted: true, source, ...more }));
+
+  expect(await Promise.all([...'abcdefgh'].map((source) => mute(source)))).toEqual(Array(8).fill(204));
+  expect([await mute('i', { hidden: true }), await mute('a')]).toEqual(['too-many-mutes', 204]);
+  expect(await outcome(api.post(`/v1/staff/players/${id}/mute`, { by: 'Mia' }))).toBe(204);
+  const { mutes, hidden } = (await api.get('/v1/staff/players?player=Ada')).body;
+  expect([mutes.length, hidden]).toEqual([9, false]);
+});
+
+test('the fields that 0.2.0 reads are those of the longest mute, and the record lasts as long', async () => {
+  const { enter, api, redis, keys } = await stage({}, { size: 1 });
+  const [ada, until] = [await enter('Ada'), inHours(5)];
+  await ada.stands({ mutedUntil: until, source: 'bans' });
+  await api.post(`/v1/staff/players/${ada.id}/mute`, { by: 'Mia', until: inHours(1) });
+
+  expect(JSON.parse(await redis.get(keys.mute(ada.id)))).toMatchObject({
+    format: 1,
+    name: 'Ada',
+    until: Date.parse(until),
+  });
+  expect(await redis.pttl(keys.mute(ada.id))).toBeCloseTo(5 * HOUR_MS, -5);
 });
 
 test('a line that has been read as allowed does not get in behind a mute', async () => {

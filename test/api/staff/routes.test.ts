@@ -19,7 +19,14 @@ test('staff end a party once, however often the request is repeated, and its cha
   await events.shows('party.chat', 'party.disbanded');
   expect(events.events[1].payload.reason).toBe('staff');
   expect((await api.get(`/v1/staff/parties/${party.id}/chat?by=Max`)).body).toEqual([
-    { partyId: party.id, senderId: bo.id, senderName: 'Bo', message: 'hi', at: expect.any(String) },
+    {
+      id: expect.any(String),
+      partyId: party.id,
+      senderId: bo.id,
+      senderName: 'Bo',
+      message: 'hi',
+      at: expect.any(String),
+    },
   ]);
   const entry = { id: expect.any(String), at: expect.any(String), clientId: 'dev', partyId: party.id };
   expect((await api.get('/v1/staff/audit')).body).toEqual([
@@ -81,24 +88,6 @@ test("a player's chat is found across parties, without that of others", async ()
   expect(await said(api, 'players', bo)).toEqual(['one', 'two']);
 });
 
-test("a party's last 100 lines are kept, for an hour", async () => {
-  const net = await network({}, { runsTimers: false });
-  const { api, redis, keys } = net;
-  const party = await net.party(ada, bo);
-  for (let i = 1; i <= 101; i++) await api.chat(party, ada, { message: `${i}` });
-  expect(await said(api, 'parties', party)).toEqual(Array.from({ length: 100 }, (_, i) => `${i + 2}`));
-
-  net.advance(40 * 60_000);
-  await api.chat(party, ada, { message: 'later' });
-  net.advance(20 * 60_000);
-
-  expect([await said(api, 'parties', party), await said(api, 'players', ada)]).toEqual([['later'], ['later']]);
-  await api.chat(party, ada, { message: 'and <now>' });
-  expect(await redis.llen(keys.chat(party.id))).toBe(2);
-  for (const key of [keys.chat(party.id), keys.spokeIn(ada.id)])
-    expect(await redis.pttl(key)).toBeCloseTo(3_590_000, -4.4);
-});
-
 test('a line with half a surrogate pair is sent, and kept with the sign for that', async () => {
   const net = await network();
   const party = await net.party(bo);
@@ -114,9 +103,12 @@ test('with a history of 0s, no line is kept', async () => {
   expect(JSON.stringify(await dump(net.redis, net.env.QUELEA_REDIS_PREFIX))).not.toContain('secret');
 });
 
-test('the audit comes in pages, the newest first, and keeps its latest entries', async () => {
+test('the audit comes in pages, the newest first, and no number of looks pushes a change out', async () => {
   const { api } = await network({ QUELEA_AUDIT_LENGTH: '100' });
-  for (let i = 1; i <= 105; i++) await api.get(`/v1/staff/players/${ada.id}/chat?by=${i}`);
+  for (let i = 1; i <= 105; i++) {
+    if (i % 25 === 1) await api.post(`/v1/staff/players/${ada.id}/mute`, { by: `${-i}` });
+    await api.get(`/v1/staff/players/${ada.id}/chat?by=${i}`);
+  }
 
   const names = [];
   for (let page = (await api.get('/v1/staff/audit?limit=30')).body; page.length > 0; ) {
@@ -124,7 +116,10 @@ test('the audit comes in pages, the newest first, and keeps its latest entries',
     page = (await api.get(`/v1/staff/audit?limit=30&before=${page.at(-1).id}`)).body;
   }
 
-  expect(names).toEqual(Array.from({ length: 100 }, (_, i) => 105 - i));
+  expect(names).toEqual([
+    ...Array.from({ length: 100 }, (_, i) => 105 - i).flatMap((i) => (i % 25 === 1 ? [i, -i] : i)),
+    -1,
+  ]);
   expect(await outcome(api.get('/v1/staff/audit?before=yesterday'))).toBe('validation-failed');
 });
 
@@ -141,24 +136,6 @@ test('one who has logged off can be named for an hour, and the later of two with
   advance(41 * 60_000);
 
   expect([(await find('ada')).code, (await find(ada.id)).name]).toEqual(['player-not-found', undefined]);
-});
-
-test("erasing leaves nothing of a player's name and words but the audit, and leaves others' alone", async () => {
-  const net = await network();
-  const { api } = net;
-  const party = await net.party(ada, bo);
-  await api.chat(party, bo, { message: 'from Bo' });
-  await api.chat(party, ada, { message: 'from Ada' });
-  await api.send('PUT', `/v1/players/${bo.id}/preferences`, { invites: 'off', follow: 'on', ignored: [cy] });
-  await api.post(`/v1/staff/players/${bo.id}/mute`, MIA);
-  await api.disconnect(bo);
-
-  expect(await outcome(api.post(`/v1/staff/players/${bo.id}/erase`, { by: 'Mia' }))).toBe(204);
-
-  const { [`past:${bo.id}`]: _, ...state } = await dump(net.redis, net.env.QUELEA_REDIS_PREFIX);
-  expect(JSON.stringify(state)).not.toMatch(new RegExp(`\\bbo\\b|${bo.id}`, 'i'));
-  expect(await said(api, 'parties', party)).toEqual(['from Ada']);
-  expect(await outcome(api.get('/v1/staff/players?player=Bo'))).toBe('player-not-found');
 });
 
 test.each([

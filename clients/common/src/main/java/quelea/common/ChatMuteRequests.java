@@ -16,21 +16,21 @@ public interface ChatMuteRequests extends ChatMutes {
   CompletableFuture<Void> setStanding(UUID playerId, Standing standing);
 
   @Override
-  default CompletableFuture<Void> mute(UUID playerId) {
-    return setStanding(playerId, new Standing().muted(true));
+  default CompletableFuture<Void> mute(UUID playerId, String source) {
+    return setStanding(playerId, new Standing().source(source).muted(true));
   }
 
   @Override
-  default CompletableFuture<Void> mute(UUID playerId, Duration duration) {
+  default CompletableFuture<Void> mute(UUID playerId, Duration duration, String source) {
     if (duration.isNegative() || duration.isZero()) throw new IllegalArgumentException("duration must be positive");
     // Plugins express a permanent mute as the longest possible duration, whose end would overflow a timestamp.
-    if (duration.compareTo(ChronoUnit.CENTURIES.getDuration()) >= 0) return mute(playerId);
+    if (duration.compareTo(ChronoUnit.CENTURIES.getDuration()) >= 0) return mute(playerId, source);
     var end = OffsetDateTime.now(ZoneOffset.UTC).plus(duration).truncatedTo(ChronoUnit.MILLIS);
-    return setStanding(playerId, new Standing().muted(true).mutedUntil(end));
+    return setStanding(playerId, new Standing().source(source).muted(true).mutedUntil(end));
   }
 
   @Override
-  default CompletableFuture<Void> unmute(UUID playerId) {
-    return setStanding(playerId, new Standing().muted(false));
+  default CompletableFuture<Void> unmute(UUID playerId, String source) {
+    return setStanding(playerId, new Standing().source(source).muted(false));
   }
 }

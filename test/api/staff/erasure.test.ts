@@ -1,0 +1,140 @@
+import { expect, test } from 'vitest';
+import { outcome } from '../../support/client.ts';
+import { STAFF, stage } from '../players/stage.ts';
+
+const [NAME, WORDS] = ['Zebulon', 'xyzzy'];
+const MINUTE_MS = 60_000;
+
+const READ = {
+  string: ['GET'],
+  hash: ['HGETALL'],
+  set: ['SMEMBERS'],
+  list: ['LRANGE', 0, -1],
+  zset: ['ZRANGE', 0, -1],
+  stream: ['XRANGE', '-', '+'],
+};
+
+/** Every key of the network whose name or contents have the text, including timers, the log and stored answers. */
+async function keysWith({ redis, keys }, text) {
+  const found = [];
+  for (const key of (await redis.scanStream({ match: `${keys.rootPattern}*`, count: 10_000 }).toArray()).flat()) {
+    const [verb, ...args] = READ[await redis.type(key)] ?? READ.string;
+    if (`${key} ${JSON.stringify(await redis.call(verb, key, ...args))}`.toLowerCase().includes(text.toLowerCase()))
+      found.push(key);
+  }
+  return found;
+}
+
+const kindOf = ({ keys }, key) => key.slice(keys.root.length).split(':')[0];
+
+const kindsWith = async (net, text) => [...new Set((await keysWith(net, text)).map((key) => kindOf(net, key)))].sort();
+
+const erase = async (api, { id }) =>
+  expect(await outcome(api.post(`/v1/staff/players/${id}/erase`, { by: 'Mia' }))).toBe(204);
+
+test.each(['online', 'offline'])(
+  'after the erasure of a player who is %s, their name and words are only where docs/player-data.md says that they stay',
+  async (state) => {
+    const net = await stage({ QUELEA_RECONNECT_GRACE: '0s' });
+    const { partyOf, enter, api, redis } = net;
+    const [[ada, gone, troll], mia] = [await partyOf('Ada', NAME, 'Troll'), await enter('Mia', STAFF)];
+    const keyed = () => ({ 'idempotency-key': crypto.randomUUID() });
+    await mia.types('/p admin spy Ada');
+    await gone.types(`/pc ${WORDS} first`, {}, keyed());
+    await troll.types('/pc rude');
+    await gone.types(`/p report Troll ${WORDS} reason`, {}, keyed());
+    await ada.types('/p report Troll');
+    await troll.types(`/p report ${NAME}`, {}, keyed());
+    for (const line of [`chat ${NAME}`, 'report 1', 'reports', 'close 3'])
+      await mia.types(`/p admin ${line}`, {}, keyed());
+    await ada.types(`/p ignore ${NAME}`);
+    await gone.types('/p ignore Troll');
+    for (let i = 0; i < 110; i++) {
+      await api.leave(gone);
+      await api.chat((await api.create(gone, keyed())).body, gone, { message: `${WORDS} ${i}` }, keyed());
+    }
+    await api.leave(gone);
+    await gone.stands({ muted: true, source: 'filter' });
+    await mia.types(`/p admin mute ${NAME} forever`);
+    await gone.disconnects();
+    if (state === 'online') await gone.logsIn({ connectionId: 'another' });
+    expect(await kindsWith(net, WORDS)).toEqual(['chat', 'log', 'report', 'report-chat']);
+
+    await erase(api, gone);
+    if (state === 'online') await api.disconnect({ id: gone.id }, 'p2');
+
+    expect(await kindsWith(net, WORDS)).toEqual(['log']);
+    expect(await kindsWith(net, NAME)).toEqual(['answer', 'audit', 'audit-looks', 'log', 'preferences']);
+    const [lasting, expiring] = [
+      ['audit', 'audit-looks', 'log', 'preferences', 'timers'],
+      ['answer', 'chat-allowance', 'flood', 'past', 'prompts'],
+    ];
+    expect([...lasting, ...expiring]).toEqual(expect.arrayContaining(await kindsWith(net, gone.id)));
+    expect(await redis.keys(net.keys.preferences('*'))).toEqual([net.keys.preferences(ada.id)]);
+    for (const key of await keysWith(net, gone.id))
+      if (expiring.includes(kindOf(net, key)))
+        expect(await redis.pttl(key), key).toSatisfy((ms) => ms !== -1 && ms <= 24 * 60 * MINUTE_MS);
+    expect(await outcome(api.get(`/v1/staff/players?player=${NAME}`))).toBe('player-not-found');
+    const { body: reports } = await api.get('/v1/staff/reports');
+    expect(reports.map(({ id, reporterName, targetName }) => [id, reporterName, targetName])).toEqual([
+      [1, undefined, 'Troll'],
+      [2, 'Ada', 'Troll'],
+    ]);
+    expect((await api.get('/v1/staff/reports/1')).body.lines).toMatchObject([{ message: 'rude' }]);
+    expect(await net.violations()).toEqual([]);
+  },
+);
+
+test('an erasure finds a line that is no longer shown, and is still stored', async () => {
+  const net = await stage({}, { runsTimers: false });
+  const [ada, gone] = await net.partyOf('Ada', NAME);
+  await gone.types(`/pc ${WORDS}`);
+  net.advance(50 * MINUTE_MS);
+  await ada.types('/pc this keeps the list');
+  net.advance(50 * MINUTE_MS);
+  await gone.types('/p leave');
+  await gone.types('/p create');
+  await gone.types('/pc this trims the index');
+
+  await erase(net.api, gone);
+
+  expect(await kindsWith(net, WORDS)).toEqual(['log']);
+});
+
+test('an erased member stays in their party, and their next login is remembered as any other', async () => {
+  const { partyOf, api, membersWith, violations } = await stage();
+  const [ada, gone] = await partyOf('Ada', NAME);
+  await erase(api, gone);
+  expect([await membersWith(ada), await violations()]).toEqual([['Ada', NAME], []]);
+
+  await gone.disconnects();
+  await gone.logsIn();
+  await gone.disconnects();
+  expect((await api.get(`/v1/staff/players?player=${NAME}`)).body.id).toBe(gone.id);
+});
+
+test.each([
+  ['a line', (api, party, gone) => api.chat(party, gone, { message: WORDS })],
+  ['a report', (api, party) => api.post(`/v1/players/${party.leaderId}/reports`, { targetName: NAME })],
+])('%s that comes in while an erasure is being decided is erased too', async (_, meanwhile) => {
+  const net = await stage();
+  const [, gone] = await net.partyOf('Ada', NAME);
+  const { body: party } = await net.api.partyOf(gone);
+  const [{ store, api: first }, { api: second }] = net.replicas;
+  await gone.types(`/pc ${WORDS}`);
+  // The second erasure takes no lock, since the presence is marked already.
+  await erase(first, gone);
+  await gone.types(`/pc ${WORDS} again`);
+  const commit = store.commit.bind(store);
+  store.commit = async (changes) => {
+    if (changes.writes?.some(([, key]) => key === net.keys.audit)) {
+      store.commit = commit;
+      expect((await meanwhile(second, party, gone)).status).toBeLessThan(300);
+    }
+    return commit(changes);
+  };
+
+  await erase(first, gone);
+
+  expect(await kindsWith(net, WORDS)).toEqual(['log']);
+});
