@@ -7,7 +7,7 @@ import { gameNames, games } from '../queries/games.ts';
 import * as names from '../queries/names.ts';
 import { invitesOf, partyById, partyOf } from '../queries/parties.ts';
 import * as files from '../queries/player-files.ts';
-import { openReports } from '../queries/player-reports.ts';
+import { openReportIdsFor, reportsByIds } from '../queries/player-reports.ts';
 import * as party from './party-plans.ts';
 import * as preferences from './preference-plans.ts';
 import { fileReport } from './report-plans.ts';
@@ -24,10 +24,11 @@ const PLANS = {
   games,
   invitesOf,
   lastPartySpokenIn,
-  openReports,
+  openReportIdsFor,
   partyById,
   partyOf,
   recentCompanyOf,
+  reportsByIds,
 };
 
 type Bound<Plan> = Plan extends (tx: Transaction, ...args: infer Args) => infer Answer

@@ -5,8 +5,8 @@ import { mayHandle, type PlayerReport } from '../../machines/player/player-repor
 import type { Person, Presence } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PLAYER } from '../kinds/player.ts';
+import { openReportIdsFor } from '../queries/player-reports.ts';
 import { readByPrefix } from '../records/name-index.ts';
-import { filedOn, OPEN, readReportIds } from '../records/player-reports.ts';
 import { ifReadable } from '../records/reads.ts';
 
 /** Staff share their index of names with hidden players. */
@@ -30,7 +30,6 @@ export const comesOnDuty = (rules: Rules, before: Presence | undefined, after: P
   isOnDuty(rules, after) && !(isOnDuty(rules, before) && before?.sinceUs === after?.sinceUs);
 
 export async function tellOfOpenReports(tx: Transaction, staffId: string): Promise<void> {
-  const [open, onThem] = await tx.read([readReportIds(OPEN), readReportIds(filedOn(staffId))]);
-  const count = open.filter((id) => !onThem.includes(id)).length;
+  const count = (await openReportIdsFor(tx, staffId)).length;
   if (count > 0) tx.set(PLAYER, staffId, tx.get(PLAYER, staffId), [{ type: 'reports.waiting', payload: { count } }]);
 }

@@ -1,7 +1,7 @@
 // Reading players' reports. Only a report's lines go into the audit, so those are read by a plan.
-import { expiryOf, mayHandle, type PlayerReport } from '../../machines/player/player-reports.ts';
+import { expiryOf, type PlayerReport } from '../../machines/player/player-reports.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
-import { OPEN, type ReportIndex, readReport, readReportIds } from '../records/player-reports.ts';
+import { filedOn, OPEN, type ReportIndex, readReport, readReportIds } from '../records/player-reports.ts';
 import { ifReadable } from '../records/reads.ts';
 
 /** Those of the reports that are still kept. */
@@ -14,6 +14,10 @@ export async function reportsByIds(tx: Transaction, ids: readonly number[]): Pro
 export const reportsIn = async (tx: Transaction, index: ReportIndex): Promise<PlayerReport[]> =>
   reportsByIds(tx, await tx.read(readReportIds(index)));
 
-/** The open reports that a member of staff may handle, oldest first. */
-export const openReports = async (tx: Transaction, staffId?: string): Promise<PlayerReport[]> =>
-  (await reportsIn(tx, OPEN)).filter((report) => mayHandle(staffId, report));
+export const openReports = (tx: Transaction): Promise<PlayerReport[]> => reportsIn(tx, OPEN);
+
+/** The open reports that a member of staff may handle in game, which are those on other players. Oldest first. */
+export async function openReportIdsFor(tx: Transaction, staffId: string): Promise<number[]> {
+  const [open, onThem] = await tx.read([readReportIds(OPEN), readReportIds(filedOn(staffId))]);
+  return open.filter((id) => !onThem.includes(id));
+}

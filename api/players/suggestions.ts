@@ -95,11 +95,7 @@ export async function suggestionsFor(tx: Transaction, playerId: string, line: st
     const [, word = '', rest] = /^(\S*)(?:\s+(.*))?$/s.exec(typed) ?? [];
     if (rest === undefined) return completing(word, [...STAFF_COMMANDS.keys()]);
     const { takesPlayer, takesReport, words = [], afterPlayer = [] } = STAFF_COMMANDS.get(fold(word)) ?? {};
-    if (takesReport)
-      return completing(
-        rest,
-        (await plans.openReports(playerId)).map(({ id }) => `${id}`),
-      );
+    if (takesReport) return completing(rest, (await plans.openReportIdsFor(playerId)).map(String));
     const first = [...completing(rest, words), ...(takesPlayer ? await names('online', rest) : [])];
     const [, second, third] = rest.split(' ');
     return first.length > 0 || second === undefined || third !== undefined ? first : completing(second, afterPlayer);

@@ -42,7 +42,11 @@ function reportOf(id, [reporter, target], lines, reason) {
 async function stepsBeside(rig, others, openReports) {
   const prefix = `${others}:`;
   const [server, keys] = [
-    await rig.replica({ QUELEA_REDIS_PREFIX: prefix, QUELEA_PROXY_TIMEOUT: '1h' }),
+    await rig.replica({
+      QUELEA_REDIS_PREFIX: prefix,
+      QUELEA_PROXY_TIMEOUT: '1h',
+      QUELEA_CLIENT_SCOPES: 'proxies:proxy+staff',
+    }),
     keysUnder(prefix),
   ];
   const { send } = server;
@@ -60,8 +64,7 @@ async function stepsBeside(rig, others, openReports) {
   const staff = playersNamed('Staff', 10).map((each) => ({ ...each, permissions: ['quelea.staff'] }));
   await send('PUT', '/v1/proxies/p/players', [...victims, ...trolls, ...staff]);
   const parties = await pMap(victims, (victim, i) => form(send, [victim, trolls[i]]), { concurrency: 1 });
-  const chat = (i) =>
-    send('POST', `/v1/parties/${parties[i].id}/chat`, { actorId: trolls[i].id, message: randomUUID() });
+  const chat = (i) => send('POST', `/v1/parties/${parties[i]}/chat`, { actorId: trolls[i].id, message: randomUUID() });
   for (let line = 0; line < 20 * PAIRS; line++) await chat(line % PAIRS);
   async function type({ id }, line, expected) {
     const { messages } = await send('POST', `/v1/players/${id}/commands`, { line });

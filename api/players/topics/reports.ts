@@ -58,11 +58,11 @@ const summaryOf = ({ say, now }: CommandSender, { id, at, reporter, target }: Pl
 export const listReports: StaffHandler = async (sender, words) => {
   const [{ plans, say, actorId }, page] = [sender, pageIn(words)];
   if (!page) return undefined;
-  const open = await plans.openReports(actorId);
+  const open = await plans.openReportIdsFor(actorId);
   if (open.length === 0) return [say.line('command.admin.reports.none')];
   const count = Math.ceil(open.length / REPORTS_PER_PAGE);
   const shown = Math.min(page, count);
-  const reports = open.slice((shown - 1) * REPORTS_PER_PAGE, shown * REPORTS_PER_PAGE);
+  const reports = await plans.reportsByIds(open.slice((shown - 1) * REPORTS_PER_PAGE, shown * REPORTS_PER_PAGE));
   const rows = reports.flatMap((each) => {
     const summary = say.text('command.admin.reports.row', summaryOf(sender, each));
     return withReason(say, each.reason, joined([summary, readButton(say, commandToRead(each.id))]));

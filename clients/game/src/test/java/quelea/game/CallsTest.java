@@ -169,6 +169,17 @@ class CallsTest extends ServerTest {
   }
 
   @Test
+  void a_plugin_that_names_itself_lifts_only_its_own_mute() {
+    start();
+    network.formParty(ada, bo);
+    parties.mute(bo.id, "bans").join();
+    parties.mute(bo.id, Duration.ofHours(1), "filter").join();
+    parties.unmute(bo.id, "filter").join();
+    parties.unmute(bo.id).join();
+    assertThat(bo.file().getMutes()).extracting(mute -> mute.getSource()).containsExactly("bans");
+  }
+
+  @Test
   void a_mute_keeps_a_player_out_of_party_chat() {
     start();
     network.formParty(ada, bo);
