@@ -6,7 +6,7 @@ const said = (stream) => stream.events.map(({ payload }) => payload?.message);
 const numbers = (from, to) => Array.from({ length: to - from }, (_, i) => `${from + i}`);
 
 async function chatty(env) {
-  const net = await network(env);
+  const net = await network({ QUELEA_CHAT_ALLOWANCE: '1000', ...env });
   const party = await net.party(ada);
   async function say(...messages) {
     for (const message of messages) await net.api.chat(party, ada, { message });

@@ -1,6 +1,7 @@
 import { keysUnder } from '../../infra/store/keys.ts';
 
-const READ = {
+/** For each type of key, the command that reads it. */
+export const READ = {
   string: ['GET'],
   hash: ['HGETALL'],
   set: ['SMEMBERS'],

@@ -304,7 +304,7 @@ test('tab completion offers subcommands, and the names that fit', async () => {
 
   expect(await ada.completes('/party ')).toEqual(expect.arrayContaining(['invite', 'kick', 'help']));
   expect(await bo.completes('/party ')).not.toContain('kick');
-  expect(await ada.completes('/p RE')).toEqual(['remove', 'reject', 'revoke']);
+  expect(await ada.completes('/p RE')).toEqual(['remove', 'reject', 'revoke', 'report']);
   expect(await ada.completes('/p bob .s')).toEqual(['.Some Name']);
   expect(await ada.completes('/p public o')).toEqual(['on', 'off']);
   expect(await ada.completes('/p invite ')).toEqual(['.Some Name', 'Bo', 'BOB']);

@@ -115,10 +115,10 @@ test('the help has eight rows a page, and only what the player can use', async (
     return rows.join(' ');
   };
 
-  expect(await allPages(cy)).toBe('invite accept deny join request create follow invites ignore unignore');
-  expect(await allPages(bo)).toBe('/pc list go leave settings follow invites ignore unignore');
+  expect(await allPages(cy)).toBe('invite accept deny join request create follow invites ignore unignore report');
+  expect(await allPages(bo)).toBe('/pc list go leave settings follow invites ignore unignore report');
   expect(await allPages(ada)).toBe(
-    'invite /pc list warp leave kick approve reject promote mod demote revoke kickoffline mute settings disband follow invites ignore unignore',
+    'invite /pc list warp leave kick approve reject promote mod demote revoke kickoffline mute settings disband follow invites ignore unignore report',
   );
   expect((await ada.command('/p')).at(-1)).toContain("<click:run_command:'/party help 2'>");
   expect((await ada.types('/p help 99')).at(-1)).toBe('| Page 3 of 3 [Back]');

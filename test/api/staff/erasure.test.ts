@@ -1,24 +1,18 @@
 import { expect, test } from 'vitest';
 import { outcome } from '../../support/client.ts';
+import { READ } from '../../support/dump.ts';
 import { STAFF, stage } from '../players/stage.ts';
 
 const [NAME, WORDS] = ['Zebulon', 'xyzzy'];
 const MINUTE_MS = 60_000;
 
-const READ = {
-  string: ['GET'],
-  hash: ['HGETALL'],
-  set: ['SMEMBERS'],
-  list: ['LRANGE', 0, -1],
-  zset: ['ZRANGE', 0, -1],
-  stream: ['XRANGE', '-', '+'],
-};
+const READ_ALL = { ...READ, stream: ['XRANGE', '-', '+'] };
 
 /** Every key of the network whose name or contents have the text, including timers, the log and stored answers. */
 async function keysWith({ redis, keys }, text) {
   const found = [];
   for (const key of (await redis.scanStream({ match: `${keys.rootPattern}*`, count: 10_000 }).toArray()).flat()) {
-    const [verb, ...args] = READ[await redis.type(key)] ?? READ.string;
+    const [verb, ...args] = READ_ALL[await redis.type(key)] ?? READ.string;
     if (`${key} ${JSON.stringify(await redis.call(verb, key, ...args))}`.toLowerCase().includes(text.toLowerCase()))
       found.push(key);
   }

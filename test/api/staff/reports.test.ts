@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import { expect, test } from 'vitest';
+import { createClient } from '../../../clients/typescript/index.ts';
 import { outcome } from '../../support/client.ts';
 import { network, playerNamed } from '../../support/network.ts';
 import { STAFF, stage } from '../players/stage.ts';
@@ -197,6 +198,31 @@ test('reports at the same moment all get numbers of their own, and a retry files
 
   expect([...(await Promise.all(victims.map(report))), await report(victims[0])]).toEqual(Array(6).fill(204));
   expect((await listed(net.api)).map(({ id }) => id)).toEqual([1, 2, 3, 4, 5]);
+});
+
+test('a panel built on the TypeScript client files, lists, reads and closes a report', async () => {
+  const { partyOf, replicas } = await stage({}, { size: 1 });
+  const [ada, troll] = await partyOf('Ada', 'Troll');
+  await troll.types('/pc rude');
+  const client = createClient({ url: replicas[0].url });
+  const panel = client.staff('Mia');
+
+  await client.reportPlayer(ada.id, 'Troll', 'insults');
+  const [{ id, ...summary }] = await panel.reports();
+  await panel.closeReport(id, 'warned');
+
+  const { lines, closedAt, ...closed } = await panel.report(id);
+  expect([closed, lines, closedAt]).toEqual([
+    { id, ...summary },
+    await panel.conversationOf(ada.id),
+    expect.any(String),
+  ]);
+  expect([summary.reason, lines[0].message, await panel.reports(), await panel.report(2)]).toEqual([
+    'insults',
+    'rude',
+    [],
+    undefined,
+  ]);
 });
 
 test('a player has five open reports, the network 500, and closed ones make room', { timeout: 90_000 }, async () => {
