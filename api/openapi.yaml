@@ -581,9 +581,9 @@ paths:
       tags: [players]
       summary: Mute or hide a player, or undo that
       description: >-
-        Changes the fields that it names. A mute outlives logins, and replaces or lifts only the mute of the same
-        `source`, never staff's. `hidden` lasts until the player logs out, and does nothing to one who is offline.
-        Refusals: `too-many-mutes`.
+        Changes the fields that it names. A plugin replaces or lifts only the mute and the hiding of the same `source`,
+        never staff's. A mute outlives logins. `hidden` lasts until the player logs out, and hides nobody who is offline.
+        Refusals: `too-many-sources`.
       parameters:
         - { $ref: "#/components/parameters/PlayerId" }
       requestBody:
@@ -1039,7 +1039,7 @@ paths:
       operationId: staffHide
       x-scope: staff
       tags: [staff]
-      summary: Hide a player until they log out, or show them again
+      summary: Hide a player until they log out, or lift that, which leaves a plugin's hiding in force
       description: >-
         Refusals: `player-not-online`.
       parameters:
@@ -1542,7 +1542,7 @@ components:
         - muted
         - party-muted
         - chat-flood
-        - too-many-mutes
+        - too-many-sources
         - not-recent-member
         - already-reported
         - too-many-reports

@@ -48,12 +48,12 @@ export const PROBLEMS = {
     detail: 'No report of that number is kept.',
     advice: 'A [report](staff.md#reports) is kept for a week. `GET /v1/staff/reports` lists the open ones.',
   },
-  'too-many-mutes': {
+  'too-many-sources': {
     status: 409,
-    title: 'Too many mutes',
-    detail: 'The player has mutes from 8 plugins already.',
+    title: 'Too many sources',
+    detail: '8 other plugins mute the player already, or 8 others hide them.',
     advice:
-      "The player has [mutes](staff.md#mutes) from 8 other sources. `source` is for a plugin's name, so send the same one each time.",
+      "8 other sources [mute](staff.md#mutes) the player, or 8 others [hide](staff.md#hidden-players) them. `source` is for a plugin's name, so send the same one each time.",
   },
   'server-not-found': {
     status: 404,

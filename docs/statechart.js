@@ -893,6 +893,19 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "outsiderNamesVisibleLeader",
+            "actions": "warp"
+          },
+          {
+            "guard": "isByOutsider",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "not-leader"
+              }
+            }
+          },
+          {
             "guard": "onlyStandInMay",
             "actions": {
               "type": "refuse",

@@ -6,7 +6,8 @@ import type { Op } from '../../infra/store/ops.ts';
 import { type HoldLink, holdSchema } from '../../machines/game-server/schema.ts';
 import type { PlayerEvent } from '../../machines/player/events.ts';
 import { isStaff } from '../../machines/player/moderation.ts';
-import { type Presence, presenceSchema } from '../../machines/player/schema.ts';
+import { endedOf } from '../../machines/player/presence.ts';
+import { type Ended, endedSchema, type Presence, presenceSchema } from '../../machines/player/schema.ts';
 import { recordFormat } from '../records/formats.ts';
 import { type Caused, needRoom } from '../records/growth.ts';
 import { asStored, type Index, type LogEntry, none, type RecordKind } from '../records/kind.ts';
@@ -17,6 +18,10 @@ import { keepPreferences } from '../records/preferences.ts';
 import { readHash, readStored } from '../records/reads.ts';
 
 const presenceFormat = recordFormat<Presence>(presenceSchema, []);
+const endedFormat = recordFormat<Ended>(endedSchema, []);
+
+/** Longer than a proxy is ever cut off, and than staff who log out vanished usually stay away. */
+const ENDED_KEPT_MS = 7 * 86_400_000;
 
 /** In format 1, every hold was that of a player on their way. */
 export const holdLinkFormat = recordFormat<HoldLink>(
@@ -24,13 +29,20 @@ export const holdLinkFormat = recordFormat<HoldLink>(
   [(link) => ({ state: 'travelling', ...link })],
 );
 
-/** All but `presence` are links, which only the commits of the party or game server that they lead to may write. */
-export const FIELD = { presence: 'presence', party: 'party', hold: 'hold', invite: (id: string) => `invite:${id}` };
+/** All but `presence` and `ended` are links, which only the commits of the party or game server that they lead to may write. */
+export const FIELD = {
+  presence: 'presence',
+  ended: 'ended',
+  party: 'party',
+  hold: 'hold',
+  invite: (id: string) => `invite:${id}`,
+};
 
 export interface Player {
   readonly id: string;
   /** Absent while offline. */
   readonly presence?: Presence;
+  readonly ended?: Ended;
   readonly partyId?: string;
   /** The hold may have expired. */
   readonly hold?: HoldLink;
@@ -43,12 +55,14 @@ export interface Player {
 const decoderFor =
   (id: string) =>
   (stored: Map<string, string>, key: string): Player => {
-    const [presence, hold, invite] = [stored.get(FIELD.presence), stored.get(FIELD.hold), FIELD.invite('')];
+    const [presence, ended, hold] = [FIELD.presence, FIELD.ended, FIELD.hold].map((field) => stored.get(field));
+    const invite = FIELD.invite('');
     const invitedTo: string[] = [];
     for (const field of stored.keys()) if (field.startsWith(invite)) invitedTo.push(field.slice(invite.length));
     return {
       id,
       presence: presence ? presenceFormat.decode(key, presence) : undefined,
+      ended: ended ? endedFormat.decode(key, ended) : undefined,
       partyId: stored.get(FIELD.party),
       hold: hold ? holdLinkFormat.decode(key, hold) : undefined,
       invitedTo,
@@ -62,6 +76,19 @@ export const fieldIsAsRead = (keys: Keys, { id, stored }: Player, field: string)
   [['HGET', keys.player(id), field], stored.get(field) ?? ''] as const;
 
 export const unlink = (keys: Keys, playerId: string, field: string): Op => ['HDEL', keys.player(playerId), field];
+
+const noteEnded = (keys: Keys, id: string, ended: Ended): Op => [
+  'HSET',
+  keys.player(id),
+  FIELD.ended,
+  endedFormat.encode(ended),
+];
+
+/** For a player who is offline. */
+export const keepEnded = (keys: Keys, id: string, ended: Ended): Op[] => [
+  noteEnded(keys, id, ended),
+  ['PEXPIRE', keys.player(id), `${ENDED_KEPT_MS}`],
+];
 
 const byName: Index<Player> = {
   entries: ({ id, presence }, keys) => nameEntries(keys, id, presence),
@@ -92,13 +119,19 @@ export const PLAYER: RecordKind<'player', Player, Caused<PlayerEvent>> = {
     },
   },
 
-  writes({ id, before: { presence: was, partyId }, after: { presence: is }, now }, { store, rules }) {
+  writes(
+    { id, before: { presence: was, partyId, ended: endedBefore }, after: { presence: is }, now },
+    { store, rules },
+  ) {
     const { keys } = store;
     const key = keys.player(id);
     // Deleting the whole record also voids an invite that came after we read it.
     const writes: Op[] = [is ? ['HSET', key, FIELD.presence, presenceFormat.encode(is)] : ['DEL', key]];
     if (!is && partyId) writes.push(['HSET', key, FIELD.party, partyId]);
     const isSameLogin = is?.sinceUs === was?.sinceUs;
+    const ended = was && !isSameLogin && endedOf(was);
+    if (ended) writes.push(...(is ? [noteEnded(keys, id, ended)] : keepEnded(keys, id, ended)));
+    if (is && endedBefore) writes.push(['PERSIST', key]);
     if (is && !isSameLogin) writes.push(keepPreferences(keys, id));
     // Whoever logs in next under this id has yet to prove that they are staff.
     if (isStaff(was) && !(isStaff(is) && isSameLogin)) writes.push(['HDEL', keys.spies, id]);

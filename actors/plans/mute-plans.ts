@@ -44,6 +44,6 @@ export async function unmute(tx: Transaction, author: Author, playerId: string):
 export async function setPluginMute(tx: Transaction, playerId: string, source?: string, terms?: Pick<Mute, 'until'>) {
   const file = await fileOn(tx, playerId);
   const mutes = withMuteFrom(file.mutes, { source }, terms, tx.now);
-  if (areTooMany(mutes)) return { refused: 'too-many-mutes' } as const;
+  if (areTooMany(mutes)) return { refused: 'too-many-sources' } as const;
   tx.write(writesFor(tx, file, mutes), { evenIfFull: !terms });
 }

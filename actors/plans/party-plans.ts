@@ -1,6 +1,6 @@
 // For each thing that players ask: which party it goes to, and what that party must be told about them.
 import { randomUUID } from 'node:crypto';
-import { realActorOf, type Viewer, withoutHidden } from '../../machines/hiding/viewer.ts';
+import { type Viewer, withoutHidden } from '../../machines/hiding/viewer.ts';
 import type { Command, MessageOf } from '../../machines/party/commands.ts';
 import { NO_CONTEXT } from '../../machines/party/move-context.ts';
 import { refusal } from '../../machines/party/refusals.ts';
@@ -37,7 +37,6 @@ type Call = Omit<MessageOf<'warp'>, 'type' | 'context'>;
 export async function warp(tx: Transaction, viewer: Viewer, partyId: string, call: Call): Promise<Outcome> {
   const party = await lockParty(tx, partyId);
   if (!exists(withoutHidden(party, viewer))) return refusal('party-not-found');
-  const actorId = realActorOf(party, viewer, call.actorId) ?? '';
-  const from = call.from ?? findMember(party, actorId)?.session?.server;
-  return decide(tx, partyId, { ...call, type: 'warp', actorId, from, context: NO_CONTEXT });
+  const from = call.from ?? findMember(party, call.actorId)?.session?.server;
+  return decide(tx, partyId, { ...call, type: 'warp', from, isByOutsider: !viewer.seesHidden, context: NO_CONTEXT });
 }

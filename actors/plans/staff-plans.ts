@@ -1,16 +1,14 @@
 // What staff do, in game, over REST or on /admin.
 import { wholeOf } from '../../machines/player/conversations.ts';
-import { refreshed } from '../../machines/player/presence.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
-import { applyReport } from '../presence/reports.ts';
 import { conversationOf, type LineQuery, linesIn } from '../queries/conversations.ts';
 import { fileOn, type PlayerFile } from '../queries/player-files.ts';
 import { type Author, about, audit, EVEN_IF_FULL } from './auditing.ts';
 import { decide, type Outcome } from './decide.ts';
-import { OFFLINE } from './guests.ts';
 
 export type { Author } from './auditing.ts';
 export { erase } from './erasure.ts';
+export { hide } from './hiding-plans.ts';
 export { mute, unmute } from './mute-plans.ts';
 export { closeReport, readReport } from './report-plans.ts';
 
@@ -42,13 +40,6 @@ export async function remove(tx: Transaction, author: Author, playerId: string):
   const file = await fileOn(tx, playerId);
   audit(tx, author, 'remove', about(file));
   return decide(tx, file.partyId, { type: 'staffRemove', targetId: playerId });
-}
-
-export async function hide(tx: Transaction, author: Author, playerId: string, hidden: boolean) {
-  const file = await fileOn(tx, playerId);
-  if (!file.presence) return OFFLINE;
-  await applyReport(tx, playerId, refreshed({ hidden }));
-  audit(tx, author, hidden ? 'hide' : 'unhide', about(file));
 }
 
 /** Spying follows the watched player from party to party, until the spy logs off or `watchedId` is absent. */

@@ -67,7 +67,7 @@ async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTer
   const [players, preferences = {}] = await (partyId ? lockParties(tx, [partyId], reads) : tx.read(reads));
   const { provided, isByChoice = false } = terms;
   if (provided) tx.expectations.push(provided);
-  const news = new Map(players.map(({ id, presence }) => [id, reports.get(id)?.(presence, tx.nowUs)]));
+  const news = new Map(players.map(({ id, presence, ended }) => [id, reports.get(id)?.(presence, tx.nowUs, ended)]));
   const [elsewhere, gone, effects]: [string[], string[], Effect[]] = [[], [], []];
 
   for (const id of inOrder(partyId ? tx.get(PARTY, partyId) : undefined, ids, (each) => !news.get(each))) {

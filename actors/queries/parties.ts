@@ -1,5 +1,5 @@
 // Reading parties. A query takes no lock, applies passed deadlines, and shows only what its viewer may see.
-import { canSee, type Viewer, withoutHidden } from '../../machines/hiding/viewer.ts';
+import { canSee, countsAsHidden, type Viewer, withoutHidden } from '../../machines/hiding/viewer.ts';
 import type { HeldInvite } from '../../machines/party/held-invites.ts';
 import { exists, findMember, inviteFor, type Party } from '../../machines/party/schema.ts';
 import { Restart } from '../dispatch/restart.ts';
@@ -54,9 +54,13 @@ export async function invitesOf(tx: Transaction, viewer: Viewer, playerId: strin
   const parties = await tx.read(invitedTo.map((id) => ifReadable(tx.record(PARTY, id))));
   const held = parties.flatMap((party) => {
     const invite = party && inviteFor(party, playerId);
-    if (!invite) return [];
-    const inviter = findMember(party, invite.inviter.id) ?? invite.inviter;
-    return viewer.playerId === playerId || canSee(viewer, inviter) ? { party, invite } : [];
+    return invite ? { party, invite } : [];
   });
-  return held.sort((a, b) => a.invite.expiresAt - b.invite.expiresAt);
+  // An inviter may have left the party since.
+  const seesAll = viewer.seesHidden || viewer.playerId === playerId;
+  const inviters = seesAll ? [] : await tx.read(held.map(({ invite }) => tx.record(PLAYER, invite.inviter.id)));
+  const hiddenIds = inviters.filter(countsAsHidden).map(({ id }) => id);
+  return held
+    .filter(({ invite }) => !hiddenIds.includes(invite.inviter.id))
+    .sort((a, b) => a.invite.expiresAt - b.invite.expiresAt);
 }

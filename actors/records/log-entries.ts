@@ -1,12 +1,13 @@
 // What the log says about an event: the event itself, and a notice of whom it concerns and where those players are.
 import { ENTRY_FIELDS } from '../../infra/store/ops.ts';
 import { currentTraceparent } from '../../infra/telemetry/tracing.ts';
-import { eventWithoutHidden } from '../../machines/hiding/events.ts';
+import { eventWithoutHidden, idsNamedIn } from '../../machines/hiding/events.ts';
+import { countsAsHidden } from '../../machines/hiding/viewer.ts';
 import { condense } from '../../machines/party/condense.ts';
 import { audienceOf, EVENTS, type PartyEvent } from '../../machines/party/events.ts';
 import { exists, type Party } from '../../machines/party/schema.ts';
 import type { PlayerEvent } from '../../machines/player/events.ts';
-import type { Session } from '../../machines/player/schema.ts';
+import type { Ended, Session } from '../../machines/player/schema.ts';
 import type { Caused } from './growth.ts';
 import type { Change, LogEntry } from './kind.ts';
 import { eventView, iso } from './views.ts';
@@ -22,7 +23,7 @@ export type Notice = Caused<{
   readonly audience: Addressee[];
 }>;
 
-type Players = Map<string, { presence?: Session; invitedTo: readonly string[] }>;
+type Players = Map<string, { presence?: Session; ended?: Ended; invitedTo: readonly string[] }>;
 
 function addressee(id: string, { proxyId, locale, permissions }: Session): Addressee {
   return { id, proxyId, locale, permissions };
@@ -58,7 +59,9 @@ export async function partyEntries(
       });
     });
   if (told.length === 0) return [];
-  const outsiders = told.flatMap(({ everybody, memberFor }) => everybody.filter((id) => !memberFor(id)));
+  const outsiders = told.flatMap(({ event, everybody, memberFor }) =>
+    [...everybody, ...idsNamedIn(event)].filter((id) => !memberFor(id)),
+  );
   const players: Players = outsiders.length > 0 ? await findPlayers([...new Set(outsiders)]) : new Map();
   const traceparent = currentTraceparent();
 
@@ -78,7 +81,8 @@ export async function partyEntries(
     const field = isPublic ? ENTRY_FIELDS.publicEvent : ENTRY_FIELDS.privateEvent;
     const entry = [field, json, 'type', event.type, 'notice', JSON.stringify(notice)];
     if (traceparent) entry.push('traceparent', traceparent);
-    const isHidden = (id: string) => (memberFor(id) ?? players.get(id)?.presence)?.hidden === true;
+    const isHidden = (id: string) =>
+      memberFor(id) ? memberFor(id)?.hidden === true : countsAsHidden(players.get(id) ?? {});
     const visible = isPublic ? eventWithoutHidden(event, isHidden) : event;
     if (visible !== event) entry.push(ENTRY_FIELDS.withoutHidden, visible ? jsonOf(visible) : '');
     return [entry];

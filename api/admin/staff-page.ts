@@ -11,6 +11,7 @@ import { openReports, reportsByIds } from '../../actors/queries/player-reports.t
 import { readAudit } from '../../actors/records/audit.ts';
 import { isPosition } from '../../infra/event-log.ts';
 import { isUuid } from '../../infra/uuid.ts';
+import { isHiddenByPlugin, isHiddenByStaff } from '../../machines/hiding/sources.ts';
 import { SEES_ALL } from '../../machines/hiding/viewer.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
 import { type ChatLine, withoutRepeats } from '../../machines/player/conversations.ts';
@@ -93,8 +94,11 @@ async function act(
       return told(await staff.remove(tx, author, playerId), 'They are out of their party.');
     case 'hide':
       return told(await staff.hide(tx, author, playerId, true), 'They are hidden until they log out.');
-    case 'unhide':
-      return told(await staff.hide(tx, author, playerId, false), 'They are not hidden.');
+    case 'unhide': {
+      const outcome = await staff.hide(tx, author, playerId, false);
+      const isStillHidden = !isRefusal(outcome) && outcome.isHiddenByPlugin;
+      return told(outcome, isStillHidden ? 'A plugin still hides them.' : 'They are not hidden.');
+    }
     case 'spy':
       await staff.recordSpying(tx, author, playerId);
       return {};
@@ -136,6 +140,8 @@ export function staffPage(dispatcher: Dispatcher, streams: Streams): Router {
       audit,
       olderThan,
       withoutRepeats,
+      isHiddenByStaff,
+      isHiddenByPlugin,
     });
   }
 

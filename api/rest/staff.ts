@@ -3,10 +3,10 @@ import type { Response } from 'express';
 import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import type { IdempotentRequest } from '../../actors/dispatch/idempotency.ts';
 import type { Transaction } from '../../actors/dispatch/transaction.ts';
+import { setPluginHiding } from '../../actors/plans/hiding-plans.ts';
 import { setPluginMute } from '../../actors/plans/mute-plans.ts';
 import { fileReport } from '../../actors/plans/report-plans.ts';
 import * as staff from '../../actors/plans/staff-plans.ts';
-import { applyReport } from '../../actors/presence/reports.ts';
 import { partyOf } from '../../actors/queries/parties.ts';
 import { identify } from '../../actors/queries/player-files.ts';
 import { openReports } from '../../actors/queries/player-reports.ts';
@@ -15,7 +15,6 @@ import { iso, isoIfAny, partyView, type Schemas } from '../../actors/records/vie
 import { isRefusal } from '../../machines/party/refusals.ts';
 import type { ChatLine } from '../../machines/player/conversations.ts';
 import { expiryOf, type PlayerReport } from '../../machines/player/player-reports.ts';
-import { refreshed } from '../../machines/player/presence.ts';
 import { clientOf } from '../access.ts';
 import { invalid } from '../errors.ts';
 import { chatAround } from '../streams/feeds.ts';
@@ -76,8 +75,10 @@ export function staffRoutes(dispatcher: Dispatcher, streams: Streams) {
       return (
         faultOfTime('mutedUntil', mutedUntil) ??
         dispatcher.run(async (tx) => {
-          if (typeof hidden === 'boolean') await applyReport(tx, playerId, refreshed({ hidden }));
-          const refused = (mute || muted === false) && (await setPluginMute(tx, playerId, source ?? undefined, mute));
+          const name = source ?? undefined;
+          const refused =
+            (typeof hidden === 'boolean' && (await setPluginHiding(tx, playerId, name, hidden))) ||
+            ((mute || muted === false) && (await setPluginMute(tx, playerId, name, mute)));
           return refused || ({ status: 204 } as const);
         })
       );

@@ -6,8 +6,15 @@ import { OUTSIDER, visibleLeaderOf, withoutHidden } from './viewer.ts';
 
 type IsHidden = (playerId: string) => boolean;
 
+/** The players whom a public event names one by one. They need not be members, nor among its audience. */
+export const idsNamedIn = ({ type, payload }: PartyEvent): string[] =>
+  Object.entries(EVENTS[type].fields).flatMap(([field, { names }]) =>
+    names === 'player' ? ((payload as Record<string, unknown>)[field] as string) : [],
+  );
+
 /** Leaves hidden players out of the payload's lists. Gives nothing if the event is about hidden players alone. */
 function withVisiblePayload(event: PartyEvent, isHidden: IsHidden): PartyEvent | undefined {
+  if (event.locatesId && isHidden(event.locatesId)) return undefined;
   let payload: Record<string, unknown> = event.payload;
   for (const [field, { names }] of Object.entries(EVENTS[event.type].fields)) {
     if (names === 'player' && isHidden(payload[field] as string)) return undefined;

@@ -1,7 +1,7 @@
 // Who may see a hidden player. To every other viewer, a hidden player has gone offline and left their party.
 import type { Member, Party } from '../party/schema.ts';
 import { isStaff } from '../player/moderation.ts';
-import type { Person, Session } from '../player/schema.ts';
+import type { Ended, Person, Session } from '../player/schema.ts';
 
 /** The client or player to whom something is shown. Every query and feed takes one. */
 export interface Viewer {
@@ -19,6 +19,10 @@ export const viewerFor = (player: { id: string; presence?: Session; partyId?: st
   playerId: player.id,
   partyId: player.partyId,
 });
+
+/** A player who has logged off hidden stays hidden, or a later event about them would show that they had been online. */
+export const countsAsHidden = ({ presence, ended }: { presence?: Session; ended?: Ended }): boolean =>
+  presence ? presence.hidden === true : Boolean(ended?.hiddenBy.length);
 
 export const canSee = (viewer: Viewer, player: { id: string; hidden?: boolean; partyId?: string }): boolean =>
   !player.hidden ||
@@ -48,10 +52,4 @@ export function withoutHidden(party: Party, viewer: Viewer): Party {
   // A party of one without a lonely clock would give the hidden members away.
   const lonely = only && { since: only.joinedAt, sinceVersion: 0, warned: false, endsAt: Number.POSITIVE_INFINITY };
   return { ...party, leaderId, members, lonely };
-}
-
-/** The player in whose name a viewer acts: whoever the viewer sees as the leader stands for the real leader. */
-export function realActorOf(party: Party, viewer: Viewer, actorId: string): string | undefined {
-  const { leaderId, members } = withoutHidden(party, viewer);
-  return actorId === leaderId ? party.leaderId : members.find(({ id }) => id === actorId)?.id;
 }

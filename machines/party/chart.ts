@@ -174,7 +174,13 @@ export const partyMachine = setup({
           mod: [...byLeader, ...onAnotherMember, { guard: 'targetIsModerator' }, { actions: 'makeModerator' }],
           demote: [...byLeader, ...onAnotherMember, { guard: 'targetIsModerator', actions: 'makeMember' }, doNothing],
           disband: [...byLeader, { target: 'disbanded', actions: 'endByLeader' }],
-          warp: [isCurrent, ...byActingLeader, { actions: 'warp' }],
+          warp: [
+            isCurrent,
+            { guard: 'outsiderNamesVisibleLeader', actions: 'warp' },
+            refuseIf('isByOutsider', 'not-leader'),
+            ...byActingLeader,
+            { actions: 'warp' },
+          ],
           go: [
             refuseIf('actorIsNoMember', 'not-in-party'),
             refuseIf('actorMayNot', 'actor-leads'),

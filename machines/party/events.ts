@@ -156,10 +156,16 @@ export type EventType = keyof typeof EVENTS;
 
 export type Payloads = { [Type in EventType]: PayloadOf<(typeof EVENTS)[Type]['fields']> };
 
-/** Something that happened, with the party as it stood afterwards. `except` are left out of the audience. */
-export type PartyEvent = {
-  [Type in EventType]: { type: Type; payload: Payloads[Type]; party: Party; except?: readonly string[] };
-}[EventType];
+interface Circumstances {
+  /** As it stood afterwards. */
+  party: Party;
+  /** The players who are left out of the audience. */
+  except?: readonly string[];
+  /** A member whose whereabouts the payload gives without naming them. Only viewers who may see them get the event. */
+  locatesId?: string;
+}
+
+export type PartyEvent = { [Type in EventType]: { type: Type; payload: Payloads[Type] } & Circumstances }[EventType];
 
 export function audienceOf(
   { type, party, payload, except }: PartyEvent,

@@ -47,11 +47,15 @@ export interface Destination extends InContext {
 }
 
 /** A lobby takes everybody, whatever arenas it has. So does a silent server, whose arenas may have changed. */
-export function destinationOf({ party, rules }: Decision, server: string, context: MoveContext): Destination {
+export function destinationOf(
+  { party, rules }: Decision,
+  server: string,
+  context: MoveContext,
+  leader = actingLeaderOf(party),
+): Destination {
   const gameServer =
     isLobby(rules, server) || context.gameServer?.lease?.isSilent ? unreported(server) : context.gameServer;
   assert(gameServer && isSameServer(gameServer.name, server), `the arenas of ${server} were not loaded`);
-  const leader = actingLeaderOf(party);
   const leaderId = leader?.hidden ? undefined : leader?.id;
   return {
     server,

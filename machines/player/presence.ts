@@ -1,8 +1,9 @@
 // Decides which report about a player counts. Reports from the proxies can arrive out of order.
 
 import { isDeepStrictEqual } from 'node:util';
+import { pluginSource, sourcesAtNextLogin, sourcesOf, withoutLastVanish, withSource } from '../hiding/sources.ts';
 import { ageMs } from '../proxy/silence.ts';
-import type { Presence, Session } from './schema.ts';
+import type { Ended, Presence, Session } from './schema.ts';
 
 /** A player as their proxy reports them. Fields that a repeated report omits keep their values. */
 export interface Login extends Omit<Session, 'proxyId'> {
@@ -11,12 +12,15 @@ export interface Login extends Omit<Session, 'proxyId'> {
 }
 
 /** Applies a report to a player's presence. Returns `undefined` for offline, and the same object for no change. */
-export type Report = (current: Presence | undefined, nowUs: number) => Presence | undefined;
+export type Report = (current: Presence | undefined, nowUs: number, ended?: Ended) => Presence | undefined;
 
 /** A roster may be this old on arrival, so it does not override a more recent login on another proxy. */
 const ROSTER_AGE_MS = 5000;
 
-const isSameConnection = (current: Presence, proxyId: string, login: Login) =>
+/** A game server has said by then whether a player who has logged in is still vanished. */
+const VANISH_REPORT_MS = 30_000;
+
+const isSameConnection = (current: Presence | Ended, proxyId: string, login: Login) =>
   current.proxyId === proxyId && current.connectionId === login.connectionId;
 
 function update(current: Presence, news: Partial<Login>, changedUs: number): Presence {
@@ -28,20 +32,62 @@ function update(current: Presence, news: Partial<Login>, changedUs: number): Pre
   return next.server === current.server ? next : { ...next, previousServer: current.server };
 }
 
+function hiddenBy(current: Presence, sources: readonly string[], changedUs: number): Presence {
+  if (isDeepStrictEqual(sources, sourcesOf(current))) return current;
+  const hidden = sources.length > 0 || undefined;
+  return { ...current, hidden, hiddenBy: hidden && sources, changedUs };
+}
+
+export const hiding =
+  (source: string, isHidden: boolean): Report =>
+  (current, nowUs) =>
+    current && hiddenBy(current, withSource(sourcesOf(current), source, isHidden), nowUs);
+
+const withLogin = (current: Presence, { hidden, ...login }: Login, nowUs: number): Presence | undefined => {
+  const updated = update(current, login, nowUs);
+  return hidden === undefined ? updated : hiding(pluginSource(), hidden)(updated, nowUs);
+};
+
+/** Gives nothing if the connection has nothing that must outlast its end. */
+export function endedOf(presence: Presence): Ended | undefined {
+  const { proxyId, connectionId, hidden, isErased } = presence;
+  return hidden || isErased ? { proxyId, connectionId, isErased, hiddenBy: sourcesOf(presence) } : undefined;
+}
+
+/** A connection that we do not know to be current. It takes over from an ended one if it is that very connection. */
+const begun =
+  (proxyId: string, login: Login, isByLogin: boolean): Report =>
+  (current, nowUs, ended) => {
+    // The original plugin gives no `connectionId`, and reports a connection again only in a roster.
+    const hasId = login.connectionId !== undefined;
+    const resumed = ended && isSameConnection(ended, proxyId, login) && (hasId || !isByLogin) ? ended : undefined;
+    const last = current ? sourcesOf(current) : (ended?.hiddenBy ?? []);
+    const sources = resumed?.hiddenBy ?? (hasId ? sourcesAtNextLogin(last) : []);
+    const presence = { ...login, hidden: undefined, proxyId, sinceUs: nowUs, isByLogin, isErased: resumed?.isErased };
+    return withLogin(hiddenBy(presence, sources, nowUs), login, nowUs);
+  };
+
 export const loggedIn =
   (proxyId: string, login: Login): Report =>
-  (current, nowUs) =>
+  (current, nowUs, ended) =>
     current && login.connectionId !== undefined && isSameConnection(current, proxyId, login)
-      ? update(current, login, nowUs)
-      : { ...login, proxyId, sinceUs: nowUs, isByLogin: true };
+      ? withLogin(current, login, nowUs)
+      : begun(proxyId, login, true)(current, nowUs, ended);
 
 export const listed =
   (proxyId: string, login: Login): Report =>
-  (current, nowUs) => {
-    if (current && isSameConnection(current, proxyId, login)) return update(current, login, nowUs);
+  (current, nowUs, ended) => {
+    if (current && isSameConnection(current, proxyId, login)) {
+      const isSettled = current.hidden && ageMs(current.sinceUs, nowUs) >= VANISH_REPORT_MS;
+      return withLogin(
+        isSettled ? hiddenBy(current, withoutLastVanish(sourcesOf(current)), nowUs) : current,
+        login,
+        nowUs,
+      );
+    }
     const justMovedOn =
       current?.isByLogin && current.proxyId !== proxyId && ageMs(current.sinceUs, nowUs) < ROSTER_AGE_MS;
-    return justMovedOn ? current : { ...login, proxyId, sinceUs: nowUs, isByLogin: false };
+    return justMovedOn ? current : begun(proxyId, login, false)(current, nowUs, ended);
   };
 
 /** Without a `connectionId`, a report is about whichever connection the player has to that proxy. */
@@ -59,7 +105,7 @@ export const moved =
     current && isOn(current, proxyId, connectionId) ? update(current, { server }, nowUs) : current;
 
 export const refreshed =
-  (news: Pick<Login, 'locale' | 'permissions' | 'hidden'>): Report =>
+  (news: Pick<Login, 'locale' | 'permissions'>): Report =>
   (current, nowUs) =>
     current && update(current, news, nowUs);
 
@@ -71,8 +117,10 @@ const isSince = (timeUs: number, atUs: number, nowUs: number) => atUs < timeUs &
 /** A roster may be queued and slow to apply, so it must not override a login, move or roster that came after it. */
 export const asOf =
   (reportedUs: number, report: Report): Report =>
-  (current, nowUs) =>
-    current && isSince(current.changedUs ?? current.sinceUs, reportedUs, nowUs) ? current : report(current, reportedUs);
+  (current, nowUs, ended) =>
+    current && isSince(current.changedUs ?? current.sinceUs, reportedUs, nowUs)
+      ? current
+      : report(current, reportedUs, ended);
 
 /** A disconnect that is applied late. It undoes what older reports wrote meanwhile, but not a later login. */
 export const disconnectedAt =

@@ -28,13 +28,22 @@ const connectionSchema = z.object({
   isByLogin: z.boolean(),
   /** The player's data was erased during this connection, so its end must not store their name again. */
   isErased: z.literal(true).optional(),
+  /** While the player is hidden: the sources that hide them. */
+  hiddenBy: z.array(z.string()).optional(),
 });
+
+/** What is kept of a connection that counts as ended. Its proxy may only have been cut off, and report it again. */
+export const endedSchema = connectionSchema
+  .pick({ connectionId: true, isErased: true })
+  .extend({ proxyId: z.string(), hiddenBy: z.array(z.string()) });
 
 export const presenceSchema = sessionSchema.extend(connectionSchema.shape);
 
 export type Person = Immutable<z.infer<typeof personSchema>>;
 export type Session = Immutable<z.infer<typeof sessionSchema>>;
 export type Presence = Immutable<z.infer<typeof presenceSchema>>;
+
+export type Ended = Immutable<z.infer<typeof endedSchema>>;
 
 export const person = ({ id, name }: Person): Person => ({ id, name });
 

@@ -176,6 +176,7 @@ describe('in the store of 0.2.0', () => {
     const chat = async (player) => outcome(api.chat((await api.create(player)).body, player, { message: 'hi' }));
 
     expect([await chat(Troll), await chat(Sam)]).toEqual(['muted', 'muted']);
+    await api.send('PUT', `/v1/players/${Sam.id}/standing`, { hidden: false });
     expect(await outcome(api.invite(Quin, Sam))).toBe('player-not-online');
     expect(await outcome(api.invite(Ned, Ray))).toBe('invites-refused');
     expect((await api.get(`/v1/staff/players/${Troll.id}/chat`)).body).toMatchObject([{ message: 'you are all bad' }]);

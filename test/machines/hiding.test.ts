@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { eventWithoutHidden } from '../../machines/hiding/events.ts';
-import { canSee, OUTSIDER, realActorOf, SEES_ALL, viewerFor, withoutHidden } from '../../machines/hiding/viewer.ts';
+import { canSee, OUTSIDER, SEES_ALL, viewerFor, withoutHidden } from '../../machines/hiding/viewer.ts';
 import { EVENTS } from '../../machines/party/events.ts';
 import {
   accept,
@@ -20,8 +20,12 @@ import {
   ledBy,
   left,
   mod,
+  moveTo,
   partyOf,
+  partyOn,
+  prefers,
   promote,
+  warp,
   withSettings,
 } from './given.ts';
 
@@ -69,10 +73,17 @@ describe('to an outsider', () => {
   test('the only visible member looks lonely', () =>
     expect(withoutHidden(partyAfter(partyOf(ada, bo), hide(bo)), OUTSIDER).lonely).toMatchObject({ since: 0 }));
 
-  test('whoever seems to lead acts for the hidden leader, who is nobody', () => {
-    const party = partyAfter(partyOf(ada, bo, cy), hide(ada));
-    expect([ada, bo, cy].map(({ id }) => realActorOf(party, OUTSIDER, id))).toEqual([undefined, ada.id, cy.id]);
+  test('only whoever seems to lead can warp, and the hidden leader comes along like any member', () => {
+    const party = given(partyOn('lobby-1', ada, bo, cy), hide(ada));
+    const warpBy = (player) => warp(player, { server: 'game-1', isByOutsider: true });
+    for (const player of [ada, cy]) party.when(warpBy(player)).thenRefuses('not-leader');
+    party.when(warpBy(bo)).withMoves({ ada: 'moving', bo: 'moving', cy: 'moving' });
   });
+
+  test("a hidden leader's moves are no events", () =>
+    expect(
+      seenOf(given(partyOn('lobby-1', ada, bo), hide(ada), prefers(bo, 'off')).when(moveTo(ada, 'game-1')), ada),
+    ).toEqual([]));
 
   test('a member who hides has left, and one who shows themselves has joined', () => {
     const hiding = given(partyOf(ada, bo)).when(hide(bo));

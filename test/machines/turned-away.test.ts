@@ -1,5 +1,5 @@
 // Parties that do not get their seats, and the servers that are to blame.
-import { describe, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import {
   ada,
   at,
@@ -107,6 +107,20 @@ test('a leader who never moved does not read that the others were left behind', 
   given(pair, warp(ada, { server: 'bw-1' }), failToReach(ada, 'bw-1'))
     .when(failToReach(bo, 'bw-1'))
     .thenReads({ Ada: ['Did not get to bw-1: Bo'], Bo: [refused('bw-1')] }));
+
+test("a leader who is turned away on the way back is told, also after the report on a member's failure", () =>
+  given(partyOn('bw-1', ada, bo), reports('bw-1', open('a', 2, [ada, bo])), reports('duels', open('d', 2, 0, 'duel')))
+    .when(play(ada, 'duel'))
+    .after(
+      play(ada),
+      reports('bw-1', playing('a', 2, [ada, bo])),
+      moveTo(bo, 'duels'),
+      failToReach(bo, 'bw-1'),
+      at(5000),
+    )
+    .after(moveTo(ada, 'duels'))
+    .when(failToReach(ada, 'bw-1'))
+    .thenReads({ Ada: expect.arrayContaining([refused('bw-1')]) }));
 
 describe.each([
   ['begins its match', reports('bw-1', playing('a', 8, 5))],

@@ -1,5 +1,6 @@
 // Calling members to a server, and offering it to them.
 import { isSameServer, unreported } from '../../game-server/schema.ts';
+import { OUTSIDER, withoutHidden } from '../../hiding/viewer.ts';
 import { person } from '../../player/schema.ts';
 import { about, type Decision, emit, memberOf, update } from '../decision.ts';
 import { verdictOn, type Warp } from '../follow-rule.ts';
@@ -14,7 +15,7 @@ import {
   staysOn,
 } from '../move-context.ts';
 import type { Actor, Conditional, Typed } from '../parts.ts';
-import { may } from '../roles.ts';
+import { actingLeaderOf, may } from '../roles.ts';
 import { isLobby, isLoginServer, isRestricted } from '../rules.ts';
 import { findMember, type Member } from '../schema.ts';
 import { membersWith, namesByVerdict, offeredVerdicts, type Verdicts } from '../verdicts.ts';
@@ -27,7 +28,10 @@ type Call = Warp & Typed & { readonly type: 'warp' | 'move' };
 export type Arrival = Warp & { readonly isByChoice: boolean };
 type Go = Actor & InContext;
 
-export type FollowCommand = ({ type: 'warp' } & Warp & Typed & Conditional) | ({ type: 'go' } & Go);
+/** An outsider is a client that sees no hidden player, and so acts on the party as if those had left. */
+type Outsider = { readonly isByOutsider?: boolean };
+
+export type FollowCommand = ({ type: 'warp' } & Warp & Typed & Conditional & Outsider) | ({ type: 'go' } & Go);
 
 export type FollowReport = { type: 'move' } & Arrival;
 
@@ -41,6 +45,9 @@ const destinationOfActor = (decision: Decision, { actorId, context }: Go) =>
   destinationOf(decision, serverToFollowTo(decision, memberOf(decision, actorId)) as string, context);
 
 export const guards = {
+  isByOutsider: (_: Decision, { isByOutsider }: Outsider) => isByOutsider === true,
+  outsiderNamesVisibleLeader: ({ party }: Decision, { actorId, isByOutsider }: Actor & Outsider) =>
+    isByOutsider === true && may(withoutHidden(party, OUTSIDER), actorId, 'warp'),
   leaderChoseToMove: (decision: Decision, move: OwnMove) => move.isByChoice && isMoveOfLeader(decision, move),
   leaderWasSentAway: isMoveOfLeader,
   cameToFirstServer: isFirstServer,
@@ -77,8 +84,11 @@ export function leaveOthers(decision: Decision, verdicts: Verdicts, { context }:
   return updateMoves(waiting, (member) => isLeft(member) && { type: 'notCalled' });
 }
 
-export const emitWarp = (decision: Decision, server: string, from: string | undefined): Decision =>
-  emit(decision, 'party.warp', { server, ...(from && { from }) });
+export function emitWarp(decision: Decision, actorId: string, server: string, from: string | undefined): Decision {
+  const { events, party } = decision;
+  const payload = { server, ...(from && { from }) };
+  return { ...decision, events: [...events, { type: 'party.warp', payload, party, locatesId: actorId }] };
+}
 
 function warp(decision: Decision, call: Call): Decision {
   const { party, rules } = decision;
@@ -92,8 +102,11 @@ function warp(decision: Decision, call: Call): Decision {
 
   // A warp over REST may name a server for players of the original plugin, of whom nothing was loaded.
   const context = { ...call.context, gameServer: call.context.gameServer ?? unreported(server) };
-  const to = destinationOf(decision, server, context);
+  const leader = actingLeaderOf(party);
+  const to = destinationOf(decision, server, context, leader?.hidden ? actor : leader);
   const verdicts = new Map(party.members.map((member) => [member.id, verdictOn(decision, member, call, to)]));
+  // A hidden leader may come along with the visible party, but cannot be asked to follow it.
+  if (leader?.hidden && leader !== actor && verdicts.get(leader.id) !== 'called') verdicts.delete(leader.id);
   // Members who are on the server already get seats only if all fit, or they would keep the others from coming.
   const wanted = membersWith(decision, verdicts, 'called');
   const wantedIds = wanted.map(({ id }) => id);
@@ -109,7 +122,12 @@ function warp(decision: Decision, call: Call): Decision {
     return leaveOthers(told, new Map([...verdicts].filter(([, verdict]) => verdict !== 'called')), call);
   }
 
-  const sent = sendToLeader(leaveOthers(emitWarp(decision, server, call.from), verdicts, call), called, to, 'called');
+  const sent = sendToLeader(
+    leaveOthers(emitWarp(decision, actorId, server, call.from), verdicts, call),
+    called,
+    to,
+    'called',
+  );
   verdicts.delete(actorId);
   const waiting =
     call.type === 'move' ? waitForStayers(letPlayOn(sent, call), call, verdicts, true) : letPlayOn(sent, call);

@@ -10,6 +10,7 @@ import {
   hasSeatsFor,
   isBarred,
   type MoveContext,
+  NO_CONTEXT,
   pendingServerOf,
   staysOn,
   travellerOf,
@@ -86,7 +87,7 @@ export function sendToLeader(decision: Decision, members: Member[], to: Destinat
   if (!leaderId || to.gameServer.arenas.length === 0) return sent;
 
   const tell = (told: Decision, event: 'follow.seated' | 'follow.no-seat', playerIds: string[]) =>
-    playerIds.length > 0 ? emit(told, event, { leaderName: leaderNameOf(decision), playerIds }) : told;
+    playerIds.length > 0 ? emit(told, event, { leaderName: memberOf(decision, leaderId).name, playerIds }) : told;
   const here = idsOf(seated.filter((member) => arena && !elsewhere.includes(member)));
   sent = updateMoves(sent, ({ id }) => here.includes(id) && { type: 'arrived', place });
   return tell(
@@ -108,7 +109,9 @@ function reportStragglers(decision: Decision): Decision {
   const place = awaited[0]?.move?.to;
   if (!place) return decision;
   const isThere = ({ session }: Member) => isSameServer(session?.server, place.server);
-  const resultOf = (member: Member): MoveEvent => (isThere(member) ? { type: 'arrived', place } : { type: 'reported' });
+  // A member who is there may still be taken away and back by their pending calls.
+  const resultOf = (member: Member): MoveEvent =>
+    staysOn(decision, member, place.server, NO_CONTEXT) ? { type: 'arrived', place } : { type: 'reported' };
   const reported = updateMoves(decision, (member) => isAwaited(member.move ?? IDLE) && resultOf(member));
   // A report that is long overdue, as after an outage, would be about a move that everybody has forgotten.
   const isNews = ({ id, move }: Member) =>

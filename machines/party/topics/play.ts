@@ -86,7 +86,7 @@ export const changes = {
     const verdicts = new Map(members.map(({ id, verdict }) => [id, verdict]));
     const called = membersWith(held, verdicts, 'called');
     const here = called.filter((member) => !needsMove(travellerIn(decision, member, play), server));
-    const warped = leaveOthers(emitWarp(placed, server, actor.session.server), verdicts, play);
+    const warped = leaveOthers(emitWarp(placed, actor.id, server, actor.session.server), verdicts, play);
     const arrived = updateMoves(warped, ({ id }) => here.some((each) => each.id === id) && { type: 'arrived', place });
     const sent = connect(
       arrived,

@@ -59,15 +59,15 @@ test.each(['online', 'offline'])(
 
     expect(await kindsWith(net, WORDS)).toEqual(['log']);
     expect(await kindsWith(net, NAME)).toEqual(['answer', 'audit', 'audit-looks', 'log', 'preferences']);
-    const [lasting, expiring] = [
-      ['audit', 'audit-looks', 'log', 'preferences', 'timers'],
-      ['answer', 'chat-allowance', 'flood', 'past', 'prompts'],
-    ];
-    expect([...lasting, ...expiring]).toEqual(expect.arrayContaining(await kindsWith(net, gone.id)));
+    const lasting = ['audit', 'audit-looks', 'log', 'preferences', 'timers'];
+    const daysKept = { answer: 1, 'chat-allowance': 1, flood: 1, past: 1, prompts: 1, player: 7 };
+    expect([...lasting, ...Object.keys(daysKept)]).toEqual(expect.arrayContaining(await kindsWith(net, gone.id)));
     expect(await redis.keys(net.keys.preferences('*'))).toEqual([net.keys.preferences(ada.id)]);
     for (const key of await keysWith(net, gone.id))
-      if (expiring.includes(kindOf(net, key)))
-        expect(await redis.pttl(key), key).toSatisfy((ms) => ms !== -1 && ms <= 24 * 60 * MINUTE_MS);
+      if (kindOf(net, key) in daysKept)
+        expect(await redis.pttl(key), key).toSatisfy(
+          (ms) => ms !== -1 && ms <= daysKept[kindOf(net, key)] * 24 * 60 * MINUTE_MS,
+        );
     expect(await outcome(api.get(`/v1/staff/players?player=${NAME}`))).toBe('player-not-found');
     const { body: reports } = await api.get('/v1/staff/reports');
     expect(reports.map(({ id, reporterName, targetName }) => [id, reporterName, targetName])).toEqual([
@@ -102,8 +102,8 @@ test('an erased member stays in their party, and their next login is remembered 
   expect([await membersWith(ada), await violations()]).toEqual([['Ada', NAME], []]);
 
   await gone.disconnects();
-  await gone.logsIn();
-  await gone.disconnects();
+  await gone.logsIn({ connectionId: 'another' });
+  await api.disconnect({ id: gone.id }, 'p2');
   expect((await api.get(`/v1/staff/players?player=${NAME}`)).body.id).toBe(gone.id);
 });
 

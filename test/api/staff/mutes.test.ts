@@ -127,7 +127,7 @@ test('eight plugins that mute at once all count, a ninth is refused, and staff s
     outcome(api.send('PUT', `/v1/players/${id}/standing`, { muted: true, source, ...more }));
 
   expect(await Promise.all([...'abcdefgh'].map((source) => mute(source)))).toEqual(Array(8).fill(204));
-  expect([await mute('i', { hidden: true }), await mute('a')]).toEqual(['too-many-mutes', 204]);
+  expect([await mute('i', { hidden: true }), await mute('a')]).toEqual(['too-many-sources', 204]);
   expect(await outcome(api.post(`/v1/staff/players/${id}/mute`, { by: 'Mia' }))).toBe(204);
   const { mutes, hidden } = (await api.get('/v1/staff/players?player=Ada')).body;
   expect([mutes.length, hidden]).toEqual([9, false]);

@@ -66,8 +66,8 @@ record CachedParties(Cache cache, Listeners listeners, ArenaReports arenas, Call
   }
 
   @Override
-  public CompletableFuture<Void> setHidden(UUID playerId, boolean isHidden) {
-    return setStanding(playerId, new Standing().hidden(isHidden));
+  public CompletableFuture<Void> setHidden(UUID playerId, boolean isHidden, String source) {
+    return setStanding(playerId, new Standing().hidden(isHidden).source(source));
   }
 
   @Override

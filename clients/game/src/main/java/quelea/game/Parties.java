@@ -89,6 +89,14 @@ public interface Parties extends ChatMutes {
   /** The network's games. Like {@link #play}, it waits for this server's pending report. */
   CompletableFuture<List<Game>> games();
 
-  /** Hides or shows a player. A player stays hidden until shown again, or until they leave the network. */
-  CompletableFuture<Void> setHidden(UUID playerId, boolean isHidden);
+  /**
+   * Hides a player until they leave the network, or lifts that. This lifts no hiding by staff, nor by a plugin that has
+   * named a source.
+   */
+  default CompletableFuture<Void> setHidden(UUID playerId, boolean isHidden) {
+    return setHidden(playerId, isHidden, null);
+  }
+
+  /** The same under your plugin's name, so that no other plugin lifts your hiding, and you lift no other's. */
+  CompletableFuture<Void> setHidden(UUID playerId, boolean isHidden, String source);
 }

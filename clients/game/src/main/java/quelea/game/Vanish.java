@@ -10,16 +10,21 @@ import java.util.function.Supplier;
 /**
  * Reports players as hidden while a vanish plugin makes them invisible. For the main thread only.
  *
- * <p>This class unhides only players whom it has hidden itself, and never because they leave the server. Otherwise each
- * join or server switch would reveal staff who hid on the proxy, or who are still vanished on their next server.
+ * <p>Some vanish plugins end a vanish when the player leaves a server, and others keep it. So leaving changes nothing,
+ * and the next server says which it is. That server lifts no hiding by staff or by other plugins.
  */
 public final class Vanish {
+  private static final String SOURCE = "vanish";
+
   static final int LOOK_TICKS = 10;
+  /** A vanish plugin may load a player's state only after the join. */
+  static final int SETTLE_TICKS = 40;
   static final int FIRST_REPEAT_TICKS = 40;
   private static final int LONGEST_REPEAT_TICKS = 1200;
 
   private static final class Report {
     final boolean isHidden;
+    /** Null until the first attempt. */
     CompletableFuture<Void> sent;
     long repeatTicks = FIRST_REPEAT_TICKS;
     long dueTick;
@@ -47,6 +52,9 @@ public final class Vanish {
   }
 
   public void joined(UUID playerId) {
+    var visible = new Report(false);
+    visible.dueTick = tick + SETTLE_TICKS;
+    reports.put(playerId, visible);
     look(playerId);
   }
 
@@ -59,7 +67,7 @@ public final class Vanish {
     var report = reports.get(playerId);
     if (report == null && !isHidden) return;
     if (report == null || report.isHidden != isHidden) send(playerId, new Report(isHidden));
-    else if (report.sent.isDone()) follow(playerId, report);
+    else if (report.sent == null || report.sent.isDone()) follow(playerId, report);
   }
 
   /**
@@ -67,12 +75,13 @@ public final class Vanish {
    * "hidden" for a player whose login the proxy has not reported yet.
    */
   private void follow(UUID playerId, Report report) {
-    if (!report.isHidden && !report.sent.isCompletedExceptionally()) reports.remove(playerId);
+    boolean isDelivered = report.sent != null && !report.sent.isCompletedExceptionally();
+    if (!report.isHidden && isDelivered) reports.remove(playerId);
     else if (tick >= report.dueTick) send(playerId, report);
   }
 
   private void send(UUID playerId, Report report) {
-    report.sent = parties.setHidden(playerId, report.isHidden);
+    report.sent = parties.setHidden(playerId, report.isHidden, SOURCE);
     report.dueTick = tick + report.repeatTicks;
     report.repeatTicks = Math.min(report.repeatTicks * 2, LONGEST_REPEAT_TICKS);
     reports.put(playerId, report);

@@ -56,25 +56,40 @@ class VanishTest extends ServerTest {
   void staff_who_hid_on_the_proxy_are_not_given_away_by_joining() {
     ada.hidesOnTheProxy();
     joins(ada);
-    look();
+    tickUntil(() -> !gateway.seen(STANDING).isEmpty());
     settle();
 
     assertThat(ada.isHidden()).isTrue();
   }
 
-  @Test
-  void a_player_who_joins_vanished_is_hidden_before_the_next_tick_and_stays_so_after_leaving() {
-    vanished.add(ada.id);
-    joins(ada);
-    await().until(ada::isHidden);
+  private void leavesVanished(Player player) {
+    vanished.add(player.id);
+    joins(player);
+    await().until(player::isHidden);
     online.clear();
-    vanish.left(ada.id);
+    vanish.left(player.id);
     vanished.clear();
+  }
+
+  @Test
+  void a_player_whose_vanish_has_ended_with_their_last_server_is_shown_by_the_next() {
+    leavesVanished(ada);
     joins(ada);
-    look();
+
+    tickUntil(() -> !ada.isHidden());
+  }
+
+  @Test
+  void a_player_whose_vanish_is_restored_just_after_the_join_is_never_shown() {
+    leavesVanished(ada);
+    joins(ada);
+    for (int i = 0; i < Vanish.SETTLE_TICKS - 1; i++) vanish.tick();
+    vanished.add(ada.id);
+    for (int i = 0; i < 2 * Vanish.SETTLE_TICKS; i++) vanish.tick();
     settle();
 
     assertThat(ada.isHidden()).isTrue();
+    assertThat(gateway.seen(STANDING)).noneMatch(request -> request.body().contains("\"hidden\":false"));
   }
 
   @Test

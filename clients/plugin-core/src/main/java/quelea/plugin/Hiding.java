@@ -5,7 +5,7 @@ final class Hiding {
   private Boolean isHidden;
   private long version;
 
-  /** The value for {@code hidden} in a report. Null omits the field, which keeps what staff or a game server set. */
+  /** The value for {@code hidden} in a report. Null omits the field, which keeps what a game server has set. */
   synchronized Boolean toReport() {
     return isHidden;
   }
@@ -25,8 +25,8 @@ final class Hiding {
   }
 
   /**
-   * Stops reporting "not hidden" once it has been delivered. If every roster repeated it, that would reveal staff who
-   * later hide by a command or on a game server.
+   * Stops reporting "not hidden" once it has been delivered. If every roster repeated it, that would reveal a player
+   * whom a game server later hides without naming a source.
    */
   private synchronized void forgetIfVisible(long told) {
     if (version == told && Boolean.FALSE.equals(isHidden)) isHidden = null;
