@@ -65,6 +65,8 @@ class History {
         permissions: PERMISSIONS,
         server: PUBLIC_SERVERS[(i + run) % 3],
       });
+    // Members who follow at once would soon make all his servers known.
+    if (run % 2) for (const each of OTHERS) await this.players[each].types('/p follow ask');
     this.events = await net.bot.listen();
     this.servers = new Map();
     for (const server of [...PUBLIC_SERVERS, ...this.secrets])
@@ -233,5 +235,5 @@ test('whatever a hidden player does, nobody without the right learns their name,
   });
   await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 30) });
 
-  expect(keptFromFellows).toBeGreaterThan(0);
+  expect(keptFromFellows).toBeGreaterThan(4);
 });
