@@ -21,7 +21,7 @@ export const answersTo = (player, promise) =>
     (line) =>
       ANSWERS.includes(line.meaning) &&
       mayFollow(line, promise) &&
-      (!['moveFailed', 'seatLost'].includes(line.meaning) || line.server === promise.server),
+      (!['moveFailed', 'seatLost'].includes(line.meaning) || line.server === (promise.server ?? line.server)),
   );
 
 /** Whether the player has played the call's match, or has given its seat up, before the time `at`. */
