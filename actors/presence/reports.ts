@@ -88,7 +88,10 @@ async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTer
     const change = { before: player.presence, after, isByChoice, context: { ...NO_CONTEXT, preferences } };
     if (partyId) await tellParty(tx, partyId, id, change, effects);
   }
-  await carryOut(tx, gone.length > 0 ? [...effects, { type: 'releaseSeats', playerIds: gone }] : effects);
+  await carryOut(
+    tx,
+    gone.length > 0 ? [...effects, { type: 'releaseSeats', playerIds: gone, areGone: true }] : effects,
+  );
   return elsewhere;
 }
 

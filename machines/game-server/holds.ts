@@ -60,6 +60,9 @@ export const barredUntil = (hold: Seat | undefined): number =>
 
 export const lost = (hold: Hold, now: number): Hold => ({ ...hold, state: 'lost', until: now + LOST_MS });
 
+/** What is left of a hold that is taken from a player who may still be in the arena. */
+export const leaving = (hold: Hold): Hold | undefined => (hasArrived(hold) ? { ...hold, state: 'leaving' } : undefined);
+
 /** What is left of a hold that its player gives back. `arrivedAt` then says when the player left. */
 export const givenBack = (hold: Hold, now: number): Hold | undefined =>
   hasArrived(hold)
@@ -152,7 +155,7 @@ export function afterArrival(hold: Hold, server: string, isFree: boolean, now: n
 export function afterMoveElsewhere(hold: Hold, server: string | undefined, now: number): Hold | undefined {
   const via = callsAfter(hold, server);
   // The player had come by an earlier call, so the hold's own call may bring them back.
-  if (!via && hold.via && hasArrived(hold)) return { ...hold, state: 'leaving', arrivedAt: now, via: undefined };
+  if (!via && hold.via && hasArrived(hold)) return leaving({ ...hold, arrivedAt: now, via: undefined });
   if (!via || !takesSeat(hold)) return hasArrived(hold) ? givenBack(hold, now) : hold;
   // An earlier call has taken the player there, and their proxy brings them back next.
   return {
@@ -164,7 +167,8 @@ export function afterMoveElsewhere(hold: Hold, server: string | undefined, now: 
     wasOfferedToGame: undefined,
     isReturn: true,
     hasUnendedStay: true,
-    via,
+    // A move to a later call's server may be the player's own, from before all the calls.
+    via: isSameServer(hold.via?.[0], server) ? via : hold.via,
   };
 }
 

@@ -4,9 +4,9 @@ import {
   afterMoveElsewhere,
   givenBack,
   HOLD_MS,
-  hasArrived,
   isAwaitedAt,
   isCurrent,
+  leaving,
   mapHolds,
 } from './holds.ts';
 import { type ArenaPlace, type GameServer, type Hold, type HoldLink, isSameServer, UNKNOWN_ARENA } from './schema.ts';
@@ -31,7 +31,8 @@ export interface HoldSeats extends Pick<Hold, 'placement' | 'leaderId'> {
 
 export type SeatEffect =
   | HoldSeats
-  | { readonly type: 'releaseSeats'; readonly playerIds: readonly string[] }
+  /** A player who has arrived may be sitting in the arena unreported, unless they have logged off or hidden. */
+  | { readonly type: 'releaseSeats'; readonly playerIds: readonly string[]; readonly areGone?: boolean }
   /** The leader has hidden, so these players' seats must no longer follow that leader from arena to arena. */
   | { readonly type: 'forgetLeader'; readonly playerIds: readonly string[] }
   | { readonly type: 'noteRefusal'; readonly playerId: string; readonly isPersonal: boolean }
@@ -99,8 +100,7 @@ function holdSeats(before: GameServer, effect: HoldSeats, pastOf: PastOf, now: n
   if (!isSameServer(place.server, before.name)) {
     const isListed = ({ arenaId, playerId }: Hold) =>
       before.arenas.some(({ id, playerIds }) => id === arenaId && playerIds.includes(playerId));
-    const leave = (hold: Hold) =>
-      hasArrived(hold) && !isListed(hold) ? { ...hold, state: 'leaving' as const } : undefined;
+    const leave = (hold: Hold) => (isListed(hold) ? undefined : leaving(hold));
     return mapHolds(before, (hold) => (isReplaced(hold) ? leave(hold) : hold));
   }
 
@@ -132,7 +132,9 @@ export function afterSeatEffect(server: GameServer, effect: SeatEffect, now: num
   const replacing = (change: (hold: Hold) => Hold | undefined) =>
     mapHolds(server, (hold) => (own.includes(hold) ? change(hold) : hold));
   const [hold] = own;
-  if (!hold || effect.type === 'releaseSeats') return replacing((each) => givenBack(each, now));
+  if (!hold) return server;
+  if (effect.type === 'releaseSeats')
+    return replacing((each) => (effect.areGone ? givenBack(each, now) : leaving(each)));
   if (effect.type === 'forgetLeader')
     return replacing((each) => (each.arenaId === UNKNOWN_ARENA ? undefined : { ...each, leaderId: undefined }));
   if (effect.type === 'noteRefusal') return afterRefusal(server, hold, effect.isPersonal, now);

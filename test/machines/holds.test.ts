@@ -102,6 +102,19 @@ test('a player whom an earlier call takes out of the arena after their seat has 
     .thenReads({ Ada: ['You did not get to your seat on bw-1 in time, so it is no longer held.'] });
 });
 
+test("a member's own earlier move to the server of a later call does not end the calls before it", () =>
+  given(pair, empty, play(ada), moveTo(ada, 'bw-1'), moveTo(ada, 'lobby-2'), play(ada))
+    .when(moveTo(bo, 'lobby-2'))
+    .after(moveTo(bo, 'bw-1'), moveTo(bo, 'lobby-2'))
+    .holding(BOTH));
+
+test('a member who has arrived, and whom a late report has in an earlier match there, keeps the seat taken', () =>
+  given(partyOf(on(ada, 'bw-1'), on(bo, 'lobby-1')), reports('bw-1', playing('old', 2, [bo]), open('a', 2)), play(ada))
+    .when(moveTo(bo, 'bw-1'))
+    .after(moveTo(ada, 'lobby-1'))
+    .holding({})
+    .withFreeSeats({ bedwars: 1 }));
+
 test('a return by way of other servers is a return too', () =>
   given(
     empty,
