@@ -1443,7 +1443,7 @@ components:
         | `party.join-requested` | `requesterId`, `requesterName`, `expiresAt` |
         | `party.join-request-answered` | `requesterId`, `requesterName`, `outcome` (`accepted`, `denied`) |
         | `party.visibility-changed` | `public` |
-        | `party.invite-revoked` | `inviterId`, `inviterName`, `targetId`, `targetName` |
+        | `party.invite-revoked` | `inviterId`, `inviterName`, `targetId`, `targetName`. Also sent when the inviter is kicked |
         | `party.role-changed` | `playerId`, `playerName`, `role` (`moderator`, `member`) |
         | `party.all-invite-changed` | `allInvite` |
         | `party.mute-changed` | `muted` |
@@ -1739,6 +1739,12 @@ components:
         line: { $ref: "#/components/schemas/Line" }
         locale: { $ref: "#/components/schemas/Locale" }
         permissions: { $ref: "#/components/schemas/Permissions" }
+        chatCommand:
+          description: the command for party chat on this proxy, which the help names, such as `/party chat`; `/pc` if left out
+          type: string
+          nullable: true
+          maxLength: 64
+          pattern: '^/\S'
     CommandReply:
       type: object
       required: [messages]

@@ -4,6 +4,7 @@ import type { Op } from '../../infra/store/ops.ts';
 import { deadlinesOf } from '../../machines/party/deadlines.ts';
 import { catchUp } from '../../machines/party/decide.ts';
 import type { PartyEvent } from '../../machines/party/events.ts';
+import { missedIn } from '../../machines/party/missed.ts';
 import { aboveFloor, exists, findMember, type Party, partySchema, unformed } from '../../machines/party/schema.ts';
 import { followsAfterMatch } from '../../machines/party/topics/follow-later.ts';
 import { withMoveStates } from '../records/format-1-parties.ts';
@@ -12,6 +13,7 @@ import { type Caused, needRoom } from '../records/growth.ts';
 import { type IndexEntry, onlyIn } from '../records/indexes.ts';
 import { type Change, IN_LIST_OF_ALL, type Index, type RecordKind } from '../records/kind.ts';
 import { partyEntries } from '../records/log-entries.ts';
+import { keepMissed } from '../records/missed.ts';
 import { readOf } from '../records/reads.ts';
 import { serversOf, serversToTell } from '../records/server-index.ts';
 import { keepStay } from '../records/stays.ts';
@@ -106,10 +108,10 @@ export const PARTY: RecordKind<'party', Party, Caused<PartyEvent>> = {
     if (!exists(before) && !exists(after)) return { writes: [] };
     const record = largeTexts.write(keys.party(id), before, exists(after) ? partyFormat.encode(after) : undefined);
     const { writes, links } = linkWrites(change, keys, rules.idempotencyTtlMs);
-    const stays = connection.headroom.isFull
-      ? []
-      : goneIn(change).flatMap((gone) => keepStay(keys, before, gone, now, rules));
-    return { writes: [record, ...writes, ...stays], links };
+    if (connection.headroom.isFull) return { writes: [record, ...writes], links };
+    const stays = goneIn(change).flatMap((gone) => keepStay(keys, before, gone, now, rules));
+    const notes = [...missedIn(before, change.events)].map(([playerId, missed]) => keepMissed(keys, playerId, missed));
+    return { writes: [record, ...writes, ...stays, ...notes], links };
   },
 
   isAsRead: ({ before, after }, { largeTexts }) => (before === after ? [] : largeTexts.isAsRead(before)),

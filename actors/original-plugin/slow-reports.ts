@@ -3,9 +3,8 @@ import pRetry from 'p-retry';
 import { Outage } from '../../infra/errors.ts';
 import { asOf, disconnectedAt, type Report } from '../../machines/player/presence.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
-import { PLAYER } from '../kinds/player.ts';
 import { noteSignOfLife } from '../presence/proxy-records.ts';
-import { applyReport, applyReports } from '../presence/reports.ts';
+import { applyReport, applyReports, readForReport } from '../presence/reports.ts';
 import { readFlag, readFrom, readList, storeTimeUs } from '../records/reads.ts';
 
 /** The list of a replica that died in the middle of a report expires after this. */
@@ -29,9 +28,9 @@ export class SlowReports {
     let atUs = 0;
     const apply = (which: Report) =>
       this.dispatcher.run(async (tx) => {
-        const { seenUs } = await noteSignOfLife(tx, proxyId, tx.record(PLAYER, playerId));
-        atUs ||= seenUs;
-        await applyReport(tx, playerId, which);
+        const { life, extra: loaded } = await noteSignOfLife(tx, proxyId, readForReport(tx, playerId));
+        atUs ||= life.seenUs;
+        await applyReport(tx, playerId, which, { loaded });
       });
     await apply(report).catch((error) => {
       if (!isBusy(error)) throw error;
@@ -48,13 +47,13 @@ export class SlowReports {
     await this.whileBusy(() =>
       this.dispatcher.run(async (tx) => {
         const readIsRunning = atUs === undefined && readFlag(() => ['EXISTS', key]);
-        const [isRunning] = await tx.read([readIsRunning, tx.record(PLAYER, playerId)]);
+        const [isRunning, loaded] = await tx.read([readIsRunning, readForReport(tx, playerId)]);
         atUs ??= tx.nowUs;
         // Not through `tx`: the slow report may end while this disconnect waits for a lock.
         const noted = JSON.stringify([playerId, connectionId ?? null, atUs] satisfies Noted);
         if (isRunning)
           await store.commit({ expects: [[['EXISTS', key], '1']], writes: [['ZADD', key, `${atUs}`, noted]] });
-        await applyReport(tx, playerId, disconnectedAt(proxyId, connectionId, atUs));
+        await applyReport(tx, playerId, disconnectedAt(proxyId, connectionId, atUs), { loaded });
       }),
     );
   }

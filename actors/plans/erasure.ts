@@ -6,6 +6,7 @@ import { applyReport } from '../presence/reports.ts';
 import { reportsByIds } from '../queries/player-reports.ts';
 import { readAllowanceFullAt, readErasureOfLines, readPartiesSpokenIn } from '../records/chat-history.ts';
 import { readErasureOfNames } from '../records/last-names.ts';
+import { forgetMissed } from '../records/missed.ts';
 import { muteWrites, readMuted } from '../records/mutes.ts';
 import * as reports from '../records/player-reports.ts';
 import { type Author, audit, EVEN_IF_FULL } from './auditing.ts';
@@ -46,6 +47,7 @@ export async function erase(tx: Transaction, author: Author, playerId: string): 
   tx.write([
     ...muteWrites(keys, playerId, tx.now, muted, { mutes: [] }),
     ...names,
+    forgetMissed(keys, playerId),
     ['DEL', keys.preferences(playerId)],
   ]);
   await eraseChat(tx, playerId);

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { viewerFor } from '../../machines/hiding/viewer.ts';
-import { inviteFrom } from '../../machines/party/held-invites.ts';
+import { inviteFrom, invitersOf } from '../../machines/party/held-invites.ts';
 import type { Actor, Conditional } from '../../machines/party/parts.ts';
 import { refusal } from '../../machines/party/refusals.ts';
 import { whoMay } from '../../machines/party/roles.ts';
@@ -9,7 +9,7 @@ import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
-import { findOnline, firstSeenBy } from '../queries/names.ts';
+import { findOnline, firstSeenBy, fullName } from '../queries/names.ts';
 import { invitesOf } from '../queries/parties.ts';
 import { readOwners } from '../records/name-index.ts';
 import { readWhoIgnores } from '../records/preferences.ts';
@@ -28,8 +28,10 @@ export async function joinOrRequest(tx: Transaction, type: Asking, playerId: str
 }
 
 /** The same when typed. A player who holds that party's invite accepts it. */
-export async function askOrAccept(tx: Transaction, type: Asking, playerId: string, typed: string): Promise<Outcome> {
-  const held = inviteFrom(await invitesOf(tx, viewerFor(tx.get(PLAYER, playerId)), playerId), typed);
+export async function askOrAccept(tx: Transaction, type: Asking, playerId: string, text: string): Promise<Outcome> {
+  const invites = await invitesOf(tx, viewerFor(tx.get(PLAYER, playerId)), playerId);
+  const typed = await fullName(tx, playerId, text, invitersOf(invites));
+  const held = inviteFrom(invites, typed);
   if (held) return acceptHeld(tx, playerId, held);
   const target = await findOnline(tx, playerId, typed);
   if (!target || target.id === playerId) return target ? refusal('cannot-target-self') : OFFLINE;

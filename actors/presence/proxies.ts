@@ -38,7 +38,7 @@ export class Proxies {
   }
 
   heartbeat(proxyId: string): Promise<ProxyLife> {
-    return this.dispatcher.run((tx) => noteSignOfLife(tx, proxyId));
+    return this.dispatcher.run(async (tx) => (await noteSignOfLife(tx, proxyId)).life);
   }
 
   login(proxyId: string, playerId: string, login: Login): Promise<void> {

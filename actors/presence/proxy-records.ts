@@ -27,8 +27,12 @@ export async function listProxies(store: Store) {
 }
 
 /** Players are added only with or after this, so a proxy that has players always has a record and a timer. */
-export async function noteSignOfLife(tx: Transaction, proxyId: string, extraReads?: Read<unknown>): Promise<ProxyLife> {
-  const [known, heartbeats] = await tx.read([tx.record(PROXY, proxyId), readLastHeartbeats, extraReads]);
+export async function noteSignOfLife<Extra = undefined>(tx: Transaction, proxyId: string, extraRead?: Read<Extra>) {
+  const [known, heartbeats, extra] = await tx.read([
+    tx.record(PROXY, proxyId),
+    readLastHeartbeats,
+    extraRead as Read<unknown> | undefined,
+  ]);
   const { nowUs } = tx;
   const life = { proxyId, bornUs: known?.bornUs ?? nowUs, seenUs: nowUs };
   tx.set(PROXY, proxyId, life);
@@ -37,7 +41,7 @@ export async function noteSignOfLife(tx: Transaction, proxyId: string, extraRead
   const { sinceUs } = afterSignOfLife(heartbeats, nowUs, tx.rules.proxyTimeoutMs);
   const since = sinceUs === nowUs ? ['sinceUs', `${nowUs}`] : [];
   tx.writeBookkeeping([['HSET', tx.store.keys.heard, 'lastUs', `${nowUs}`, ...since]]);
-  return life;
+  return { life, extra: extra as Extra };
 }
 
 /** Notes the incident once, though several replicas may clear the proxy out, and before its players are gone. */

@@ -9,18 +9,22 @@ import { NO_CONTEXT } from '../../machines/party/move-context.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
 import { commandsFor, type PresenceChange } from '../../machines/party/reports.ts';
 import { inLineToLead } from '../../machines/party/roles.ts';
+import { hasJustLoggedIn } from '../../machines/party/rules.ts';
 import { findMember, type Party } from '../../machines/party/schema.ts';
 import type { Report } from '../../machines/player/presence.ts';
+import type { Missed } from '../../machines/player/schema.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
-import { FIELD, fieldIsAsRead, PLAYER } from '../kinds/player.ts';
+import { FIELD, fieldIsAsRead, PLAYER, type Player } from '../kinds/player.ts';
 import { carryOut, decideOnly } from '../plans/decide.ts';
 import { lockParties } from '../plans/locks.ts';
 import { comesOnDuty, tellOfOpenReports } from '../plans/report-notices.ts';
+import { readMissed } from '../records/missed.ts';
 import { readFollowOfAll } from '../records/preferences.ts';
-import { ifReadable, readFrom, storeTimeUs } from '../records/reads.ts';
+import { ifReadable, mapRead, type Read, readFrom, storeTimeUs } from '../records/reads.ts';
+import { tellOfMissed } from './missed-notices.ts';
 
 /** Small enough that other commands get their turn between two batches, at the store and in this process. */
 const BATCH_SIZE = 250;
@@ -32,6 +36,12 @@ export interface ReportTerms {
   readonly provided?: Expectation;
   readonly isByChoice?: boolean;
 }
+
+type Loaded = { readonly player: Player; readonly missed: Missed | undefined };
+
+/** What a report on one player needs first. A caller that reads anyway adds this, and so spares a round trip. */
+export const readForReport = (tx: Transaction, playerId: string): Read<Loaded> =>
+  mapRead([tx.record(PLAYER, playerId), readMissed(playerId)], ([player, missed]) => ({ player, missed }));
 
 export type Reports = ReadonlyMap<string, Report>;
 
@@ -62,9 +72,24 @@ export async function tellParty(
 }
 
 /** Applies the reports on the players of one party, or of none. Gives the players who are in another party by now. */
-async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTerms, ids: string[], partyId?: string) {
-  const reads = [ids.map((id) => tx.record(PLAYER, id)), partyId !== undefined && readFollowOfAll(ids)] as const;
-  const [players, preferences = {}] = await (partyId ? lockParties(tx, [partyId], reads) : tx.read(reads));
+async function applyTogether(
+  tx: Transaction,
+  reports: Reports,
+  terms: ReportTerms,
+  ids: string[],
+  partyId?: string,
+  known?: Loaded[],
+) {
+  const reads = [ids.map((id) => readForReport(tx, id)), partyId !== undefined && readFollowOfAll(ids)] as const;
+  const [loaded, preferences = {}] = await (partyId
+    ? lockParties(tx, [partyId], reads)
+    : known
+      ? ([known] as const)
+      : tx.read(reads));
+  const [players, missed] = [
+    loaded.map(({ player }) => player),
+    new Map(loaded.map((each) => [each.player.id, each.missed])),
+  ];
   const { provided, isByChoice = false } = terms;
   if (provided) tx.expectations.push(provided);
   const news = new Map(players.map(({ id, presence, ended }) => [id, reports.get(id)?.(presence, tx.nowUs, ended)]));
@@ -78,6 +103,7 @@ async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTer
       continue;
     }
     tx.set(PLAYER, id, { ...player, presence: after });
+    if (hasJustLoggedIn(tx.rules, player.presence, after)) await tellOfMissed(tx, id, missed.get(id), partyId);
     if (comesOnDuty(tx.rules, player.presence, after)) await tellOfOpenReports(tx, id);
     if (!mayHoldSeat(after)) gone.push(id);
     else if (after?.server !== player.presence?.server) {
@@ -96,12 +122,18 @@ async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTer
 }
 
 /** For a single report, by itself or as part of another plan. A report that changes nothing takes no lock. */
-export async function applyReport(tx: Transaction, playerId: string, report: Report, terms: ReportTerms = {}) {
-  const { presence, partyId } = await tx.read(tx.record(PLAYER, playerId));
+export async function applyReport(
+  tx: Transaction,
+  playerId: string,
+  report: Report,
+  terms: ReportTerms & { loaded?: Loaded } = {},
+) {
+  const loaded = terms.loaded ?? (await tx.read(readForReport(tx, playerId)));
+  const { presence, partyId } = loaded.player;
   if (report(presence, tx.nowUs) === presence) return;
   // Read the player again under the lock, or concurrent reports on one member would use up each other's attempts.
   if (partyId) tx.forget(PLAYER, playerId);
-  const elsewhere = await applyTogether(tx, new Map([[playerId, report]]), terms, [playerId], partyId);
+  const elsewhere = await applyTogether(tx, new Map([[playerId, report]]), terms, [playerId], partyId, [loaded]);
   if (elsewhere.length > 0) throw new Restart();
 }
 

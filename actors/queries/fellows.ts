@@ -8,7 +8,7 @@ import { type Person, person } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PLAYER } from '../kinds/player.ts';
 import { linesIn, staysOf } from './conversations.ts';
-import { findLastOwner, findOnline } from './names.ts';
+import { findLastOwner, findOnline, fullName } from './names.ts';
 import { partyOf } from './parties.ts';
 
 export interface Company {
@@ -29,7 +29,8 @@ export async function recentCompanyOf(tx: Transaction, playerId: string, mostLin
 }
 
 /** The fellow member of that name, and the chat of the parties that the two have shared. */
-export async function findFellow(tx: Transaction, { playerId, stays, lines, people }: Company, typed: string) {
+export async function findFellow(tx: Transaction, { playerId, stays, lines, people }: Company, text: string) {
+  const typed = await fullName(tx, playerId, text, people);
   const known = named(people, typed);
   // A member who has left without a word is found by their name alone, and then by their own stays.
   const found = known ?? (await findOnline(tx, playerId, typed)) ?? (await findLastOwner(tx, typed));

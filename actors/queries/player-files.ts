@@ -1,6 +1,7 @@
 // What staff can learn about a player, who may be hidden or have logged off. Only staff's routes and pages use this.
 import { isUuid } from '../../infra/uuid.ts';
 import { allInForce, type Mute } from '../../machines/player/mutes.ts';
+import { bedrockNamesFor } from '../../machines/player/names.ts';
 import type { Person } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PLAYER, type Player } from '../kinds/player.ts';
@@ -33,9 +34,18 @@ export async function fileOn(tx: Transaction, playerId: string): Promise<PlayerF
   return { ...player, name: known ?? (await lastReported(tx, playerId))?.name, mutes, storedMutes };
 }
 
-/** The text itself if it is an id. Otherwise who has that name, had it at logout, or was muted or reported under it. */
+/** Who has that name, had it at logout, or was muted or reported under it. */
+async function idByName(tx: Transaction, name: string): Promise<string | undefined> {
+  const [[online], last, mutedId] = await tx.read([readOwnersOfAny([name]), readLastOwner(name), readMutedOwner(name)]);
+  return online?.id ?? last?.id ?? mutedId ?? (await lastReported(tx, name))?.id;
+}
+
+/** The text itself if it is an id, or else the id of the player whom it names. */
 export async function identify(tx: Transaction, text: string): Promise<string | undefined> {
   if (isUuid(text.trim())) return text.trim().toLowerCase();
-  const [[online], last, mutedId] = await tx.read([readOwnersOfAny([text]), readLastOwner(text), readMutedOwner(text)]);
-  return online?.id ?? last?.id ?? mutedId ?? (await lastReported(tx, text))?.id;
+  for (const name of [text, ...bedrockNamesFor(text)]) {
+    const id = await idByName(tx, name);
+    if (id) return id;
+  }
+  return undefined;
 }

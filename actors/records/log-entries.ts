@@ -7,7 +7,7 @@ import { condense } from '../../machines/party/condense.ts';
 import { audienceOf, EVENTS, type PartyEvent } from '../../machines/party/events.ts';
 import { exists, type Party } from '../../machines/party/schema.ts';
 import type { PlayerEvent } from '../../machines/player/events.ts';
-import type { Ended, Session } from '../../machines/player/schema.ts';
+import type { Ended, Person, Session } from '../../machines/player/schema.ts';
 import type { Caused } from './growth.ts';
 import type { Change, LogEntry } from './kind.ts';
 import { eventView, iso } from './views.ts';
@@ -19,6 +19,7 @@ export interface Addressee extends Pick<Session, 'proxyId' | 'locale' | 'permiss
 export type Notice = Caused<{
   /** The player who reads about this event in the answer to their own command. */
   readonly answeredId?: string;
+  readonly by?: Person;
   /** The online players of the event's audience. The replica that holds their proxy's stream words the message. */
   readonly audience: Addressee[];
 }>;
@@ -74,7 +75,7 @@ export async function partyEntries(
     const isPublic = EVENTS[event.type].visibility === 'public';
     if (!isPublic && audience.length === 0) return [];
 
-    const notice: Notice = { cause: event.cause, answeredId: event.cause && answeredId, audience };
+    const notice: Notice = { cause: event.cause, by: event.by, answeredId: event.cause && answeredId, audience };
     const jsonOf = (shown: PartyEvent) => JSON.stringify(eventView(shown, now, traceparent));
     // A private event needs no list of members, which in a big party would be most of the entry.
     const json = jsonOf(isPublic ? event : { ...event, party: { ...event.party, members: [] } });

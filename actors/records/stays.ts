@@ -2,7 +2,7 @@
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import type { Rules } from '../../machines/party/rules.ts';
-import type { Member, Party } from '../../machines/party/schema.ts';
+import { hadCompany, type Member, type Party } from '../../machines/party/schema.ts';
 import type { Span } from '../../machines/player/conversations.ts';
 import { RECENT_MS } from '../../machines/player/player-reports.ts';
 import { readScored } from './indexes.ts';
@@ -12,8 +12,9 @@ import type { Read } from './reads.ts';
 const MOST_STAYS = 100;
 
 /** `party` is as it was before the member left. A stay without company is not worth its memory. */
-export function keepStay(keys: Keys, party: Party, { id, joinedAt }: Member, now: number, rules: Rules): Op[] {
-  if (party.lonely && party.lonely.since <= joinedAt) return [];
+export function keepStay(keys: Keys, party: Party, member: Member, now: number, rules: Rules): Op[] {
+  if (!hadCompany(party, member)) return [];
+  const { id, joinedAt } = member;
   const [key, keptMs] = [keys.stays(id), Math.max(rules.chatHistoryMs, RECENT_MS)];
   return [
     ['ZADD', key, String(now), `${party.id}\t${joinedAt}`],

@@ -48,7 +48,7 @@ function refusalLine(say: Translator, { reason, retryAfterMs }: Refusal, name: s
 }
 
 export function answerTo(
-  { say, actorId: id, presence }: Omit<CommandSender, 'tell'>,
+  { say, actorId: id, presence }: Pick<CommandSender, 'say' | 'actorId' | 'presence'>,
   outcome: Outcome,
   typedName = '',
 ): Markup[] {

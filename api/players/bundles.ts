@@ -9,7 +9,7 @@ import { PROBLEMS } from '../problems.ts';
 import { BUILT_IN_LOCALES, builtInFor, fallbacksOf, tagOf } from './locales.ts';
 import { BrokenMarkup } from './markup/broken-markup.ts';
 import type { Markup } from './markup/markup.ts';
-import { parse, placeholdersIn } from './markup/parse.ts';
+import { isEmpty, parse, placeholdersIn } from './markup/parse.ts';
 import { pluralRulesOf } from './markup/plurals.ts';
 
 export interface Bundle {
@@ -58,6 +58,14 @@ export const builtInBundle = (tag: string): Bundle =>
     [...(BUILT_IN.get(tag) ?? [])].map(([key, text]) => [key, parse(text, PLACEHOLDERS.get(key))]),
   );
 
+/** Placeholders as other plugins write them: `{player}`, `{0}`, `%player_name%`, `%s` and `[PLAYER]`. */
+const FOREIGN_PLACEHOLDER = /\{\w+\}|%[a-z]\w*%|%(?:\d\$)?[sd]\b|\[(?:PLAYER|SENDER|MESSAGE_)\w*\]/g;
+const ADDRESS = /\w:\/\/[^\s'"<>{]*/g;
+
+const foreignPlaceholdersIn = (template: string): string[] =>
+  template.replaceAll(ADDRESS, ' ').match(FOREIGN_PLACEHOLDER) ?? [];
+
+/** An empty template switches its message off. */
 function compileOverride(
   key: string,
   template: string,
@@ -69,15 +77,26 @@ function compileOverride(
   if (strays.length > 0 && !key.startsWith('command.help.')) {
     warn({ strays, placeholders: [...placeholders] }, 'A template names a placeholder that its message does not have');
   }
+  const foreign = foreignPlaceholdersIn(template);
+  if (foreign.length > 0) {
+    const ours = [...placeholders].map((name) => `<${name}>`).join(', ') || 'none';
+    warn({ foreign }, `A template has another plugin's placeholder, which players will see. This message has: ${ours}`);
+  }
+  // This is how a message is emptied in other plugins' YAML files.
+  if (/^(""|'')$/.test(template)) return [];
   if (/^(["']).*\1$/.test(template)) warn({}, 'A template is in quotes, which players will see');
   try {
-    return parse(template, placeholders);
+    const markup = parse(template, placeholders);
+    return isEmpty(markup) ? [] : markup;
   } catch (error) {
     if (!(error instanceof BrokenMarkup)) throw error;
     warn({ reason: error.message }, 'A template does not parse, so its message is shown in English');
     return undefined;
   }
 }
+
+/** Spaces at a line's end cannot be seen in an editor. A value of only spaces was escaped, and is a blank line. */
+const withoutEndSpaces = (template: string) => template.trimEnd() || template;
 
 /** Keys of the original plugin's files that we ignore: our plugin handles the case, or another message covers it. */
 const isUnused = (key: string) =>
@@ -126,7 +145,7 @@ export function overrideBundles(folder: string, logger: Logger): Map<string, Bun
     bundles.set(language, bundle);
     for (const [key, template] of orSetupError(join(folder, file), () => readTemplates(join(folder, file)))) {
       const warn = (fields: object, message: string) => logger.warn({ file, language, key, ...fields }, message);
-      if (PLACEHOLDERS.has(key)) bundle.templates.set(key, compileOverride(key, template, warn));
+      if (PLACEHOLDERS.has(key)) bundle.templates.set(key, compileOverride(key, withoutEndSpaces(template), warn));
       else if (!isUnused(key)) warn({}, 'There is no message with this key');
     }
   }

@@ -6,7 +6,7 @@ import type { Logger } from '../../infra/logger.ts';
 import { LATEST_CALL_MS } from '../../machines/move/chart.ts';
 import { chunkOf, type Feed, frame, oncePerPage, partWay } from '../streams/feeds.ts';
 import type { Languages } from './languages.ts';
-import { serialize } from './markup/markup.ts';
+import { serializeLines } from './markup/markup.ts';
 import { narrate } from './topics.ts';
 
 type Directive = ['message', Schemas['MessageDirective']] | ['connect', Schemas['ConnectDirective']];
@@ -39,15 +39,15 @@ function byProxy(page: readonly Entry[], skip: Skip): Map<string, Addressed[]> {
 }
 
 function* directivesOf({ entry, notice, players }: Addressed, languages: Languages, now: number): Generator<Directive> {
-  const event = { ...JSON.parse(entry.publicEvent ?? entry.privateEvent ?? '{}'), cause: notice.cause };
+  const event = { ...JSON.parse(entry.publicEvent ?? entry.privateEvent ?? '{}'), cause: notice.cause, by: notice.by };
   const isMove = event.type === 'follow.summoned' || event.type === 'player.summoned';
   if (isMove && now - Date.parse(event.occurredAt) > LATEST_CALL_MS) return;
 
   for (const { id: playerId, locale, permissions } of players) {
     if (isMove) yield ['connect', { playerId, server: event.payload.server }];
     if (playerId === notice.answeredId) continue;
-    for (const line of narrate(event, { id: playerId, say: languages.translator(locale), permissions }))
-      yield ['message', { playerId, text: serialize(line) }];
+    const lines = narrate(event, { id: playerId, say: languages.translator(locale), permissions });
+    for (const text of serializeLines(lines)) yield ['message', { playerId, text }];
   }
 }
 

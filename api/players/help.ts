@@ -1,10 +1,10 @@
-import { distance } from 'fastest-levenshtein';
 import { type Action, hasPermission, may } from '../../machines/party/roles.ts';
 import { type Party, unformed } from '../../machines/party/schema.ts';
 import { isStaff } from '../../machines/player/moderation.ts';
 import type { Presence } from '../../machines/player/schema.ts';
-import { element, joined, type Markup } from './markup/markup.ts';
-import { spellingOf, WORDS } from './parse-line.ts';
+import { clickable, joined, type Markup } from './markup/markup.ts';
+import { spellingOf } from './parse-line.ts';
+import type { Slip } from './slips.ts';
 import type { Subcommand } from './topic.ts';
 import { SUBCOMMANDS } from './topics.ts';
 import type { Translator } from './translator.ts';
@@ -30,22 +30,27 @@ export function usableBy(
   return SUBCOMMANDS.filter(({ isFor, actions }) => (isFor ? isAmong[isFor] : actions.some(isUsable)));
 }
 
+/** Who asks for help. `chatCommand` is how party chat is typed on their proxy, whose owner chooses the aliases. */
+export interface Reader {
+  readonly say: Translator;
+  readonly chatCommand?: string;
+}
+
 /** A click puts the command into the chat box. */
-function row(say: Translator, subcommand: Subcommand): Markup {
+function row({ say, chatCommand }: Reader, subcommand: Subcommand): Markup {
   const { name, argument } = subcommand;
-  const withTooltip = element(
-    'hover',
-    ['show_text', say.text(`command.help.${name}.hover`)],
-    say.text(`command.help.${name}`),
-  );
-  return [element('click', ['suggest_command', spellingOf(subcommand) + (argument ? ' ' : '')], [withTooltip])];
+  const command = spellingOf(subcommand, chatCommand);
+  const [label, tooltip] = [say.text(`command.help.${name}`, { command }), say.text(`command.help.${name}.hover`)];
+  return clickable('suggest_command', command + (argument ? ' ' : ''), label, tooltip);
 }
 
 /** A page number that is out of range gives the nearest page. */
-export function help(say: Translator, subcommands: readonly Subcommand[], wanted: number): Markup[] {
-  const count = Math.ceil(subcommands.length / ROWS_PER_PAGE);
+export function help(reader: Reader, subcommands: readonly Subcommand[], wanted: number): Markup[] {
+  const { say } = reader;
+  const allRows = subcommands.map((each) => row(reader, each)).filter((each) => each.length > 0);
+  const count = Math.ceil(allRows.length / ROWS_PER_PAGE);
   const page = Math.min(Math.max(Math.floor(wanted) || 1, 1), count);
-  const rows = subcommands.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE).map((each) => row(say, each));
+  const rows = allRows.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE);
   const [previous, next] = [`/party help ${page - 1}`, `/party help ${page + 1}`];
   const footer = joined([
     say.text('help.page', { page, count }),
@@ -56,14 +61,12 @@ export function help(say: Translator, subcommands: readonly Subcommand[], wanted
   return [say.line('command.help.title'), say.text('command.help.separator'), ...rows, ...(count > 1 ? [footer] : [])];
 }
 
-export const usage = (say: Translator, subcommand: Subcommand): Markup =>
-  joined([say.line('command.usage'), row(say, subcommand)]);
-
-/** The subcommand that a word is the start of, or a typo of. Short words are more likely names. */
-export function probablyMeant(word: string): Subcommand | undefined {
-  if (word.length < 3) return undefined;
-  const words = [...WORDS].filter(([, { subcommand }]) => subcommand.isFor !== 'staff').map(([each]) => each);
-  const [nearest = ''] = words.toSorted((a, b) => distance(word, a) - distance(word, b));
-  const isNear = distance(word, nearest) <= (word.length > 4 ? 2 : 1);
-  return WORDS.get(words.find((each) => each.startsWith(word)) ?? (isNear ? nearest : ''))?.subcommand;
+export function usage(reader: Reader, subcommand: Subcommand): Markup {
+  const its = row(reader, subcommand);
+  return its.length > 0 ? joined([reader.say.line('command.usage'), its]) : reader.say.line('command.see-help');
 }
+
+export const answerToSlip = (reader: Reader, { unknown: name, meant }: Slip): Markup[] => [
+  name === undefined ? reader.say.line('command.invite.slip') : reader.say.line('command.unknown', { name }),
+  meant ? usage(reader, meant) : reader.say.line('command.see-help'),
+];

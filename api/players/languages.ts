@@ -7,9 +7,12 @@ import { type MessageKey, Translator } from './translator.ts';
 /** A network sets these once, in its English file. Built-in translations must not undo that for most players. */
 const BRANDING: readonly string[] = ['prefix', 'party.chat'] satisfies MessageKey[];
 
+/** An emptied message has no language either. */
 const brandingIn = (bundle: Bundle): Bundle => ({
   ...bundle,
-  templates: new Map([...bundle.templates].filter(([key, template]) => template && BRANDING.includes(key))),
+  templates: new Map(
+    [...bundle.templates].filter(([key, template]) => template && (template.length === 0 || BRANDING.includes(key))),
+  ),
 });
 
 /** For `de_at`, a key is looked up in the overrides for `de_at` and `de`, in the built-in file, then in English. */

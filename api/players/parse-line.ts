@@ -2,7 +2,8 @@ import { oneLine } from './markup/markup.ts';
 import type { Subcommand } from './topic.ts';
 import { SUBCOMMANDS } from './topics.ts';
 
-export const spellingOf = ({ name }: Subcommand): string => (name === 'chat' ? '/pc' : `/party ${name}`);
+export const spellingOf = ({ name }: Subcommand, chatCommand = '/pc'): string =>
+  name === 'chat' ? chatCommand : `/party ${name}`;
 
 /** Every subcommand name and alias. `start` is the text that an alias puts before the typed argument. */
 export const WORDS: ReadonlyMap<string, { subcommand: Subcommand; start: string }> = new Map(

@@ -6,16 +6,21 @@ import { outranks } from '../../machines/party/roles.ts';
 import { isLoggingIn } from '../../machines/party/rules.ts';
 import type { Party } from '../../machines/party/schema.ts';
 import { isStaff } from '../../machines/player/moderation.ts';
-import { fold } from '../../machines/player/names.ts';
+import { bedrockNamesFor, fold } from '../../machines/player/names.ts';
 import type { Person } from '../../machines/player/schema.ts';
 import { usableBy } from './help.ts';
+import { namesAtStartOf } from './name-and-reason.ts';
 import { parseLine, WORDS } from './parse-line.ts';
+import { startsWithCommand } from './slips.ts';
 import type { NameSource } from './topic.ts';
 import { STAFF_COMMANDS } from './topics/staff.ts';
 
 const MAX_SUGGESTIONS = 30;
 /** Tab has no flood limit, so it looks for recent fellow members in the latest lines only. */
 const LINES_SEARCHED_FOR_NAMES = 100;
+
+/** The game replaces only the last word, so only a name's first word can gain a Bedrock prefix. */
+const startsOfNames = (typed: string) => [typed, ...(typed.includes(' ') ? [] : bedrockNamesFor(typed))];
 
 async function candidates(
   plans: SenderPlans,
@@ -29,7 +34,7 @@ async function candidates(
   switch (source) {
     case 'online':
       return [
-        ...(await plans.findByPrefix(viewer, typed, MAX_SUGGESTIONS + 1)),
+        ...(await plans.findByPrefixes(viewer, startsOfNames(typed), MAX_SUGGESTIONS + 1)),
         ...(party?.members.filter(({ session }) => session?.hidden || isStaff(session)) ?? []),
       ];
     case 'inviters':
@@ -76,19 +81,19 @@ export async function suggestionsFor(tx: Transaction, playerId: string, line: st
   const names = async (source: NameSource, typed: string) => {
     if (source === 'games') return completing(typed, games);
     const people = await candidates(plans, source, playerId, { viewer, party }, typed);
-    return completing(
-      typed,
-      people.filter(({ id }) => id !== playerId).map(({ name }) => name),
-    );
+    const others = people.filter(({ id }) => id !== playerId).map(({ name }) => name);
+    return startsOfNames(typed).flatMap((start) => completing(start, others));
   };
-  /** One name with spaces in it, or the last of several. */
+  /** The last of several names, which may have spaces in it. */
   async function invitees(typed: string): Promise<string[]> {
     if (!usable.some(({ name }) => name === 'invite')) return [];
-    const [whole, words] = [await names('online', typed), typed.split(' ')];
-    if (whole.length > 0 || words.length === 1) return whole;
-    return (await names('online', words.at(-1) ?? '')).filter(
-      (name) => !words.slice(0, -1).map(fold).includes(fold(name)),
-    );
+    // Read backwards, the names at the start are those at the end.
+    for (const { name, rest: earlier } of namesAtStartOf(typed.split(' ').reverse())) {
+      const before = fold(` ${earlier.toReversed().join(' ')} `.replaceAll(', ', ' '));
+      const found = await names('online', name.split(' ').reverse().join(' '));
+      if (found.length > 0) return found.filter((each) => name.includes(' ') || !before.includes(` ${fold(each)} `));
+    }
+    return [];
   }
 
   async function forStaff(typed: string): Promise<string[]> {
@@ -107,7 +112,7 @@ export async function suggestionsFor(tx: Transaction, playerId: string, line: st
         ([each, named]) => usable.includes(named.subcommand) && (word || each === named.subcommand.name),
       );
       const fitting = completing(word, [...words.map(([each]) => each).filter((each) => each !== 'chat'), 'help']);
-      return word ? [...fitting, ...(await invitees(word))] : fitting;
+      return word ? [...fitting, ...(await invitees(word)).filter((name) => !startsWithCommand(name))] : fitting;
     }
     if (!subcommand) return invitees(text.trimStart());
     if (!usable.includes(subcommand)) return [];

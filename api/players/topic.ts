@@ -12,7 +12,7 @@ import type { Party } from '../../machines/party/schema.ts';
 import type { PlayerEventType, PlayerPayloads } from '../../machines/player/events.ts';
 import type { Person, Presence } from '../../machines/player/schema.ts';
 import type { Markup } from './markup/markup.ts';
-import type { MessageKey, Translator } from './translator.ts';
+import type { KeyWith, MessageKey, Translator, ValuesOf } from './translator.ts';
 
 export interface CommandSender {
   readonly plans: SenderPlans;
@@ -26,6 +26,14 @@ export interface CommandSender {
   readonly clientId: string;
   /** Words a refusal, or the events that the sender is told. `name` is used if the outcome has no subject. */
   tell(outcome: Outcome, name?: string): Markup[];
+  /** What to answer in place of inviting these players, if the line was probably meant as another command. */
+  slipIn(invitees: readonly Invitee[]): Markup[] | undefined;
+}
+
+/** A name in a typed invite, and the online player who has it. */
+export interface Invitee {
+  readonly name: string;
+  readonly target?: Person;
 }
 
 /** Gives the lines that the sender reads. `argument` is as typed, with all its spaces. */
@@ -50,6 +58,8 @@ export interface Subcommand {
   readonly name: NameIn<MessageKey>;
   /** Other words for the subcommand, each with the text that it puts before the argument. */
   readonly aliases?: Readonly<Record<string, string>>;
+  /** Words that players know from other plugins, and that mean this subcommand or nearly. They only show its usage. */
+  readonly suggestedFor?: readonly string[];
   /** As the manual shows it: in angle brackets if it is needed, in square ones if not. */
   readonly argument?: string;
   readonly completes?: NameSource | readonly string[];
@@ -74,6 +84,7 @@ export interface Listener {
 
 /** An event as the log has it, where a time may have become text. */
 export type Told<Type extends EventType> = Caused<Omit<Schemas['Event'], 'payload'>> & {
+  by?: Person;
   payload: {
     [Field in keyof Payloads[Type]]: Payloads[Type][Field] extends Date ? Date | string : Payloads[Type][Field];
   };
@@ -87,6 +98,17 @@ export type Narrations<Types extends EventType = EventType> = {
 export type PlayerNarrations = {
   [Type in PlayerEventType]: (event: { payload: PlayerPayloads[Type] }, to: Listener) => readonly (Markup | false)[];
 };
+
+/** The line under `key`. If another player is known to have done it, the line under `key.by`, which names them. */
+export function lineBy<Key extends KeyWith<'.by'>>(
+  { by }: { by?: Person },
+  { id, say }: Listener,
+  key: Key,
+  values: ValuesOf<Key> & Omit<ValuesOf<`${Key}.by` & MessageKey>, 'actor'>,
+): Markup {
+  const fuller = (by && by.id !== id ? `${key}.by` : key) as MessageKey;
+  return say.fullerLine(fuller, key, { ...values, actor: by?.name ?? '' } as ValuesOf<MessageKey>);
+}
 
 /** For the commands that are about the sender's own party, whichever that is. */
 export const inOwnParty =

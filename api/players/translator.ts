@@ -1,7 +1,7 @@
 import assert from 'node:assert';
 import type { Bundle } from './bundles.ts';
 import { type Separators, separatorsOf } from './locales.ts';
-import { element, fill, type Markup, type Value, type Values } from './markup/markup.ts';
+import { clickable, fill, joined, type Markup, NO_LINE, type Value, type Values } from './markup/markup.ts';
 import type { Placeholders } from './messages.gen.ts';
 
 /** A key of messages_en.properties. */
@@ -36,7 +36,16 @@ export class Translator {
 
   /** Like `text`, with the chat prefix in front. */
   line<Key extends MessageKey>(key: Key, ...[values]: ValuesIfAny<Key>): Markup {
-    return [...this.#filled('prefix'), ' ', ...this.#filled(key, values)];
+    return this.#line(key, values);
+  }
+
+  /**
+   * The line under `fuller`, which says more than the one under `key`. An operator who has overridden only `key` keeps
+   * their own words.
+   */
+  fullerLine<Fuller extends MessageKey>(fuller: Fuller, key: MessageKey, values: ValuesOf<Fuller>): Markup {
+    const first = [...this.own, ...this.english].find(({ templates }) => templates.has(fuller) || templates.has(key));
+    return this.#line(first?.templates.has(fuller) ? fuller : key, values);
   }
 
   /** The text under `key`, which runs a command when clicked and has its tooltip under `key.hover`. */
@@ -45,8 +54,12 @@ export class Translator {
     command: string,
     ...[values]: ValuesIfAny<`${Key}.hover` & MessageKey>
   ): Markup {
-    const label = element('hover', ['show_text', this.#filled(`${key}.hover`, values)], this.#filled(key, values));
-    return [element('click', ['run_command', command], [label])];
+    return clickable('run_command', command, this.#filled(key, values), this.#filled(`${key}.hover`, values));
+  }
+
+  #line(key: string, values?: Values): Markup {
+    const text = this.#filled(key, values);
+    return text.length > 0 ? joined([this.#filled('prefix'), text]) : NO_LINE;
   }
 
   #bundleWith(key: string): Bundle | undefined {

@@ -10,13 +10,15 @@ import { refreshed } from '../../machines/player/presence.ts';
 import { clientOf } from '../access.ts';
 import type { Operations } from '../rest/operation.ts';
 import { answerTo, wait } from './answers.ts';
-import { help, probablyMeant, usableBy, usage } from './help.ts';
+import { answerToSlip, help, usableBy, usage } from './help.ts';
+import { MOST_INVITES_AT_ONCE } from './invitees.ts';
 import type { Languages } from './languages.ts';
-import { joined, type Markup, serialize } from './markup/markup.ts';
+import { joined, type Markup, serializeLines } from './markup/markup.ts';
 import { argumentIn, type ParsedLine, parseLine, WORDS } from './parse-line.ts';
+import { slipAmong } from './slips.ts';
 import { suggestionsFor } from './suggestions.ts';
 import type { CommandSender, Subcommand } from './topic.ts';
-import { MOST_INVITES_AT_ONCE, wordsIn } from './topics/invites.ts';
+import { wordsIn } from './topics/invites.ts';
 
 /** A plugin retries a line only for seconds, and players type far more often than servers call REST. */
 const ANSWER_KEPT_MS = 10 * 60_000;
@@ -41,16 +43,6 @@ const meaningOf = (line: ParsedLine): [Subcommand | undefined, argument: string]
       ? [line.subcommand, argumentIn(line)]
       : [INVITE, line.text];
 
-async function run(sender: Omit<CommandSender, 'tell'>, line: ParsedLine, subcommand: Subcommand, argument: string) {
-  const { plans, say, actorId } = sender;
-  if (!fits(subcommand, argument)) return [usage(say, subcommand)];
-  // `/p kik Bo` must not invite Bo.
-  const meant = !line.subcommand && probablyMeant(line.word);
-  if (meant && !(await plans.findOnline(actorId, line.text)) && !(await plans.findOnline(actorId, line.word)))
-    return [say.line('command.unknown', { name: wordsIn(line.text)[0] ?? '' }), usage(say, meant)];
-  return subcommand.run({ ...sender, tell: (outcome, name) => answerTo(sender, outcome, name) }, argument);
-}
-
 export const typedCommands = (dispatcher: Dispatcher, languages: Languages): Operations<'runCommand' | 'suggest'> => ({
   async runCommand({ params: { playerId: actorId }, body, idempotency, res }) {
     const line = parseLine(body.line);
@@ -62,6 +54,7 @@ export const typedCommands = (dispatcher: Dispatcher, languages: Languages): Ope
       const { player, waitMs } = await loadAndCount(tx, actorId, subcommand?.floods ?? 'read', count);
       const [{ presence }, { rules, now }, plans, viewer] = [player, tx, plansIn(tx), viewerFor(player)];
       const say = languages.translator(body.locale ?? presence?.locale);
+      const reader = { say, chatCommand: body.chatCommand ?? undefined };
 
       if (waitMs) return [joined([say.line('command.flood'), wait(say, waitMs)])];
       if (checksSession && refresh(presence, tx.nowUs) !== presence) throw new SessionChanged();
@@ -69,17 +62,31 @@ export const typedCommands = (dispatcher: Dispatcher, languages: Languages): Ope
         return [say.line(presence.server === undefined ? 'command.not-reported' : 'command.not-logged-in')];
       if (!subcommand) {
         const [party, games] = [await plans.partyOf(viewer, actorId), await plans.gameNames()];
-        return help(say, usableBy(actorId, { presence, party }, games), Number(argument));
+        return help(reader, usableBy(actorId, { presence, party }, games), Number(argument));
       }
       if (!presence) return [say.line('command.not-reported')];
-      const sender = { plans, rules, now, viewer, say, actorId, presence, clientId: clientOf(res).id };
-      return run(sender, line, subcommand, argument);
+      if (!fits(subcommand, argument)) return [usage(reader, subcommand)];
+      const sender: CommandSender = {
+        plans,
+        rules,
+        now,
+        viewer,
+        say,
+        actorId,
+        presence,
+        clientId: clientOf(res).id,
+        tell: (outcome, name) => answerTo(sender, outcome, name),
+        slipIn(invitees) {
+          const slip = slipAmong(invitees, !line.subcommand);
+          return slip && answerToSlip(reader, slip);
+        },
+      };
+      return subcommand.run(sender, argument);
     }
 
     const attempt = (checksSession: boolean) =>
       dispatcher.run(
-        async (tx) =>
-          ({ status: 200, body: { messages: (await linesFor(tx, checksSession)).map(serialize) } }) as const,
+        async (tx) => ({ status: 200, body: { messages: serializeLines(await linesFor(tx, checksSession)) } }) as const,
         idempotency && { ...idempotency, keepMs: ANSWER_KEPT_MS },
         subcommand?.isToldByStream ? undefined : actorId,
       );

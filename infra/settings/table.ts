@@ -6,6 +6,7 @@ import {
   apiKeys,
   clientScopes,
   duration,
+  durationCutTo,
   flag,
   grpcEndpoint,
   httpUrl,
@@ -169,9 +170,9 @@ const STAFF = {
 const STREAMS = {
   keepAliveMs: withDefault(
     'QUELEA_SSE_KEEPALIVE',
-    duration('10ms'),
+    durationCutTo('10ms', '30s'),
     '15s',
-    'The time between keep-alive comments. Our clients give up on a stream after 45 s of silence, so keep it well below that.',
+    'The time between keep-alive comments. More than 30 s counts as 30 s, since our clients give up on a stream after 45 s of silence.',
   ),
   streamBuffer: withDefault(
     'QUELEA_SSE_BUFFER',

@@ -19,6 +19,14 @@ const checked = <T>(read: (text: string) => T, holds: (value: T) => boolean, exp
 export const duration = (min: string, max = '24d') =>
   checked(toMs, (ms) => ms >= toMs(min) && ms <= toMs(max), `a duration with a unit, from ${min} to ${max}`);
 
+/** A longer duration counts as `longest`. */
+export const durationCutTo = (min: string, longest: string) =>
+  checked(
+    (text) => Math.min(toMs(text), toMs(longest)),
+    (ms) => ms >= toMs(min),
+    `a duration with a unit, of at least ${min}`,
+  );
+
 export const integer = (min: number, max: number) =>
   checked(
     (text) => (/^\d+$/.test(text) ? Number(text) : Number.NaN),

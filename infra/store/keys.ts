@@ -65,6 +65,7 @@ const KEY_KINDS = {
   spokeIn: typed('spoke-in', 'ids', 'zset'),
   chatAllowance: typed('chat-allowance', 'ids', 'string'),
   stays: typed('stays', 'ids', 'zset'),
+  missed: typed('missed', 'ids', 'string'),
   report: kept('report', 'ids'),
   reportChat: typed('report-chat', 'ids', 'list'),
   reports: typed('reports', 'ids', 'zset'),

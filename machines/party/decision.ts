@@ -1,7 +1,7 @@
 // The context of the party's statechart, and the ways in which a change adds to it.
 import assert from 'node:assert';
 import type { PlayerEvent } from '../player/events.ts';
-import type { Person } from '../player/schema.ts';
+import { type Person, person } from '../player/schema.ts';
 import type { Effect } from './effects.ts';
 import type { EventType, PartyEvent, Payloads } from './events.ts';
 import type { Guest, MaybeGuest } from './parts.ts';
@@ -46,6 +46,13 @@ export const announce = <Type extends EventType>(
   fields: Partial<Party>,
   ...event: [type: Type, payload: Payloads[Type]]
 ): Decision => emit(updateAndBumpVersion(decision, fields), ...event);
+
+/** Tells the audience of the latest event which member did it, unless that member is hidden. */
+export function doneBy(decision: Decision, actorId: string | undefined): Decision {
+  const [actor, event] = [actorId && findMember(decision.party, actorId), decision.events.at(-1)];
+  if (!actor || actor.hidden || !event) return decision;
+  return { ...decision, events: decision.events.with(-1, { ...event, by: person(actor) }) };
+}
 
 export const withEffects = (decision: Decision, ...effects: Effect[]): Decision => ({
   ...decision,

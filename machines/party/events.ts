@@ -163,6 +163,8 @@ interface Circumstances {
   except?: readonly string[];
   /** A member whose whereabouts the payload gives without naming them. Only viewers who may see them get the event. */
   locatesId?: string;
+  /** The member who did it. Only the event's audience is told, and no client. */
+  by?: Person;
 }
 
 export type PartyEvent = { [Type in EventType]: { type: Type; payload: Payloads[Type] } & Circumstances }[EventType];

@@ -9,10 +9,11 @@ export interface HeldInvite {
   readonly invite: Invite;
 }
 
+export const invitersOf = (held: readonly HeldInvite[]) => held.map(({ invite }) => invite.inviter);
+
 /** The invite from the player of that name, or else the invite to that player's party. */
 export function inviteFrom(held: readonly HeldInvite[], typed: string): HeldInvite | undefined {
-  const inviters = held.map(({ invite }) => invite.inviter);
-  const inviter = named(inviters, typed);
+  const inviter = named(invitersOf(held), typed);
   return held.findLast(({ invite, party }) =>
     inviter ? invite.inviter === inviter : named(withoutHidden(party, OUTSIDER).members.filter(isPresent), typed),
   );

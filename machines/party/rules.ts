@@ -40,3 +40,9 @@ export const isRestricted = (rules: Rules, server: string): boolean =>
  */
 export const isLoggingIn = (rules: Rules, { server, connectionId }: Pick<Presence, 'server' | 'connectionId'>) =>
   server === undefined ? connectionId !== undefined : isLoginServer(rules, server);
+
+/** Whether this change of presence brings a player who has proved who they are, for the first time in their connection. */
+export function hasJustLoggedIn(rules: Rules, before: Presence | undefined, after: Presence | undefined): boolean {
+  if (!after || isLoggingIn(rules, after)) return false;
+  return before?.sinceUs !== after.sinceUs || isLoggingIn(rules, before);
+}

@@ -144,6 +144,8 @@ export const connectedAs = ({ session, isLoggingIn }: { session: Session; isLogg
 export const findMember = (party: Party, playerId: string): Member | undefined =>
   party.members.find((member) => member.id === playerId);
 
+export const hadCompany = ({ lonely }: Party, { joinedAt }: Member): boolean => !lonely || lonely.since > joinedAt;
+
 /** The member is on a login server, or may be on their way to one. */
 export const isMemberLoggingIn = ({ isUnproven }: Member): boolean => isUnproven === true;
 

@@ -1,4 +1,5 @@
 // What a player is told that does not concern their party.
+import type { Missed } from './schema.ts';
 
 export interface MoveFailure {
   readonly reason: 'unknown-server' | 'refused' | 'unreachable';
@@ -10,6 +11,7 @@ export interface MoveFailure {
 
 export interface PlayerPayloads {
   'player.muted': { forMs?: number; isOutlasted?: boolean };
+  'player.missed': { loss: Missed['loss']; actorName?: string };
   'player.unmuted': Record<never, never>;
   'player.placed': { game: string; server: string };
   'player.summoned': { server: string };

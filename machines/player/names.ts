@@ -19,3 +19,14 @@ export function named<Somebody extends Person>(people: readonly Somebody[], type
   const exact = spellings.map((spelling) => people.findLast(({ name }) => fold(name) === spelling)).find(Boolean);
   return exact ?? people.findLast(({ name }) => fold(withSingleSpaces(name)) === withSingleSpaces(spellings[0] ?? ''));
 }
+
+/** Floodgate puts one of these before a Bedrock player's name: the dot by default, and the star in its first version. */
+const BEDROCK_PREFIXES = ['.', '*'];
+
+const hasBedrockPrefix = (name: string) => BEDROCK_PREFIXES.some((prefix) => name.startsWith(prefix));
+
+/** The names that a typed text may stand for if no player has that very name. */
+export function bedrockNamesFor(typed: string): string[] {
+  const name = withSingleSpaces(typed);
+  return name && !hasBedrockPrefix(name) ? BEDROCK_PREFIXES.map((prefix) => prefix + name) : [];
+}

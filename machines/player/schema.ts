@@ -37,12 +37,19 @@ export const endedSchema = connectionSchema
   .pick({ connectionId: true, isErased: true })
   .extend({ proxyId: z.string(), hiddenBy: z.array(z.string()) });
 
+/** What a player has lost while offline. It has the id of a member who kicked them, and no name that erasure would miss. */
+export const missedSchema = z.object({
+  loss: z.enum(['place', 'place-and-lead', 'lead', 'kicked', 'removed-by-staff', 'party']),
+  byId: z.string().optional(),
+});
+
 export const presenceSchema = sessionSchema.extend(connectionSchema.shape);
 
 export type Person = Immutable<z.infer<typeof personSchema>>;
 export type Session = Immutable<z.infer<typeof sessionSchema>>;
 export type Presence = Immutable<z.infer<typeof presenceSchema>>;
 
+export type Missed = Immutable<z.infer<typeof missedSchema>>;
 export type Ended = Immutable<z.infer<typeof endedSchema>>;
 
 export const person = ({ id, name }: Person): Person => ({ id, name });

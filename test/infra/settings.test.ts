@@ -107,3 +107,8 @@ test.each([
 test.each([OPENID, ENTRA, { QUELEA_API_KEYS: `a:${SECRET}` }])('serve starts with sound authentication (%#)', (env) => {
   expect(readSettings(env, 'serve').mode).toBe('serve');
 });
+
+test('keep-alives come often enough for our clients, whatever is set', () => {
+  const everyMs = (QUELEA_SSE_KEEPALIVE) => readSettings({ QUELEA_SSE_KEEPALIVE }, 'dev').keepAliveMs;
+  expect(['20s', '2m'].map(everyMs)).toEqual([20_000, 30_000]);
+});

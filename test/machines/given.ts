@@ -7,6 +7,7 @@ import { foldServer } from '../../machines/game-server/schema.ts';
 import { freeSeats } from '../../machines/game-server/seats.ts';
 import { statusOf, takesPlacements } from '../../machines/game-server/skipping.ts';
 import { catchUp, decide, stateOf } from '../../machines/party/decide.ts';
+import { missedIn } from '../../machines/party/missed.ts';
 import { commandsFor, contextNeededFor } from '../../machines/party/reports.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import { isLoggingIn } from '../../machines/party/rules.ts';
@@ -269,6 +270,11 @@ function outcome(present, next) {
   const { decision } = world;
   const checks = {
     decision,
+    /** What players will be told at their next login, by id. */
+    thenMisses(missed) {
+      expect(Object.fromEntries(missedIn(world.partyBefore, world.caused))).toEqual(missed);
+      return checks;
+    },
     /** Goes on with the story. */
     when: (then) => outcome(world, then),
     /** Goes on with steps that are only the past of the next. */

@@ -29,7 +29,7 @@ export function directivesIn({ decision: { effects, now }, caused, notices, sent
   }
 
   for (const event of condense(caused)) {
-    const view = { ...eventView(event, now), cause: event.cause };
+    const view = { ...eventView(event, now), cause: event.cause, by: event.by };
     for (const id of audienceOf(event)) {
       const member = findMember(event.party, id) ?? findMember(partyBefore, id);
       if (member?.session) tell(member, view);

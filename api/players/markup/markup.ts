@@ -35,9 +35,22 @@ export const oneLine = (text: string): string => text.toWellFormed().replaceAll(
 /** Makes text one line and replaces `§`, which the game reads as a colour code and which cannot be escaped. */
 export const asText = (text: string): string => oneLine(text).replaceAll('§', '\ufffd');
 
-/** Joins the parts with a separator, and skips those that are `false` or `undefined`. */
+/** A line that the operator has switched off. Its buttons and hints go with it. */
+export const NO_LINE: Markup = [];
+
+/** Joins the parts with a separator, and skips those that are empty, `false` or `undefined`. */
 export const joined = (parts: readonly (Markup | false | undefined)[], separator = ' '): Markup =>
-  parts.flatMap((part) => (part ? [separator, ...part] : [])).slice(1);
+  parts[0] === NO_LINE
+    ? NO_LINE
+    : parts.flatMap((part) => (part && part.length > 0 ? [separator, ...part] : [])).slice(1);
+
+/** A label with a click action, such as `run_command`, and a tooltip. Gives nothing for an empty label. */
+export const clickable = (action: string, command: string, label: Markup, tooltip: Markup = []): Markup => {
+  if (label.length === 0) return [];
+  return [
+    element('click', [action, command], tooltip.length > 0 ? [element('hover', ['show_text', tooltip], label)] : label),
+  ];
+};
 
 export const element = (tag: string, args: readonly (string | Markup)[], children: Markup): Element => ({
   tag,
@@ -86,3 +99,7 @@ export function serialize(markup: Markup): string {
     })
     .join('');
 }
+
+/** The lines as a proxy gets them, without those that the operator has emptied. */
+export const serializeLines = (lines: readonly Markup[]): string[] =>
+  lines.map(serialize).filter((line) => line !== '');

@@ -1,6 +1,6 @@
 // Reads MiniMessage the way that Adventure does, except that it refuses what Adventure would show as garbage.
 import { BrokenMarkup } from './broken-markup.ts';
-import { colourCodeAt } from './colour-codes.ts';
+import { colourCodeAt, isPlainAmpersand } from './colour-codes.ts';
 import { type Element, isMarkupArgument, type Markup, VOID_TAGS } from './markup.ts';
 import { pluralIn } from './plurals.ts';
 
@@ -29,8 +29,15 @@ const DECORATION = /^!?(bold|b|italic|i|em|underlined|u|strikethrough|st|obfusca
 const OTHER_COLOUR = /^(#[\da-f]{6}|c|colou?r|gradient|rainbow|transition|pride)$/;
 const OTHER_TAG = /^(font|click|hover|insert|key|score|nbt|data|sel|selector|(lang|tr|translate)(_or)?|reset)$/;
 
-export const isColourOrDecoration = (tag: string): boolean =>
-  Object.hasOwn(COLOURS, tag) || OTHER_COLOUR.test(tag) || DECORATION.test(tag);
+export const isColour = (tag: string): boolean => Object.hasOwn(COLOURS, tag) || OTHER_COLOUR.test(tag);
+
+export const isColourOrDecoration = (tag: string): boolean => isColour(tag) || DECORATION.test(tag);
+
+/** Whether there is nothing to show, not even a space. */
+export const isEmpty = (markup: Markup): boolean =>
+  markup.every((node) =>
+    typeof node === 'string' ? node === '' : 'tag' in node && isColourOrDecoration(node.tag) && isEmpty(node.children),
+  );
 
 const isKnown = (tag: string) => isColourOrDecoration(tag) || VOID_TAGS.has(tag) || OTHER_TAG.test(tag);
 
@@ -77,7 +84,17 @@ function parseArguments(tag: string, text: string, placeholders: ReadonlySet<str
  * Parses MiniMessage. With `placeholders`, the text is a template, in which legacy colour codes work too. A tag that is
  * neither Adventure's nor a placeholder stays text, as in `/party invite <player>`.
  */
-export function parse(template: string, placeholders?: ReadonlySet<string>): Markup {
+export const parse = (template: string, placeholders?: ReadonlySet<string>): Markup =>
+  read(template, placeholders, isPlainAmpersand).markup;
+
+/** Parses a rank's prefix, in which every code counts, as it does for chat plugins. `open` are the unclosed tags. */
+export const parsePrefix = (prefix: string) => read(prefix, new Set(), () => false);
+
+function read(
+  template: string,
+  placeholders: ReadonlySet<string> | undefined,
+  isText: (template: string, at: number) => boolean,
+): { markup: Markup; open: readonly Element[] } {
   const root: Markup[number][] = [];
   const open: (Element & { children: Markup[number][] })[] = [];
   const append = (node: Markup[number]) => {
@@ -87,19 +104,30 @@ export function parse(template: string, placeholders?: ReadonlySet<string>): Mar
   };
 
   const byCode = new Set<Element>();
-  const begin = (tag: string, args: Markup[], hasChildren: boolean) => {
+  const begin = (tag: string, args: readonly Markup[], hasChildren: boolean) => {
     const opened = { tag, args, children: [] };
     append(opened);
     if (hasChildren) open.push(opened);
     return opened;
   };
 
+  /** The tags that `&r` has ended. Their closing tags may still follow. */
+  const ended = new Set<string>();
+  const endStyles = () => {
+    const first = open.findIndex(({ tag }) => isColourOrDecoration(tag));
+    for (const { tag, args } of first < 0 ? [] : open.splice(first)) {
+      if (isColourOrDecoration(tag)) ended.add(tag);
+      else begin(tag, args, true);
+    }
+  };
+
   for (let at = 0; at < template.length; ) {
     const code = placeholders && colourCodeAt(template, at);
-    if (code) {
+    if (code && !isText(template, at)) {
       at += code.length;
       while (code.resets && byCode.has(open.at(-1) as Element)) open.pop();
       if (code.tag) byCode.add(begin(code.tag, [], true));
+      else endStyles();
       continue;
     }
     // The game would read a stray `§` as the start of a colour code, and Adventure rejects the whole message.
@@ -116,7 +144,7 @@ export function parse(template: string, placeholders?: ReadonlySet<string>): Mar
       const begun = /^<\/?([!#]?[\w-]+)/.exec(rest);
       if (begun?.[1] && (isKnown(begun[1].toLowerCase()) || placeholders?.has(begun[1])))
         throw new BrokenMarkup(`${begun[0]} is never finished`);
-      const [text = '', escaped] = /^\\([<\\&])|^.[^<\\&§]*/s.exec(rest) ?? [];
+      const [text = '', escaped] = /^\\([<\\&])|^.[^<\\&§{]*/s.exec(rest) ?? [];
       append(escaped ?? text);
       at += text.length;
       continue;
@@ -134,11 +162,11 @@ export function parse(template: string, placeholders?: ReadonlySet<string>): Mar
       if (!closing) open.length = 0;
     } else if (closing) {
       const depth = open.findLastIndex((opened) => opened.tag === tag);
-      if (depth < 0) throw new BrokenMarkup(`${whole} closes nothing`);
-      open.length = depth;
+      if (depth >= 0) open.length = depth;
+      else if (!ended.has(tag)) throw new BrokenMarkup(`${whole} closes nothing`);
     } else {
       begin(tag, parseArguments(tag, args, placeholders), !selfClosing && !VOID_TAGS.has(tag));
     }
   }
-  return root;
+  return { markup: root, open };
 }

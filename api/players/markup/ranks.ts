@@ -1,13 +1,15 @@
 // A rank prefix is untrusted, since a shop may let players choose it. Only its colour and decoration tags are kept.
 import { LRUCache } from 'lru-cache';
 import { BrokenMarkup } from './broken-markup.ts';
-import { asText, type Markup, oneLine, plainText } from './markup.ts';
-import { isColourOrDecoration, parse } from './parse.ts';
+import { asText, type Element, type Markup, oneLine, plainText } from './markup.ts';
+import { isColour, isColourOrDecoration, parsePrefix } from './parse.ts';
 
 /** In visible characters. A longer prefix could imitate another player's chat line. */
 const MAX_PREFIX_LENGTH = 32;
 
 const isPlainArgument = (argument: Markup) => /^[\w#.!-]+$/.test(plainText(argument));
+
+const isStyle = ({ tag, args }: Element) => isColourOrDecoration(tag) && args.every(isPlainArgument);
 
 function stylesOnly(markup: Markup, left = { count: MAX_PREFIX_LENGTH }): Markup {
   return markup.flatMap((node): Markup => {
@@ -18,29 +20,42 @@ function stylesOnly(markup: Markup, left = { count: MAX_PREFIX_LENGTH }): Markup
     }
     if (!('tag' in node)) return [];
     const children = stylesOnly(node.children, left);
-    return isColourOrDecoration(node.tag) && node.args.every(isPlainArgument) ? [{ ...node, children }] : children;
+    return isStyle(node) && children.length > 0 ? [{ ...node, children }] : children;
   });
 }
 
-function parseLeniently(prefix: string): Markup {
+function parseLeniently(prefix: string): ReturnType<typeof parsePrefix> {
   try {
-    return parse(oneLine(prefix), new Set());
+    return parsePrefix(oneLine(prefix));
   } catch (error) {
     if (!(error instanceof BrokenMarkup)) throw error;
-    return [asText(prefix.replaceAll(/<[^<>]*>|[&§][\da-fk-orx]|§/gi, ''))];
+    const text = prefix.replaceAll(/&?\{#\w+[<>]*\}|<[^<>]*>|[&§](#[\da-f]{6}|[\da-fk-orx])|§/gi, '');
+    return { markup: [asText(text)], open: [] };
   }
 }
 
-function safePrefix(prefix: string): Markup {
-  const markup = stylesOnly(parseLeniently(prefix.replaceAll(/§(?![\da-fk-orx#])/gi, '')));
-  const seen = plainText(markup);
-  if (!seen.trim()) return [];
-  return seen.endsWith(' ') ? markup : [...markup, ' '];
+/** A colour that is left open, or a decoration after the prefix's last letter. A name must stay readable. */
+const isForName = (open: Element) =>
+  isStyle(open) && (isColour(open.tag) || (!plainText(open.children).trim() && !open.tag.startsWith('obf')));
+
+interface Rank {
+  readonly prefix: Markup;
+  /** The outermost first. */
+  readonly nameStyles: readonly Element[];
 }
 
-const prefixes = new LRUCache<string, Markup>({ max: 1000, memoMethod: safePrefix });
+function rankOf(typed: string): Rank {
+  const { markup, open } = parseLeniently(typed.replaceAll(/§(?![\da-fk-orx#])/gi, ''));
+  const [prefix, nameStyles] = [stylesOnly(markup), open.filter(isForName)];
+  const seen = plainText(prefix);
+  if (!seen.trim()) return { prefix: [], nameStyles };
+  return { prefix: seen.endsWith(' ') ? prefix : [...prefix, ' '], nameStyles };
+}
 
-export const withRank = (prefix: string | undefined, name: string): Markup => [
-  ...(prefix ? prefixes.memo(prefix) : []),
-  asText(name),
-];
+const ranks = new LRUCache<string, Rank>({ max: 1000, memoMethod: rankOf });
+
+export function withRank(typed: string | undefined, name: string): Markup {
+  if (!typed) return [asText(name)];
+  const { prefix, nameStyles } = ranks.memo(typed);
+  return [...prefix, ...nameStyles.reduceRight<Markup>((children, style) => [{ ...style, children }], [asText(name)])];
+}

@@ -14,7 +14,15 @@ const chat = inOwnParty(async ({ plans, say, actorId, tell }, typed, partyId) =>
 
 export const subcommands: Subcommand[] = [
   // The line comes back to its sender by the stream, so that all members see the chat in the same order.
-  { name: 'chat', argument: '<message>', actions: ['chat'], floods: 'chat', isToldByStream: true, run: chat },
+  {
+    name: 'chat',
+    suggestedFor: ['msg', 'say'],
+    argument: '<message>',
+    actions: ['chat'],
+    floods: 'chat',
+    isToldByStream: true,
+    run: chat,
+  },
 ];
 
 export const narrations = {

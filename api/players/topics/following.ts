@@ -30,7 +30,15 @@ const warp = inOwnParty(async ({ plans, viewer, say, actorId, presence, tell }, 
 const go = inOwnParty(async ({ plans, actorId, tell }) => tell(await plans.go(actorId)));
 
 export const subcommands: Subcommand[] = [
-  { name: 'warp', argument: '[all]', completes: ['all'], actions: ['warp'], floods: 'other', run: warp },
+  {
+    name: 'warp',
+    suggestedFor: ['summon', 'teleport', 'tp'],
+    argument: '[all]',
+    completes: ['all'],
+    actions: ['warp'],
+    floods: 'other',
+    run: warp,
+  },
   { name: 'go', actions: ['go'], floods: 'other', run: go },
 ];
 

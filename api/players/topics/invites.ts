@@ -1,14 +1,13 @@
 import type { Outcome } from '../../../actors/plans/decide.ts';
-import { inviteFrom } from '../../../machines/party/held-invites.ts';
+import { inviteFrom, invitersOf } from '../../../machines/party/held-invites.ts';
 import { isRefusal, refusal } from '../../../machines/party/refusals.ts';
 import type { Party } from '../../../machines/party/schema.ts';
-import { fold, named, withSingleSpaces } from '../../../machines/player/names.ts';
+import { named, withSingleSpaces } from '../../../machines/player/names.ts';
 import type { Person } from '../../../machines/player/schema.ts';
+import { inviteesIn, MOST_INVITES_AT_ONCE, withoutRepeats } from '../invitees.ts';
 import { asText, element, joined, type Markup, serialize } from '../markup/markup.ts';
 import { typeable } from '../names.ts';
-import { type CommandSender, type Handler, type Narrations, type Subcommand, withOwnParty } from '../topic.ts';
-
-export const MOST_INVITES_AT_ONCE = 10;
+import { type CommandSender, type Handler, lineBy, type Narrations, type Subcommand, withOwnParty } from '../topic.ts';
 
 export const wordsIn = (text: string): string[] => withSingleSpaces(text).split(' ');
 
@@ -17,34 +16,32 @@ function tellOfInvite({ say, tell }: CommandSender, outcome: Outcome, { name }: 
   return isRenewal ? [say.line('command.invite.renewed', { name })] : tell(outcome, name);
 }
 
-/** The whole text is first tried as one name, since names may hold spaces. */
-export const invite: Handler = async (sender, text) => {
-  const { plans, actorId, say, tell } = sender;
-  const offline = (name: string) => tell(refusal('player-not-online'), name);
-  const find = (name: string) => plans.findOnline(actorId, name);
-  const [only, words] = [await find(text), wordsIn(text)];
-  if (only) return tellOfInvite(sender, await plans.inviteOrAccept(actorId, only.id), only);
-  if (words.length === 1) return offline(withSingleSpaces(text));
-  if (words.length > MOST_INVITES_AT_ONCE)
+const invite: Handler = async (sender, text) => {
+  const { plans, actorId, say, tell, slipIn } = sender;
+  const invitees = await inviteesIn(sender, text);
+  const slip = slipIn(invitees);
+  if (slip) return slip;
+  if (invitees.length > MOST_INVITES_AT_ONCE)
     return [say.line('command.invite.too-many', { count: MOST_INVITES_AT_ONCE })];
 
+  const send = invitees.length === 1 ? plans.inviteOrAccept : plans.inviteAnother;
   const lines: Markup[] = [];
-  for (const word of words.filter((each, i) => words.findIndex((other) => fold(other) === fold(each)) === i)) {
-    const name = word.replace(/(?<=.),$/, '');
-    const target = (await find(word)) ?? (name === word ? undefined : await find(name));
+  for (const { name, target } of withoutRepeats(invitees))
     lines.push(
-      ...(target ? tellOfInvite(sender, await plans.inviteAnother(actorId, target.id), target) : offline(name)),
+      ...(target
+        ? tellOfInvite(sender, await send(actorId, target.id), target)
+        : tell(refusal('player-not-online'), name)),
     );
-  }
   // A refusal that is about the sender is the same for each name, and is shown once.
   return [...new Map(lines.map((line) => [serialize(line), line])).values()];
 };
 
 const answerInvite =
   (type: 'accept' | 'deny'): Handler =>
-  async ({ plans, viewer, say, actorId, tell }, typed) => {
-    const name = withSingleSpaces(typed);
+  async ({ plans, viewer, say, actorId, tell }, text) => {
     const held = await plans.invitesOf(viewer, actorId);
+    const typed = await plans.fullName(actorId, text, invitersOf(held));
+    const name = withSingleSpaces(text);
     if (!name && held.length > 1) {
       const choices = held.map(({ invite: { inviter } }) => [
         element('click', ['run_command', `/party ${type} ${typeable(inviter.name)}`], [asText(inviter.name)]),
@@ -62,14 +59,10 @@ const answerInvite =
     return [name ? say.line('command.invites.unknown', { name }) : say.line('command.invites.none')];
   };
 
-export const invitedAs = ({ invites }: Party, typed: string) =>
-  named(
-    invites.map(({ target }) => target),
-    typed,
-  );
+export const invitedTo = ({ invites }: Party): Person[] => invites.map(({ target }) => target);
 
 export const revoke = withOwnParty(async ({ plans, say, actorId, tell }, typed, party) => {
-  const target = invitedAs(party, typed);
+  const target = named(invitedTo(party), await plans.fullName(actorId, typed, invitedTo(party)));
   if (!target) return [say.line('command.revoke.none', { name: withSingleSpaces(typed) })];
   const outcome = await plans.command(party.id, { type: 'revoke', actorId, targetId: target.id });
   return isRefusal(outcome) ? tell(outcome, target.name) : [say.line('command.revoke.done', { name: target.name })];
@@ -81,6 +74,7 @@ export const subcommands: Subcommand[] = [
   {
     name: 'invite',
     aliases: { add: '' },
+    suggestedFor: ['unban', 'unkick', 'pardon'],
     argument: '<players>',
     completes: 'online',
     actions: ['invite', 'create'],
@@ -88,8 +82,24 @@ export const subcommands: Subcommand[] = [
     run: invite,
   },
   { name: 'accept', ...fromAnInviter, actions: ['accept'], run: answerInvite('accept') },
-  { name: 'deny', aliases: { decline: '' }, ...fromAnInviter, actions: ['deny'], run: answerInvite('deny') },
-  { name: 'revoke', argument: '<player>', completes: 'invited', actions: ['revoke'], floods: 'exit', run: revoke },
+  {
+    name: 'deny',
+    aliases: { decline: '' },
+    suggestedFor: ['refuse'],
+    ...fromAnInviter,
+    actions: ['deny'],
+    run: answerInvite('deny'),
+  },
+  {
+    name: 'revoke',
+    aliases: { uninvite: '' },
+    suggestedFor: ['cancel', 'disinvite', 'withdraw'],
+    argument: '<player>',
+    completes: 'invited',
+    actions: ['revoke'],
+    floods: 'exit',
+    run: revoke,
+  },
 ];
 
 export const narrations = {
@@ -115,9 +125,12 @@ export const narrations = {
       : say.line('party.denied', { player: payload.playerName }),
   ],
 
-  'party.invite-revoked': ({ payload: { targetId, targetName: name, inviterName: inviter } }, { id, say }) => [
-    id === targetId ? say.line('party.invite.revoked', { inviter }) : say.line('party.invite.revoked.own', { name }),
-  ],
+  'party.invite-revoked'(event, to) {
+    const { targetId, targetName: name, inviterId, inviterName: inviter } = event.payload;
+    if (to.id !== targetId) return [lineBy(event, to, 'party.invite.revoked.own', { name })];
+    if (event.by?.id !== inviterId) return [lineBy(event, to, 'party.invite.revoked', { inviter })];
+    return [to.say.fullerLine('party.invite.revoked.by-inviter', 'party.invite.revoked', { inviter })];
+  },
 
   'invite.ended': ({ payload: { targetId, targetName: name, inviterName: inviter, reason } }, { id, say }) => [
     id === targetId

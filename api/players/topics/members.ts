@@ -2,8 +2,18 @@ import { isRefusal } from '../../../machines/party/refusals.ts';
 import { hasPermission, isPresent } from '../../../machines/party/roles.ts';
 import { named, withSingleSpaces } from '../../../machines/player/names.ts';
 import { listOf } from '../names.ts';
-import { type Handler, inOwnParty, msLeft, type Narrations, nameOf, type Subcommand, withOwnParty } from '../topic.ts';
-import { invitedAs, revoke } from './invites.ts';
+import {
+  type Handler,
+  inOwnParty,
+  lineBy,
+  msLeft,
+  type Narrations,
+  nameOf,
+  type PlayerNarrations,
+  type Subcommand,
+  withOwnParty,
+} from '../topic.ts';
+import { invitedTo, revoke } from './invites.ts';
 
 const create: Handler = async ({ plans, actorId, tell }) => tell(await plans.create(actorId));
 const leave: Handler = async ({ plans, actorId, tell }) => tell(await plans.leave(actorId));
@@ -12,10 +22,11 @@ const disband = inOwnParty(async ({ plans, actorId, tell }, _, partyId) =>
 );
 
 const onMember = (type: 'kick' | 'promote' | 'mod' | 'demote') =>
-  withOwnParty(async (sender, typed, party) => {
+  withOwnParty(async (sender, text, party) => {
     const { plans, say, actorId, tell } = sender;
+    const typed = await plans.fullName(actorId, text, [...party.members, ...invitedTo(party)]);
     const target = named(party.members, typed);
-    if (!target && type === 'kick' && invitedAs(party, typed)) return revoke(sender, typed);
+    if (!target && type === 'kick' && named(invitedTo(party), typed)) return revoke(sender, typed);
     if (!target) return [say.line('command.no-member', { name: withSingleSpaces(typed) })];
 
     const { name } = target;
@@ -38,11 +49,11 @@ const kickOffline = inOwnParty(async ({ plans, say, actorId, tell }, _, partyId)
 const onAMember = { argument: '<player>', completes: 'members' } as const;
 
 export const subcommands: Subcommand[] = [
-  { name: 'create', actions: ['create'], floods: 'other', run: create },
-  { name: 'leave', actions: ['leave'], floods: 'exit', run: leave },
+  { name: 'create', suggestedFor: ['new', 'start'], actions: ['create'], floods: 'other', run: create },
+  { name: 'leave', aliases: { quit: '', exit: '' }, actions: ['leave'], floods: 'exit', run: leave },
   {
     name: 'kick',
-    aliases: { remove: '' },
+    aliases: { remove: '', ban: '' },
     ...onAMember,
     completes: 'members-and-invited',
     actions: ['kick'],
@@ -53,22 +64,32 @@ export const subcommands: Subcommand[] = [
   {
     name: 'promote',
     aliases: { transfer: '', leader: '' },
+    suggestedFor: ['rank', 'owner', 'setleader'],
     ...onAMember,
     actions: ['promote'],
     floods: 'other',
     run: onMember('promote'),
   },
   { name: 'mod', ...onAMember, actions: ['mod'], floods: 'other', run: onMember('mod') },
-  { name: 'demote', ...onAMember, actions: ['demote'], floods: 'other', run: onMember('demote') },
-  { name: 'disband', actions: ['disband'], floods: 'exit', run: disband },
+  {
+    name: 'demote',
+    aliases: { unmod: '' },
+    ...onAMember,
+    actions: ['demote'],
+    floods: 'other',
+    run: onMember('demote'),
+  },
+  { name: 'disband', suggestedFor: ['delete', 'dissolve', 'end'], actions: ['disband'], floods: 'exit', run: disband },
 ];
 
 export const narrations = {
   'party.created': ({ cause }, { say, typed }) => [(!typed || cause === 'create') && say.line('command.created')],
 
-  'party.joined'({ payload: { playerId, playerName: player }, cause, leaderId, members }, { id, say, typed }) {
+  'party.joined'(event, to) {
+    const [{ payload, cause, leaderId, members }, { id, say, typed }] = [event, to];
+    const { playerId, playerName: player } = payload;
     // The member who approved the request reads the answer to that command instead.
-    if (id !== playerId) return [!typed && say.line('party.joined', { player })];
+    if (id !== playerId) return [!typed && lineBy(event, to, 'party.joined', { player })];
     if (typed && cause === 'join') return [say.line('command.join.done', typed)];
     if (typed && cause === 'request') return [say.line('command.request.joined', typed)];
     return [cause !== 'approve' && say.line('command.accept.done', { leader: nameOf({ members }, leaderId) })];
@@ -87,11 +108,14 @@ export const narrations = {
       : say.line(members.length === 1 ? 'party.left.alone' : 'party.left', { player }),
   ],
 
-  'party.kicked'({ payload: { playerId, playerName: player, reason } }, { id, say, typed }) {
+  'party.kicked'(event, to) {
+    const [{ playerId, playerName: player, reason }, { id, say, typed }] = [event.payload, to];
     if (reason)
       return [id === playerId ? say.line('party.kicked.staff.self') : say.line('party.kicked.staff', { player })];
     if (typed) return [say.line('command.kick.done', { name: player })];
-    return [id === playerId ? say.line('party.kicked.self') : say.line('party.kicked', { player })];
+    return [
+      id === playerId ? lineBy(event, to, 'party.kicked.self', {}) : lineBy(event, to, 'party.kicked', { player }),
+    ];
   },
 
   'party.leader-changed'(event, { id, say, permissions, typed }) {
@@ -137,10 +161,19 @@ export const narrations = {
       : say.line('party.returned', { player: payload.playerName }),
   ],
 
-  'party.members-changed'({ payload: { change, players } }, { id, say }) {
-    const count = players.length;
-    if (!players.some((player) => player.id === id)) return [say.line(`party.many.${change}`, { count })];
-    return [(change === 'kicked' || change === 'returned') && say.line(`party.${change}.self`)];
+  'party.members-changed'(event, to) {
+    const [{ change, players }, { id, say }] = [event.payload, to];
+    const [count, isAmong] = [players.length, players.some((player) => player.id === id)];
+    if (change === 'kicked')
+      return [isAmong ? lineBy(event, to, 'party.kicked.self', {}) : lineBy(event, to, 'party.many.kicked', { count })];
+    return [
+      isAmong ? change === 'returned' && say.line('party.returned.self') : say.line(`party.many.${change}`, { count }),
+    ];
+  },
+
+  'player.missed'({ payload: { loss, actorName: actor } }, { say }) {
+    if (actor) return [say.fullerLine('player.missed.kicked.by', 'player.missed.kicked', { actor })];
+    return [say.line(`player.missed.${loss}`)];
   },
 
   'party.member-hidden': () => [],
@@ -149,4 +182,4 @@ export const narrations = {
     id !== payload.playerId &&
       say.line('party.renamed', { previous: payload.previousName, player: payload.playerName }),
   ],
-} satisfies Partial<Narrations>;
+} satisfies Partial<Narrations & PlayerNarrations>;

@@ -21,8 +21,8 @@ const follow: Handler = async ({ plans, say, actorId }, word) => {
   return [say.line(`command.follow.${chosen || (await plans.preferencesOf(actorId)).follow}`)];
 };
 
-const ignore: Handler = async ({ plans, viewer, say, actorId, tell }, typed) => {
-  if (!typed.trim()) {
+const ignore: Handler = async ({ plans, viewer, say, actorId, tell }, text) => {
+  if (!text.trim()) {
     const names = (await plans.preferencesOf(actorId)).ignored.map(({ name }) => name);
     if (names.length === 0) return [say.line('command.ignore.none')];
     return names.flatMap((_, i) =>
@@ -39,6 +39,7 @@ const ignore: Handler = async ({ plans, viewer, say, actorId, tell }, typed) => 
     ...(party?.requests.map(({ requester }) => requester) ?? []),
     ...(party?.members ?? []),
   ];
+  const typed = await plans.fullName(actorId, text, known);
   const other = (await plans.findOnline(actorId, typed)) ?? named(known, typed) ?? (await plans.findLastOwner(typed));
   if (!other) return tell(refusal('player-not-online'), withSingleSpaces(typed));
   if (other.id === actorId) return tell(refusal('cannot-target-self'));
@@ -46,8 +47,9 @@ const ignore: Handler = async ({ plans, viewer, say, actorId, tell }, typed) => 
   return [say.line('command.ignore.done', { name: other.name, command: `/party unignore ${typeable(other.name)}` })];
 };
 
-const unignore: Handler = async ({ plans, say, actorId }, typed) => {
+const unignore: Handler = async ({ plans, say, actorId }, text) => {
   const { ignored } = await plans.preferencesOf(actorId);
+  const typed = await plans.fullName(actorId, text, ignored);
   // The ignored player may have changed their name since.
   const online = await plans.findOnline(actorId, typed);
   const other = named(ignored, typed) ?? (ignored.some(({ id }) => id === online?.id) ? online : undefined);
@@ -67,7 +69,22 @@ export const subcommands: Subcommand[] = [
     ...own,
     run: invites,
   },
-  { name: 'follow', argument: '[on|ask|off]', completes: ['on', 'ask', 'off'], ...own, run: follow },
-  { name: 'ignore', argument: '[player]', completes: 'online', ...own, run: ignore },
-  { name: 'unignore', argument: '<player>', completes: 'ignored', ...own, run: unignore },
+  {
+    name: 'follow',
+    aliases: { unfollow: 'off' },
+    argument: '[on|ask|off]',
+    completes: ['on', 'ask', 'off'],
+    ...own,
+    run: follow,
+  },
+  {
+    name: 'ignore',
+    aliases: { block: '' },
+    suggestedFor: ['blacklist'],
+    argument: '[player]',
+    completes: 'online',
+    ...own,
+    run: ignore,
+  },
+  { name: 'unignore', aliases: { unblock: '' }, argument: '<player>', completes: 'ignored', ...own, run: unignore },
 ];

@@ -3,7 +3,7 @@ import { isRefusal, refusal } from '../../../machines/party/refusals.ts';
 import { named, withSingleSpaces } from '../../../machines/player/names.ts';
 import { joined, type Markup } from '../markup/markup.ts';
 import { typeable } from '../names.ts';
-import { type Handler, msLeft, type Narrations, type Subcommand, withOwnParty } from '../topic.ts';
+import { type Handler, lineBy, msLeft, type Narrations, type Subcommand, withOwnParty } from '../topic.ts';
 import type { Translator } from '../translator.ts';
 
 const MOST_REQUESTS_SHOWN = 5;
@@ -14,11 +14,10 @@ const joinOrRequest =
     tell(await plans.askOrAccept(type, actorId, typed), withSingleSpaces(typed));
 
 const answerRequest = (type: 'approve' | 'reject') =>
-  withOwnParty(async ({ plans, actorId, tell }, typed, { id, requests }) => {
-    const requester = named(
-      requests.map((request) => request.requester),
-      typed,
-    );
+  withOwnParty(async ({ plans, actorId, tell }, text, { id, requests }) => {
+    const requesters = requests.map((request) => request.requester);
+    const typed = await plans.fullName(actorId, text, requesters);
+    const requester = named(requesters, typed);
     const name = requester?.name ?? withSingleSpaces(typed);
     const outcome = await plans.answerRequest(id, { type, actorId }, name);
     // The sender wants to know that nobody of that name has asked, not whether that player is online.
@@ -30,7 +29,14 @@ const onAnybody = { argument: '<player>', completes: 'online' } as const;
 const onARequester = { argument: '<player>', completes: 'requesters', floods: 'other' } as const;
 
 export const subcommands: Subcommand[] = [
-  { name: 'request', ...onAnybody, actions: ['request'], floods: 'invite', run: joinOrRequest('request') },
+  {
+    name: 'request',
+    aliases: { ask: '' },
+    ...onAnybody,
+    actions: ['request'],
+    floods: 'invite',
+    run: joinOrRequest('request'),
+  },
   { name: 'join', ...onAnybody, actions: ['join'], floods: 'other', run: joinOrRequest('join') },
   { name: 'approve', ...onARequester, actions: ['approve'], run: answerRequest('approve') },
   { name: 'reject', ...onARequester, actions: ['reject'], run: answerRequest('reject') },
@@ -60,12 +66,15 @@ export const narrations = {
     return [...prompts, count > 0 && say.line('party.join-request.more', { count })];
   },
 
-  'party.join-request-answered'(event, { id, say, typed }) {
+  'party.join-request-answered'(event, to) {
+    const { id, say, typed } = to;
     const { requesterId, requesterName: name, outcome } = event.payload;
-    if (id === requesterId)
-      return [say.line(`party.join-request.${outcome}`, { leader: visibleLeaderOf(event)?.name ?? '' })];
+    const leader = visibleLeaderOf(event)?.name ?? '';
+    if (id === requesterId && outcome === 'denied' && event.by?.name === leader)
+      return [say.fullerLine('party.join-request.denied.by-leader', 'party.join-request.denied', { leader })];
+    if (id === requesterId) return [lineBy(event, to, `party.join-request.${outcome}`, { leader })];
     if (typed) return [say.line(outcome === 'accepted' ? 'command.approve.done' : 'command.reject.done', { name })];
-    return [outcome === 'denied' && say.line('party.join-request.denied.other', { requester: name })];
+    return [outcome === 'denied' && lineBy(event, to, 'party.join-request.denied.other', { requester: name })];
   },
 
   'request.ended': (

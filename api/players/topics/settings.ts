@@ -3,7 +3,15 @@ import { isRefusal } from '../../../machines/party/refusals.ts';
 import { type Action, hasPermission, may, sizeLimitOf } from '../../../machines/party/roles.ts';
 import type { Switches } from '../../../machines/party/schema.ts';
 import { joined } from '../markup/markup.ts';
-import { type Handler, inOwnParty, type Narrations, type Subcommand, switchIn, withOwnParty } from '../topic.ts';
+import {
+  type Handler,
+  inOwnParty,
+  lineBy,
+  type Narrations,
+  type Subcommand,
+  switchIn,
+  withOwnParty,
+} from '../topic.ts';
 import { wordsIn } from './invites.ts';
 
 const onOff = (isOn: boolean | undefined) => (isOn ? 'on' : 'off');
@@ -24,6 +32,12 @@ const setAllInvite = inOwnParty(async ({ plans, say, actorId, tell }, word, part
 const setMuted = inOwnParty(async ({ plans, say, actorId, tell }, word, partyId) => {
   const outcome = await plans.command(partyId, { type: 'mute', actorId, isOn: switchIn(word) });
   return isRefusal(outcome) ? tell(outcome) : [say.line(`party.mute.${onOff(outcome.party.muted)}`)];
+});
+
+/** The bare word does not toggle, or the second of two moderators who type it would undo the first one's mute. */
+const mute = withOwnParty(async (sender, word, party) => {
+  const isRepeat = !word.trim() && party.muted && may(party, sender.actorId, 'mute');
+  return isRepeat ? [sender.say.line('command.mute.already')] : setMuted(sender, word.trim() || 'on');
 });
 
 interface Setting {
@@ -68,16 +82,26 @@ const settings: Handler = (sender, argument) => {
 export const subcommands: Subcommand[] = [
   {
     name: 'public',
-    aliases: { private: 'off' },
+    aliases: { private: 'off', open: 'on', close: 'off' },
+    suggestedFor: ['lock', 'unlock'],
     argument: '<on|off>',
     completes: ['on', 'off'],
     actions: ['makePublic', 'makePrivate'],
     floods: 'other',
     run: setPublic,
   },
-  { name: 'mute', argument: '[on|off]', completes: ['on', 'off'], actions: ['mute'], floods: 'other', run: setMuted },
+  {
+    name: 'mute',
+    aliases: { unmute: 'off' },
+    argument: '[on|off]',
+    completes: ['on', 'off'],
+    actions: ['mute'],
+    floods: 'other',
+    run: mute,
+  },
   {
     name: 'settings',
+    suggestedFor: ['allinvite'],
     argument: '[setting] [on|off]',
     completes: Object.values(SETTINGS).flatMap(({ word }) => [word, `${word} on`, `${word} off`]),
     actions: ['allInvite'],
@@ -90,5 +114,5 @@ export const subcommands: Subcommand[] = [
 export const narrations = {
   'party.visibility-changed': ({ payload }, { say }) => [say.line(payload.public ? 'party.opened' : 'party.closed')],
   'party.all-invite-changed': ({ payload }, { say }) => [say.line(`party.all-invite.${onOff(payload.allInvite)}`)],
-  'party.mute-changed': ({ payload }, { say }) => [say.line(`party.mute.${onOff(payload.muted)}`)],
+  'party.mute-changed': (event, to) => [lineBy(event, to, `party.mute.${onOff(event.payload.muted)}`, {})],
 } satisfies Partial<Narrations>;

@@ -1,12 +1,12 @@
 // `/party admin`, and what players read about what staff do.
 import { MOST_LINES_READ } from '../../../actors/queries/conversations.ts';
 import type { PlayerFile } from '../../../actors/queries/player-files.ts';
-import { isHiddenByPlugin, isHiddenByStaff } from '../../../machines/hiding/sources.ts';
+import { isHiddenByPlugin } from '../../../machines/hiding/sources.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
 import { isStaff } from '../../../machines/player/moderation.ts';
 import { byPlugins, type Mute } from '../../../machines/player/mutes.ts';
 import { inWords } from '../durations.ts';
-import { element, joined, type Markup } from '../markup/markup.ts';
+import { clickable, joined, type Markup } from '../markup/markup.ts';
 import { namesAtStartOf } from '../name-and-reason.ts';
 import { authorOf, conversationPage, pageIn, type StaffHandler } from '../staff-command.ts';
 import type { CommandSender, Handler, PlayerNarrations, Subcommand } from '../topic.ts';
@@ -79,7 +79,7 @@ const info = onPlayer(async (sender, player) => {
       mute && (left ? say.text('command.admin.info.muted.for', { time: left }) : say.text('command.admin.info.muted')),
     ]),
     ...mutes.map((each) => muteRow(sender, each)),
-    [element('click', ['copy_to_clipboard', id], say.text('command.admin.info.id', { id }))],
+    clickable('copy_to_clipboard', id, say.text('command.admin.info.id', { id })),
     ...(party
       ? [say.line('command.admin.info.party', { name, count: party.members.length }), ...memberRows(say, party, now)]
       : await withoutParty(sender, player)),
@@ -148,7 +148,7 @@ const spy: StaffHandler = async (sender, words) => {
 const hide: StaffHandler = async (sender, words) => {
   const { plans, say, actorId, presence } = sender;
   if (!/^(on|off|)$/i.test(words.join(' '))) return undefined;
-  const isHidden = switchIn(words[0]) ?? !isHiddenByStaff(presence);
+  const isHidden = switchIn(words[0]) ?? true;
   await plans.hide(authorOf(sender), actorId, isHidden);
   if (isHidden) return [say.line('command.admin.hide.on')];
   return [say.line(isHiddenByPlugin(presence) ? 'command.admin.hide.by-plugin' : 'command.admin.hide.off')];
@@ -179,9 +179,8 @@ export const STAFF_COMMANDS: ReadonlyMap<string, StaffCommand> = new Map(
   } satisfies Record<Word, StaffCommand>),
 );
 
-const row = (say: Translator, word: string): Markup => [
-  element('click', ['suggest_command', `/party admin ${word} `], say.text(`command.admin.help.${word as Word}`)),
-];
+const row = (say: Translator, word: string): Markup =>
+  clickable('suggest_command', `/party admin ${word} `, say.text(`command.admin.help.${word as Word}`));
 
 const admin: Handler = async (sender, argument) => {
   const { say, presence } = sender;

@@ -1,6 +1,6 @@
 // What members say to each other.
 import { inForce, type Mute } from '../../player/mutes.ts';
-import { announce, type Decision, emit, memberOf, refuseFor } from '../decision.ts';
+import { announce, type Decision, doneBy, emit, memberOf, refuseFor } from '../decision.ts';
 import type { Actor, Conditional, Ignorable, Switching } from '../parts.ts';
 import { may } from '../roles.ts';
 import { isMemberLoggingIn } from '../schema.ts';
@@ -25,8 +25,8 @@ export const changes = {
   refuseWhileMuted: (decision: Decision, { mute }: Line) =>
     refuseFor(decision, 'muted', mute?.until === undefined ? undefined : mute.until - decision.now),
 
-  setMuted(decision: Decision, { isOn = !decision.party.muted }: Switching) {
+  setMuted(decision: Decision, { actorId, isOn = !decision.party.muted }: Actor & Switching) {
     if (isOn === Boolean(decision.party.muted)) return decision;
-    return announce(decision, { muted: isOn || undefined }, 'party.mute-changed', { muted: isOn });
+    return doneBy(announce(decision, { muted: isOn || undefined }, 'party.mute-changed', { muted: isOn }), actorId);
   },
 };

@@ -6,6 +6,7 @@ import {
   about,
   announce,
   type Decision,
+  doneBy,
   emit,
   guestOf,
   memberOf,
@@ -77,6 +78,19 @@ export function emitInviteEnded(decision: Decision, invite: Invite, reason: Endi
   return emit(decision, 'invite.ended', { ...aboutInvite(invite), reason }, except);
 }
 
+function revoke(decision: Decision, targetId: string): Decision {
+  const [revoked, invite] = takeInvite(decision, targetId);
+  const bans = invite.liftedBan ? withBan(decision.party, targetId) : decision.party.bans;
+  const except = inviterIfGone(decision, invite);
+  return emit(update(revoked, { bans }), 'party.invite-revoked', aboutInvite(invite), except);
+}
+
+/** For members who were removed, whose friends would otherwise walk in after them. */
+export const revokeInvitesFrom = (decision: Decision, inviterIds: readonly string[]): Decision =>
+  decision.party.invites
+    .filter(({ inviter }) => inviterIds.includes(inviter.id))
+    .reduce((soFar, { target }) => revoke(soFar, target.id), decision);
+
 function putInvite(decision: Decision, inviterId: string, guest: Guest, except?: string[]): Decision {
   const { party, now, rules } = decision;
   const expiresAt = now + rules.inviteTtlMs;
@@ -109,12 +123,8 @@ export const changes = {
     return emit(noted, 'party.denied', payload, membersBut(decision, decision.party.leaderId, inviter.id));
   },
 
-  revokeInvite(decision: Decision, { targetId }: Target) {
-    const [revoked, invite] = takeInvite(decision, targetId);
-    const bans = invite.liftedBan ? withBan(decision.party, targetId) : decision.party.bans;
-    const except = inviterIfGone(decision, invite);
-    return emit(update(revoked, { bans }), 'party.invite-revoked', aboutInvite(invite), except);
-  },
+  revokeInvite: (decision: Decision, { actorId, targetId }: Actor & Target) =>
+    doneBy(revoke(decision, targetId), actorId),
 
   expireInvite: (decision: Decision, { targetId }: Target) =>
     emitInviteEnded(...takeInvite(decision, targetId), 'expired'),

@@ -1,10 +1,11 @@
 // Who is in the party.
 import { visibleLeaderOf } from '../../hiding/viewer.ts';
-import { person } from '../../player/schema.ts';
+import { idsOf, person } from '../../player/schema.ts';
 import {
   about,
   announce,
   type Decision,
+  doneBy,
   emit,
   guestOf,
   memberOf,
@@ -18,7 +19,7 @@ import { type InContext, NO_CONTEXT } from '../move-context.ts';
 import type { Actor, Conditional, Guest, MaybeGuest, Target, WithGuest } from '../parts.ts';
 import { type Action, isPresent, may, outranks, sizeLimitOf, successorIn } from '../roles.ts';
 import { connectedAs, findMember, type Member, type Party, unformed, withBan } from '../schema.ts';
-import { emitInviteEnded } from './invites.ts';
+import { emitInviteEnded, revokeInvitesFrom } from './invites.ts';
 import { emitNewLeader, ledBy } from './leadership.ts';
 import { offerToFollow } from './offers.ts';
 import { emitRequestEnded } from './requests.ts';
@@ -83,8 +84,8 @@ function depart(decision: Decision, { type, actorId }: Departure): Decision {
   return announce(decision, without(decision.party, member), 'party.left', { ...about(member), reason });
 }
 
-const remove = (decision: Decision, member: Member, bans = decision.party.bans): Decision =>
-  announce(decision, { ...without(decision.party, member), bans }, 'party.kicked', about(member));
+const remove = (decision: Decision, { actorId }: Actor, member: Member, bans = decision.party.bans): Decision =>
+  doneBy(announce(decision, { ...without(decision.party, member), bans }, 'party.kicked', about(member)), actorId);
 
 function emitJoined(decision: Decision, guest: Guest): Decision {
   const { members, newcomers } = decision.party;
@@ -116,7 +117,7 @@ export const changes = {
   },
 
   /** Joining uses up the guest's invite and join request, so that neither can bring them back after a kick. */
-  addGuest(decision: Decision, command: MaybeGuest) {
+  addGuest(decision: Decision, command: MaybeGuest & Partial<Actor>) {
     const guest = guestOf(command);
     const { members, invites, requests } = decision.party;
     const joined = updateAndBumpVersion(decision, {
@@ -125,7 +126,8 @@ export const changes = {
       requests: requests.filter(({ requester }) => requester.id !== guest.id),
     });
     const { id: playerId, givesUpId: partyId } = guest;
-    return emitJoined(partyId ? withEffects(joined, { type: 'endPartyOfOne', partyId, playerId }) : joined, guest);
+    const movedIn = partyId ? withEffects(joined, { type: 'endPartyOfOne', partyId, playerId }) : joined;
+    return doneBy(emitJoined(movedIn, guest), command.actorId);
   },
 
   offerGuestToFollow: (decision: Decision, { context = NO_CONTEXT, ...command }: MaybeGuest & Partial<InContext>) =>
@@ -143,11 +145,18 @@ export const changes = {
   removeActorAndHandOver: (decision: Decision, command: Departure) =>
     emitNewLeader(depart(decision, command), decision.party),
 
-  kickAndBan: (decision: Decision, { targetId }: Target) =>
-    remove(decision, memberOf(decision, targetId), withBan(decision.party, targetId)),
+  kickAndBan(decision: Decision, command: Actor & Target) {
+    const { targetId } = command;
+    const kicked = remove(decision, command, memberOf(decision, targetId), withBan(decision.party, targetId));
+    return revokeInvitesFrom(kicked, [targetId]);
+  },
 
-  kickAllAway: (decision: Decision, command: Actor) =>
-    removableAway(decision, command).reduce((kicked, member) => remove(kicked, member), decision),
+  /** The invites go last, so that a big party's kicks stay one run that can be condensed. */
+  kickAllAway(decision: Decision, command: Actor) {
+    const away = removableAway(decision, command);
+    const kicked = away.reduce((soFar, member) => remove(soFar, command, member), decision);
+    return revokeInvitesFrom(kicked, idsOf(away));
+  },
 
   endByLeader: (decision: Decision) => end(decision, 'leader'),
   endByLoneliness: (decision: Decision) => end(decision, 'expired-alone'),

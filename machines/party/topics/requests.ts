@@ -2,7 +2,7 @@
 import assert from 'node:assert';
 import { visibleLeaderOf } from '../../hiding/viewer.ts';
 import { type Person, person } from '../../player/schema.ts';
-import { type Decision, emit, guestOf, memberOf, refuseFor, update, withMember } from '../decision.ts';
+import { type Decision, doneBy, emit, guestOf, memberOf, refuseFor, update, withMember } from '../decision.ts';
 import type { Ending } from '../events.ts';
 import type { Actor, Conditional, Ignorable, MaybeGuest, Prompting, Target, Typed, WithGuest } from '../parts.ts';
 import { type JoinRequest, MAX_PENDING, type Party, requestFrom } from '../schema.ts';
@@ -81,17 +81,19 @@ export const changes = {
       ),
     }),
 
-  approveRequest: (decision: Decision, command: MaybeGuest) =>
-    emit(decision, 'party.join-request-answered', { ...aboutRequester(guestOf(command)), outcome: 'accepted' }),
+  approveRequest(decision: Decision, command: Actor & MaybeGuest) {
+    const payload = { ...aboutRequester(guestOf(command)), outcome: 'accepted' as const };
+    return doneBy(emit(decision, 'party.join-request-answered', payload), command.actorId);
+  },
 
-  rejectRequest(decision: Decision, command: MaybeGuest) {
+  rejectRequest(decision: Decision, command: Actor & MaybeGuest) {
     const guest = guestOf(command);
     const [rejected, request] = [
       startCooldown(decision, guest.id, decision.now),
       requestFrom(decision.party, guest.id),
     ];
     const payload = { ...aboutRequester(guest), outcome: 'denied' as const };
-    return emit(rejected, 'party.join-request-answered', payload, request?.hiddenFrom);
+    return doneBy(emit(rejected, 'party.join-request-answered', payload, request?.hiddenFrom), command.actorId);
   },
 
   /** The cooldown runs from the deadline, so that a late timer does not make it longer. */

@@ -2,6 +2,7 @@
 import { about, announce, type Decision, memberOf } from '../decision.ts';
 import type { Target } from '../parts.ts';
 import { withBan } from '../schema.ts';
+import { revokeInvitesFrom } from './invites.ts';
 import { emitNewLeader } from './leadership.ts';
 import { end, without } from './members.ts';
 
@@ -12,7 +13,7 @@ export const guards = {
 };
 
 /** Bans the player too, or they could walk straight back into a public party. */
-function removeByStaff(decision: Decision, { targetId }: Target): Decision {
+function remove(decision: Decision, { targetId }: Target): Decision {
   const [{ party }, member] = [decision, memberOf(decision, targetId)];
   const fields = { ...without(party, member), bans: withBan(party, targetId) };
   return announce(decision, fields, 'party.kicked', { ...about(member), reason: 'staff' });
@@ -20,7 +21,8 @@ function removeByStaff(decision: Decision, { targetId }: Target): Decision {
 
 export const changes = {
   endByStaff: (decision: Decision) => end(decision, 'staff'),
-  removeByStaff,
+  removeByStaff: (decision: Decision, command: Target) =>
+    revokeInvitesFrom(remove(decision, command), [command.targetId]),
   removeLeaderByStaff: (decision: Decision, command: Target) =>
-    emitNewLeader(removeByStaff(decision, command), decision.party),
+    revokeInvitesFrom(emitNewLeader(remove(decision, command), decision.party), [command.targetId]),
 };

@@ -55,12 +55,12 @@ test('a request goes to the leader alone, and its answer to the requester once',
     Ada: [requestFrom('Cy')],
   });
   expect(await ada.types('/party approve cy')).toEqual(['You let Cy in.']);
-  expect(await heard()).toEqual({ Bo: ['Cy joined the party.'], Cy: ['You were let into the party of Ada. Welcome!'] });
+  expect(await heard()).toEqual({ Bo: ['Ada let Cy into the party.'], Cy: ['Ada let you into the party. Welcome!'] });
 
   await di.types('/party request Ada');
   await heard();
   expect(await ada.types('/party reject di')).toEqual(['You turned Di down.']);
-  expect(await heard()).toEqual({ Di: ['Your request to join the party of Ada was turned down.'] });
+  expect(await heard()).toEqual({ Di: ['Ada turned down your request to join their party.'] });
   expect(await di.types('/party request Ada')).toEqual([
     expect.stringMatching(/^You asked the party of Ada only a moment ago. Try again in (60|5\d) s.$/),
   ]);
@@ -116,7 +116,7 @@ test('a kick and a disband tell each player their own part', async () => {
   expect(await ada.types('/party kick Di')).toEqual(['Di is not in your party.']);
   expect(await ada.types('/party kick ada')).toEqual(['That is you. Name another player.']);
   expect(await ada.types('/party kick cy')).toEqual(['You removed Cy from the party.']);
-  expect(await heard()).toEqual({ Bo: ['Cy was removed from the party.'], Cy: ['You were removed from the party.'] });
+  expect(await heard()).toEqual({ Bo: ['Ada removed Cy from the party.'], Cy: ['Ada removed you from the party.'] });
   expect(await ada.types('/party disband')).toEqual(['You ended the party.']);
   expect(await heard()).toEqual({ Bo: ['Ada ended the party.'] });
 });

@@ -17,7 +17,8 @@ test("the keys in operators' files for the original plugin keep their names and 
   const keys = (placeholders, prefix, names) =>
     Object.fromEntries(names.split(' ').map((name) => [prefix + name, placeholders]));
   expect(shapeOf('en')).toMatchObject({
-    ...keys([], '', 'prefix command.help.title command.help.separator command.help.chat command.help.chat.hover'),
+    ...keys([], '', 'prefix command.help.title command.help.separator command.help.chat.hover'),
+    'command.help.chat': ['command'],
     ...keys([], 'command.', 'created no-party accept.already-member leave.done disband.done invites.none'),
     ...keys([], 'command.', 'warp.no-server public.opened public.closed public.no-permission'),
     ...keys(
@@ -50,7 +51,7 @@ test('each player reads their own language, and a fresh locale counts from then 
   const [ada, bo] = await partyOf(['Ada', { locale: 'de-at' }], ['Bo', { locale: 'nl_NL' }], 'Cy');
 
   expect(await ada.types('/party kick Cy')).toEqual(['Du hast Cy aus der Party entfernt.']);
-  expect((await heard()).Bo).toEqual(['Cy was removed from the party.']);
+  expect((await heard()).Bo).toEqual(['Ada removed Cy from the party.']);
   await bo.types('/party list', { locale: 'de_DE' });
   await ada.logsIn({ locale: 'en_GB', server: undefined });
   expect(await ada.types('/party disband')).toEqual(['You ended the party.']);

@@ -82,7 +82,7 @@ test.each(['revoke', 'kick'])('/p %s withdraws an invite, tells its target, and 
   await heard();
 
   expect(await ada.types(`/p ${word} bo`)).toEqual(['You withdrew the invite to Bo.']);
-  expect(await heard()).toEqual({ Bo: ['The invite from Ada was withdrawn.'] });
+  expect(await heard()).toEqual({ Bo: ['Ada withdrew their invite.'] });
   expect(await bo.types('/p accept')).toEqual(['You have no open invites.']);
   expect(await ada.types('/p revoke Bo')).toEqual(['Bo has no open invite to your party.']);
   expect((await bo.types('/p request Ada'))[0]).toMatch(/^You asked to join/);
@@ -98,7 +98,7 @@ test('kickoffline removes those who are away', async () => {
 
   expect(await ada.types('/p promote Bo')).toEqual(['Bo is away, and cannot take the lead.']);
   expect(await ada.types('/p kickoffline')).toEqual(['You removed Bo and Cy from the party.']);
-  expect(await heard()).toEqual({ Di: ['Bo was removed from the party.', 'Cy was removed from the party.'] });
+  expect(await heard()).toEqual({ Di: ['Ada removed Bo from the party.', 'Ada removed Cy from the party.'] });
 });
 
 test('the help has eight rows a page, and only what the player can use', async () => {
@@ -156,7 +156,11 @@ test('the settings have buttons for those who may change them, and mute silences
   expect(await ada.types('/p settings ALLINVITE on')).toEqual(['All members can invite.']);
   expect(await bo.types('/pc hi')).toEqual(['Your message was not sent, since the party is muted.']);
   await ada.types('/pc quiet');
-  expect((await heard()).Bo).toEqual([muted, 'All members can invite.', '| Party Ada: quiet']);
+  expect((await heard()).Bo).toEqual([
+    'Ada muted the party: only the leader and moderators can chat.',
+    'All members can invite.',
+    '| Party Ada: quiet',
+  ]);
   expect(await ada.types('/p settings')).toEqual([
     'Your party can have 8 members, and has these settings:',
     '| Anyone can join: off',

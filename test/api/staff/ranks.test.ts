@@ -10,19 +10,29 @@ test('chat and the list show the prefix, which follows a change of rank', async 
   const [ada, bo] = await partyOf(['Ada', { prefix: '&c&l[Admin]' }], 'Bo');
 
   await ada.types('/pc hi');
-  expect((await directives()).Bo[0].text).toContain('<red><bold>[Admin]</bold></red> Ada');
+  expect((await directives()).Bo[0].text).toContain(
+    '<red><bold>[Admin]</bold></red> <red>Ada</red></white><dark_gray>:</dark_gray> <gray>hi</gray>',
+  );
   expect((await bo.types('/p list'))[1]).toBe('| ★ [Admin] Ada on lobby-1');
   await ada.logsIn({ prefix: '' });
   expect((await bo.types('/p list'))[1]).toBe('| ★ Ada on lobby-1');
 });
 
 test.each([
-  ["<click:run_command:'/op Troll'><gold>[VIP]", '<gold>[VIP]</gold> Ada'],
+  ["<click:run_command:'/op Troll'><gold>[VIP]", '<gold>[VIP]</gold> <gold>Ada</gold>'],
   ["<hover:show_text:'x'><insert:y>[VIP] ", '[VIP] Ada'],
   ['<gradient:#ff0000:blue>MVP</gradient> ', '<gradient:#ff0000:blue>MVP</gradient> Ada'],
   ['a<newline>Mia: b\nc', 'aMia: b c Ada'],
-  ['§6[VIP]§', '<gold>[VIP]</gold> Ada'],
-  ['&7', 'Ada'],
+  ['§6[VIP]§', '<gold>[VIP]</gold> <gold>Ada</gold>'],
+  ['&7', '<gray>Ada</gray>'],
+  ['&8[&aRanger&8] &9', '<dark_gray>[</dark_gray><green>Ranger</green><dark_gray>] </dark_gray><blue>Ada</blue>'],
+  ['{#3FA7D6}Sky {#ffffff}', '<#3fa7d6>Sky </#3fa7d6><#ffffff>Ada</#ffffff>'],
+  ['{#FF0000>}Hot{#00FF00<}&r', '<#ff0000>Hot</#ff0000> Ada'],
+  ['&c&lMOD&F', '<red><bold>MOD</bold></red> <white>Ada</white>'],
+  ['&cM&AO&r', '<red>M</red><green>O</green> Ada'],
+  ['<b>MOD&r x', '<b>MOD</b> x Ada'],
+  ['&6VIP &e&l&k', '<gold>VIP </gold><yellow><bold>Ada</bold></yellow>'],
+  ['{#3FA7D6}Sky</b>', 'Sky Ada'],
   ['x'.repeat(40), `${'x'.repeat(32)} Ada`],
 ])('the prefix %j is shown as %s', (prefix, shown) => expect(serialize(withRank(prefix, 'Ada'))).toBe(shown));
 

@@ -1,5 +1,6 @@
 package quelea.plugin;
 
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +17,8 @@ public record Aliases(Map<String, String> starts, Pattern passThroughServers) {
   static final String COMMAND = "party";
   /** The alias that game servers may also have as a command, as with PlotSquared. */
   private static final String SHARED_WORD = "p";
+  private static final String CHAT = "party chat";
+  private static final String USUAL_CHAT_WORD = "pc";
 
   /** The command names to register, in lower case and without a slash. {@code party} is always one of them. */
   public Set<String> words() {
@@ -27,6 +30,17 @@ public record Aliases(Map<String, String> starts, Pattern passThroughServers) {
   /** Expands one of the {@link #words} and its arguments to the command line to run or tab-complete. */
   public String lineOf(String word, String arguments) {
     return "/" + starts.getOrDefault(word, COMMAND) + " " + arguments;
+  }
+
+  /** How party chat is typed on every server, for the help: {@code /pc}, or else the shortest alias that does it. */
+  String chatCommand() {
+    return "/" + starts.keySet().stream()
+        .filter(word -> starts.get(word).equalsIgnoreCase(CHAT) && !isShared(word))
+        .filter(word -> Limits.fits("/" + word, Limits.CHAT_COMMAND))
+        .min(Comparator.comparing((String word) -> !word.equals(USUAL_CHAT_WORD))
+            .thenComparing(String::length)
+            .thenComparing(Comparator.naturalOrder()))
+        .orElse(CHAT);
   }
 
   /**

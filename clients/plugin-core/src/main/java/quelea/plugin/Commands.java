@@ -8,6 +8,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import quelea.client.model.CommandRequest;
 import quelea.common.Backoff;
 import quelea.common.Deadline;
@@ -25,18 +26,27 @@ final class Commands {
   private final Backoff backoff = Service.newBackoff();
   /** Separate from {@link #backoff}, so that a failed tab completion delays no command. */
   private final Backoff completionBackoff = Service.newBackoff();
+  /** Whether the player has read that a line is being tried. They read it once for all the lines that wait together. */
+  private final AtomicBoolean isToldOfWait = new AtomicBoolean();
   private final Presence presence;
   private final ProxyService service;
   private final ChatChecks chatChecks;
+  private final String chatCommand;
   private final Duration patience;
   private final ErrorReporter errorReporter;
   private CompletableFuture<Void> last = completedFuture(null);
 
   Commands(
-      Presence presence, ProxyService service, ChatChecks chatChecks, Duration patience, ErrorReporter errorReporter) {
+      Presence presence,
+      ProxyService service,
+      ChatChecks chatChecks,
+      String chatCommand,
+      Duration patience,
+      ErrorReporter errorReporter) {
     this.presence = presence;
     this.service = service;
     this.chatChecks = chatChecks;
+    this.chatCommand = chatCommand;
     this.patience = patience;
     this.errorReporter = errorReporter;
   }
@@ -48,7 +58,8 @@ final class Commands {
   synchronized void run(String line) {
     var player = presence.player;
     // Build the request once for all retries: the service refuses an idempotency key that returns with another body.
-    var command = new CommandRequest().locale(presence.locale()).permissions(presence.permissions());
+    var command =
+        new CommandRequest().locale(presence.locale()).permissions(presence.permissions()).chatCommand(chatCommand);
     if (!waiting.tryAcquire()) {
       Notice.UNAVAILABLE.showTo(player);
       return;
@@ -60,11 +71,21 @@ final class Commands {
         .thenCompose(checked -> checked.isEmpty() ? completedFuture(null) : send(command.line(checked.get()), deadline))
         .handle((shown, error) -> {
           waiting.release();
+          if (waiting.availablePermits() == MAX_WAITING) isToldOfWait.set(false);
           if (error != null) {
             errorReporter.failed("Running a command", error);
             Notice.UNAVAILABLE.showTo(player);
           }
           return null;
+        });
+    tellIfSlow(last);
+  }
+
+  private void tellIfSlow(CompletableFuture<Void> done) {
+    done.thenApply(shown -> false)
+        .completeOnTimeout(true, Timing.QUIET_WAIT.toMillis(), TimeUnit.MILLISECONDS)
+        .thenAccept(isSlow -> {
+          if (isSlow && !isToldOfWait.getAndSet(true)) Notice.STILL_TRYING.showTo(presence.player);
         });
   }
 

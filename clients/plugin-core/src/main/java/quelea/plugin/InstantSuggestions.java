@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import quelea.common.Deadline;
 
 /**
@@ -18,7 +19,9 @@ final class InstantSuggestions {
     List<String> fitting(String typed) {
       int start = line.lastIndexOf(' ') + 1;
       if (expiry.hasPassed() || !typed.startsWith(line) || typed.indexOf(' ', start) >= 0) return List.of();
-      return texts.stream().filter(text -> text.regionMatches(true, 0, typed, start, typed.length() - start)).toList();
+      // The service also offers a Bedrock player's name for what follows its prefix.
+      var fits = Pattern.compile("(?iu)[.*]?" + Pattern.quote(typed.substring(start)));
+      return texts.stream().filter(text -> fits.matcher(text).lookingAt()).toList();
     }
   }
 

@@ -10,6 +10,7 @@ final class Limits {
   static final int DETAIL_ARGUMENTS = 8;
   static final int PREFIX = 256;
   static final int LINE = 1024;
+  static final int CHAT_COMMAND = 64;
 
   private Limits() {}
 

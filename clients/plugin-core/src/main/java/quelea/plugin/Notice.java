@@ -11,22 +11,25 @@ import java.util.regex.Pattern;
 
 /** The only messages that the plugin translates itself, because they are shown when the service is not reached. */
 enum Notice {
-  UNAVAILABLE("unavailable"),
-  CHAT_NOT_SENT("chat-not-sent");
+  STILL_TRYING("still-trying", "<gray>"),
+  UNAVAILABLE("unavailable", "<red>"),
+  CHAT_NOT_SENT("chat-not-sent", "<red>");
 
   private static final String ENGLISH = "en";
   private static final Pattern SIMPLIFIED_CHINESE = Pattern.compile("zh|zh-(CN|SG|Hans)(-.*)?");
   private static final Properties TEXTS = readTexts();
 
   private final String key;
+  private final String colour;
 
-  Notice(String key) {
+  Notice(String key, String colour) {
     this.key = key;
+    this.colour = colour;
   }
 
   void showTo(GamePlayer player) {
     var english = TEXTS.getProperty(key + "." + ENGLISH);
-    player.show("<red>" + TEXTS.getProperty(key + "." + languageOf(player.locale()), english));
+    player.show(colour + TEXTS.getProperty(key + "." + languageOf(player.locale()), english));
   }
 
   /** Chooses the language by the same rules as the service does in {@code api/players/locales.ts}. */

@@ -88,7 +88,7 @@ public final class Plugin {
    */
   Connection login(GamePlayer player, Boolean isHidden) {
     var presence = new Presence(player, permissions, prefixes);
-    var commands = new Commands(presence, service, chatChecks, timing.patience(), errorReporter);
+    var commands = new Commands(presence, service, chatChecks, aliases.chatCommand(), timing.patience(), errorReporter);
     var connection = new Connection(presence, reports, commands, completionTime);
     reports.loggedIn(presence, isHidden);
     return connection;

@@ -13,6 +13,9 @@ record Timing(Duration heartbeat, Duration roster, Duration patience, Duration s
   /** How long other plugins' listeners may take, in total, to check one line of chat. */
   static final Duration CHAT_CHECK = Duration.ofSeconds(3);
 
+  /** How long a command may go unanswered before the player reads that it is still being tried. */
+  static final Duration QUIET_WAIT = Duration.ofSeconds(2);
+
   static final Timing USUAL = new Timing(
       Duration.ofSeconds(15),
       Duration.ofMinutes(1),

@@ -5,8 +5,13 @@ import static org.awaitility.Awaitility.await;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandsTest extends NetworkTest {
   @Test
@@ -67,6 +72,45 @@ class CommandsTest extends NetworkTest {
   }
 
   @Test
+  void a_player_whose_lines_wait_reads_once_that_they_are_being_tried_and_again_in_the_next_outage() {
+    start(CALM);
+    var ada = login("Ada");
+    for (int outages = 1; outages <= 2; outages++) {
+      var release = gateway.hold(COMMAND);
+      ada.types("/party list");
+      ada.types("/party list");
+      int linesBefore = 3 * (outages - 1);
+      await().until(() -> ada.lines().size() > linesBefore);
+
+      release.run();
+      await().until(() -> ada.lines().size() >= linesBefore + 3);
+      assertThat(ada.lines().subList(linesBefore, ada.lines().size()))
+          .satisfiesExactly(
+              line -> assertThat(line).isEqualTo(STILL_TRYING),
+              line -> assertThat(line).contains("You are not in a party."),
+              line -> assertThat(line).contains("You are not in a party."));
+    }
+  }
+
+  @Test
+  void the_help_names_no_alias_that_this_proxy_lacks() {
+    start(CALM);
+    var ada = login("Ada");
+    ada.types("/party create");
+    ada.types("/party help");
+
+    ada.reads("/party chat <message> - Talk to your party");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'c,pc,pchat', false, /pc", "'pchat,p', false, /p", "'pchat,p', true, /pchat", "p, true, /party chat"})
+  void the_chat_command_is_one_that_works_on_every_server(String words, boolean isShared, String command) {
+    var starts = Stream.of(words.split(",")).collect(Collectors.toMap(word -> word, word -> "party Chat"));
+
+    assertThat(new Aliases(starts, isShared ? Pattern.compile("plots") : null).chatCommand()).isEqualTo(command);
+  }
+
+  @Test
   void a_line_beyond_those_that_may_wait_is_turned_down_at_once() {
     start(CALM);
     var ada = login("Ada");
@@ -75,7 +119,8 @@ class CommandsTest extends NetworkTest {
     assertThat(ada.lines()).singleElement().asString().startsWith(UNAVAILABLE);
 
     release.run();
-    await().until(() -> ada.lines().size() == Commands.MAX_WAITING + 1);
+    await().until(() -> ada.lines().stream().filter(line -> line.contains("not in a party")).count()
+        == Commands.MAX_WAITING);
   }
 
   @Test

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class InstantSuggestionsTest {
-  private static final List<String> NAMES = List.of("Bea", "Bo", "Bob");
+  private static final List<String> NAMES = List.of("Bea", "Bo", "Bob", ".Bolt");
 
   private CompletableFuture<List<String>> next = new CompletableFuture<>();
 
@@ -30,7 +30,7 @@ class InstantSuggestionsTest {
     next.complete(NAMES);
     next = new CompletableFuture<>();
 
-    assertThat(suggestions.of("/party invite bo")).containsExactly("Bo", "Bob");
+    assertThat(suggestions.of("/party invite bo")).containsExactly("Bo", "Bob", ".Bolt");
     assertThat(suggestions.of("/party invite bo ")).isEmpty();
     assertThat(suggestions.of("/party invite ")).isEmpty();
     assertThat(suggestions.of("/party kick b")).isEmpty();

@@ -35,6 +35,7 @@ abstract class NetworkTest {
   static final String COMMAND = "POST .*/commands";
   static final String STANDING = "PUT .*/standing";
   static final String STREAM = "GET .*/directives";
+  static final String STILL_TRYING = "This is taking longer than usual. Still trying…";
   static final String UNAVAILABLE = "The party service is unavailable.";
 
   /** No clock comes to the rescue. */
