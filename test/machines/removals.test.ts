@@ -9,7 +9,6 @@ import {
   di,
   disconnect,
   dropOut,
-  given,
   invite,
   join,
   kick,
@@ -21,7 +20,10 @@ import {
   on,
   partyOf,
   promote,
+  under,
 } from './given.ts';
+
+const { given } = under({ reconnectGraceMs: undefined });
 
 const revoked = (target, inviter) => [
   'party.invite-revoked',
@@ -37,7 +39,7 @@ test("a kicked member's invites go with them", () => {
 
 test('invites go after all the kicks of those who are away', () => {
   given(...partyOf(ada, bo), mod(bo), invite(di, { by: bo }), invite(cy), accept(cy), dropOut(bo), dropOut(cy))
-    .when(kickAway())
+    .when(kickAway(ada))
     .thenEmits(kicked(bo), kicked(cy), revoked(di, bo));
 });
 

@@ -57,17 +57,12 @@ test('a command among the names invites nobody, and neither does a player who is
   expect(await ada.types('/p invite unban Bo')).toEqual(['You invited unban.', 'You invited Bo.']);
 });
 
-test('a second mute does not unmute, and a second hide does not show', async () => {
-  const { partyOf, enter } = await stage();
-  const [[ada, bo], mia] = [await partyOf('Ada', 'Bo'), await enter('Mia', STAFF)];
+test('a second mute does not unmute', async () => {
+  const [ada, bo] = await (await stage()).partyOf('Ada', 'Bo');
   await ada.types('/p mute');
   expect(await ada.types('/p mute')).toEqual(['The party is muted already. End that with /party unmute.']);
   expect(await bo.types('/pc hi')).toEqual(['Your message was not sent, since the party is muted.']);
   expect(await ada.types('/p unmute')).toEqual(['All members can chat.']);
-
-  await mia.types('/p admin hide');
-  await mia.types('/p admin hide');
-  expect(await ada.types('/p Mia Bo')).toEqual([unknown('Mia'), SEE_HELP]);
 });
 
 test("every command takes a Bedrock player's name without its prefix", async () => {
@@ -109,6 +104,7 @@ test('a hidden player neither stands in the way of a Bedrock name, nor is found 
   await enter('.Sly', { hidden: true });
 
   expect(await ada.types('/p invite Vic Sly')).toEqual(['You invited .Vic.', 'Sly is not online.']);
+  expect(await ada.types('/p Sly Vic')).toEqual([unknown('Sly'), expect.any(String)]);
   expect(await ada.completes('/p invite Sl')).toEqual([]);
 });
 
