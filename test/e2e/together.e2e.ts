@@ -135,13 +135,13 @@ describe.for([velocity, bungeeCord])('playing together on $name', (kind) => {
     await ada.reads(`${cy.name} joined the party.`);
     bo.types(`/p kick ${cy.name}`);
 
-    await cy.reads('You were removed from the party.');
+    await cy.reads(`${bo.name} removed you from the party.`);
   });
 
   test('in a muted party only the leader and moderators chat', async () => {
     await adaLeads(bo);
     ada.types('/p mute');
-    await bo.reads('Die Party ist stummgeschaltet');
+    await bo.reads('hat die Party stummgeschaltet');
     expect((await bo.asks('/pc zu früh')).join()).toContain('Deine Nachricht wurde nicht gesendet');
     ada.types(`/p mod ${bo.name}`);
     await bo.reads('Du bist jetzt Moderator.');

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -119,12 +120,12 @@ class ChatChecksTest extends NetworkTest {
     ada.types("/pc darn");
     await().until(gate::hasQueuedThreads);
     bo.catchesUp();
-    assertThat(ada.lines()).isEmpty();
+    assertThat(ada.lines()).doesNotContain(NOT_SENT);
 
     ada.reads(NOT_SENT);
     gate.release(2);
     ada.types("/pc later");
-    await().until(ada::lines, List.of(NOT_SENT, "Party Ada: later")::equals);
+    await().until(ada::lines, List.of(STILL_TRYING, NOT_SENT, "Party Ada: later")::equals);
   }
 
   @Test
@@ -137,8 +138,8 @@ class ChatChecksTest extends NetworkTest {
       return answer;
     };
     for (int i = 0; i <= ChatChecks.MAX_UNANSWERED; i++) ada.types("/pc darn");
-    await().until(() -> ada.lines().size() == ChatChecks.MAX_UNANSWERED + 1);
-    assertThat(ada.lines()).containsOnly(NOT_SENT);
+    await().until(() -> Collections.frequency(ada.lines(), NOT_SENT) == ChatChecks.MAX_UNANSWERED + 1);
+    assertThat(ada.lines()).containsOnly(STILL_TRYING, NOT_SENT).containsOnlyOnce(STILL_TRYING);
     assertThat(hanging).hasSize(ChatChecks.MAX_UNANSWERED);
 
     ada.listeners = CompletableFuture::completedFuture;
