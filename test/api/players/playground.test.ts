@@ -51,7 +51,7 @@ test('a leader with a rank and a German moderator play together, and nobody foll
   await card('Bo').getByText('moderator', { exact: true }).waitFor();
   await type('Bo', '/p settings');
   await click('Bo', '[Einschalten]');
-  await reads('Cy', 'The party is muted');
+  await reads('Cy', 'Bo muted the party');
 
   await click('Ada', 'bedwars');
   await playersOn('bedwars').toHaveLength(3);
