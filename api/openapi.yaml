@@ -1740,7 +1740,7 @@ components:
         locale: { $ref: "#/components/schemas/Locale" }
         permissions: { $ref: "#/components/schemas/Permissions" }
         chatCommand:
-          x-since: "0.2"
+          x-since: "0.3"
           description: the command for party chat on this proxy, which the help names, such as `/party chat`; `/pc` if left out
           type: string
           nullable: true

@@ -47,10 +47,10 @@ function row({ say, chatCommand }: Reader, subcommand: Subcommand): Markup {
 /** A page number that is out of range gives the nearest page. */
 export function help(reader: Reader, subcommands: readonly Subcommand[], wanted: number): Markup[] {
   const { say } = reader;
-  const allRows = subcommands.map((each) => row(reader, each)).filter((each) => each.length > 0);
-  const count = Math.ceil(allRows.length / ROWS_PER_PAGE);
+  const listed = subcommands.filter(({ name }) => !say.isOff(`command.help.${name}`));
+  const count = Math.ceil(listed.length / ROWS_PER_PAGE);
   const page = Math.min(Math.max(Math.floor(wanted) || 1, 1), count);
-  const rows = allRows.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE);
+  const rows = listed.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE).map((each) => row(reader, each));
   const [previous, next] = [`/party help ${page - 1}`, `/party help ${page + 1}`];
   const footer = joined([
     say.text('help.page', { page, count }),

@@ -57,6 +57,11 @@ export class Translator {
     return clickable('run_command', command, this.#filled(key, values), this.#filled(`${key}.hover`, values));
   }
 
+  /** Whether the operator has emptied that message. */
+  isOff(key: MessageKey): boolean {
+    return this.#bundleWith(key)?.templates.get(key)?.length === 0;
+  }
+
   #line(key: string, values?: Values): Markup {
     const text = this.#filled(key, values);
     return text.length > 0 ? joined([this.#filled('prefix'), text]) : NO_LINE;
