@@ -1,7 +1,7 @@
 // `/party admin`, and what players read about what staff do.
 import { MOST_LINES_READ } from '../../../actors/queries/conversations.ts';
 import type { PlayerFile } from '../../../actors/queries/player-files.ts';
-import { isHiddenByPlugin, isHiddenByStaff } from '../../../machines/hiding/sources.ts';
+import { isHiddenByPlugin } from '../../../machines/hiding/sources.ts';
 import { isRefusal } from '../../../machines/party/refusals.ts';
 import { isStaff } from '../../../machines/player/moderation.ts';
 import { byPlugins, type Mute } from '../../../machines/player/mutes.ts';
@@ -148,7 +148,7 @@ const spy: StaffHandler = async (sender, words) => {
 const hide: StaffHandler = async (sender, words) => {
   const { plans, say, actorId, presence } = sender;
   if (!/^(on|off|)$/i.test(words.join(' '))) return undefined;
-  const isHidden = switchIn(words[0]) ?? !isHiddenByStaff(presence);
+  const isHidden = switchIn(words[0]) ?? true;
   await plans.hide(authorOf(sender), actorId, isHidden);
   if (isHidden) return [say.line('command.admin.hide.on')];
   return [say.line(isHiddenByPlugin(presence) ? 'command.admin.hide.by-plugin' : 'command.admin.hide.off')];

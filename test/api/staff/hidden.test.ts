@@ -114,13 +114,14 @@ test('each source lifts only its own hiding, and staff read what still stands', 
   const net = await withClients();
   const mia = await net.enter('Mia', STAFF);
   await mia.types('/p admin hide');
+  await mia.types('/p admin hide');
   for (const source of [undefined, 'vanish', 'staff']) await mia.stands({ hidden: false, source });
   await mia.logsIn({ hidden: false });
   expect(await isHidden(net, mia)).toBe(true);
 
   await mia.stands({ hidden: true, source: 'vanish' });
   await mia.stands({ hidden: false });
-  expect(await mia.types('/p admin hide')).toEqual([
+  expect(await mia.types('/p admin hide off')).toEqual([
     'You are still hidden, by a plugin such as a vanish plugin. Only that plugin can show you again.',
   ]);
   expect(await isHidden(net, mia)).toBe(true);
