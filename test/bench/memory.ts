@@ -1,6 +1,7 @@
 // What the store holds for each thing, and whether a replica grows.
 import pMap from 'p-map';
 import { keepLastName } from '../../actors/records/last-names.ts';
+import { keepMissed } from '../../actors/records/missed.ts';
 import { keysUnder } from '../../infra/store/keys.ts';
 import { usedBytes, withRig } from './rig.ts';
 import { pluginNetwork, REQUESTS_A_MINUTE_PER_PLAYER } from './typed-workload.ts';
@@ -34,6 +35,13 @@ async function lastNamesOf(redis, count) {
   return freedBy(redis, 'last-names:*');
 }
 
+/** The workload's players leave their parties before they log off, so some notes are written as a grace's end writes them. */
+async function missedNotesOf(redis) {
+  const writes = playersNamed('Absent', MEASURED).map(({ id }) => keepMissed(keys, id, { loss: 'place' }));
+  await redis.pipeline(writes.map(([, ...args]) => ['set', ...args])).exec();
+  return freedBy(redis, 'missed:*');
+}
+
 /** Measures each kind of key after a run of the typed workload, and scales it by how long it is kept. */
 export const storeMemory = (report) =>
   withRig(async (rig) => {
@@ -57,6 +65,7 @@ export const storeMemory = (report) =>
       1 / minutesOfPeak,
     );
     addEach('Versions of parties that were left, for a day', await freedBy(redis, 'past:*'), PLAYERS_A_DAY / 2);
+    addEach('Notes of what a player lost while offline, for a day', await missedNotesOf(redis), PLAYERS_A_DAY / 2);
     const logBytes = await redis.memory('USAGE', keys.log, 'SAMPLES', 0);
     addEach('The event log', { bytes: logBytes, count: await redis.xlen(keys.log) }, LOG_ENTRIES);
 
