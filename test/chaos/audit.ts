@@ -72,8 +72,12 @@ export async function audit({
   for (const proxyId of proxyIds) await send('PUT', `/v1/proxies/${proxyId}/players`, []);
   lasting = /proxy-heartbeat|game-server/;
   const left = [];
+  // What is kept of a withdrawn server and of a hidden player's last connection expires.
   for (const name of Object.keys(await check()))
-    if (OF_THE_LIVING.test(name) && (!name.startsWith('game-server:') || (await redis.pttl(keys.root + name)) === -1))
+    if (
+      OF_THE_LIVING.test(name) &&
+      (!/^(game-server|player):/.test(name) || (await redis.pttl(keys.root + name)) === -1)
+    )
       left.push(name);
   return [...new Set([...violations, ...left.map((name) => `${name} remains after all have left`)])];
 }

@@ -222,7 +222,15 @@ export class Crowd {
     const balance = new Map();
     const count = (effect, by) => balance.set(effect, (balance.get(effect) ?? 0) + by);
     const acknowledged = new Set(this.acknowledged);
-    for (const effect of events.map((event) => effectOf(event, acknowledged)).filter(Boolean)) count(effect, 1);
+    // A kick also revokes its member's invites, in the same commit.
+    const actOn = ({ partyId, occurredAt }, playerId) => `${partyId} ${occurredAt} ${playerId}`;
+    const kicks = new Set(
+      events.flatMap((event) => (event.type === 'party.kicked' ? actOn(event, event.payload.playerId) : [])),
+    );
+    const asked = events.filter(
+      (event) => event.type !== 'party.invite-revoked' || !kicks.has(actOn(event, event.payload.inviterId)),
+    );
+    for (const effect of asked.map((event) => effectOf(event, acknowledged)).filter(Boolean)) count(effect, 1);
     for (const effect of this.acknowledged) count(effect, -1);
     const unbalanced = [...balance].flatMap(([effect, surplus]) =>
       surplus < 0

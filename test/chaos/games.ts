@@ -25,7 +25,7 @@ export class Games {
     this.network.judge.excuseFor = ({ players, since, openedAt }) =>
       this.#excuses.find(
         ({ from, to, travellers }) =>
-          since <= to &&
+          since <= to + UNDER_WAY_MS &&
           (from <= openedAt + UNDER_WAY_MS ||
             (from <= openedAt + LONGEST_MOVE_MS && players.some((player) => travellers.includes(player)))),
       )?.reason;
