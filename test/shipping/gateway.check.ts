@@ -26,6 +26,7 @@ const guarded = (size = 2) =>
       QUELEA_API_KEYS: `proxies:${SECRET}`,
       QUELEA_CLIENT_SCOPES: 'proxies:proxy+staff',
       QUELEA_ADMIN_PASSWORD: PASSWORD,
+      QUELEA_CHAT_ALLOWANCE: '100000',
     },
     { mode: 'serve', headers: bearer(SECRET), size },
   );
