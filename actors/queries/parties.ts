@@ -56,11 +56,13 @@ export async function invitesOf(tx: Transaction, viewer: Viewer, playerId: strin
     const invite = party && inviteFor(party, playerId);
     return invite ? { party, invite } : [];
   });
-  // An inviter may have left the party since.
+  // An inviter may have left the party since, or may be away and shown as hidden by the party alone.
   const seesAll = viewer.seesHidden || viewer.playerId === playerId;
   const inviters = seesAll ? [] : await tx.read(held.map(({ invite }) => tx.record(PLAYER, invite.inviter.id)));
   const hiddenIds = inviters.filter(countsAsHidden).map(({ id }) => id);
+  const isHidden = ({ party, invite: { inviter } }: HeldInvite) =>
+    hiddenIds.includes(inviter.id) || findMember(party, inviter.id)?.hidden;
   return held
-    .filter(({ invite }) => !hiddenIds.includes(invite.inviter.id))
+    .filter((each) => seesAll || !isHidden(each))
     .sort((a, b) => a.invite.expiresAt - b.invite.expiresAt);
 }

@@ -224,3 +224,13 @@ test.each(['stays', 'logs off'])(
     await seen.shows('party.disbanded');
   },
 );
+
+test('the invite of a hidden member who is away stays hidden when a plugin lifts the hiding meanwhile', async () => {
+  const { partyOf, enter, bot } = await withClients();
+  const [[vic], cy] = [await partyOf(['Vic', { hidden: true }], 'Bo'), await enter('Cy')];
+  await vic.types('/p Cy');
+  await vic.disconnects();
+  await vic.stands({ hidden: false });
+
+  expect((await bot.invitesOf(cy)).body).toEqual([]);
+});
