@@ -45,7 +45,9 @@ final class Minigame {
     var scheduler = MinecraftServer.getSchedulerManager();
     MinecraftServer.getGlobalEventHandler()
         .addListener(PlayerSpawnEvent.class, event -> scheduler.execute(() -> game.arrive(event.getPlayer())))
-        .addListener(PlayerDisconnectEvent.class, event -> scheduler.execute(() -> game.quit(event.getPlayer())))
+        // `execute` would run after the next `tick`, which must not teleport a player whom Minestom has removed.
+        .addListener(PlayerDisconnectEvent.class, event ->
+            scheduler.scheduleNextProcess(() -> game.quit(event.getPlayer())))
         .addListener(EntityAttackEvent.class, event -> scheduler.execute(() -> game.hit(event)));
     Commands.register(game);
     scheduler.scheduleTask(game::tick, TaskSchedule.nextTick(), TaskSchedule.nextTick());

@@ -7,9 +7,11 @@ import static org.awaitility.Awaitility.await;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import net.minestom.server.MinecraftServer;
 import net.minestom.server.network.packet.client.play.ClientInteractEntityPacket;
 import net.minestom.server.network.packet.server.common.PluginMessagePacket;
 import net.minestom.server.network.packet.server.play.EntityVelocityPacket;
+import net.minestom.server.timer.TaskSchedule;
 import org.junit.jupiter.api.Test;
 import quelea.game.Network.Player;
 import quelea.minestom.MinestomTest;
@@ -139,6 +141,21 @@ class MinigameTest extends MinestomTest {
     adaClient.disconnect();
 
     awaitGame(1, 4);
+  }
+
+  @Test
+  void a_player_who_disconnects_in_the_tick_before_the_round_starts_does_not_stop_the_game() {
+    startWithSeatsInNorth(2);
+    var adaClient = walksIntoNorth(ada);
+    var boClient = arrives(bo);
+    MinecraftServer.getSchedulerManager().submitTask(() -> {
+      if (!boClient.chat().contains("The round in north starts in 0 s.")) return TaskSchedule.nextTick();
+      adaClient.disconnect();
+      return TaskSchedule.stop();
+    });
+    boClient.types("/join north");
+
+    boClient.reads("Waiting for more players in north.");
   }
 
   @Test
