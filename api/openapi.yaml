@@ -808,16 +808,84 @@ paths:
       tags: [games]
       summary: Take a player, with the party that they lead, into a match that has room for all
       description: >-
-        Picks the fullest such arena, holds the seats for 30 seconds and calls the players, in one step. Members who are
-        away, hidden, in a running match or another game, or do not follow are left out. A party that is turned away is
-        placed again. Refusals: `player-not-online`, `cannot-follow`, `not-leader`, `seat-unused`, `unknown-game`,
-        `party-too-large`, `no-room`.
+        Picks the fullest such arena, holds the seats for 30 seconds and calls the players, in one step. It never takes
+        seats that an earlier ticket could use. Without `wait`, members who are away, hidden, in a running match or
+        another game, or do not follow are left out. With `wait`, the party gets a ticket, which replaces any for
+        another game. A party that is turned away is placed again. Refusals: `player-not-online`, `cannot-follow`,
+        `not-leader`, `seat-unused`, `unknown-game`, `party-too-large`, `no-room`, `queue-full`.
       parameters:
         - { $ref: "#/components/parameters/PlayerId" }
         - { $ref: "#/components/parameters/IdempotencyKey" }
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/PlayRequest" } } }
+      responses:
+        "200":
+          description: Where they are being taken.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Placement" } } }
+        "202":
+          description: Only with `wait`. Nobody is placed yet, and they keep their place in the queue.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Ticket" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/ticket:
+    get:
+      operationId: getTicket
+      x-scope: read
+      tags: [games]
+      summary: Read the ticket of a player, or of their party
+      description: "Refusal: `not-queued`."
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+      responses:
+        "200":
+          description: The ticket.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Ticket" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: cancelTicket
+      x-scope: game
+      x-commands: [cancel]
+      tags: [games]
+      summary: Give up a place in the queue
+      description: >-
+        For whoever may `play`. Players who have been called already keep their seats, and are not placed again if they
+        lose them. Refusals: `not-leader`, `not-queued`.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+      responses:
+        "204": { description: Cancelled. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/ticket/come:
+    post:
+      operationId: comeAlong
+      x-scope: game
+      tags: [games]
+      summary: Say that a member comes along when their party is called
+      description: >-
+        For a member who is in another game, or who wants to be asked first. Refusals: `player-not-online`, `not-queued`.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
+      responses:
+        "200":
+          description: The ticket.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Ticket" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{playerId}/rejoin:
+    post:
+      operationId: rejoin
+      x-scope: game
+      x-commands: [rejoin]
+      tags: [games]
+      summary: Take a player back into the match in which they lost their connection
+      description: >-
+        The game sees a hold with `rejoin`. Refusals: `player-not-online`, `cannot-follow`, `no-match-to-rejoin`.
+      parameters:
+        - { $ref: "#/components/parameters/PlayerId" }
+        - { $ref: "#/components/parameters/IdempotencyKey" }
       responses:
         "200":
           description: Where they are being taken.
@@ -829,11 +897,26 @@ paths:
       operationId: listGames
       x-scope: read
       tags: [games]
-      summary: List the games, with their free seats
+      summary: List the games that have an arena or a queue, with their free seats and who waits
       responses:
         "200":
           description: In the order of their names.
           content: { application/json: { schema: { $ref: "#/components/schemas/GameList" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/games/{game}:
+    get:
+      operationId: getGame
+      x-scope: read
+      tags: [games]
+      summary: Read one game, also while it has no servers
+      description: "Refusal: `unknown-game`, if no server has reported the game within the last day."
+      parameters:
+        - { name: game, in: path, required: true, schema: { $ref: "#/components/schemas/GameName" } }
+      responses:
+        "200":
+          description: The game.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Game" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/servers/{server}:
@@ -1554,6 +1637,9 @@ components:
         - party-too-large
         - no-room
         - seat-unused
+        - not-queued
+        - queue-full
+        - no-match-to-rejoin
         - invite-cooldown
         - prompt-cooldown
         - internal-error
@@ -1795,6 +1881,46 @@ components:
           type: array
           maxItems: 2000
           items: { $ref: "#/components/schemas/Id" }
+        teamSize:
+          description: The seats of one team. `seats` must be a multiple of it. A party is kept on one team.
+          type: integer
+          nullable: true
+          minimum: 1
+          maximum: 1000
+          example: 4
+        maxPartySize:
+          description: The largest party that is placed here. Without it, that is one team, or the whole arena.
+          type: integer
+          nullable: true
+          minimum: 1
+          maximum: 1000
+          example: 4
+        teams:
+          description: >-
+            The players of each team, from team 0 on, where the game has chosen them. Each must be in `playerIds`.
+            Needs `teamSize`.
+          type: array
+          nullable: true
+          maxItems: 1000
+          items: { type: array, maxItems: 2000, items: { $ref: "#/components/schemas/Id" } }
+          example: []
+        dropIn:
+          description: >-
+            The arena never starts or ends, as a survival server, and so is always `open`. Its seats are saved up for
+            the oldest ticket.
+          type: boolean
+          nullable: true
+          example: false
+        match:
+          description: Any text that differs from one match of this arena to the next, so that nobody rejoins a later one.
+          type: string
+          nullable: true
+          minLength: 1
+          maxLength: 64
+        rejoin:
+          description: With `false`, a player who has lost their connection is not offered a way back into the match.
+          type: boolean
+          nullable: true
     ArenaReport:
       type: object
       required: [arenas]
@@ -1817,23 +1943,64 @@ components:
     GameList: { type: array, items: { $ref: "#/components/schemas/Game" } }
     Game:
       type: object
-      required: [game, arenas, freeSeats]
+      required: [game, arenas, freeSeats, players, waitingPlayers, waitingParties, arenasWanted]
       properties:
         game: { type: string, description: In lower case. }
         arenas: { type: integer, description: Open or playing. }
         freeSeats: { type: integer }
+        players: { type: integer, description: Those whom its arenas list. }
+        waitingPlayers: { type: integer, description: Those whose tickets are gathering or waiting. }
+        waitingParties: { type: integer, description: Those tickets. A player without a party counts as one. }
+        arenasWanted: { type: integer, description: The empty arenas that would seat all who wait. }
     PlayRequest:
       type: object
       required: [game]
       properties:
         game: { $ref: "#/components/schemas/GameName" }
+        wait:
+          description: Queue if no arena has room, and wait for members who are still playing.
+          x-since: "0.2"
+          type: boolean
+          nullable: true
+        now:
+          description: With `wait`, leave out the members who are in a match or would have to be asked.
+          x-since: "0.2"
+          type: boolean
+          nullable: true
+        private:
+          description: Take a whole empty arena, into which nobody else is placed. The caller checks who may.
+          x-since: "0.2"
+          type: boolean
+          nullable: true
+    Team: { type: integer, description: Counted from 0. Only in an arena that has teams. }
     Placement:
       type: object
+      description: If the party is spread over several teams, `team` is that of the player who asked.
       required: [server, arena, playerIds]
       properties:
         server: { $ref: "#/components/schemas/ServerName" }
         arena: { $ref: "#/components/schemas/ArenaId" }
         playerIds: { type: array, items: { $ref: "#/components/schemas/Id" } }
+        team: { $ref: "#/components/schemas/Team" }
+    Ticket:
+      type: object
+      required: [game, state, position, playerIds, since]
+      properties:
+        game: { type: string, description: In lower case. }
+        state:
+          description: >-
+            `gathering`: somebody is in a match, or has not answered yet. `waiting`: no arena has room. `called`: seats
+            are held, and the players are on their way.
+          type: string
+          enum: [gathering, waiting, called]
+        position: { type: integer, description: "1 is next. A ticket that is `called` has 0." }
+        playerIds:
+          description: The players who will get a seat, with those who are still waited for.
+          type: array
+          items: { $ref: "#/components/schemas/Id" }
+        since: { $ref: "#/components/schemas/Time" }
+        private: { type: boolean, description: Present for a private game. }
+        estimateSeconds: { type: integer, description: The wait that is left. Absent without enough to go by. }
     LookupRequest:
       type: object
       properties:
@@ -1847,7 +2014,9 @@ components:
         parties: { type: array, items: { $ref: "#/components/schemas/Party" } }
     FoundPlayer:
       type: object
-      description: "`arena` is where a seat is held for them, and `arenaServer` its server, in lower case."
+      description: >-
+        `arena` is where a seat is held for them, and `arenaServer` its server, in lower case. `private` and `rejoin` are
+        as in that `Hold`. `team` is that of the held seat, or else the one that they have in the arena that lists them.
       required: [id, name]
       properties:
         id: { $ref: "#/components/schemas/Id" }
@@ -1856,6 +2025,9 @@ components:
         partyId: { $ref: "#/components/schemas/Id" }
         arena: { $ref: "#/components/schemas/ArenaId" }
         arenaServer: { type: string }
+        team: { $ref: "#/components/schemas/Team" }
+        private: { type: boolean }
+        rejoin: { type: boolean }
     Hold:
       type: object
       description: A seat that is kept for a player, who is to be put into that arena. It ends when both their proxy and a report have them there.
@@ -1864,6 +2036,9 @@ components:
         playerId: { $ref: "#/components/schemas/Id" }
         arena: { $ref: "#/components/schemas/ArenaId" }
         until: { $ref: "#/components/schemas/Time" }
+        team: { $ref: "#/components/schemas/Team" }
+        private: { type: boolean, description: Present if the match is private. Let nobody in who has no held seat. }
+        rejoin: { type: boolean, description: Present if the player returns to the running match that they were in. }
     ServerHolds:
       type: object
       required: [holds]

@@ -31,6 +31,8 @@ export interface Condition {
 /** With `evenIfAlone`, a player who is alone in a party counts as having none. */
 export type Terms = Schemas['AcceptRequest'];
 
+export type PlayTerms = Pick<Schemas['PlayRequest'], 'private' | 'now'>;
+
 /** The transport throws on every failure, so a response always has the body that the OpenAPI document promises. */
 const data = async <Data>(answer: Promise<{ data?: Data }>) => (await answer).data as Data;
 const done = async (answer: Promise<unknown>) => void (await answer);
@@ -52,6 +54,8 @@ export function createClient(options: ClientOptions) {
   // `baseUrl` is a dummy: the transport puts in the real address for each attempt.
   const http = createFetchClient<paths>({ baseUrl: 'http://localhost', fetch: (request) => persist(options, request) });
   const { GET, POST, PUT, DELETE } = http;
+  const play = (playerId: string, body: Schemas['PlayRequest']) =>
+    data(POST('/v1/players/{playerId}/play', { ...at({ playerId }), body }));
   let sequence = 0;
 
   return {
@@ -66,8 +70,20 @@ export function createClient(options: ClientOptions) {
     lookUp: (body: Schemas['LookupRequest']) => data(POST('/v1/players/lookup', { body })),
 
     games: () => data(GET('/v1/games')),
-    play: (playerId: string, game: string) =>
-      data(POST('/v1/players/{playerId}/play', { ...at({ playerId }), body: { game } })),
+    /** Gives nothing for a game that no server has reported within the last day. */
+    game: (game: string) => data(GET('/v1/games/{game}', at({ game }))).catch(unless('unknown-game')),
+    /** Places the party at once, or is refused. */
+    play: (playerId: string, game: string, terms?: Pick<PlayTerms, 'private'>) =>
+      play(playerId, { game, ...terms }) as Promise<Schemas['Placement']>,
+    /** Like `play`, but gives a ticket, which has a `state`, if the party has to wait. */
+    queue: (playerId: string, game: string, terms?: PlayTerms) => play(playerId, { game, ...terms, wait: true }),
+    ticketOf: (playerId: string) =>
+      data(GET('/v1/players/{playerId}/ticket', at({ playerId }))).catch(unless('not-queued')),
+    /** Does nothing if there is no ticket, as after a first attempt whose answer was lost. */
+    cancelTicket: (playerId: string) =>
+      done(DELETE('/v1/players/{playerId}/ticket', at({ playerId }))).catch(unless('not-queued')),
+    comeAlong: (playerId: string) => data(POST('/v1/players/{playerId}/ticket/come', at({ playerId }))),
+    rejoin: (playerId: string) => data(POST('/v1/players/{playerId}/rejoin', at({ playerId }))),
 
     createParty: (leaderId: string) => data(POST('/v1/parties', { body: { leaderId } })),
     invite: (actorId: string, targetName: string, terms?: Terms) =>
