@@ -3,6 +3,7 @@
 import { Dispatcher } from './actors/dispatch/dispatcher.ts';
 import { Bookmarks } from './actors/original-plugin/bookmarks.ts';
 import { Proxies } from './actors/presence/proxies.ts';
+import { Passes } from './actors/queue/passes.ts';
 import { Checker } from './actors/repair/checker.ts';
 import { Admission } from './api/admission.ts';
 import { startAnnouncer } from './api/announcer.ts';
@@ -51,6 +52,7 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
   const dispatcher = new Dispatcher(store, timers, settings, tracer);
   logServerChanges(dispatcher, logger);
   const proxies = new Proxies(dispatcher, logger);
+  const passes = new Passes(dispatcher, logger);
   const checker = new Checker(dispatcher, timers);
   const repairs = runsTimers ? new Repairs(store, log, checker, logger) : undefined;
   const trimmer = new LogTrimmer(store, log, settings);
@@ -69,6 +71,7 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
     store,
     dispatcher,
     proxies,
+    passes,
     timers,
     streams,
     relay,
@@ -90,6 +93,7 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
     const answered = server.close();
     streams.close();
     await Promise.all([answered, workers?.close(), patrol?.close(), repairs?.close()]);
+    await passes.close();
     await dispatcher.idle();
     await Promise.all([proxies.close(), timers.close(), store.channel.flush(), relay?.close(), telemetry.close()]);
     authenticator?.close();
@@ -97,5 +101,5 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
     connection.close();
   }
 
-  return { port: server.port, store, dispatcher, proxies, timers, checker, repairs, streams, relay, close };
+  return { port: server.port, store, dispatcher, proxies, passes, timers, checker, repairs, streams, relay, close };
 }

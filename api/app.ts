@@ -2,6 +2,7 @@ import type { Tracer } from '@opentelemetry/api';
 import express, { type Express, type RequestHandler } from 'express';
 import { middleware as validator } from 'express-openapi-validator';
 import helmet from 'helmet';
+import type { Passes } from '../actors/queue/passes.ts';
 import type { Authenticator } from '../infra/auth/authenticator.ts';
 import type { Logger } from '../infra/logger.ts';
 import { permissionsThatMatter } from '../machines/party/roles.ts';
@@ -18,6 +19,7 @@ import { typedCommands } from './players/typed-commands.ts';
 import { sendProblem } from './problems.ts';
 import { parseBodies } from './rest/bodies.ts';
 import { gameServerRoutes } from './rest/game-servers.ts';
+import { matchRoutes } from './rest/matches.ts';
 import { dispatchTo, type Operations } from './rest/operation.ts';
 import { partyCommands } from './rest/party-commands.ts';
 import { partyReads } from './rest/party-reads.ts';
@@ -29,6 +31,7 @@ import type { Instruments } from './telemetry/metrics.ts';
 import { observeRequests } from './telemetry/observe-requests.ts';
 
 export interface AppParts extends AdminParts {
+  readonly passes: Passes;
   readonly languages: Languages;
   readonly admission: Admission;
   /** Absent under `quelea dev`. */
@@ -41,7 +44,17 @@ export interface AppParts extends AdminParts {
 }
 
 /** The type makes sure that every operation of the document has its handler. */
-function operationsOf({ store, rules, dispatcher, proxies, timers, streams, languages, logger }: AppParts): Operations {
+function operationsOf({
+  store,
+  rules,
+  dispatcher,
+  proxies,
+  passes,
+  timers,
+  streams,
+  languages,
+  logger,
+}: AppParts): Operations {
   const directivesFor = directiveFeeds(languages, () => store.roughNow, logger);
   return {
     ...partyCommands(dispatcher),
@@ -50,6 +63,7 @@ function operationsOf({ store, rules, dispatcher, proxies, timers, streams, lang
     ...staffRoutes(dispatcher, streams),
     ...gameServerRoutes({ streams, logger, dispatcher }),
     getPluginSettings: async () => ({ status: 200, body: { permissions: permissionsThatMatter(rules) } }),
+    ...matchRoutes(dispatcher, passes),
     ...proxyReports(dispatcher, proxies),
     ...typedCommands(dispatcher, languages),
     streamDirectives: ({ req, res, params: { proxyId } }) => streams.open(req, res, directivesFor(proxyId), proxyId),

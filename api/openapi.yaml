@@ -1959,17 +1959,17 @@ components:
         game: { $ref: "#/components/schemas/GameName" }
         wait:
           description: Queue if no arena has room, and wait for members who are still playing.
-          x-since: "0.2"
+          x-since: "0.3"
           type: boolean
           nullable: true
         now:
           description: With `wait`, leave out the members who are in a match or would have to be asked.
-          x-since: "0.2"
+          x-since: "0.3"
           type: boolean
           nullable: true
         private:
           description: Take a whole empty arena, into which nobody else is placed. The caller checks who may.
-          x-since: "0.2"
+          x-since: "0.3"
           type: boolean
           nullable: true
     Team: { type: integer, description: Counted from 0. Only in an arena that has teams. }

@@ -18,7 +18,10 @@ export class Outage extends Error {
 export class UnreadableRecord extends Error {
   override readonly name = 'UnreadableRecord';
 
-  constructor(key: string, reason: string) {
+  constructor(
+    readonly key: string,
+    reason: string,
+  ) {
     super(`The stored record ${key} cannot be read: ${reason}`);
   }
 }

@@ -14,6 +14,7 @@ export const TIMER_SUBJECTS = {
   'join-report': 'party',
   'game-server': 'gameServer',
   'seat-hold': 'gameServer',
+  ticket: 'ticket',
 } as const;
 
 export type TimerKind = keyof typeof TIMER_SUBJECTS;
@@ -31,7 +32,7 @@ export interface DueTimer {
 }
 
 export interface TimerData {
-  /** The party, proxy or game server to look at. */
+  /** The party, proxy, game server or ticket to look at. */
   readonly subject: string;
   /** ISO-8601. For operators only: the deadline in the subject's record is what counts. */
   readonly dueAt: string;

@@ -6,6 +6,7 @@ import type { Store } from '../../infra/store/store.ts';
 import { traced } from '../../infra/telemetry/tracing.ts';
 import type { Timers } from '../../infra/timers.ts';
 import type { Rules } from '../../machines/party/rules.ts';
+import { updateTickets } from '../queue/follow-owners.ts';
 import type { AnyKind } from '../records/kind.ts';
 import { commitOf } from './commit.ts';
 import { Claim, type IdempotentRequest, type KeyRefusal, KeyTaken } from './idempotency.ts';
@@ -23,7 +24,7 @@ export interface DispatchSettings extends Rules {
 const MAX_ATTEMPTS = 10;
 
 /**
- * The one way by which records are read and changed: lock, load, decide, set timers, commit.
+ * The one way by which records are read and changed: lock, load, decide, update tickets, set timers, commit.
  *
  * A command's records, events and stored answer are written together or not at all, and only if it still holds its
  * locks and its Idempotency-Key, and the players that it read are unchanged.
@@ -90,6 +91,7 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
         return error;
       });
       const isOnlyARead = !claim && tx.held.length + tx.steps.length === 0;
+      if (!isOnlyARead) await updateTickets(tx);
       isCommitted =
         isOnlyARead || (await traced(this.tracer, 'commit', (span) => this.#commit(tx, claim, answer, span)));
       return isCommitted || answer instanceof Restart ? answer : new Restart();

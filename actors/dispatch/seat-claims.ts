@@ -1,10 +1,10 @@
 // The seats that a replica's running placements are about to hold. A server's lock is what prevents overbooking. These
 // claims only keep all placements from rushing at the same arena, without making any of them wait for another.
+import { gapNeeded, type Room, type Want } from '../../machines/game-server/shapes.ts';
 import type { ListedArena } from '../records/arena-index.ts';
 
-interface Claim {
-  /** The arena's free seats, once all who have claimed some have got them. */
-  free: number;
+/** An arena's room, once all who have claimed seats have got them. */
+interface Claim extends Pick<Room, 'free' | 'gap'> {
   claimants: number;
 }
 
@@ -30,16 +30,20 @@ export class SeatClaims {
       /** Among equally full arenas, those on servers that no other placement is about to lock come first. */
       withoutClaimed: (arenas: readonly ListedArena[]): ListedArena[] =>
         arenas
-          .map((arena) => ({
-            ...arena,
-            free: Math.min(arena.free, claims.get(arena.server)?.get(arena.arenaId)?.free ?? arena.free),
-          }))
+          .map((arena) => {
+            const { free, gap } = claims.get(arena.server)?.get(arena.arenaId) ?? arena;
+            return { ...arena, free: Math.min(arena.free, free), gap: Math.min(arena.gap, gap) };
+          })
           .sort((a, b) => Number(claims.has(a.server)) - Number(claims.has(b.server))),
 
-      claim(arena: ListedArena, seats: number): void {
+      claim(arena: ListedArena, want: Want): void {
+        const seats = gapNeeded(arena, want);
         const byArena = claims.get(arena.server) ?? new Map<string, Claim>();
         const claimants = (byArena.get(arena.arenaId)?.claimants ?? 0) + 1;
-        claims.set(arena.server, byArena.set(arena.arenaId, { free: arena.free - seats, claimants }));
+        claims.set(
+          arena.server,
+          byArena.set(arena.arenaId, { free: arena.free - seats, gap: arena.gap - seats, claimants }),
+        );
         own = arena;
       },
 

@@ -5,15 +5,20 @@ import { catchUpServer } from '../../machines/game-server/deadlines.ts';
 import { deadlineOf, unusedSince } from '../../machines/game-server/holds.ts';
 import { foldServer, type GameServer } from '../../machines/game-server/schema.ts';
 import { statusOf } from '../../machines/game-server/skipping.ts';
-import { listedArenaIn, listingEntries, roomEntries, seatEntries } from '../records/arena-index.ts';
+import { listingEntries, occupancyEntries, placeIn, roomEntries, seatEntries } from '../records/arena-index.ts';
 import { IN_LIST_OF_ALL, none, type RecordKind } from '../records/kind.ts';
-import { playerEntry } from '../records/log-entries.ts';
+import { playersEntry } from '../records/log-entries.ts';
 import { HOLDS_OF } from '../records/server-index.ts';
 import { arenasWithChangedHolds, readServer, type StoredServer, serverWrites } from './game-server-storage.ts';
 import { PLAYER } from './player.ts';
 
 const missing = 'has an arena that is missing from an index';
 const arenaInLastField = (entry: string, id: string) => ({ id, parts: entry.split('\t').slice(-1) });
+
+function arenaInLastFields(entry: string) {
+  const { server, arenaId } = placeIn(entry.split('\t'));
+  return { id: server, parts: [arenaId] };
+}
 
 export const GAME_SERVER: RecordKind<'gameServer', StoredServer> = {
   name: 'gameServer',
@@ -47,12 +52,11 @@ export const GAME_SERVER: RecordKind<'gameServer', StoredServer> = {
   },
 
   indexes: {
-    game: {
-      entries: listingEntries,
-      ownerOf(entry) {
-        const { server, arenaId } = listedArenaIn(entry.split('\t'));
-        return { id: server, parts: [arenaId] };
-      },
+    game: { entries: listingEntries, ownerOf: arenaInLastFields, missing },
+    occupancy: {
+      entries: (server, keys) => (server.formerHolds ? [] : occupancyEntries(server, keys)),
+      ownerOf: arenaInLastFields,
+      isSame: (a, b) => a.arenas === b.arenas && a.lease === b.lease && a.formerHolds === b.formerHolds,
       missing,
     },
     seated: { entries: seatEntries, ownerOf: arenaInLastField, isSame: (a, b) => a.arenas === b.arenas, missing },
@@ -81,10 +85,9 @@ export const GAME_SERVER: RecordKind<'gameServer', StoredServer> = {
     if (unused.length === 0) return [];
     const ids = unused.map(({ id }) => id);
     const players = await context.peek(PLAYER, ids);
-    return unused.flatMap(({ id, server, now }) => {
-      const presence = players.get(id)?.presence;
-      return presence ? [playerEntry(id, presence, { type: 'player.seat-unused', payload: { server } }, now)] : [];
-    });
+    return unused.flatMap(({ id, server, now }) =>
+      playersEntry([players.get(id) ?? { id }], { type: 'player.seat-unused', payload: { server } }, now),
+    );
   },
   serversToTell: (change) => arenasWithChangedHolds(change).map((id) => [foldServer(change.id), HOLDS_OF + id]),
   faults: ({ name, lease, arenas }, keys) =>

@@ -4,6 +4,7 @@ import { GAME_SERVER } from './game-server.ts';
 import { PARTY } from './party.ts';
 import { PLAYER } from './player.ts';
 import { PROXY } from './proxy.ts';
+import { TICKET } from './ticket.ts';
 
 /** For timers and repair, which find a record by the name of its kind. */
 export const KINDS: Record<RecordName, AnyKind> = {
@@ -11,4 +12,5 @@ export const KINDS: Record<RecordName, AnyKind> = {
   player: PLAYER,
   gameServer: GAME_SERVER,
   proxy: PROXY,
+  ticket: TICKET,
 };

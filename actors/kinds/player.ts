@@ -12,7 +12,7 @@ import { recordFormat } from '../records/formats.ts';
 import { type Caused, needRoom } from '../records/growth.ts';
 import { asStored, type Index, type LogEntry, none, type RecordKind } from '../records/kind.ts';
 import { keepLastName } from '../records/last-names.ts';
-import { playerEntry } from '../records/log-entries.ts';
+import { playersEntry } from '../records/log-entries.ts';
 import { nameEntries, ownerIn } from '../records/name-index.ts';
 import { keepPreferences } from '../records/preferences.ts';
 import { readHash, readStored } from '../records/reads.ts';
@@ -29,12 +29,14 @@ export const holdLinkFormat = recordFormat<HoldLink>(
   [(link) => ({ state: 'travelling', ...link })],
 );
 
-/** All but `presence` and `ended` are links, which only the commits of the party or game server that they lead to may write. */
+/** The fields from `party` on are links, which only the commits of the record that they lead to may write. */
 export const FIELD = {
   presence: 'presence',
   ended: 'ended',
+  lastGame: 'last-game',
   party: 'party',
   hold: 'hold',
+  ticket: 'ticket',
   invite: (id: string) => `invite:${id}`,
 };
 
@@ -46,6 +48,10 @@ export interface Player {
   readonly partyId?: string;
   /** The hold may have expired. */
   readonly hold?: HoldLink;
+  /** For a player without a party. */
+  readonly ticketId?: string;
+  /** What the player was last placed for, as it is typed after `/party play`. */
+  readonly lastGame?: string;
   /** The parties whose invites the player still holds. */
   readonly invitedTo: readonly string[];
   /** The fields as they were read, for a commit to compare. */
@@ -65,6 +71,8 @@ const decoderFor =
       ended: ended ? endedFormat.decode(key, ended) : undefined,
       partyId: stored.get(FIELD.party),
       hold: hold ? holdLinkFormat.decode(key, hold) : undefined,
+      ticketId: stored.get(FIELD.ticket),
+      lastGame: stored.get(FIELD.lastGame),
       invitedTo,
       stored,
     };
@@ -120,7 +128,7 @@ export const PLAYER: RecordKind<'player', Player, Caused<PlayerEvent>> = {
   },
 
   writes(
-    { id, before: { presence: was, partyId, ended: endedBefore }, after: { presence: is }, now },
+    { id, before: { presence: was, partyId, ticketId, ended: endedBefore }, after: { presence: is }, now },
     { store, rules },
   ) {
     const { keys } = store;
@@ -128,6 +136,7 @@ export const PLAYER: RecordKind<'player', Player, Caused<PlayerEvent>> = {
     // Deleting the whole record also voids an invite that came after we read it.
     const writes: Op[] = [is ? ['HSET', key, FIELD.presence, presenceFormat.encode(is)] : ['DEL', key]];
     if (!is && partyId) writes.push(['HSET', key, FIELD.party, partyId]);
+    if (!is && ticketId) writes.push(['HSET', key, FIELD.ticket, ticketId]);
     const isSameLogin = is?.sinceUs === was?.sinceUs;
     const ended = was && !isSameLogin && endedOf(was);
     if (ended) writes.push(...(is ? [noteEnded(keys, id, ended)] : keepEnded(keys, id, ended)));
@@ -141,14 +150,14 @@ export const PLAYER: RecordKind<'player', Player, Caused<PlayerEvent>> = {
     return { writes };
   },
 
-  isAsRead: ({ before }, { keys }) => [FIELD.presence, FIELD.party].map((field) => fieldIsAsRead(keys, before, field)),
+  isAsRead: ({ before }, { keys }) =>
+    [FIELD.presence, FIELD.party, FIELD.ticket].map((field) => fieldIsAsRead(keys, before, field)),
   grows: ({ before, after, events }) => (before !== after && !before.presence && !before.partyId) || needRoom(events),
   entries(changes, { answeredId }) {
     // If a store loses a login, replicas can tell only because it loses this mark too.
     const entries: LogEntry[] = changes.some(({ before, after }) => before !== after) ? [MARK] : [];
-    for (const { id, after, events, now } of changes)
-      if (after.presence)
-        for (const event of events) entries.push(playerEntry(id, after.presence, event, now, answeredId));
+    for (const { after, events, now } of changes)
+      for (const event of events) entries.push(...playersEntry([after], event, now, answeredId));
     return entries;
   },
   serversToTell: none,

@@ -10,8 +10,10 @@ import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import type { Plan, Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
 import { readLastHeartbeats } from '../presence/proxy-records.ts';
-import { noteGames } from '../records/arena-index.ts';
+import { reviewTicket } from '../queue/turns.ts';
 import { allEntries, readFields } from '../records/indexes.ts';
+import { noteGames } from '../records/known-games.ts';
+import { readQueuedOn } from '../records/queue-index.ts';
 import { decide } from './decide.ts';
 import { seatLost } from './lost-seats.ts';
 
@@ -48,7 +50,7 @@ async function followUp(dispatcher: Dispatcher, plans: readonly FollowUp[]): Pro
 async function applyReport(tx: Transaction, report: ArenaReport): Promise<FollowUp[]> {
   const [{ name }, leaseMs] = [report, tx.rules.proxyTimeoutMs];
   const readWaiting = readFields((keys) => allEntries(keys.waiting(name)));
-  const waiting = await tx.lock(GAME_SERVER, [name], readWaiting);
+  const [waiting, queued] = await tx.lock(GAME_SERVER, [name], [readWaiting, readQueuedOn(name)]);
   if (isOvertaken(tx.get(GAME_SERVER, name), report.sequence)) return [];
   const server = reported(tx.get(GAME_SERVER, name), report, tx.now, leaseMs);
   tx.set(GAME_SERVER, name, server);
@@ -59,7 +61,12 @@ async function applyReport(tx: Transaction, report: ArenaReport): Promise<Follow
   const partyIds = new Set(waiting.flatMap(([playerId = '', partyId = '']) => (playing.has(playerId) ? [] : partyId)));
   const follow = (partyId: string) => (next: Transaction) =>
     decide(next, partyId, { type: 'matchEnded', context: NO_CONTEXT });
-  return [...afterLosses(server), ...[...partyIds].map(follow)];
+  // These tickets have a player on this server whose match has begun or ended.
+  const ticketIds = new Set(
+    queued.flatMap((each) => (each.isInMatch === playing.has(each.playerId) ? [] : each.ticketId)),
+  );
+  const reviews = [...ticketIds].map((id) => (next: Transaction) => reviewTicket(next, id));
+  return [...afterLosses(server), ...[...partyIds].map(follow), ...reviews];
 }
 
 export const reportArenas = async (dispatcher: Dispatcher, report: ArenaReport): Promise<void> =>

@@ -5,6 +5,7 @@ import type { Transaction } from '../dispatch/transaction.ts';
 import { applyReport } from '../presence/reports.ts';
 import { reportsByIds } from '../queries/player-reports.ts';
 import { readAllowanceFullAt, readErasureOfLines, readPartiesSpokenIn } from '../records/chat-history.ts';
+import { forgetDropout } from '../records/dropouts.ts';
 import { readErasureOfNames } from '../records/last-names.ts';
 import { forgetMissed } from '../records/missed.ts';
 import { muteWrites, readMuted } from '../records/mutes.ts';
@@ -48,6 +49,7 @@ export async function erase(tx: Transaction, author: Author, playerId: string): 
     ...muteWrites(keys, playerId, tx.now, muted, { mutes: [] }),
     ...names,
     forgetMissed(keys, playerId),
+    forgetDropout(keys, playerId),
     ['DEL', keys.preferences(playerId)],
   ]);
   await eraseChat(tx, playerId);

@@ -8,6 +8,7 @@ import * as names from '../queries/names.ts';
 import { invitesOf, partyById, partyOf } from '../queries/parties.ts';
 import * as files from '../queries/player-files.ts';
 import { openReportIdsFor, reportsByIds } from '../queries/player-reports.ts';
+import { progressOf, ticketOf } from '../queries/tickets.ts';
 import * as party from './party-plans.ts';
 import * as preferences from './preference-plans.ts';
 import { fileReport } from './report-plans.ts';
@@ -27,8 +28,10 @@ const PLANS = {
   openReportIdsFor,
   partyById,
   partyOf,
+  progressOf,
   recentCompanyOf,
   reportsByIds,
+  ticketOf,
 };
 
 type Bound<Plan> = Plan extends (tx: Transaction, ...args: infer Args) => infer Answer

@@ -1,16 +1,20 @@
 // A player has not got the seat that was held for them. The commit that notes this also places their party elsewhere.
 import { isSameServer } from '../../machines/game-server/schema.ts';
 import type { MessageOf } from '../../machines/party/commands.ts';
+import { isRefusal } from '../../machines/party/refusals.ts';
 import { exists, unformed } from '../../machines/party/schema.ts';
 import { nextTryOf } from '../../machines/party/topics/lost-seats.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { FIELD, fieldIsAsRead, PLAYER, type Player } from '../kinds/player.ts';
-import { readSizes } from '../records/arena-index.ts';
+import { TICKET } from '../kinds/ticket.ts';
+import { review, tellTicket } from '../queue/reviews.ts';
+import { readShapes } from '../records/known-games.ts';
+import { withCandidates } from './candidates.ts';
 import { decide } from './decide.ts';
 import { asGuest } from './guests.ts';
 import { lockParty } from './locks.ts';
 import { loadMoveContext } from './move-context.ts';
-import { withCandidates } from './play-plans.ts';
+import { heldIn } from './play-plans.ts';
 
 export type FailedMove = Omit<MessageOf<'moveFailed'>, 'context'>;
 
@@ -26,11 +30,29 @@ async function decideOnSetback(
   const members = exists(party) && ownHold?.placement ? party.members : [{ id, session: presence }];
   const context = await loadMoveContext(tx, party, { members });
 
-  const next = ownHold && nextTryOf(party, ownHold, news.type === 'moveFailed');
-  const [sizes] = next ? await tx.read([readSizes(next.game), tx.record(PLAYER, next.actorId)]) : [];
-  const actor = next && asGuest(tx, next.actorId);
-  const retry = actor && sizes && (await withCandidates(tx, party, { ...next, actor, context }, sizes));
-  await decide(tx, partyId, { ...news, context, retry });
+  const [call, next] = [ownHold?.placement?.ticket, ownHold && nextTryOf(party, ownHold, news.type === 'moveFailed')];
+  const [ticket, shapes] = await tx.read([
+    call && tx.record(TICKET, call.id),
+    next && readShapes(next.game),
+    next && tx.record(PLAYER, next.actorId),
+  ]);
+  const called = ticket?.state === 'called' && ticket.calls === call?.call ? ticket : undefined;
+  // A ticket that has ended with its players' arrival has no record, and so no calls. Any other has been given up.
+  const mayRetry = called || !ticket?.calls;
+  const actor = mayRetry && next && asGuest(tx, next.actorId);
+  const retry =
+    actor && shapes
+      ? await withCandidates(tx, party, { ...next, actor, context }, { shapes, rank: called?.rank })
+      : undefined;
+  const outcome = await decide(tx, partyId, { ...news, context, retry, canQueue: called !== undefined });
+  if (!called || isRefusal(outcome)) return;
+
+  const returned = outcome.effects.find((effect) => effect.type === 'returnToQueue');
+  if (heldIn(outcome)) await tellTicket(tx, called.id, { type: 'called' });
+  if (!returned) return;
+  await tellTicket(tx, called.id, { type: 'turnedAway', servers: returned.servers });
+  // The player may have left the ticket's party since the call.
+  if (called.partyId === partyId) await review(tx, called.id);
 }
 
 /** A proxy could not take a player where they were sent. */

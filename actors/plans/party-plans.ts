@@ -16,7 +16,9 @@ export { decide as command } from './decide.ts';
 export { accept, acceptHeld, deny, invite, inviteAnother, inviteOrAccept } from './invite-plans.ts';
 export { moveFailed } from './lost-seats.ts';
 export { play } from './play-plans.ts';
+export { rejoin } from './rejoin-plans.ts';
 export { answerRequest, askOrAccept, joinOrRequest } from './request-plans.ts';
+export { cancel, comeAlong } from './ticket-plans.ts';
 
 const inOwnParty = async (tx: Transaction, command: Command & { actorId: string }): Promise<Outcome> =>
   decide(tx, (await tx.read(tx.record(PLAYER, command.actorId))).partyId, command);

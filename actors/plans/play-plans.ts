@@ -1,71 +1,116 @@
+// Asking to play: at once, or with a ticket that waits for its turn.
+import { randomUUID } from 'node:crypto';
 import type { HoldSeats } from '../../machines/game-server/seat-effects.ts';
-import { fullest } from '../../machines/game-server/seats.ts';
 import { undecided } from '../../machines/party/decide.ts';
-import type { Mover } from '../../machines/party/move-context.ts';
-import { arenaFor, contextNeededToPlay, type Play, type Playing, whoPlays } from '../../machines/party/play-rule.ts';
+import { contextNeededToPlay, type Playing } from '../../machines/party/play-rule.ts';
 import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
 import { type Party, unformed } from '../../machines/party/schema.ts';
-import { Restart } from '../dispatch/restart.ts';
+import { nextTicket } from '../../machines/queue/chart.ts';
+import { playFor, reviewed } from '../../machines/queue/lineup.ts';
+import type { News } from '../../machines/queue/news.ts';
+import { isQueued, type Ticket, wantOf } from '../../machines/queue/schema.ts';
+import { newTicket } from '../../machines/queue/tickets.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
-import { GAME_SERVER } from '../kinds/game-server.ts';
 import { PLAYER } from '../kinds/player.ts';
-import { readFullest, readLargest, readSeats, readSizes } from '../records/arena-index.ts';
+import { TICKET } from '../kinds/ticket.ts';
+import { loadTicket, ownerOf, saveTicket, tellTicket } from '../queue/reviews.ts';
+import { readPastShapes, readShapes } from '../records/known-games.ts';
+import { readEndOfLine } from '../records/queue-index.ts';
+import { type Search, withCandidates } from './candidates.ts';
 import { type Decided, decide } from './decide.ts';
 import { asGuest, OFFLINE } from './guests.ts';
 import { lockParty } from './locks.ts';
 import { loadMoveContext } from './move-context.ts';
-import { lockArenas } from './seats.ts';
+import { placementIn } from './seats.ts';
 
-export interface Placed extends Decided {
-  readonly placement: { server: string; arena: string; playerIds: string[] };
+export interface PlayTerms {
+  readonly waits?: boolean;
+  readonly goesNow?: boolean;
+  readonly isPrivate?: boolean;
+  readonly isTyped?: boolean;
 }
 
-/** Finds the fullest arena in the game's index that has room, once this replica's other placements have their seats. */
-async function findArena(tx: Transaction, { game, refusedBy }: Playing, sizes: number[], players: readonly Mover[]) {
-  const [count, placing] = [players.length, tx.startPlacing(game)];
-  for (let limit = placing.running; ; limit *= 8) {
-    const [[largest], bySize, seated] = await tx.read([
-      readLargest(game),
-      sizes.filter((seats) => seats >= count).map((seats) => readFullest(game, seats, count, limit)),
-      // The index counts the players' own seats as taken, so an arena in which they have some may have room after all.
-      players.map(({ id, session }) => readSeats(session?.server ?? '', id)),
-      players.map(({ id }) => tx.record(PLAYER, id)),
-    ]);
-    const willing = bySize.flat().filter(({ server }) => !refusedBy.includes(server));
-    const unclaimed = fullest(placing.withoutClaimed(willing), count);
-    if (!unclaimed && bySize.some(({ length }) => length === limit)) continue;
-    if (unclaimed) placing.claim(unclaimed, count);
-    // A placement that has claimed the last seats may yet fail.
-    return { largestSeats: largest?.seats ?? 0, listed: unclaimed ?? fullest(willing, count), seated: seated.flat() };
-  }
+/** The party has either a `placement`, or a `ticket` that is in the queue. */
+export interface Played extends Decided {
+  readonly placement?: ReturnType<typeof placementIn>;
+  readonly ticket?: Ticket;
+  readonly news: readonly News[];
 }
 
-/** Locks the servers of the arenas that are worth a look, and of all members' held seats, which the play may give back. */
-export async function withCandidates(tx: Transaction, party: Party, playing: Playing, sizes: string[]): Promise<Play> {
-  const decision = undecided(party, tx.rules, tx.now);
-  const players = whoPlays(decision, playing);
-  const { largestSeats, listed, seated } = await findArena(tx, playing, sizes.map(Number), players);
-  const serverIds = await lockArenas(tx, listed ? [...seated, listed] : seated, Object.keys(playing.context.holds));
-  const play = { ...playing, candidates: { largestSeats, servers: serverIds.map((id) => tx.get(GAME_SERVER, id)) } };
-  // The arena has filled between the look at the index and the lock, and another arena may have room.
-  if (listed && !arenaFor(decision, play)) throw new Restart();
-  return play;
+export const heldIn = ({ effects }: Decided) =>
+  effects.find((effect): effect is HoldSeats => effect.type === 'holdSeats');
+
+/** Puts a reviewed ticket's `play` to its party. Gives the ticket as `called` if seats are held. */
+export async function playWithTicket(
+  tx: Transaction,
+  party: Party,
+  ticket: Ticket,
+  request: Playing,
+  { shapes, pastShapes, isQueueFull = false }: Search & { pastShapes: Search['shapes']; isQueueFull?: boolean },
+) {
+  const playing = playFor(ticket, request);
+  const ready =
+    ticket.state === 'waiting' ? await withCandidates(tx, party, playing, { shapes, rank: ticket.rank }) : undefined;
+  const candidates = { servers: [], ahead: [], ...ready?.candidates, shapes: pastShapes };
+  const wait = { size: wantOf(ticket).size, isQueueFull };
+  const outcome = await decide(tx, ticket.partyId, { type: 'play', ...playing, candidates, wait });
+  if (isRefusal(outcome)) return outcome;
+  return { ...outcome, ticket: heldIn(outcome) ? nextTicket(ticket, { type: 'called' }, tx.now) : ticket };
 }
 
 /** Holds seats for a player, and for their party if they have one, and sends them there in the same commit. */
-export async function play(tx: Transaction, actorId: string, gameName: string): Promise<Placed | Refusal> {
-  const game = gameName.toLowerCase();
-  const [{ partyId }, sizes] = await tx.read([tx.record(PLAYER, actorId), readSizes(game)]);
+export async function play(
+  tx: Transaction,
+  actorId: string,
+  name: string,
+  terms: PlayTerms = {},
+): Promise<Played | Refusal> {
+  const [game, newId, isPrivate] = [name.toLowerCase(), randomUUID(), terms.isPrivate || undefined];
+  const [{ partyId, ticketId: soloId }, shapes, queue] = await tx.read([
+    tx.record(PLAYER, actorId),
+    readShapes(game),
+    terms.waits && { pastShapes: readPastShapes(game), line: readEndOfLine(game), blank: tx.record(TICKET, newId) },
+  ]);
   const actor = asGuest(tx, actorId);
   if (!actor) return OFFLINE;
 
   const party = partyId ? await lockParty(tx, partyId) : unformed('');
-  const context = await loadMoveContext(tx, party, contextNeededToPlay(party, actor));
-  const command = await withCandidates(tx, party, { actorId, actor, context, game, tries: 1, refusedBy: [] }, sizes);
-  const outcome = await decide(tx, partyId, { type: 'play', ...command });
-  if (isRefusal(outcome)) return outcome;
+  const [context, earlier] = await Promise.all([
+    loadMoveContext(tx, party, contextNeededToPlay(party, actor)),
+    loadTicket(tx, partyId ? party.ticketId : soloId),
+  ]);
+  const playing = { actorId, actor, context, game, tries: 1, refusedBy: [], isPrivate, isTyped: terms.isTyped };
+  // A party that asks for the same game again keeps its place.
+  const kept = earlier && isQueued(earlier) && earlier.game === game ? earlier : undefined;
 
-  const [{ place, players }] = outcome.effects.filter((effect) => effect.type === 'holdSeats') as [HoldSeats];
-  const playerIds = players.map(({ id }) => id);
-  return { ...outcome, placement: { server: place.server, arena: place.arenaId, playerIds } };
+  async function withoutTicket() {
+    const command = await withCandidates(tx, party, playing, { shapes, rank: kept?.rank });
+    const outcome = await decide(tx, partyId, { type: 'play', ...command });
+    return isRefusal(outcome) ? outcome : { ...outcome, ticket: undefined };
+  }
+
+  function withTicket({ pastShapes, line }: NonNullable<typeof queue>) {
+    const [owner, { permissions }] = [partyId ? { partyId } : { playerId: actorId }, playing.actor.session];
+    const base =
+      kept ?? newTicket({ id: newId, game, ...owner, permissions, lastRank: line.lastRank }, tx.rules, tx.nowUs);
+    const situation = { ...ownerOf(tx, owner), decision: undecided(party, tx.rules, tx.now), play: playing, shapes };
+    const ticket = reviewed(
+      { ...base, isPrivate, goesNow: terms.goesNow || undefined },
+      { ...situation, isRequest: true },
+    );
+    const isQueueFull = !kept && line.length >= tx.rules.queueLimit;
+    return playWithTicket(tx, party, ticket, playing, { shapes, pastShapes, isQueueFull });
+  }
+
+  const outcome = await (queue ? withTicket(queue) : withoutTicket());
+  if (isRefusal(outcome)) return outcome;
+  const [{ ticket }, held] = [outcome, heldIn(outcome)];
+  const isReplaced = earlier && earlier.id !== ticket?.id;
+  const news = [
+    ...(isReplaced ? await tellTicket(tx, earlier.id, { type: kept ? 'placedWithoutTicket' : 'replaced' }, true) : []),
+    ...(ticket ? await saveTicket(tx, ticket, true) : []),
+  ];
+  return held
+    ? { ...outcome, news, ticket: undefined, placement: placementIn(tx, held, actorId) }
+    : { ...outcome, news };
 }

@@ -3,6 +3,7 @@ import pMap from 'p-map';
 import { UnreadableRecord } from '../../infra/errors.ts';
 import { lockTimeout } from '../../infra/store/locks.ts';
 import type { Expectation } from '../../infra/store/ops.ts';
+import type { Dropout } from '../../machines/game-server/rejoining.ts';
 import { mayHoldSeat } from '../../machines/game-server/seats.ts';
 import type { Effect } from '../../machines/party/effects.ts';
 import { NO_CONTEXT } from '../../machines/party/move-context.ts';
@@ -21,10 +22,12 @@ import { FIELD, fieldIsAsRead, PLAYER, type Player } from '../kinds/player.ts';
 import { carryOut, decideOnly } from '../plans/decide.ts';
 import { lockParties } from '../plans/locks.ts';
 import { comesOnDuty, tellOfOpenReports } from '../plans/report-notices.ts';
+import { readDropout } from '../records/dropouts.ts';
 import { readMissed } from '../records/missed.ts';
 import { readFollowOfAll } from '../records/preferences.ts';
 import { ifReadable, mapRead, type Read, readFrom, storeTimeUs } from '../records/reads.ts';
 import { tellOfMissed } from './missed-notices.ts';
+import { noteDropout, offerRejoin } from './rejoin-offers.ts';
 
 /** Small enough that other commands get their turn between two batches, at the store and in this process. */
 const BATCH_SIZE = 250;
@@ -37,11 +40,14 @@ export interface ReportTerms {
   readonly isByChoice?: boolean;
 }
 
-type Loaded = { readonly player: Player; readonly missed: Missed | undefined };
+type Loaded = { readonly player: Player; readonly missed?: Missed; readonly dropout?: Dropout };
 
 /** What a report on one player needs first. A caller that reads anyway adds this, and so spares a round trip. */
 export const readForReport = (tx: Transaction, playerId: string): Read<Loaded> =>
-  mapRead([tx.record(PLAYER, playerId), readMissed(playerId)], ([player, missed]) => ({ player, missed }));
+  mapRead(
+    { player: tx.record(PLAYER, playerId), missed: readMissed(playerId), dropout: readDropout(playerId) },
+    (all) => all,
+  );
 
 export type Reports = ReadonlyMap<string, Report>;
 
@@ -86,10 +92,7 @@ async function applyTogether(
     : known
       ? ([known] as const)
       : tx.read(reads));
-  const [players, missed] = [
-    loaded.map(({ player }) => player),
-    new Map(loaded.map((each) => [each.player.id, each.missed])),
-  ];
+  const [players, notes] = [loaded.map(({ player }) => player), new Map(loaded.map((each) => [each.player.id, each]))];
   const { provided, isByChoice = false } = terms;
   if (provided) tx.expectations.push(provided);
   const news = new Map(players.map(({ id, presence, ended }) => [id, reports.get(id)?.(presence, tx.nowUs, ended)]));
@@ -103,7 +106,11 @@ async function applyTogether(
       continue;
     }
     tx.set(PLAYER, id, { ...player, presence: after });
-    if (hasJustLoggedIn(tx.rules, player.presence, after)) await tellOfMissed(tx, id, missed.get(id), partyId);
+    const dropout = noteDropout(tx, id, player.presence, after, known !== undefined) ?? notes.get(id)?.dropout;
+    if (hasJustLoggedIn(tx.rules, player.presence, after)) {
+      await tellOfMissed(tx, id, notes.get(id)?.missed, partyId);
+      await offerRejoin(tx, id, dropout);
+    }
     if (comesOnDuty(tx.rules, player.presence, after)) await tellOfOpenReports(tx, id);
     if (!mayHoldSeat(after)) gone.push(id);
     else if (after?.server !== player.presence?.server) {

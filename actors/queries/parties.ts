@@ -62,7 +62,5 @@ export async function invitesOf(tx: Transaction, viewer: Viewer, playerId: strin
   const hiddenIds = inviters.filter(countsAsHidden).map(({ id }) => id);
   const isHidden = ({ party, invite: { inviter } }: HeldInvite) =>
     hiddenIds.includes(inviter.id) || findMember(party, inviter.id)?.hidden;
-  return held
-    .filter((each) => seesAll || !isHidden(each))
-    .sort((a, b) => a.invite.expiresAt - b.invite.expiresAt);
+  return held.filter((each) => seesAll || !isHidden(each)).sort((a, b) => a.invite.expiresAt - b.invite.expiresAt);
 }

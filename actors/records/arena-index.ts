@@ -1,96 +1,123 @@
-// Arenas by game, by player and by free seats. A game's entries sort by size, free seats and turn, so that among the
-// arenas of one size, one range query finds the fullest that has room for a party, however many arenas there are.
+// Arenas by game, by player and by free seats. A game's entries sort by shape, room and turn, so that among the arenas
+// of one shape, one range query finds the fullest that has room for a party, however many arenas there are.
 import type { Keys } from '../../infra/store/keys.ts';
-import type { Op } from '../../infra/store/ops.ts';
 import { type Arena, type ArenaPlace, foldServer, type GameServer } from '../../machines/game-server/schema.ts';
-import { freeSeats, type Room } from '../../machines/game-server/seats.ts';
+import { gapNeeded, type Room, type Shape, type Want } from '../../machines/game-server/shapes.ts';
 import { takesPlacements } from '../../machines/game-server/skipping.ts';
-import { entriesFor, type IndexEntry, readEntries } from './indexes.ts';
-import { type OpFor, readList } from './reads.ts';
-
-/** Twenty servers that each report as many games as they may. Beyond that, the names that are longest unreported go. */
-const MOST_NOTED = 20_000;
+import { roomIn } from '../../machines/game-server/teams.ts';
+import { entriesFor, type IndexEntry, ONLY_ONE, readEntries, readTally } from './indexes.ts';
+import { mapRead, type OpFor } from './reads.ts';
 
 const sortable = (count: number) => String(count).padStart(4, '0');
+
+/** Such as `0008`, or `0008/4//` for two teams of four. */
+export function shapeText({ seats, teamSize, maxPartySize, dropIn }: Shape): string {
+  const rules = [teamSize, maxPartySize, dropIn && 1];
+  return [sortable(seats), ...(rules.some(Boolean) ? rules : [])].join('/');
+}
+
+export function shapeIn(text: string): Shape {
+  const [seats = 0, teamSize, maxPartySize, dropIn] = text.split('/').map((part) => Number(part) || undefined);
+  return { seats, teamSize, maxPartySize, dropIn: dropIn ? true : undefined };
+}
+
+const roomText = ({ gap, free }: Pick<Room, 'gap' | 'free'>) =>
+  gap === free ? sortable(gap) : `${sortable(gap)}.${sortable(free)}`;
+
+const serverText = ({ name }: GameServer) => encodeURIComponent(foldServer(name));
 
 /** The arenas of a silent server are not listed, and those of a drained or skipped server are listed as full. */
 export const listingEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
   (server.lease?.isSilent ? [] : server.arenas).map((arena) => {
-    const [seats, free] = [sortable(arena.seats), sortable(takesPlacements(server) ? freeSeats(server, arena) : 0)];
+    const room = takesPlacements(server) ? roomIn(server, arena) : { gap: 0, free: 0 };
     // Arenas that 0.2.0 stored have no turn. `~` sorts after every server's name, so those arenas come first.
     const turn = arena.turnAt === undefined ? [] : [`~${String(arena.turnAt).padStart(14, '0')}`];
-    const fields = [seats, free, ...turn, encodeURIComponent(foldServer(server.name)), arena.id];
-    return [keys.game(arena.game), fields.join('\t')];
+    return [
+      keys.game(arena.game),
+      [shapeText(arena), roomText(room), ...turn, serverText(server), arena.id].join('\t'),
+    ];
   });
 
 export type ListedArena = Room & ArenaPlace;
 
-export const listedArenaIn = (fields: string[]): ListedArena => ({
-  seats: Number(fields[0]),
-  free: Number(fields[1]),
+export const placeIn = (fields: string[]): ArenaPlace => ({
   server: decodeURIComponent(fields.at(-2) ?? ''),
   arenaId: fields.at(-1) ?? '',
 });
 
+function listedArenaIn(fields: string[]): ListedArena {
+  const [gap = 0, free = gap] = (fields[1] ?? '').split('.').map(Number);
+  return { ...shapeIn(fields[0] ?? ''), gap, free, ...placeIn(fields) };
+}
+
 const readListed = (opFor: OpFor) => readEntries(opFor, listedArenaIn);
 
-const ONLY_ONE = ['LIMIT', '0', '1'];
+/** For each shape and room that the game's arenas have, one such arena and how many there are. */
+export const readRooms = (game: string) => readTally((keys) => keys.game(game), listedArenaIn);
 
-/** For each size and number of free seats that the game's arenas have, how many such arenas there are. */
-export const readTally = (game: string) =>
-  readEntries(
-    (keys) => ['TALLY', keys.game(game)],
-    ([, free, count]) => ({ free: Number(free), count: Number(count) }),
-  );
+/** For each of these shapes that the game has an arena of, the arena with most room. */
+export function readRoomiestOfEach(game: string, shapes: readonly Shape[]) {
+  const readOne = (text: string) =>
+    readListed((keys) => ['ZREVRANGEBYLEX', keys.game(game), `(${text}\n`, `[${text}\t`, ...ONLY_ONE]);
+  return mapRead(shapes.map(shapeText).map(readOne), (found) => found.flat());
+}
 
-export const readLargest = (game: string) =>
-  readListed((keys) => ['ZREVRANGEBYLEX', keys.game(game), '+', '-', ...ONLY_ONE]);
-
-export function readFullest(game: string, seats: number, count: number, limit: number) {
-  const range = [`[${sortable(seats)}\t${sortable(count)}`, `(${sortable(seats)}\n`];
+export function readFullest(game: string, shape: Shape, want: Want, limit: number) {
+  const range = [`[${shapeText(shape)}\t${sortable(gapNeeded(shape, want))}`, `(${shapeText(shape)}\n`];
   return readListed((keys) => ['ZRANGEBYLEX', keys.game(game), ...range, 'LIMIT', '0', `${limit}`]);
 }
 
+/** The arenas that have players, by their number, so that a game's players are counted without a look at each arena. */
+export const occupancyEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
+  (server.lease?.isSilent ? [] : server.arenas)
+    .filter(({ playerIds }) => playerIds.length > 0)
+    .map(({ id, game, state, playerIds }) => [
+      keys.occupancy(game),
+      [playerIds.length, state, serverText(server), id].join('\t'),
+    ]);
+
+export const readPlayerCount = (game: string) =>
+  mapRead(
+    readTally(
+      (keys) => keys.occupancy(game),
+      ([players]) => ({ players: Number(players) }),
+    ),
+    (tally) => tally.reduce((sum, { players, count }) => sum + players * count, 0),
+  );
+
+/** Also has the players who have lately left a running match, so that their way back is found. */
 export const seatEntries = ({ name, arenas }: GameServer, keys: Keys): IndexEntry[] =>
-  arenas.flatMap(({ id, state, playerIds }) =>
-    playerIds.map((playerId): IndexEntry => [keys.seated(name), [playerId, state, id].join('\t')]),
+  arenas.flatMap(({ id, state, playerIds, teamOf, running }) =>
+    [
+      ...playerIds.map((playerId) => [playerId, state, ...[teamOf?.[playerId] ?? []].flat()]),
+      ...(running?.leavers?.map((leaver) => [leaver.id, 'left']) ?? []),
+    ].map((fields): IndexEntry => [keys.seated(name), [...fields, id].join('\t')]),
+  );
+
+/** The arenas of a server that list this player, or whose match the player has lately left. */
+export const readSeatsEver = (server: string, playerId: string) =>
+  readEntries(
+    (keys) => entriesFor(keys.seated(server), playerId),
+    (fields) => ({
+      server,
+      arenaId: fields.at(-1) ?? '',
+      state: fields[1] as Arena['state'] | 'left',
+      team: fields.length > 3 ? Number(fields[2]) : undefined,
+    }),
   );
 
 /** The arenas of a server that list this player. */
 export const readSeats = (server: string, playerId: string) =>
-  readEntries(
-    (keys) => entriesFor(keys.seated(server), playerId),
-    ([, state, arenaId = '']) => ({ server, arenaId, state: state as Arena['state'] }),
+  mapRead(readSeatsEver(server, playerId), (seats) =>
+    seats.flatMap(({ state, ...seat }) => (state === 'left' ? [] : { ...seat, state })),
   );
 
 export const roomEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
-  server.arenas.map((arena) => [keys.rooms(server.name), `${sortable(freeSeats(server, arena))}\t${arena.id}`]);
+  server.arenas.map((arena) => [keys.rooms(server.name), `${sortable(roomIn(server, arena).gap)}\t${arena.id}`]);
 
-/** The id of the server's arena that has most free seats, if the server has any arena. */
+/** The id of the server's arena that has most room, if the server has any arena. */
 export const readRoomiest = (server: string) =>
   readEntries(
     (keys) => ['ZREVRANGEBYLEX', keys.rooms(server), '+', '-', ...ONLY_ONE],
     ([, arenaId = '']) => arenaId,
   );
-
-// The lists of games, and of each game's arena sizes, only say where to look. Every report adds its own again, and they
-// expire by themselves, so no commit has to know whether it removes a game's last arena.
-
-export const readGames = readList(({ games }) => ['ZRANGEBYSCORE', games, '-inf', '+inf']);
-
-export const readSizes = (game: string) => readList((keys) => ['ZRANGEBYSCORE', keys.arenaSizes(game), '-inf', '+inf']);
-
-export function noteGames(keys: Keys, arenas: readonly Arena[], now: number, leaseMs: number): Op[] {
-  const byKey = new Map<string, Set<string>>();
-  const note = (key: string, value: string) => byKey.set(key, (byKey.get(key) ?? new Set<string>()).add(value));
-  for (const { game, seats } of arenas) {
-    note(keys.games, game);
-    note(keys.arenaSizes(game), String(seats));
-  }
-  return [...byKey].flatMap(([key, values]): Op[] => [
-    ['ZADD', key, ...[...values].flatMap((value) => [String(now + leaseMs), value])],
-    ['ZREMRANGEBYSCORE', key, '-inf', String(now)],
-    ['ZREMRANGEBYRANK', key, '0', `${-MOST_NOTED - 1}`],
-    ['PEXPIRE', key, String(leaseMs)],
-  ]);
-}

@@ -30,6 +30,15 @@ export const readFields = (opFor: OpFor): Read<string[][]> => readEntries(opFor,
 export const readEntries = <T>(opFor: OpFor, decode: (fields: string[]) => T): Read<T[]> =>
   mapRead(readList(opFor), (entries) => entries.map((entry) => decode(entry.split('\t'))));
 
+/** For each distinct start of two fields, the first entry and how many there are. Only entries with the prefix count. */
+export const readTally = <T>(keyFor: (keys: Keys) => string, decode: (fields: string[]) => T, prefix = '') =>
+  readEntries(
+    (keys) => ['TALLY', keyFor(keys), prefix],
+    (fields) => ({ ...decode(fields.slice(0, -1)), count: Number(fields.at(-1)) }),
+  );
+
+export const ONLY_ONE = ['LIMIT', '0', '1'];
+
 export const allEntries = (key: string): ReadOp => ['ZRANGEBYLEX', key, '-', '+'];
 
 /** The entries whose first field is `field`. */

@@ -30,10 +30,18 @@ function addressee(id: string, { proxyId, locale, permissions }: Session): Addre
   return { id, proxyId, locale, permissions };
 }
 
-export function playerEntry(id: string, session: Session, event: PlayerEvent, now: number, answeredId?: string) {
-  const notice: Notice = { answeredId, audience: [addressee(id, session)] };
+/** Gives no entry if none of the players is online. */
+export function playersEntry(
+  players: readonly { id: string; presence?: Session }[],
+  event: PlayerEvent,
+  now: number,
+  answeredId?: string,
+): LogEntry[] {
+  const audience = players.flatMap(({ id, presence }) => (presence ? addressee(id, presence) : []));
+  if (audience.length === 0) return [];
+  const notice: Notice = { answeredId, audience };
   const json = JSON.stringify({ type: event.type, payload: event.payload, occurredAt: iso(now) });
-  return [ENTRY_FIELDS.privateEvent, json, 'type', event.type, 'notice', JSON.stringify(notice)];
+  return [[ENTRY_FIELDS.privateEvent, json, 'type', event.type, 'notice', JSON.stringify(notice)]];
 }
 
 const membersById = ({ members }: Party) => new Map(members.map((member) => [member.id, member]));

@@ -5,6 +5,8 @@ import type { Hold } from '../../machines/game-server/schema.ts';
 import type { EVENTS, EventType, PartyEvent, Payloads } from '../../machines/party/events.ts';
 import type { Invite, JoinRequest, Member, Party, Switches } from '../../machines/party/schema.ts';
 import { switchesOf } from '../../machines/party/schema.ts';
+import type { Progress } from '../../machines/queue/news.ts';
+import { playerIdsOf, type Ticket } from '../../machines/queue/schema.ts';
 
 export type Schemas = components['schemas'];
 
@@ -37,10 +39,27 @@ export const locatedPartyView = (party: Party): Schemas['Party'] => ({
   members: party.members.map((member) => ({ ...memberView(member), server: member.session?.server })),
 });
 
-export const holdView = ({ playerId, arenaId, until }: Hold): Schemas['Hold'] => ({
+export const seatView = ({ team, isPrivate, matchSince }: Pick<Hold, 'team' | 'isPrivate' | 'matchSince'>) => ({
+  team,
+  private: isPrivate,
+  rejoin: matchSince === undefined ? undefined : true,
+});
+
+export const holdView = ({ playerId, arenaId, until, ...hold }: Hold): Schemas['Hold'] => ({
   playerId,
   arena: arenaId,
   until: iso(until),
+  ...seatView(hold),
+});
+
+export const ticketView = (ticket: Ticket, { position, estimateSeconds }: Progress): Schemas['Ticket'] => ({
+  game: ticket.game,
+  state: ticket.state as Schemas['Ticket']['state'],
+  position,
+  playerIds: playerIdsOf(ticket),
+  since: iso(ticket.since),
+  private: ticket.isPrivate,
+  estimateSeconds,
 });
 
 export const inviteView = (partyId: string, { inviter, target, expiresAt }: Invite): Schemas['Invite'] => ({

@@ -10,6 +10,7 @@ import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
 import { PARTY } from '../kinds/party.ts';
 import { FIELD, PLAYER, type Player, unlink } from '../kinds/player.ts';
+import { TICKET } from '../kinds/ticket.ts';
 import { decide } from '../plans/decide.ts';
 import { lockParties } from '../plans/locks.ts';
 import { noteSignOfLife } from '../presence/proxy-records.ts';
@@ -58,11 +59,12 @@ async function* ofParty(inspection: Inspection, party: Party): AsyncGenerator<Vi
 }
 
 async function* ofPlayer(inspection: Inspection, player: Player): AsyncGenerator<Violation> {
-  const { id, presence, partyId, invitedTo, hold } = player;
-  const [proxy, party, server, hosts] = await inspection.read([
+  const { id, presence, partyId, invitedTo, hold, ticketId } = player;
+  const [proxy, party, server, ticket, hosts] = await inspection.read([
     presence && readFlag((keys) => ['EXISTS', keys.proxy(presence.proxyId)]),
     partyId !== undefined && PARTY.read({ id: partyId }),
     hold && GAME_SERVER.read({ id: hold.server, parts: [hold.arenaId] }),
+    ticketId !== undefined && TICKET.read({ id: ticketId }),
     invitedTo.map((hostId) => PARTY.read({ id: hostId })),
   ]);
   const dangling = (what: string, field: string) =>
@@ -77,6 +79,9 @@ async function* ofPlayer(inspection: Inspection, player: Player): AsyncGenerator
   // The reverse is harmless: a held seat without its link only lasts until its deadline.
   if (server && !server.holds.some(({ playerId }) => playerId === id))
     yield dangling('is linked to a seat that is not held', FIELD.hold);
+  // In the reverse case, the ticket ends at its next check.
+  if (ticket && (ticket.state === 'ended' || ticket.playerId !== id))
+    yield dangling('is linked to a ticket that has ended', FIELD.ticket);
   // The reverse is no fault: a disconnect voids a player's invites without locking their parties.
   for (const host of hosts)
     if (!presence || !inviteFor(host, id))

@@ -25,6 +25,8 @@ const ACTIONS: Record<Action, string> = {
   mute: 'Mute the party, and still chat',
   warp: 'Call the party to a server',
   play: 'Find a match',
+  cancel: 'Leave the queue',
+  rejoin: 'Return to their own match',
   go: 'Go to the leader',
   kick: 'Kick a member of a lower role',
   kickAway: 'Remove those who are away',

@@ -18,6 +18,7 @@ export const TIMER_PURPOSES: Record<TimerKind, string> = {
   'join-report': 'Tells a big party who has just joined.',
   'game-server': 'Withdraws the arenas of a silent game server, or tries a skipped one again.',
   'seat-hold': 'Gives back the seats of players who did not arrive.',
+  ticket: 'Tells a waiting party how far it has come, and ends its waits.',
 };
 
 /** Bull Board shows creation time plus first delay as the due time, which is wrong once a job has delayed itself. */

@@ -3,8 +3,9 @@ import type { Outcome } from '../../actors/plans/decide.ts';
 import { eventView } from '../../actors/records/views.ts';
 import { audienceOf } from '../../machines/party/events.ts';
 import { isRefusal, type Refusal, type RefusalCode, type RefusalReason } from '../../machines/party/refusals.ts';
+import type { News } from '../../machines/queue/news.ts';
 import { inWords } from './durations.ts';
-import { joined, type Markup } from './markup/markup.ts';
+import { joined, type Markup, type Value } from './markup/markup.ts';
 import type { CommandSender } from './topic.ts';
 import { narrate } from './topics.ts';
 import type { MessageKey, Translator } from './translator.ts';
@@ -28,13 +29,16 @@ const MESSAGES = {
   'party-was-prompted': 'problem.prompt-cooldown.party',
   'no-seat-with-leader': 'command.go.no-seat',
   'reports-are-full': 'problem.too-many-reports.all',
+  'others-are-first': 'problem.no-room',
+  'needs-private-game': 'command.play.no-permission',
+  'no-private-arena': 'command.play.not-private',
   'actor-leads': 'command.go.leader',
   'actor-is-hidden': 'command.play.hidden',
 } as const satisfies Record<Exclude<RefusalReason, RefusalCode>, MessageKey>;
 
 const isCode = (reason: RefusalReason): reason is RefusalCode => !(reason in MESSAGES);
 
-function refusalLine(say: Translator, { reason, retryAfterMs }: Refusal, name: string): Markup {
+function refusalLine(say: Translator, { reason, retryAfterMs }: Refusal, name: Value): Markup {
   if (reason === 'join-request-cooldown' && retryAfterMs)
     return say.line('problem.join-request-cooldown.wait', { name, seconds: secondsIn(retryAfterMs) });
   if (reason === 'muted' && retryAfterMs) return say.line('problem.muted.for', { time: inWords(say, retryAfterMs) });
@@ -47,14 +51,24 @@ function refusalLine(say: Translator, { reason, retryAfterMs }: Refusal, name: s
   ]);
 }
 
+export const newsFor = ({ say, actorId: id, presence }: CommandSender, news: readonly News[]): Markup[] =>
+  news
+    .filter(({ playerIds }) => playerIds.includes(id))
+    .flatMap((each) => narrate(each as never, { id, say, permissions: presence.permissions }));
+
 export function answerTo(
   { say, actorId: id, presence }: Pick<CommandSender, 'say' | 'actorId' | 'presence'>,
   outcome: Outcome,
-  typedName = '',
+  typedName: Value = '',
 ): Markup[] {
   const name = outcome.subject?.name ?? typedName;
   if (isRefusal(outcome)) return [refusalLine(say, outcome, name)];
-  const listener = { id, say, permissions: presence.permissions, typed: { name } };
+  const listener = {
+    id,
+    say,
+    permissions: presence.permissions,
+    typed: { name: typeof name === 'string' ? name : '' },
+  };
   return outcome.events
     .filter((event) => audienceOf(event).includes(id))
     .flatMap((event) => narrate({ ...eventView(event, outcome.now), cause: event.cause }, listener));

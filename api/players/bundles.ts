@@ -20,6 +20,9 @@ export interface Bundle {
   readonly plurals: Intl.PluralRules;
 }
 
+/** With a game's name after it, the key of the name that players read. Only overrides have such keys. */
+export const GAME_KEY = 'game.';
+
 const FILE_NAME = /^messages_([a-z]{2,3}(?:[_-][a-z\d]+)*)\.properties$/i;
 
 function readTemplates(file: string): Map<string, string> {
@@ -145,7 +148,8 @@ export function overrideBundles(folder: string, logger: Logger): Map<string, Bun
     bundles.set(language, bundle);
     for (const [key, template] of orSetupError(join(folder, file), () => readTemplates(join(folder, file)))) {
       const warn = (fields: object, message: string) => logger.warn({ file, language, key, ...fields }, message);
-      if (PLACEHOLDERS.has(key)) bundle.templates.set(key, compileOverride(key, withoutEndSpaces(template), warn));
+      if (PLACEHOLDERS.has(key) || key.startsWith(GAME_KEY))
+        bundle.templates.set(key, compileOverride(key, withoutEndSpaces(template), warn));
       else if (!isUnused(key)) warn({}, 'There is no message with this key');
     }
   }

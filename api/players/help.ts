@@ -15,19 +15,27 @@ const NO_PARTY = unformed('');
 
 /** What a player can use as things stand. */
 export function usableBy(
-  playerId: string,
-  { presence, party }: { presence?: Presence; party?: Party },
+  {
+    id: playerId,
+    presence,
+    ticketId,
+    lastGame,
+  }: { id: string; presence?: Presence; ticketId?: string; lastGame?: string },
+  party: Party | undefined,
   games: readonly string[],
 ): Subcommand[] {
+  const isQueued = (party ? party.ticketId : ticketId) !== undefined;
   const isUsable = (action: Action) => {
     if (!hasPermission(presence?.permissions, action) || (action === 'makePrivate' && !party?.public)) return false;
-    if (action === 'play' && games.length === 0) return false;
+    if (((action === 'play' || action === 'rejoin') && games.length === 0) || (action === 'cancel' && !isQueued))
+      return false;
     // A player who is alone in a party may do all that an outsider may, except create a party.
     const mayAsOutsider = party?.members.length === 1 && action !== 'create' && may(NO_PARTY, playerId, action);
     return mayAsOutsider || may(party ?? NO_PARTY, playerId, action);
   };
-  const isAmong = { anyone: true, members: party !== undefined, staff: isStaff(presence) };
-  return SUBCOMMANDS.filter(({ isFor, actions }) => (isFor ? isAmong[isFor] : actions.some(isUsable)));
+  const isAmong = { anyone: true, members: party !== undefined, staff: isStaff(presence), queued: isQueued };
+  const usable = SUBCOMMANDS.filter(({ isFor, actions }) => (isFor ? isAmong[isFor] : actions.some(isUsable)));
+  return usable.filter(({ name }) => name !== 'again' || lastGame !== undefined);
 }
 
 /** Who asks for help. `chatCommand` is how party chat is typed on their proxy, whose owner chooses the aliases. */

@@ -2,12 +2,12 @@ import type { Transaction } from '../../actors/dispatch/transaction.ts';
 import { PLAYER } from '../../actors/kinds/player.ts';
 import { plansIn, type SenderPlans } from '../../actors/plans/for-senders.ts';
 import { type Viewer, viewerFor } from '../../machines/hiding/viewer.ts';
-import { outranks } from '../../machines/party/roles.ts';
+import { outranks, PRIVATE_GAME_PERMISSION } from '../../machines/party/roles.ts';
 import { isLoggingIn } from '../../machines/party/rules.ts';
 import type { Party } from '../../machines/party/schema.ts';
 import { isStaff } from '../../machines/player/moderation.ts';
 import { bedrockNamesFor, fold } from '../../machines/player/names.ts';
-import type { Person } from '../../machines/player/schema.ts';
+import type { Person, Presence } from '../../machines/player/schema.ts';
 import { usableBy } from './help.ts';
 import { namesAtStartOf } from './name-and-reason.ts';
 import { parseLine, WORDS } from './parse-line.ts';
@@ -68,6 +68,13 @@ const completing = (typed: string, options: readonly string[]): string[] =>
         .join(' '),
     );
 
+/** What may follow a game's name. */
+function playOptions(typed: string, presence: Presence | undefined): string[] {
+  const words = fold(typed).split(' ').slice(1);
+  const options = ['now', ...(presence?.permissions?.includes(PRIVATE_GAME_PERMISSION) ? ['private'] : [])];
+  return completing(words.pop() ?? '', options).filter((option) => !words.includes(option));
+}
+
 export async function suggestionsFor(tx: Transaction, playerId: string, line: string): Promise<string[]> {
   const { text, word, subcommand, argument } = parseLine(line);
   if (word === 'chat' || (word === 'help' && argument !== undefined)) return [];
@@ -76,10 +83,10 @@ export async function suggestionsFor(tx: Transaction, playerId: string, line: st
   const [{ presence }, viewer] = [player, viewerFor(player)];
   if (presence && isLoggingIn(tx.rules, presence)) return [];
   const [party, games] = await Promise.all([plans.partyOf(viewer, playerId), mayBePlay ? plans.gameNames() : []]);
-  const usable = usableBy(playerId, { presence, party }, games);
+  const usable = usableBy(player, party, games);
 
   const names = async (source: NameSource, typed: string) => {
-    if (source === 'games') return completing(typed, games);
+    if (source === 'games') return typed.includes(' ') ? playOptions(typed, presence) : completing(typed, games);
     const people = await candidates(plans, source, playerId, { viewer, party }, typed);
     const others = people.filter(({ id }) => id !== playerId).map(({ name }) => name);
     return startsOfNames(typed).flatMap((start) => completing(start, others));

@@ -11,7 +11,8 @@ import type { Rules } from '../../machines/party/rules.ts';
 import type { Party } from '../../machines/party/schema.ts';
 import type { PlayerEventType, PlayerPayloads } from '../../machines/player/events.ts';
 import type { Person, Presence } from '../../machines/player/schema.ts';
-import type { Markup } from './markup/markup.ts';
+import type { News } from '../../machines/queue/news.ts';
+import type { Markup, Value } from './markup/markup.ts';
 import type { KeyWith, MessageKey, Translator, ValuesOf } from './translator.ts';
 
 export interface CommandSender {
@@ -22,10 +23,13 @@ export interface CommandSender {
   readonly say: Translator;
   readonly actorId: string;
   readonly presence: Presence;
+  readonly lastGame: string | undefined;
   /** The client that passed the line on. */
   readonly clientId: string;
   /** Words a refusal, or the events that the sender is told. `name` is used if the outcome has no subject. */
-  tell(outcome: Outcome, name?: string): Markup[];
+  tell(outcome: Outcome, name?: Value): Markup[];
+  /** Words the news of a ticket that is for the sender. */
+  tellNews(news: readonly News[]): Markup[];
   /** What to answer in place of inviting these players, if the line was probably meant as another command. */
   slipIn(invitees: readonly Invitee[]): Markup[] | undefined;
 }
@@ -66,7 +70,7 @@ export interface Subcommand {
   /** The party commands that it sends, whose rights say who may type it. */
   readonly actions: readonly Action[];
   /** Who may type a subcommand that sends no party command. */
-  readonly isFor?: 'members' | 'anyone' | 'staff';
+  readonly isFor?: 'members' | 'anyone' | 'staff' | 'queued';
   /** The flood limit that it counts against. */
   readonly floods: FloodKind;
   /** The sender reads what comes of it on their proxy's stream, as the other members do, and not in the answer. */

@@ -10,6 +10,7 @@ import * as list from './topics/list.ts';
 import * as members from './topics/members.ts';
 import * as play from './topics/play.ts';
 import * as preferences from './topics/preferences.ts';
+import * as queue from './topics/queue.ts';
 import * as reports from './topics/reports.ts';
 import * as requests from './topics/requests.ts';
 import * as settings from './topics/settings.ts';
@@ -17,7 +18,7 @@ import * as staff from './topics/staff.ts';
 
 const placeInHelp = ({ name }: Subcommand) => [...PLACEHOLDERS.keys()].indexOf(`command.help.${name}`);
 
-const TOPICS = [members, list, invites, requests, settings, preferences, following, play, chat, reports, staff];
+const TOPICS = [members, list, invites, requests, settings, preferences, following, play, queue, chat, reports, staff];
 
 /** In the order of their rows in the English messages. */
 export const SUBCOMMANDS: readonly Subcommand[] = TOPICS.flatMap(({ subcommands }) => subcommands).sort(
@@ -31,6 +32,7 @@ const NARRATIONS: Narrations & PlayerNarrations = {
   ...settings.narrations,
   ...following.narrations,
   ...play.narrations,
+  ...queue.narrations,
   ...chat.narrations,
   ...reports.narrations,
   ...staff.narrations,

@@ -1,5 +1,5 @@
 import assert from 'node:assert';
-import type { Bundle } from './bundles.ts';
+import { type Bundle, GAME_KEY } from './bundles.ts';
 import { type Separators, separatorsOf } from './locales.ts';
 import { clickable, fill, joined, type Markup, NO_LINE, type Value, type Values } from './markup/markup.ts';
 import type { Placeholders } from './messages.gen.ts';
@@ -55,6 +55,12 @@ export class Translator {
     ...[values]: ValuesIfAny<`${Key}.hover` & MessageKey>
   ): Markup {
     return clickable('run_command', command, this.#filled(key, values), this.#filled(`${key}.hover`, values));
+  }
+
+  /** The name that an operator has given a game under the key `game.<name>`, or else the name that is typed. */
+  gameName(game: string): Value {
+    const key = GAME_KEY + game;
+    return this.#bundleWith(key)?.templates.get(key)?.length ? this.#filled(key) : game;
   }
 
   /** Whether the operator has emptied that message. */

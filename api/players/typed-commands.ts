@@ -9,7 +9,7 @@ import { fold, withSingleSpaces } from '../../machines/player/names.ts';
 import { refreshed } from '../../machines/player/presence.ts';
 import { clientOf } from '../access.ts';
 import type { Operations } from '../rest/operation.ts';
-import { answerTo, wait } from './answers.ts';
+import { answerTo, newsFor, wait } from './answers.ts';
 import { answerToSlip, help, usableBy, usage } from './help.ts';
 import { MOST_INVITES_AT_ONCE } from './invitees.ts';
 import type { Languages } from './languages.ts';
@@ -62,7 +62,7 @@ export const typedCommands = (dispatcher: Dispatcher, languages: Languages): Ope
         return [say.line(presence.server === undefined ? 'command.not-reported' : 'command.not-logged-in')];
       if (!subcommand) {
         const [party, games] = [await plans.partyOf(viewer, actorId), await plans.gameNames()];
-        return help(reader, usableBy(actorId, { presence, party }, games), Number(argument));
+        return help(reader, usableBy(player, party, games), Number(argument));
       }
       if (!presence) return [say.line('command.not-reported')];
       if (!fits(subcommand, argument)) return [usage(reader, subcommand)];
@@ -74,8 +74,10 @@ export const typedCommands = (dispatcher: Dispatcher, languages: Languages): Ope
         say,
         actorId,
         presence,
+        lastGame: player.lastGame,
         clientId: clientOf(res).id,
         tell: (outcome, name) => answerTo(sender, outcome, name),
+        tellNews: (news) => newsFor(sender, news),
         slipIn(invitees) {
           const slip = slipAmong(invitees, !line.subcommand);
           return slip && answerToSlip(reader, slip);

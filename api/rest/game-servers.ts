@@ -1,17 +1,30 @@
 // What game servers read and report.
 
 import { reportArenas, setDrained, withdrawArenas } from '../../actors/plans/arena-reports.ts';
-import * as plans from '../../actors/plans/party-plans.ts';
-import { games } from '../../actors/queries/games.ts';
 import { lookUp } from '../../actors/queries/lookup.ts';
-import { locatedPartyView } from '../../actors/records/views.ts';
+import { locatedPartyView, type Schemas } from '../../actors/records/views.ts';
+import type { ReportedArena } from '../../machines/game-server/arenas.ts';
 import { faultsIn } from '../../machines/game-server/faults.ts';
-import { isRefusal } from '../../machines/party/refusals.ts';
 import { invalid } from '../errors.ts';
 import { type ServerStreamParts, streamServerParties } from '../streams/server-parties.ts';
 import { noted, type Operations } from './operation.ts';
 
 const MOST_LOOKED_UP = 1000;
+
+/** Picks the fields that we know, since the arena is stored. */
+const arenaIn = (arena: Schemas['Arena']): ReportedArena => ({
+  id: arena.id,
+  game: arena.game.toLowerCase(),
+  seats: arena.seats,
+  state: arena.state,
+  playerIds: arena.playerIds,
+  teamSize: arena.teamSize ?? undefined,
+  maxPartySize: arena.maxPartySize ?? undefined,
+  teams: arena.teams ?? undefined,
+  dropIn: arena.dropIn || undefined,
+  match: arena.match ?? undefined,
+  rejoin: arena.rejoin ?? undefined,
+});
 
 export function gameServerRoutes(parts: ServerStreamParts) {
   const { dispatcher } = parts;
@@ -20,29 +33,17 @@ export function gameServerRoutes(parts: ServerStreamParts) {
       const [ids, names] = [body.ids ?? [], body.names ?? []];
       if (ids.length + names.length > MOST_LOOKED_UP)
         return invalid([{ field: 'body', message: `must not have more than ${MOST_LOOKED_UP} ids and names` }]);
-      const found = await dispatcher.run((tx) => lookUp(tx, viewer, ids, names));
-      const players = found.players.map(({ hold, ...player }) => ({
-        ...player,
-        arena: hold?.arenaId,
-        arenaServer: hold?.server,
-      }));
-      return { status: 200, body: { players, parties: found.parties.map(locatedPartyView) } };
+      const { players, parties } = await dispatcher.run((tx) => lookUp(tx, viewer, ids, names));
+      return { status: 200, body: { players, parties: parties.map(locatedPartyView) } };
     },
 
     streamServerParties: ({ params, query, res, viewer }) =>
       streamServerParties(parts, res, { name: params.server, viewer, wantsChanges: query().holds === 'changes' }),
 
     async reportArenas({ params, body }) {
-      const arenas = body.arenas.map(({ id, game, seats, state, playerIds }) => ({
-        id,
-        game: game.toLowerCase(),
-        seats,
-        state,
-        playerIds,
-      }));
       const report = {
         name: params.server,
-        arenas,
+        arenas: body.arenas.map(arenaIn),
         sequence: body.sequence ?? undefined,
         runId: body.runId ?? undefined,
       };
@@ -60,13 +61,5 @@ export function gameServerRoutes(parts: ServerStreamParts) {
       (await setDrained(dispatcher, params.server, true)) ? noted() : { refused: 'server-not-found' },
 
     undrainServer: ({ params }) => setDrained(dispatcher, params.server, false).then(noted),
-
-    listGames: async () => ({ status: 200, body: await dispatcher.run(games) }),
-
-    play: ({ params, body, idempotency }) =>
-      dispatcher.run(async (tx) => {
-        const placed = await plans.play(tx, params.playerId, body.game);
-        return isRefusal(placed) ? placed : ({ status: 200, body: placed.placement } as const);
-      }, idempotency),
   } satisfies Partial<Operations>;
 }

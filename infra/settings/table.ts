@@ -143,6 +143,24 @@ const PLAYERS = {
     '(?i)^(auth|login)',
     'The servers on which a player has not yet proved who they are.',
   ),
+  queueTimeoutMs: withDefault(
+    'QUELEA_QUEUE_TIMEOUT',
+    duration('1s', '1d'),
+    '15m',
+    "How long a party waits in [a game's queue](queue.md), up to `1d`. A wait for a member's match does not count.",
+  ),
+  queueHeadStartMs: withDefault(
+    'QUELEA_QUEUE_HEAD_START',
+    duration('0s', '1d'),
+    '60s',
+    'A leader with the permission `quelea.queue.priority` counts as having joined a queue this much earlier.',
+  ),
+  queueLimit: withDefault(
+    'QUELEA_QUEUE_LIMIT',
+    integer(1, 1_000_000),
+    '50000',
+    'How many parties and solo players can wait for one game.',
+  ),
   langDir: optional('QUELEA_LANG_DIR', text, '/etc/quelea/lang', 'A folder of [message overrides](messages.md).'),
 };
 

@@ -7,7 +7,7 @@
 --
 -- Three verbs are our own:
 --   GETOTHER key digest         like GET, but returns 1 instead of the value if the value has this SHA-1
---   TALLY key                   for an index: each distinct start of two fields, and how many entries have that start
+--   TALLY key prefix            for an index: for each distinct start of two fields, the first entry and their number
 --   LBETWEEN key from to limit  for a list whose entries start with rising numbers: the last entries in that range
 --
 -- Returns {'taken', holder}, {'busy'} or {'ok', {seconds, microseconds}, values}.
@@ -24,14 +24,13 @@ if lock and not redis.call('SET', KEYS[lock.key], lock.token, 'NX', 'PX', lock.m
   return { 'busy' }
 end
 
-local function tally(key)
-  local counts, from = {}, '-'
+local function tally(key, prefix)
+  local counts, from = {}, '[' .. prefix
   while true do
     local first = redis.pcall('ZRANGEBYLEX', key, from, '+', 'LIMIT', 0, 1)[1]
-    if not first then return counts end
-    local start = first:match('^[^\t]*\t[^\t]*') or first
-    from = '(' .. start .. '\n'
-    counts[#counts + 1] = start .. '\t' .. redis.call('ZLEXCOUNT', key, '[' .. start, from)
+    if not first or first:sub(1, #prefix) ~= prefix then return counts end
+    from = '(' .. (first:match('^[^\t]*\t[^\t]*') or first) .. '\n'
+    counts[#counts + 1] = first .. '\t' .. redis.call('ZLEXCOUNT', key, '[' .. first, from)
   end
 end
 
@@ -60,7 +59,7 @@ for i, read in ipairs(plan.reads) do
     local text = redis.pcall('GET', KEYS[read[2]])
     values[i] = type(text) == 'string' and redis.sha1hex(text) == read[3] and 1 or text
   elseif read[1] == 'TALLY' then
-    values[i] = tally(KEYS[read[2]])
+    values[i] = tally(KEYS[read[2]], read[3])
   elseif read[1] == 'LBETWEEN' then
     values[i] = between(KEYS[read[2]], unpack(read, 3))
   else

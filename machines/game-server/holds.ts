@@ -96,9 +96,18 @@ function withEvidence(hold: Hold, isListed: boolean, hasBegun: boolean, isMadeAf
   return isNew ? { ...hold, ...evidence } : hold;
 }
 
+export const isRejoining = (hold: Seat): boolean => hold.matchSince !== undefined && isAwaited(hold);
+
+/** The game may have listed the player all along, so only a report from well after their arrival ends the hold. */
+function afterReportOfMatch(hold: Hold, arena: Arena | undefined, now: number): Hold | undefined {
+  if (!arena || arena.running?.since !== hold.matchSince) return lost(hold, now);
+  return arena.playerIds.includes(hold.playerId) && now >= (hold.arrivedAt ?? now) + SEATING_MS ? undefined : hold;
+}
+
 /** `arena` is the hold's arena in the new report, which was certainly made after the time `madeAfter`: -1 if we cannot tell. */
 export function afterReport(before: Hold, arena: Arena | undefined, madeAfter: number, now: number): Hold | undefined {
   if (before.arenaId === UNKNOWN_ARENA) return before;
+  if (isRejoining(before)) return afterReportOfMatch(before, arena, now);
   const [isListed, hasBegun] = [arena?.playerIds.includes(before.playerId) === true, arena?.state === 'playing'];
   const hold = withEvidence(before, isListed, hasBegun, madeAfter >= (before.calledAt ?? now));
   const arrivedAt = hold.arrivedAt ?? now;
@@ -182,6 +191,8 @@ export function afterDeadline(hold: Hold, now: number): Hold | undefined {
     return { ...hold, until: now + HOLD_MS, arrivedAt: hold.arrivedAt && Math.min(hold.arrivedAt, now) };
   if (now < (deadlineOf(hold) ?? Number.POSITIVE_INFINITY)) return hold;
   if (hold.state === 'lost') return now < hold.until + HOLD_MS ? hold : undefined;
+  // Nobody has waited for a player who returns to a running match.
+  if (isRejoining(hold)) return undefined;
   if (hold.state === 'arrived') return inState(hold, 'overdue');
   if (hold.state === 'listed' && hold.via?.length) return { ...hold, state: 'seated', arrivedAt: now };
   // Of a player whose proxy reports no moves, we cannot say that they are to blame.

@@ -1,40 +1,54 @@
 // Which arena a party gets.
-import { type ArenaPlace, foldServer, type GameServer, type Placement } from './schema.ts';
-import { freeSeats, fullest } from './seats.ts';
+import { type Contender, isClaimed } from '../queue/matcher.ts';
+import { type Arena, type ArenaPlace, foldServer, type GameServer, type Placement } from './schema.ts';
+import { fits, fullest, type Shape } from './shapes.ts';
 import { takesPlacements } from './skipping.ts';
+import { roomIn } from './teams.ts';
 
 /** The arenas that are worth a look: the fullest that has room, and any in which the players have seats already. */
 export interface Candidates {
-  /** The size of the game's largest arena, or 0 if the game has none. */
-  readonly largestSeats: number;
+  /** Of all the game's arenas. For a party that would wait, also of those that the game has had within a day. */
+  readonly shapes: readonly Shape[];
   readonly servers: readonly GameServer[];
+  /** The earlier tickets of the game, or at least the earliest of each size. */
+  readonly ahead: readonly Contender[];
+  /** An arena has room, and was left out for one of those tickets. */
+  readonly isRoomClaimed?: boolean;
 }
 
 /**
- * The fullest arena with room for all. Among equally full ones, the one in which the players have most seats, and then
- * the one whose turn it is.
+ * The fullest arena with room for all that no earlier ticket could use. Among equally full ones, the one in which the
+ * players have most seats, and then the one whose turn it is.
  */
 export function chooseArena(
-  { servers }: Candidates,
-  { game, refusedBy }: Placement,
+  { servers, ahead }: Candidates,
+  { game, refusedBy, isPrivate }: Placement,
   players: readonly { id: string }[],
 ) {
-  const ids = players.map(({ id }) => id);
+  // A private game needs an arena that is really empty, or its game would not be told by a hold.
+  const [want, ownIds] = [{ size: players.length, isPrivate }, isPrivate ? [] : players.map(({ id }) => id)];
   const willing = servers.filter((each) => takesPlacements(each) && !refusedBy.includes(foldServer(each.name)));
   const rooms = willing.flatMap((server) =>
     server.arenas
       .filter((arena) => arena.game === game)
-      .map((arena) => {
-        const [free, place] = [freeSeats(server, arena, ids), { server: server.name, arenaId: arena.id }];
-        return {
-          place: place as ArenaPlace,
-          seats: arena.seats,
-          free,
-          own: free - freeSeats(server, arena),
-          turnAt: arena.turnAt ?? 0,
-        };
+      .flatMap((arena) => {
+        const [room, forOthers] = [roomIn(server, arena, ownIds), roomIn(server, arena)];
+        const [own, place] = [room.free - forOthers.free, { server: server.name, arenaId: arena.id } as ArenaPlace];
+        const isFair = own === want.size || !isClaimed(forOthers, foldServer(server.name), ahead);
+        return fits(room, want) && isFair ? { ...room, place, own, turnAt: arena.turnAt ?? 0 } : [];
       }),
   );
-  rooms.sort((a, b) => b.own - a.own || a.turnAt - b.turnAt);
-  return fullest(rooms, ids.length);
+  return fullest(rooms.sort((a, b) => b.own - a.own || a.turnAt - b.turnAt));
+}
+
+/** The games for which this change of a server may have freed seats. Any report counts, in case a pass was lost. */
+export function gamesWithNewRoom(before: GameServer, after: GameServer): string[] {
+  if (before === after || !takesPlacements(after)) return [];
+  const isAllNew = before.lease !== after.lease || !takesPlacements(before);
+  const hasNewRoom = (arena: Arena) => {
+    if (isAllNew) return arena.state === 'open' && arena.playerIds.length < arena.seats;
+    const [was, is] = [roomIn(before, before.arenas.find(({ id }) => id === arena.id) ?? arena), roomIn(after, arena)];
+    return is.free > was.free || is.gap > was.gap;
+  };
+  return after.arenas.filter(hasNewRoom).map(({ game }) => game);
 }

@@ -1,12 +1,13 @@
 // What a game server says about itself, and what that does to the seats that are held there.
+import { arenasAfter, type ReportedArena } from './arenas.ts';
 import { afterReport, hasArrived, lost, mapHolds, takesSeat } from './holds.ts';
-import { type Arena, type GameServer, type Hold, type ServerRecord, UNKNOWN_ARENA, unreported } from './schema.ts';
+import { type GameServer, type Hold, type ServerRecord, UNKNOWN_ARENA, unreported } from './schema.ts';
 import { withoutRefusals } from './skipping.ts';
 import { followLeaders, markLostSeats, markMembersInMatches } from './unfilled-seats.ts';
 
 export interface ArenaReport {
   readonly name: string;
-  readonly arenas: readonly Arena[];
+  readonly arenas: readonly ReportedArena[];
   /** Rises from report to report. */
   readonly sequence?: number;
   /** Differs between two runs of the server's process. */
@@ -27,28 +28,13 @@ const LARGEST_CLOCK_ERROR_MS = 3_600_000;
 const madeAfter = ({ sequence = -1, aheadMs = 0 }: NonNullable<ServerRecord['lease']>): number =>
   aheadMs < LARGEST_CLOCK_ERROR_MS ? sequence - aheadMs : -1;
 
-const isEmpty = ({ state, playerIds }: Arena) => state === 'open' && playerIds.length === 0;
-
-/** Spaces out the turns of a server that has just started, so that a rush of plays does not queue for one server's lock. */
-const TURN_SPACING_MS = 60_000;
-
-/** A new arena, and one that has just become empty, waits for its turn behind the other empty ones. */
-function withTurns(before: readonly Arena[], arenas: readonly Arena[], now: number): Arena[] {
-  const known = new Map(before.map((arena) => [arena.id, arena]));
-  return arenas.map((arena, i) => {
-    if (known.size === 0) return { ...arena, turnAt: now - (arenas.length - 1 - i) * TURN_SPACING_MS };
-    const was = known.get(arena.id);
-    return { ...arena, turnAt: !was || (isEmpty(arena) && !isEmpty(was)) ? now : was.turnAt };
-  });
-}
-
 export function reported(before: GameServer, report: ArenaReport, now: number, leaseMs: number): GameServer {
   const { name, sequence, runId = before.lease?.runId } = report;
   // A drain, a skip and a clock's error are about one run of the server.
   const hasRestarted = runId !== (before.lease?.runId ?? runId);
   const aheadMs = Math.max((!hasRestarted && before.lease?.aheadMs) || 0, (sequence ?? 0) - now) || undefined;
   const lease = { since: before.lease?.since ?? now, until: now + leaseMs, sequence, runId, aheadMs };
-  const arenas = withTurns(before.arenas, report.arenas, now);
+  const arenas = arenasAfter(before, report.arenas, hasRestarted, now);
   const byId = new Map(arenas.map((arena) => [arena.id, arena]));
   const kept = hasRestarted ? { holds: before.holds } : { ...before, withdrawnSequence: undefined };
   const server = mapHolds(followLeaders({ ...kept, name, lease, arenas }, now), (hold) =>

@@ -9,6 +9,25 @@ export const arenaSchema = z.object({
   seats: z.number(),
   state: z.enum(['open', 'playing']),
   playerIds: z.array(z.string()),
+  teamSize: z.number().optional(),
+  maxPartySize: z.number().optional(),
+  dropIn: z.literal(true).optional(),
+  /** The teams of the listed players, as far as a hold or a report has named them. */
+  teamOf: z.record(z.string(), z.number()).optional(),
+  /** A party has been given the whole arena. This counts only while the arena is not empty. */
+  isPrivate: z.literal(true).optional(),
+  /** The running match. */
+  running: z
+    .object({
+      /** The game's own name for the match. */
+      id: z.string().optional(),
+      /** When a report first had the match. */
+      since: z.number(),
+      forbidsRejoin: z.literal(true).optional(),
+      /** The players whom the game has lately stopped listing, and who may have lost their connection. */
+      leavers: z.array(z.object({ id: z.string(), at: z.number(), team: z.number().optional() })).optional(),
+    })
+    .optional(),
   /** When the arena was first reported, last became empty, or last got its first hold. The earliest is filled next. */
   turnAt: z.number().optional(),
 });
@@ -26,6 +45,11 @@ const placementSchema = z.object({
   refusedBy: z.array(z.string()),
   /** The members who were on the arena's server and were left out, so that a further try does not take them for called. */
   bystanderIds: z.array(z.string()).optional(),
+  isPrivate: z.literal(true).optional(),
+  /** The members who come along without being asked, since their ticket has settled that. */
+  agreedIds: z.array(z.string()).optional(),
+  /** Set if the party has a ticket: which of its calls this is. */
+  ticket: z.object({ id: z.string(), call: z.number() }).optional(),
 });
 
 /** A seat that is kept for a player. holds.ts says what the states mean. */
@@ -71,6 +95,10 @@ export const holdSchema = z.object({
   leaderId: z.string().optional(),
   /** The placement tries out a server that was skipped. */
   isTrial: z.literal(true).optional(),
+  team: z.number().optional(),
+  isPrivate: z.literal(true).optional(),
+  /** Set if the player returns to a running match: the `since` of that match. */
+  matchSince: z.number().optional(),
 });
 
 export const serverSchema = z.object({

@@ -10,8 +10,9 @@ import {
   mapHolds,
 } from './holds.ts';
 import { type ArenaPlace, type GameServer, type Hold, type HoldLink, isSameServer, UNKNOWN_ARENA } from './schema.ts';
-import { freeSeats, takenSeats } from './seats.ts';
+import { freeSeats, isPrivate, takenSeats } from './seats.ts';
 import { afterRefusal, withoutRefusals, withTrial } from './skipping.ts';
+import { seatingOf, type Teams, teamsIn, withTeams } from './teams.ts';
 
 /** A player who is called to a seat. */
 export interface Traveller {
@@ -27,6 +28,10 @@ export interface HoldSeats extends Pick<Hold, 'placement' | 'leaderId'> {
   readonly type: 'holdSeats';
   readonly place: ArenaPlace;
   readonly players: readonly Traveller[];
+  /** For seats beside a leader: all members, since those who are in the arena already decide the team. */
+  readonly partyIds?: readonly string[];
+  /** For a return to a running match. */
+  readonly rejoin?: Pick<Hold, 'matchSince' | 'team'>;
 }
 
 export type SeatEffect =
@@ -61,10 +66,25 @@ export type PastOf = (playerId: string) => { readonly hold?: HoldLink; readonly 
 export const needsMove = ({ server, via }: Traveller, to: string): boolean =>
   ![server, ...via].every((each) => isSameServer(each, to));
 
-function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastOf: PastOf, now: number): Hold {
-  const { place, placement, leaderId } = effect;
+/** The teams that the players get. Gives nothing if the arena has no room for them. */
+export function seatingFor(server: GameServer, effect: HoldSeats): Teams | undefined {
+  const { place, partyIds, placement, rejoin } = effect;
+  if (rejoin || place.arenaId === UNKNOWN_ARENA) return new Map();
+  const arena = server.arenas.find(({ id }) => id === place.arenaId);
+  return arena && seatingOf(server, arena, playerIdsIn(effect), partyIds, placement?.isPrivate);
+}
+
+function newHold(
+  server: GameServer,
+  effect: HoldSeats,
+  player: Traveller & { team?: number },
+  pastOf: PastOf,
+  now: number,
+): Hold {
+  const { place, placement, leaderId, rejoin } = effect;
   const { hold: earlier, previousServer } = pastOf(player.id);
-  const isListed = server.arenas.find(({ id }) => id === place.arenaId)?.playerIds.includes(player.id);
+  const arena = server.arenas.find(({ id }) => id === place.arenaId);
+  const isListed = arena?.playerIds.includes(player.id);
   const isMoving = needsMove(player, server.name);
   const hasHadSeat = server.holds.some(({ playerId, arenaId }) => playerId === player.id && arenaId === place.arenaId);
   const recentServers = [earlier?.server, ...player.via, ...(isMoving ? [player.server, previousServer] : [])];
@@ -73,7 +93,9 @@ function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastO
   const isUntracked = player.server === undefined;
   // A game may be moving the player to the seat that was held for them before, in another of its arenas.
   const isChangingArena = isRepeat && isSameServer(earlier.server, server.name) && earlier.arenaId !== place.arenaId;
-  const isPresent = isListed && (isUntracked || !isMoving) && !isChangingArena;
+  // Only a hold that the game sees can tell it of another team, or of a return.
+  const isNewsToGame = rejoin || (arena && (teamsIn(server, arena).get(player.id) ?? player.team) !== player.team);
+  const isPresent = isListed && (isUntracked || !isMoving) && !isChangingArena && !isNewsToGame;
   const state = isPresent ? 'present' : isMoving ? 'travelling' : 'arrived';
   const isSameSeat = isRepeat && earlier.arenaId === place.arenaId && earlier.state === state;
   return {
@@ -91,6 +113,9 @@ function newHold(server: GameServer, effect: HoldSeats, player: Traveller, pastO
     via: player.via.length > 0 ? player.via : undefined,
     placement,
     leaderId,
+    team: player.team,
+    isPrivate: placement?.isPrivate || (arena && isPrivate(server, arena)) || undefined,
+    ...rejoin,
   };
 }
 
@@ -104,7 +129,8 @@ function holdSeats(before: GameServer, effect: HoldSeats, pastOf: PastOf, now: n
     return mapHolds(before, (hold) => (isReplaced(hold) ? leave(hold) : hold));
   }
 
-  const added = players.map((player) => newHold(before, effect, player, pastOf, now));
+  const teams = seatingFor(before, effect);
+  const added = players.map((each) => newHold(before, effect, { ...each, team: teams?.get(each.id) }, pastOf, now));
   const server = placement && added.some(({ state }) => state === 'travelling') ? withTrial(before, now) : before;
   const isTrial = server !== before || undefined;
   // No hold remembers the stay of a leader who walked in, but their followers' holds do.
@@ -114,8 +140,10 @@ function holdSeats(before: GameServer, effect: HoldSeats, pastOf: PastOf, now: n
     hold.state === 'gone' && hold.arenaId === place.arenaId && ids.includes(hold.playerId);
   return {
     ...server,
-    arenas: server.arenas.map((arena) =>
-      arena.id === place.arenaId && takenSeats(server, arena).size === 0 ? { ...arena, turnAt: now } : arena,
+    arenas: withTeams(server, place.arenaId, teams).arenas.map((arena) =>
+      arena.id === place.arenaId && takenSeats(server, arena).size === 0
+        ? { ...arena, turnAt: now, isPrivate: placement?.isPrivate }
+        : arena,
     ),
     holds: [
       ...server.holds.filter((hold) => !isReplaced(hold) && !isEarlierStay(hold)),

@@ -2,11 +2,6 @@
 import { isCurrent, takesSeat } from './holds.ts';
 import type { Arena, GameServer } from './schema.ts';
 
-export interface Room {
-  readonly seats: number;
-  readonly free: number;
-}
-
 /** The ids of the players who are in the arena, or for whom a seat is held there. */
 export function takenSeats({ holds }: GameServer, arena: Arena): Set<string> {
   const taken = new Set(arena.playerIds);
@@ -22,9 +17,8 @@ export function freeSeats(server: GameServer, arena: Arena, forIds: readonly str
   return Math.max(arena.seats - taken.size, 0);
 }
 
-/** Of the rooms that fit `count` players: the smallest share of free seats, then the fewest, and then the first. */
-export const fullest = <Some extends Room>(rooms: readonly Some[], count: number): Some | undefined =>
-  rooms.filter(({ free }) => free >= count).sort((a, b) => a.free / a.seats - b.free / b.seats || a.free - b.free)[0];
+export const isPrivate = (server: GameServer, arena: Arena): boolean =>
+  arena.isPrivate === true && takenSeats(server, arena).size > 0;
 
 /** The arena in which a seat is held for a player, or else the one that they are in. */
 export function arenaOf({ holds, arenas }: GameServer, playerId: string): Arena | undefined {
@@ -37,16 +31,9 @@ export function arenaOf({ holds, arenas }: GameServer, playerId: string): Arena 
   return hold?.state === 'seated' ? listing : (held ?? listing);
 }
 
-/** Looks at the leader's arena, or at all arenas while the leader has none. A server without arenas takes everybody. */
-export function hasRoomFor(server: GameServer, leaderId: string, followers: readonly { id: string }[]): boolean {
-  if (server.arenas.length === 0) return true;
-  const [own, ids] = [arenaOf(server, leaderId), [leaderId, ...followers.map(({ id }) => id)]];
-  return (own ? [own] : server.arenas).some((arena) => freeSeats(server, arena, ids) >= ids.length);
-}
-
 /** A seat is given back when its player logs off, or hides: a seat that is held for a hidden player would show. */
 export const mayHoldSeat = (session: { hidden?: boolean } | undefined): boolean =>
   session !== undefined && !session.hidden;
 
-export const playersInMatches = (arenas: readonly Arena[]): Set<string> =>
+export const playersInMatches = (arenas: readonly Pick<Arena, 'state' | 'playerIds'>[]): Set<string> =>
   new Set(arenas.flatMap(({ state, playerIds }) => (state === 'playing' ? playerIds : [])));

@@ -1,9 +1,10 @@
 // What a report means for the held seats that the game has not filled yet: they follow a leader, or are lost.
-import { HOLD_MS, isOnTheWay, lost, mapHolds } from './holds.ts';
+import { HOLD_MS, isOnTheWay, isRejoining, lost, mapHolds } from './holds.ts';
 import { type Arena, type GameServer, type Hold, UNKNOWN_ARENA } from './schema.ts';
-import { arenaOf, freeSeats, playersInMatches, takenSeats } from './seats.ts';
+import { arenaOf, playersInMatches, takenSeats } from './seats.ts';
+import { isTeamOverfull, seatingOf, type Teams, withTeams } from './teams.ts';
 
-const isUnlisted = ({ state }: Hold) => state === 'travelling' || state === 'arrived';
+const isUnlisted = (hold: Hold) => (hold.state === 'travelling' || hold.state === 'arrived') && !isRejoining(hold);
 
 /** Groups the holds by party and arena, the latest party first. */
 function byParty(holds: readonly Hold[]): [Hold, ...Hold[]][] {
@@ -19,10 +20,11 @@ const changing = (server: GameServer, holds: readonly Hold[], change: (hold: Hol
   mapHolds(server, (hold) => (holds.includes(hold) ? change(hold) : hold));
 
 /** The hold of a follower, in the arena that their leader turns out to be in. The game hears of this seat only now. */
-function movedTo(hold: Hold, arenaId: string, now: number): Hold {
+function movedTo(hold: Hold, { id: arenaId, isPrivate }: Arena, teams: Teams | undefined, now: number): Hold {
   const isRenewed = hold.arenaId === UNKNOWN_ARENA || hold.state === 'seated';
   const times = isRenewed && { until: now + HOLD_MS, arrivedAt: isOnTheWay(hold) ? undefined : now };
-  return { ...hold, ...times, arenaId, state: isOnTheWay(hold) ? 'travelling' : 'arrived', hasPlayed: undefined };
+  const seat = { arenaId, team: teams?.get(hold.playerId), isPrivate };
+  return { ...hold, ...times, ...seat, state: isOnTheWay(hold) ? 'travelling' : 'arrived', hasPlayed: undefined };
 }
 
 /**
@@ -41,9 +43,9 @@ export function followLeaders(start: GameServer, now: number): GameServer {
     const arena =
       arenaOf(server, leaderId) ?? (arenaId === UNKNOWN_ARENA ? server.arenas.find(hasFollower) : undefined);
     if (!arena || arena.id === arenaId) return server;
-    const hasRoom = freeSeats(server, arena, ids) >= ids.length;
-    return changing(server, holds, (hold) =>
-      hasRoom || arena.playerIds.includes(hold.playerId) ? movedTo(hold, arena.id, now) : lost(hold, now),
+    const teams = seatingOf(server, arena, ids, [leaderId]);
+    return changing(withTeams(server, arena.id, teams), holds, (hold) =>
+      teams || arena.playerIds.includes(hold.playerId) ? movedTo(hold, arena, teams, now) : lost(hold, now),
     );
   }, start);
 }
@@ -54,7 +56,10 @@ export function markLostSeats(start: GameServer, now: number): GameServer {
     const [{ arenaId }] = holds;
     const arena = server.arenas.find(({ id }) => id === arenaId);
     const isKept =
-      arenaId === UNKNOWN_ARENA || (arena?.state === 'open' && takenSeats(server, arena).size <= arena.seats);
+      arenaId === UNKNOWN_ARENA ||
+      (arena?.state === 'open' &&
+        takenSeats(server, arena).size <= arena.seats &&
+        !holds.some(({ team }) => isTeamOverfull(server, arena, team)));
     return isKept ? server : changing(server, holds, (hold) => lost(hold, now));
   }, start);
 }

@@ -53,11 +53,24 @@ const actorCanPlay = [
   refuseIf('actorIsHidden', 'actor-is-hidden'),
   refuseIf('actorIsLoggingIn', 'cannot-follow'),
 ] as const;
-const anArenaHasRoom = [
+const anArenaWouldDo = [
+  refuseIf('senderMayNotPlayPrivately', 'needs-private-game'),
   { guard: 'actorLetSeatRunOut', actions: 'refuseUntilWaitIsOver' },
   refuseIf('gameIsUnknown', 'unknown-game'),
+  refuseIf('gameIsDropInOnly', 'no-private-arena'),
   refuseIf('noArenaIsBigEnough', 'party-too-large'),
-  refuseIf('noArenaHasRoom', 'no-room'),
+] as const;
+const joinQueue = [
+  refuseIf('roomIsClaimed', 'others-are-first'),
+  refuseIf('doesNotWait', 'no-room'),
+  refuseIf('queueIsFull', 'queue-full'),
+  { actions: 'linkTicket' },
+] as const;
+const hasTicket = refuseIf('hasNoTicket', 'not-queued');
+const rejoin = [
+  ...actorCanPlay,
+  refuseIf('hasNoMatchToRejoin', 'no-match-to-rejoin'),
+  { actions: 'sendBackToMatch' },
 ] as const;
 
 const turnedAway = ['tellOfFailure', 'tellOthersOfFailure', 'endMove', 'countRefusal'] as const;
@@ -110,15 +123,25 @@ export const partyMachine = setup({
           leave: [refuse('not-in-party')],
           go: [refuse('not-in-party')],
           staffRemove: [refuse('not-in-party')],
-          play: [...actorCanPlay, ...anArenaHasRoom, { actions: 'sendSoloToArena' }],
+          play: [
+            ...actorCanPlay,
+            ...anArenaWouldDo,
+            { guard: 'anArenaHasRoom', actions: 'sendSoloToArena' },
+            ...joinQueue,
+          ],
+          cancel: [hasTicket, doNothing],
+          rejoin,
           moveFailed: [
             { guard: 'canPlayElsewhere', actions: ['tellSoloOfFailure', 'countRefusal', 'sendSoloElsewhere'] },
-            { guard: 'holdsSeatThere', actions: ['tellSoloOfFailure', 'countRefusal', 'releaseSeatThere'] },
+            {
+              guard: 'holdsSeatThere',
+              actions: ['tellSoloOfFailure', 'countRefusal', 'releaseSeatThere', 'returnToQueue'],
+            },
             doNothing,
           ],
           seatLost: [
             { guard: 'canPlayElsewhere', actions: ['tellSoloOfLoss', 'sendSoloElsewhere'] },
-            { actions: ['tellSoloOfLoss', 'releaseSeatThere'] },
+            { actions: ['tellSoloOfLoss', 'releaseSeatThere', 'returnToQueue'] },
           ],
         } as const satisfies Partial<RulesFor<Message['type']>>),
         '*': refuse('party-not-found'),
@@ -189,7 +212,15 @@ export const partyMachine = setup({
             refuseIf('actorLacksOnlyASeat', 'no-seat-with-leader'),
             { actions: 'sendActorToLeader' },
           ],
-          play: [...actorCanPlay, ...byActingLeader, ...anArenaHasRoom, { actions: 'callToArena' }],
+          play: [
+            ...actorCanPlay,
+            ...byActingLeader,
+            ...anArenaWouldDo,
+            { guard: 'anArenaHasRoom', actions: ['linkTicket', 'callToArena'] },
+            ...joinQueue,
+          ],
+          cancel: [hasTicket, ...byActingLeader, { actions: 'unlinkTicket' }],
+          rejoin,
           chat: [
             refuseIf('actorMayNot', 'not-member'),
             { guard: 'actorIsMuted', actions: 'refuseWhileMuted' },
@@ -224,14 +255,17 @@ export const partyMachine = setup({
           ],
           moveFailed: [
             { guard: 'canPlayElsewhere', actions: [...turnedAway, 'callElsewhere'] },
-            { guard: 'playFailedForItsActor', actions: [...turnedAway, 'callOffPlay'] },
+            { guard: 'playFailedForItsActor', actions: [...turnedAway, 'callOffPlay', 'returnToQueue'] },
+            { guard: 'partyCanWaitTogether', actions: [...turnedAway, 'callOffPlay', 'returnToQueue'] },
             { guard: 'wasSentThere', actions: ['tellOfFailure', 'noteFailure', 'countRefusal', 'releaseSeatThere'] },
             { actions: ['countRefusal', 'releaseSeatThere'] },
           ],
           seatLost: [
+            { guard: 'wasRejoining', actions: ['tellSoloOfLoss', 'releaseSeatThere'] },
             { guard: 'memberIsInAnotherMatch', actions: ['waitForTheirMatch', 'releaseSeatThere'] },
             { guard: 'canPlayElsewhere', actions: ['tellOfLoss', 'callElsewhere'] },
-            { guard: 'playFailedForAll', actions: ['tellOfLoss', 'callOffPlay'] },
+            { guard: 'playFailedForAll', actions: ['tellOfLoss', 'callOffPlay', 'returnToQueue'] },
+            { guard: 'partyCanWaitTogether', actions: ['tellOfLoss', 'callOffPlay', 'returnToQueue'] },
             { actions: ['tellMemberAndLeaderOfLoss', 'releaseSeatThere'] },
           ],
           matchEnded: [{ actions: 'followAfterMatch' }],

@@ -12,6 +12,8 @@ import type { MemberCommand, MemberDeadline, MovingOut } from './topics/members.
 import type { MoveDeadline } from './topics/moves.ts';
 import type { PlayCommand } from './topics/play.ts';
 import type { GraceDeadline, PresenceReport } from './topics/presence.ts';
+import type { CancelCommand } from './topics/queueing.ts';
+import type { RejoinCommand } from './topics/rejoin.ts';
 import type { Ignoring, RequestCommand, RequestDeadline } from './topics/requests.ts';
 import type { StaffCommand } from './topics/staff.ts';
 import type { StayersDeadline } from './topics/stayers.ts';
@@ -29,6 +31,8 @@ export type PlayerCommand = WithRights<
   | VisibilityCommand
   | FollowCommand
   | PlayCommand
+  | CancelCommand
+  | RejoinCommand
   | ChatCommand
 >;
 

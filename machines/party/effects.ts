@@ -9,4 +9,6 @@ export type Effect =
   /** For each player who was prompted, the new list of times at which the sender has prompted them. */
   | { readonly type: 'countPrompts'; readonly senderId: string; readonly times: Readonly<Record<string, number[]>> }
   | { readonly type: 'noteDecline'; readonly inviterId: string; readonly targetId: string; readonly until: number }
+  /** The ticket's call has failed. `servers` have turned the party away. */
+  | { readonly type: 'returnToQueue'; readonly servers: readonly string[] }
   | { readonly type: 'notify'; readonly playerId: string; readonly event: PlayerEvent };

@@ -3,8 +3,10 @@ import assert from 'node:assert';
 import { barredUntil, isOnTheWay, takesSeat } from '../game-server/holds.ts';
 import { type Arena, type GameServer, type HoldLink, isSameServer, unreported } from '../game-server/schema.ts';
 import { needsMove, type Traveller } from '../game-server/seat-effects.ts';
-import { arenaOf, freeSeats, hasRoomFor } from '../game-server/seats.ts';
+import { arenaOf } from '../game-server/seats.ts';
+import { hasRoomFor, seatingOf } from '../game-server/teams.ts';
 import type { FollowPreference } from '../player/preferences.ts';
+import { idsOf } from '../player/schema.ts';
 import type { Decision } from './decision.ts';
 import { actingLeaderOf } from './roles.ts';
 import { isLobby, isRestricted } from './rules.ts';
@@ -44,6 +46,7 @@ export interface Destination extends InContext {
   readonly leaderId?: string;
   /** That leader's arena there. */
   readonly arena?: Arena;
+  readonly partyIds: readonly string[];
 }
 
 /** A lobby takes everybody, whatever arenas it has. So does a silent server, whose arenas may have changed. */
@@ -62,6 +65,7 @@ export function destinationOf(
     gameServer,
     context,
     leaderId,
+    partyIds: idsOf(party.members),
     arena: leaderId === undefined ? undefined : arenaOf(gameServer, leaderId),
   };
 }
@@ -69,11 +73,18 @@ export function destinationOf(
 export const isBarred = ({ now }: Decision, { holds }: MoveContext, playerId: string): boolean =>
   now < barredUntil(holds[playerId]);
 
-export const hasRoomAt = ({ party }: Decision, to: Destination, members: readonly Mover[]): boolean =>
-  hasRoomFor(to.gameServer, actingLeaderOf(party)?.id ?? '', members);
+export function hasRoomAt(
+  { party }: Decision,
+  { gameServer, partyIds }: Destination,
+  members: readonly Mover[],
+): boolean {
+  const id = actingLeaderOf(party)?.id ?? '';
+  const followerIds = members.map((member) => member.id);
+  return hasRoomFor(gameServer, { id, arena: arenaOf(gameServer, id) }, followerIds, partyIds);
+}
 
-export const hasSeatsFor = ({ gameServer, arena }: Destination, playerIds: readonly string[]): boolean =>
-  arena !== undefined && freeSeats(gameServer, arena, playerIds) >= playerIds.length;
+export const hasSeatsFor = ({ gameServer, arena, partyIds }: Destination, playerIds: readonly string[]): boolean =>
+  arena !== undefined && seatingOf(gameServer, arena, playerIds, partyIds) !== undefined;
 
 /** The same server is not enough to be with a leader who is in an arena. */
 export const isAt = ({ id, session, hidden }: Member, to: Destination): boolean =>

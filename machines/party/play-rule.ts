@@ -4,22 +4,31 @@ import type { Decision } from './decision.ts';
 import type { Verdict } from './events.ts';
 import { wouldFollow } from './follow-rule.ts';
 import { type ContextNeeds, type InContext, isBarred, type Mover, pendingServerOf } from './move-context.ts';
-import type { Guest } from './parts.ts';
+import type { Actor, Guest, Typed } from './parts.ts';
 import { exists, findMember, isMemberLoggingIn, type Member, type Party } from './schema.ts';
 import { isStayer } from './topics/stayers.ts';
 
+/** The player who asks to play. */
+export type Asker = Actor & { readonly actor: Pick<Guest, 'id' | 'name' | 'session' | 'isLoggingIn'> };
+
 export type Playing = InContext &
+  Asker &
+  Typed &
   Placement & {
-    readonly actor: Guest;
     /** The server of the previous try. */
     readonly triedServer?: string;
   };
-export type Play = Playing & { readonly candidates: Candidates };
+
+export type Play = Playing & {
+  readonly candidates: Candidates;
+  /** Set if the party would wait. `size` also counts the members whom it waits for. */
+  readonly wait?: { readonly size: number; readonly isQueueFull: boolean };
+};
 
 type PreviousTry = Pick<Playing, 'context' | 'triedServer' | 'bystanderIds'>;
 
 /** `context.gameServer` is the server that the leader has just left, if members are still there. */
-export const contextNeededToPlay = (party: Party, actor: Guest): ContextNeeds => ({
+export const contextNeededToPlay = (party: Party, actor: Mover): ContextNeeds => ({
   members: exists(party) ? party.members : [actor],
   server: party.stayers?.from,
 });
@@ -51,11 +60,12 @@ export function verdictInPlay(decision: Decision, member: Member, play: Playing)
   if (isMemberLoggingIn(member)) return 'logging-in';
   // A seat that is held for a hidden player would show.
   if (member.hidden) return 'hidden';
-  const preference = context.preferences[member.id];
+  const hasAgreed = play.agreedIds?.includes(member.id);
+  const preference = hasAgreed ? 'on' : context.preferences[member.id];
   if (preference === 'off') return 'declining';
   if (context.inMatch.includes(member.id)) return 'in-match';
   if (isBarred(decision, context, member.id) && !wasCalledBefore(member, play)) return 'seat-unused';
-  return preference === 'ask' ? 'asked' : isFreeToCome(decision, member, play) ? 'called' : 'playing';
+  return preference === 'ask' ? 'asked' : hasAgreed || isFreeToCome(decision, member, play) ? 'called' : 'playing';
 }
 
 /** The players who need a seat. */

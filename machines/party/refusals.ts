@@ -181,20 +181,22 @@ export const REFUSALS = {
     status: 404,
     title: 'Unknown game',
     detail: 'No game server offers that game.',
-    advice: 'No game server has an arena of that game now. `GET /v1/games` lists those that there are.',
+    advice:
+      'No game server has an arena of that game now or, for a party that would wait, has had one within a day. A game whose arenas are all drop-in cannot be played privately. `GET /v1/games` lists the games.',
   },
   'party-too-large': {
     status: 409,
     title: 'Party too large',
-    detail: 'No arena of that game has seats enough for the party.',
-    advice: 'Even the largest arena of that game is too small. Waiting does not help.',
+    detail: 'No arena of that game takes a party of this size.',
+    advice:
+      "The party is larger than the game's arenas, their [teams](games.md#teams) or their `maxPartySize`. Waiting does not help.",
   },
   'no-room': {
     status: 409,
     title: 'No room',
     detail: 'No open arena of that game has room for all of them.',
     advice:
-      "The arenas that are big enough are playing or too full, or their servers are drained or skipped. Try again when a match has ended. For `go`: the member is on the leader's server, and the leader's arena has no seat for them.",
+      "The arenas that are big enough are playing or too full, their servers are drained or skipped, or earlier tickets come first. Ask again with `wait`. For `go`: the member is on the leader's server, and the leader's arena has no seat for them.",
   },
   'seat-unused': {
     status: 429,
@@ -202,6 +204,25 @@ export const REFUSALS = {
     detail: 'The player has just let a held seat run out.',
     advice:
       'The player did not take the last seat that was held for them, and waits a minute. `Retry-After` is the time left.',
+  },
+  'not-queued': {
+    status: 404,
+    title: 'Not queued',
+    detail: 'The player is waiting for no game.',
+    advice: 'Neither the player nor their party has a [ticket](queue.md). It may have just ended.',
+  },
+  'queue-full': {
+    status: 429,
+    title: 'Queue full',
+    detail: 'The queue of that game is full.',
+    advice:
+      'The game has `QUELEA_QUEUE_LIMIT` tickets already. A ticket that the player has for another game still stands.',
+  },
+  'no-match-to-rejoin': {
+    status: 404,
+    title: 'No match to rejoin',
+    detail: 'The player has no running match to return to.',
+    advice: 'The player has not been offered a [way back](games.md#rejoining), or their match has ended since.',
   },
   'invite-cooldown': {
     status: 429,
@@ -233,6 +254,9 @@ const CODES = {
   'no-room-for-guest': 'party-full',
   'party-was-prompted': 'prompt-cooldown',
   'no-seat-with-leader': 'no-room',
+  'others-are-first': 'no-room',
+  'needs-private-game': 'not-leader',
+  'no-private-arena': 'unknown-game',
   'reports-are-full': 'too-many-reports',
   'actor-leads': 'cannot-target-self',
   'actor-is-hidden': 'player-not-online',

@@ -25,6 +25,8 @@ const LEADER: Right = { roles: ['leader'] };
 const MODERATORS: Right = { roles: ['leader', 'moderator'] };
 const MEMBERS: Right = { roles: ['leader', 'moderator', 'member'] };
 const OUTSIDERS: Right = { roles: ['outsider'] };
+/** An outsider plays by themselves. */
+const PLAYERS_IN_CHARGE: Right = { roles: ['leader', 'outsider'], standIn: true, visibleLeader: true };
 
 export const RIGHTS = {
   create: OUTSIDERS,
@@ -50,8 +52,9 @@ export const RIGHTS = {
   allInvite: LEADER,
   disband: LEADER,
   warp: { ...LEADER, standIn: true },
-  // An outsider plays by themselves.
-  play: { roles: ['leader', 'outsider'], standIn: true, visibleLeader: true },
+  play: PLAYERS_IN_CHARGE,
+  cancel: PLAYERS_IN_CHARGE,
+  rejoin: { roles: ['leader', 'moderator', 'member', 'outsider'] },
   go: { roles: ['moderator', 'member'], butStandIn: true },
   chat: MEMBERS,
   // Members who may mute the party can still chat while it is muted.
@@ -59,6 +62,9 @@ export const RIGHTS = {
 } satisfies Record<string, Right>;
 
 export type Action = keyof typeof RIGHTS;
+
+export const PRIVATE_GAME_PERMISSION = 'quelea.party.private-game';
+export const PRIORITY_PERMISSION = 'quelea.queue.priority';
 
 const RANKS: Record<Role, number> = { outsider: 0, member: 1, moderator: 2, leader: 3 };
 
@@ -127,5 +133,7 @@ export function sizeLimitOf(party: Party, rules: Rules): number {
 export const permissionsThatMatter = ({ rankSizes }: Rules): string[] => [
   ...Object.values<Right>(RIGHTS).flatMap(({ permission }) => permission ?? []),
   STAFF_PERMISSION,
+  PRIVATE_GAME_PERMISSION,
+  PRIORITY_PERMISSION,
   ...rankSizes.map(sizePermission),
 ];

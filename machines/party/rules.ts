@@ -19,6 +19,10 @@ export interface Rules {
   readonly loginPattern: RegExp;
   /** Also how long a game server's report counts. */
   readonly proxyTimeoutMs: number;
+  readonly queueTimeoutMs: number;
+  readonly queueHeadStartMs: number;
+  /** The most tickets that wait for one game. */
+  readonly queueLimit: number;
   readonly chatHistoryMs: number;
   /** How many lines a player can add to the chat history at once. */
   readonly chatAllowance: number;

@@ -91,6 +91,8 @@ export const partySchema = switches.extend({
       reportAt: time,
     })
     .optional(),
+  /** The party's latest ticket, which may have ended. */
+  ticketId: z.string().optional(),
   invites: z.array(invite),
   requests: z.array(joinRequest),
   /** Players who must wait before they ask to join again. */

@@ -16,13 +16,16 @@ import * as moves from './topics/moves.ts';
 import * as play from './topics/play.ts';
 import * as presence from './topics/presence.ts';
 import * as prompts from './topics/prompts.ts';
+import * as queueing from './topics/queueing.ts';
+import * as rejoin from './topics/rejoin.ts';
 import * as requests from './topics/requests.ts';
 import * as staff from './topics/staff.ts';
 import * as stayers from './topics/stayers.ts';
 import * as visibility from './topics/visibility.ts';
 
 const MEMBERSHIP = [members, leadership, invites, requests, prompts, visibility, loneliness, staff] as const;
-const TOPICS = [...MEMBERSHIP, presence, chat, moves, following, followLater, stayers, play, lostSeats] as const;
+const MATCHES = [play, queueing, lostSeats, rejoin] as const;
+const TOPICS = [...MEMBERSHIP, presence, chat, moves, following, followLater, stayers, ...MATCHES] as const;
 
 type Intersection<Union> = (Union extends unknown ? (it: Union) => 0 : 0) extends (it: infer All) => 0 ? All : never;
 

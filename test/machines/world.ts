@@ -55,14 +55,14 @@ export function contextIn(world, { members, server }) {
 export function playIn(world, party, actor, placement) {
   const servers = [...world.servers.values()];
   const arenas = servers.flatMap((server) => (server.lease?.isSilent ? [] : server.arenas));
-  const sizes = arenas.filter(({ game }) => game === placement.game).map(({ seats }) => seats);
+  const shapes = arenas.filter(({ game }) => game === placement.game);
   const context = contextIn(world, contextNeededToPlay(party, actor));
   return {
     actorId: actor.id,
     ...placement,
     actor,
     context,
-    candidates: { largestSeats: Math.max(0, ...sizes), servers },
+    candidates: { shapes, servers, ahead: [] },
   };
 }
 

@@ -93,7 +93,7 @@ export const subcommands: Subcommand[] = [
   {
     name: 'revoke',
     aliases: { uninvite: '' },
-    suggestedFor: ['cancel', 'disinvite', 'withdraw'],
+    suggestedFor: ['disinvite', 'withdraw'],
     argument: '<player>',
     completes: 'invited',
     actions: ['revoke'],

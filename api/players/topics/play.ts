@@ -5,6 +5,7 @@ import { joined, type Markup } from '../markup/markup.ts';
 import { listOf } from '../names.ts';
 import type { CommandSender, Handler, Narrations, PlayerNarrations, Subcommand } from '../topic.ts';
 import { failedMove } from './following.ts';
+import { describeTicket } from './queue.ts';
 
 const MOST_GAMES_SHOWN = 12;
 
@@ -27,7 +28,7 @@ async function choices({ plans, say }: CommandSender): Promise<Markup> {
   const shown = games.toSorted((a, b) => b.arenas - a.arenas).slice(0, MOST_GAMES_SHOWN);
   const buttons = games
     .filter((each) => shown.includes(each))
-    .map(({ game }) => say.button('command.play.game', `/party play ${game}`, { game }));
+    .map(({ game }) => say.button('command.play.game', `/party play ${game}`, { game: say.gameName(game) }));
   return joined([
     say.line('command.play.choose'),
     ...buttons,
@@ -35,22 +36,51 @@ async function choices({ plans, say }: CommandSender): Promise<Markup> {
   ]);
 }
 
+const OPTIONS = ['now', 'private'];
+
 const play: Handler = async (sender, typed) => {
-  const { plans, say, actorId, viewer, tell } = sender;
-  const game = withSingleSpaces(typed).toLowerCase();
+  const { plans, say, actorId, viewer, tell, tellNews } = sender;
+  const [first = '', ...rest] = withSingleSpaces(typed).toLowerCase().split(' ');
+  const game = [first, ...rest.filter((word) => !OPTIONS.includes(word))].join(' ');
   if (!game) return [await choices(sender)];
-  const placed = await plans.play(actorId, game);
-  if (isRefusal(placed))
-    return [...tell(placed, game), ...(placed.refused === 'unknown-game' ? [await choices(sender)] : [])];
-  return viewer.partyId ? tell(placed) : [say.line('command.play.done', { game, server: placed.placement.server })];
+  const terms = { waits: true, isTyped: true, goesNow: rest.includes('now'), isPrivate: rest.includes('private') };
+  const played = await plans.play(actorId, game, terms);
+  if (isRefusal(played))
+    return [...tell(played, say.gameName(game)), ...(played.reason === 'unknown-game' ? [await choices(sender)] : [])];
+
+  const { placement, ticket } = played;
+  const news = tellNews(played.news);
+  if (placement && viewer.partyId) return [...news, ...tell(played)];
+  if (placement)
+    return [...news, say.line('command.play.done', { game: say.gameName(game), server: placement.server })];
+  // A party that was waiting for this game already has no news.
+  return news.length > 0 || !ticket ? news : describeTicket(sender, ticket);
+};
+
+const again: Handler = async (sender) =>
+  sender.lastGame ? play(sender, sender.lastGame) : [sender.say.line('command.again.none'), await choices(sender)];
+
+const rejoin: Handler = async ({ plans, say, actorId, tell }) => {
+  const sent = await plans.rejoin(actorId);
+  return isRefusal(sent) ? tell(sent) : [say.line('command.rejoin.done', { game: say.gameName(sent.game) })];
 };
 
 export const subcommands: Subcommand[] = [
-  { name: 'play', argument: '[game]', completes: 'games', actions: ['play'], floods: 'other', run: play },
+  {
+    name: 'play',
+    argument: '[game] [now] [private]',
+    completes: 'games',
+    actions: ['play'],
+    floods: 'other',
+    run: play,
+  },
+  { name: 'again', suggestedFor: ['requeue', 'replay'], actions: ['play'], floods: 'other', run: again },
+  { name: 'rejoin', suggestedFor: ['reconnect'], actions: ['rejoin'], floods: 'other', run: rejoin },
 ];
 
 export const narrations = {
-  'play.placed'({ payload: { playerId, playerName: leader, game, server, members } }, { id, say }) {
+  'play.placed'({ payload: { playerId, playerName: leader, server, members, ...payload } }, { id, say }) {
+    const game = say.gameName(payload.game);
     const verdict = members.find((member) => member.id === id)?.verdict;
     if (id !== playerId) {
       if (verdict === 'called') return [say.line('party.play.called', { leader, game, server })];
@@ -78,7 +108,7 @@ export const narrations = {
   ],
   'play.member-in-match': ({ payload: { playerId, playerName, leaderName: leader, game } }, { id, say }) => [
     id === playerId
-      ? say.line('party.play.without-you.in-match', { leader, game })
+      ? say.line('party.play.without-you.in-match', { leader, game: say.gameName(game) })
       : say.line('party.play.left-out.in-match', { names: playerName }),
   ],
   'play.seats-lost': ({ payload: { server } }, { say }) => [say.line('player.seat.lost', { server })],
@@ -86,7 +116,15 @@ export const narrations = {
 
   'player.seat-lost': ({ payload }, { say }) => [say.line('player.seat.lost', payload)],
   'player.seat-unused': ({ payload }, { say }) => [say.line('player.seat.unused', payload)],
-  'player.placed': ({ payload }, { say }) => [say.line('command.play.done', payload)],
+  'player.placed': ({ payload }, { say }) => [
+    say.line('command.play.done', { ...payload, game: say.gameName(payload.game) }),
+  ],
+  'player.rejoin-offered': ({ payload }, { say }) => [
+    joined([
+      say.line('player.rejoin.offer', { game: say.gameName(payload.game) }),
+      say.button('player.rejoin.button', '/party rejoin'),
+    ]),
+  ],
   'player.summoned': () => [],
   'player.move-failed': ({ payload }, { say }) => [failedMove(say, payload, false)],
 } satisfies Partial<Narrations & PlayerNarrations>;

@@ -1,6 +1,12 @@
 // The party's switches.
 import { isRefusal } from '../../../machines/party/refusals.ts';
-import { type Action, hasPermission, may, sizeLimitOf } from '../../../machines/party/roles.ts';
+import {
+  type Action,
+  hasPermission,
+  may,
+  PRIVATE_GAME_PERMISSION,
+  sizeLimitOf,
+} from '../../../machines/party/roles.ts';
 import type { Switches } from '../../../machines/party/schema.ts';
 import { joined } from '../markup/markup.ts';
 import {
@@ -16,12 +22,15 @@ import { wordsIn } from './invites.ts';
 
 const onOff = (isOn: boolean | undefined) => (isOn ? 'on' : 'off');
 
-const setPublic = withOwnParty(async ({ plans, say, actorId, tell }, word, party) => {
+const setPublic = withOwnParty(async ({ plans, say, actorId, presence, tell }, word, party) => {
   const type = (switchIn(word) ?? !party.public) ? 'makePublic' : 'makePrivate';
   const outcome = await plans.command(party.id, { type, actorId, isTyped: true });
   if (isRefusal(outcome)) return tell(outcome);
   const state = outcome.party.public ? 'opened' : 'closed';
-  return [say.line(outcome.events.length > 0 ? `command.public.${state}` : `command.public.${state}.already`)];
+  const line = say.line(outcome.events.length > 0 ? `command.public.${state}` : `command.public.${state}.already`);
+  // On other networks, `/party private` starts private games.
+  const mayMeanGames = state === 'closed' && presence.permissions?.includes(PRIVATE_GAME_PERMISSION) === true;
+  return [joined([line, mayMeanGames && say.text('command.public.private-game')])];
 });
 
 const setAllInvite = inOwnParty(async ({ plans, say, actorId, tell }, word, partyId) => {

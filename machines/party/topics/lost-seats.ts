@@ -7,7 +7,7 @@ import { about, type Decision, emit, memberOf, notify, withEffects } from '../de
 import { type InContext, staysOn } from '../move-context.ts';
 import { arenaFor, type Play, wasCalledBefore } from '../play-rule.ts';
 import { actingLeaderOf, may } from '../roles.ts';
-import { isRestricted } from '../rules.ts';
+import { isLobby, isRestricted } from '../rules.ts';
 import { exists, findMember, type Member, type Party } from '../schema.ts';
 import { membersWith, namesByVerdict, type Verdicts } from '../verdicts.ts';
 import {
@@ -26,6 +26,8 @@ export type Setback = MoveResult &
   InContext & {
     /** That `play` once more, if it has tries left. */
     readonly retry?: Play;
+    /** The `play` has a ticket, which is still `called`. */
+    readonly canQueue?: boolean;
   };
 
 type FailedMove = Setback & { readonly failure: MoveFailure };
@@ -57,6 +59,7 @@ export function nextTryOf(party: Party, { placement, server }: HoldLink, isTurne
     actorId: inChargeOf(party, placement),
     tries: placement.tries + 1,
     refusedBy,
+    ticket: placement.ticket && { ...placement.ticket, call: placement.ticket.call + 1 },
     triedServer: server,
   };
 }
@@ -109,8 +112,21 @@ function tellOfCallOff(decision: Decision, setback: Setback, playerIds: string[]
   return emit(waiting, 'follow.decided', { playerId: leader.id, server, names: namesByVerdict(decision, verdicts) });
 }
 
+/** Where a party goes whose match is called off: to the leader, or to the lobby of the member who did not get in. */
+function meetingPlaceOf(decision: Decision, setback: Setback): string | undefined {
+  const withLeader = playerInCharge(decision, setback)?.session?.server;
+  if (!setback.canQueue || !isSameServer(withLeader, setback.server)) return withLeader;
+  const withMember = findMember(decision.party, setback.actorId)?.session?.server;
+  return withMember !== undefined && isLobby(decision.rules, withMember) ? withMember : withLeader;
+}
+
 export const guards = {
   canPlayElsewhere,
+  /** The other members can be kept out of the match that one of them did not get into. */
+  partyCanWaitTogether(decision: Decision, setback: Setback) {
+    const server = setback.canQueue ? meetingPlaceOf(decision, setback) : undefined;
+    return server !== undefined && !isSameServer(server, setback.server) && !isRestricted(decision.rules, server);
+  },
   memberIsInAnotherMatch: (decision: Decision, setback: Setback) =>
     setback.context.inMatch.includes(setback.actorId) &&
     holdIn(setback)?.placement !== undefined &&
@@ -183,6 +199,13 @@ export const changes = {
   releaseSeatThere: (decision: Decision, setback: Setback) =>
     holdIn(setback) ? withEffects(decision, { type: 'releaseSeats', playerIds: [setback.actorId] }) : decision,
 
+  returnToQueue(decision: Decision, setback: Setback) {
+    const { server, placement } = holdIn(setback) ?? {};
+    if (!setback.canQueue || !server || !placement) return decision;
+    const servers = 'failure' in setback ? [...placement.refusedBy, server] : placement.refusedBy;
+    return withEffects(decision, { type: 'returnToQueue', servers });
+  },
+
   sendSoloElsewhere: (decision: Decision, setback: Setback) => play.sendSoloToArena(decision, retryOf(setback)),
 
   callElsewhere: (decision: Decision, setback: Setback) => play.callToArena(decision, retryOf(setback)),
@@ -191,7 +214,7 @@ export const changes = {
   callOffPlay(decision: Decision, setback: Setback) {
     const placed = placedIn(decision, setback);
     const playerIds = idsOf(placed);
-    const server = playerInCharge(decision, setback)?.session?.server;
+    const server = meetingPlaceOf(decision, setback);
     const told = tellOfCallOff(withEffects(decision, { type: 'releaseSeats', playerIds }), setback, playerIds);
     const ended = updateMoves(told, ({ id }) => playerIds.includes(id) && { type: 'notCalled' });
     if (server === undefined || isRestricted(decision.rules, server)) return ended;

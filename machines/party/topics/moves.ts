@@ -70,7 +70,7 @@ function seatedAt(decision: Decision, members: Member[], to: Destination): Membe
  * others meanwhile. If they do not fit, they go without seats, and are told so: a member may go and watch.
  */
 export function sendToLeader(decision: Decision, members: Member[], to: Destination, type: 'called' | 'sentAlone') {
-  const { server, arena, context, leaderId } = to;
+  const { server, arena, context, leaderId, partyIds } = to;
   const seated = seatedAt(decision, members, to);
   const unseated = members.filter((member) => !seated.includes(member));
   const isTurningRound = (id: string, hold = context.holds[id]) => hold !== undefined && isOnTheWay(hold);
@@ -81,7 +81,7 @@ export function sendToLeader(decision: Decision, members: Member[], to: Destinat
 
   let sent = released.length > 0 ? withEffects(decision, { type: 'releaseSeats', playerIds: released }) : decision;
   const place = { server, arenaId: arena?.id ?? UNKNOWN_ARENA };
-  if (seated.length > 0) sent = withEffects(sent, { type: 'holdSeats', place, players, leaderId });
+  if (seated.length > 0) sent = withEffects(sent, { type: 'holdSeats', place, players, leaderId, partyIds });
   const elsewhere = members.filter((member) => !staysOn(decision, member, server, context));
   sent = connect(sent, elsewhere, arena && seated.length > 0 ? place : { server }, type);
   if (!leaderId || to.gameServer.arenas.length === 0) return sent;

@@ -2,12 +2,14 @@
 import { barredUntil, HOLD_MS } from '../../game-server/holds.ts';
 import { type ArenaPlace, isSameServer } from '../../game-server/schema.ts';
 import { needsMove, type Traveller } from '../../game-server/seat-effects.ts';
+import { admits } from '../../game-server/shapes.ts';
 import { LATEST_CALL_MS } from '../../move/chart.ts';
 import { person } from '../../player/schema.ts';
 import { about, type Decision, emit, memberOf, notify, refuseFor, withEffects } from '../decision.ts';
 import { verdictOnAsking, wasJustCalled } from '../follow-rule.ts';
 import { isBarred, type Mover, staysOn, travellerOf } from '../move-context.ts';
-import { arenaFor, type Play, verdictInPlay, whoPlays } from '../play-rule.ts';
+import { type Asker, arenaFor, type Play, verdictInPlay, whoPlays } from '../play-rule.ts';
+import { PRIVATE_GAME_PERMISSION } from '../roles.ts';
 import type { Member } from '../schema.ts';
 import { membersWith } from '../verdicts.ts';
 import { emitWarp, leaveOthers, type OwnMove } from './following.ts';
@@ -24,7 +26,7 @@ function travellerIn(decision: Decision, mover: Mover, { context }: Play): Trave
 }
 
 function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace, spareSeats: number] {
-  const { actorId, game, tries, refusedBy } = play;
+  const { actorId, game, tries, refusedBy, isPrivate, agreedIds, ticket } = play;
   const { place, free } = arenaFor(decision, play) as NonNullable<ReturnType<typeof arenaFor>>;
   const players = whoPlays(decision, play).map((each) => travellerIn(decision, each, play));
   const isBystander = ({ id, session }: Member) =>
@@ -37,6 +39,9 @@ function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace, spare
     tries,
     refusedBy,
     bystanderIds: bystanderIds.length > 0 ? bystanderIds : undefined,
+    isPrivate,
+    agreedIds: agreedIds?.length ? agreedIds : undefined,
+    ticket,
   };
   const held = withEffects(decision, { type: 'holdSeats', place, players, placement });
   return [held, place, free - players.length];
@@ -53,13 +58,19 @@ export const guards = {
     const withinMs = isSameServer(from, to?.server) ? LATEST_CALL_MS : HOLD_MS;
     return to?.arenaId !== undefined && wasJustCalled(member, decision.now, withinMs);
   },
-  actorIsHidden: (_: Decision, { actor }: Play) => actor.session.hidden === true,
-  actorIsLoggingIn: (_: Decision, { actor }: Play) => actor.isLoggingIn,
+  actorIsHidden: (_: Decision, { actor }: Asker) => actor.session.hidden === true,
+  actorIsLoggingIn: (_: Decision, { actor }: Asker) => actor.isLoggingIn,
+  senderMayNotPlayPrivately: (_: Decision, { actor, isTyped, isPrivate }: Play) =>
+    Boolean(isTyped && isPrivate) && !actor.session.permissions?.includes(PRIVATE_GAME_PERMISSION),
   actorLetSeatRunOut: (decision: Decision, { actorId, context }: Play) => isBarred(decision, context, actorId),
-  gameIsUnknown: (_: Decision, { candidates }: Play) => candidates.largestSeats === 0,
-  noArenaIsBigEnough: (decision: Decision, play: Play) =>
-    play.candidates.largestSeats < whoPlays(decision, play).length,
-  noArenaHasRoom: (decision: Decision, play: Play) => !arenaFor(decision, play),
+  gameIsUnknown: (_: Decision, { candidates }: Play) => candidates.shapes.length === 0,
+  gameIsDropInOnly: (_: Decision, { isPrivate, candidates }: Play) =>
+    isPrivate === true && candidates.shapes.every(({ dropIn }) => dropIn),
+  noArenaIsBigEnough(decision: Decision, play: Play) {
+    const want = { size: play.wait?.size ?? whoPlays(decision, play).length, isPrivate: play.isPrivate };
+    return !play.candidates.shapes.some((shape) => admits(shape, want));
+  },
+  anArenaHasRoom: (decision: Decision, play: Play) => arenaFor(decision, play) !== undefined,
 };
 
 export const changes = {

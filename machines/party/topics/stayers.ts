@@ -14,7 +14,7 @@ import { offer } from './offers.ts';
 export type StayersDeadline = { type: 'stayersDue' };
 
 /** Longer than a game takes to send all its players away, and than their proxies take to report it. */
-const ROUND_END_MS = 3000;
+export const ROUND_END_MS = 3000;
 
 const isOn = (member: Member, server: string) =>
   isSameServer(member.session?.server, server) && !pendingServerOf(member);

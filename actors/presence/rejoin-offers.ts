@@ -1,0 +1,42 @@
+// Noting where a connection has ended, and offering the way back at the player's next login.
+import { type Dropout, dropoutOf, isOfferDue, matchToRejoin } from '../../machines/game-server/rejoining.ts';
+import { isLobby, isRestricted } from '../../machines/party/rules.ts';
+import type { Presence } from '../../machines/player/schema.ts';
+import type { Transaction } from '../dispatch/transaction.ts';
+import { GAME_SERVER } from '../kinds/game-server.ts';
+import { PLAYER } from '../kinds/player.ts';
+import { readSeatsEver } from '../records/arena-index.ts';
+import { keepDropout } from '../records/dropouts.ts';
+import { ifReadable } from '../records/reads.ts';
+
+/**
+ * Gives the new dropout, if this change of presence ends a connection on a game server. Whether the player was in a
+ * match is looked up only if they come back, which most do not. `isTimely`: their proxy has just reported the end.
+ */
+export function noteDropout(
+  tx: Transaction,
+  id: string,
+  before: Presence | undefined,
+  after: Presence | undefined,
+  isTimely: boolean,
+) {
+  const { rules, store, now } = tx;
+  if (!before?.server || before.sinceUs === after?.sinceUs || store.connection.headroom.isFull) return undefined;
+  if (isLobby(rules, before.server) || isRestricted(rules, before.server)) return undefined;
+  // A proxy's last heartbeat may be a third of its timeout old when it dies.
+  const dropout = dropoutOf(before, now, isTimely && !after ? 0 : 2 * rules.proxyTimeoutMs);
+  if (dropout) tx.writeBookkeeping([keepDropout(store.keys, id, dropout, now)]);
+  return dropout;
+}
+
+/** For a player who has just logged in. */
+export async function offerRejoin(tx: Transaction, id: string, dropout: Dropout | undefined): Promise<void> {
+  const player = tx.get(PLAYER, id);
+  if (!dropout || !player.presence || !isOfferDue(dropout, player.presence, tx.now)) return;
+  const parts = (await tx.read(readSeatsEver(dropout.server, id))).map(({ arenaId }) => arenaId);
+  const server = await tx.read(parts.length > 0 && ifReadable(GAME_SERVER.read({ id: dropout.server, parts })));
+  const match = server && matchToRejoin(server, id, dropout);
+  if (!match) return;
+  tx.writeBookkeeping([keepDropout(tx.store.keys, id, { offeredAt: tx.now, ...dropout }, tx.now)]);
+  tx.set(PLAYER, id, player, [{ type: 'player.rejoin-offered', payload: { game: match.game } }]);
+}

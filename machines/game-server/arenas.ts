@@ -1,0 +1,56 @@
+// What the service remembers about an arena from one report to the next: its turn, its teams, and its match.
+import { KEPT_FOR_REJOIN_MS } from './rejoining.ts';
+import type { Arena, GameServer } from './schema.ts';
+import { isPrivate } from './seats.ts';
+import type { Shape } from './shapes.ts';
+import { teamsIn } from './teams.ts';
+
+export interface ReportedArena extends Shape, Pick<Arena, 'id' | 'game' | 'state' | 'playerIds'> {
+  /** The players of each team. */
+  readonly teams?: readonly (readonly string[])[];
+  readonly match?: string;
+  readonly rejoin?: boolean;
+}
+
+/** Spaces out the turns of a server that has just started, so that a rush of plays does not queue for one server's lock. */
+const TURN_SPACING_MS = 60_000;
+const MOST_LEAVERS = 2000;
+
+const isEmpty = ({ state, playerIds }: Pick<Arena, 'state' | 'playerIds'>) =>
+  state === 'open' && playerIds.length === 0;
+
+function teamsAfter(server: GameServer, was: Arena | undefined, arena: ReportedArena): Arena['teamOf'] {
+  if (!arena.teamSize) return undefined;
+  const reported = arena.teams?.flatMap((ids, team) => ids.map((id) => [id, team] as const)) ?? [];
+  const known = new Map([...(was ? teamsIn(server, was) : []), ...reported]);
+  return Object.fromEntries(arena.playerIds.flatMap((id) => (known.has(id) ? [[id, known.get(id) as number]] : [])));
+}
+
+/** `was` is the arena in the previous report, if that had the same match. */
+function matchAfter(was: Arena | undefined, arena: ReportedArena, now: number): Arena['running'] {
+  const { since = now, leavers: earlier = [] } = was?.running ?? {};
+  if (arena.rejoin === false) return { id: arena.match, since, forbidsRejoin: true };
+  const listed = new Set(arena.playerIds);
+  const latest = was?.playerIds.map((id) => ({ id, at: now, team: was.teamOf?.[id] })) ?? [];
+  const leavers = [...earlier, ...latest].filter(({ id, at }) => !listed.has(id) && now < at + KEPT_FOR_REJOIN_MS);
+  return { id: arena.match, since, leavers: leavers.length > 0 ? leavers.slice(-MOST_LEAVERS) : undefined };
+}
+
+/** `hasRestarted`: the report is from another run of the server, so no match has gone on. */
+export function arenasAfter(server: GameServer, arenas: readonly ReportedArena[], hasRestarted: boolean, now: number) {
+  const known = new Map(server.arenas.map((arena) => [arena.id, arena]));
+  return arenas.map((arena, i): Arena => {
+    const [was, { teams: _, match, rejoin: __, ...fields }] = [known.get(arena.id), arena];
+    const [wasPlaying, isPlaying] = [was?.state === 'playing', arena.state === 'playing'];
+    const goesOn = wasPlaying && isPlaying && !hasRestarted && match === was?.running?.id;
+    const firstTurnAt = known.size === 0 ? now - (arenas.length - 1 - i) * TURN_SPACING_MS : now;
+    return {
+      ...fields,
+      // A new arena, and one that has just become empty, waits for its turn behind the other empty ones.
+      turnAt: !was ? firstTurnAt : isEmpty(arena) && !isEmpty(was) ? now : was.turnAt,
+      teamOf: teamsAfter(server, was, arena),
+      isPrivate: (was && isPrivate(server, was) && (goesOn || !wasPlaying)) || undefined,
+      running: isPlaying ? matchAfter(goesOn ? was : undefined, arena, now) : undefined,
+    };
+  });
+}

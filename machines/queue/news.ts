@@ -1,0 +1,50 @@
+// What a ticket's players are told when it changes.
+import type { PlayerEvent, QueueStatus } from '../player/events.ts';
+import { idsOf } from '../player/schema.ts';
+import { ANSWER_MS } from './lineup.ts';
+import { isQueued, playerIdsOf, type Standing, type Ticket } from './schema.ts';
+
+export type News = PlayerEvent & { readonly playerIds: readonly string[] };
+
+/** Where a ticket stands in its queue, which only the store can say. */
+export type Progress = Pick<QueueStatus, 'position' | 'estimateSeconds' | 'hasServers'>;
+
+const presentIn = ({ lineup }: Ticket) => idsOf(lineup.filter(({ standing }) => standing !== 'absent'));
+
+export const statusOf = (ticket: Ticket, progress: Progress, occasion: QueueStatus['occasion']): QueueStatus => ({
+  ...progress,
+  game: ticket.game,
+  isPrivate: ticket.isPrivate,
+  occasion,
+  countedIds: playerIdsOf(ticket),
+});
+
+/** The players who have to be told that the ticket is in the queue, and where. */
+export function whoNeedsStatus(before: Ticket, after: Ticket): string[] {
+  const told = new Set(isQueued(before) ? presentIn(before) : []);
+  return isQueued(after) ? presentIn(after).filter((id) => !told.has(id)) : [];
+}
+
+/** All but the status. */
+export function newsOf(before: Ticket, after: Ticket): News[] {
+  const [{ game, lineup, leaderId, ending, isPrivate }, playerIds] = [after, idsOf(after.lineup)];
+  if (after.state === 'ended') {
+    const wasCalled = before.state === 'called';
+    // Players who are on their way no longer think of themselves as waiting.
+    if (before.state === 'ended' || !ending || ending === 'placed' || (wasCalled && ending !== 'cancelled')) return [];
+    return [{ type: 'queue.ended', payload: { game, isPrivate, ending: wasCalled ? 'too-late' : ending }, playerIds }];
+  }
+  if (!isQueued(after)) return [];
+
+  const was = new Map(isQueued(before) ? before.lineup.map(({ id, standing }) => [id, standing]) : []);
+  const newly = (wanted: Standing) =>
+    lineup
+      .filter(({ id, standing }) => standing === wanted && was.get(id) !== wanted)
+      .map(({ id, name }) => ({ id, name }));
+  const news = (['in-match', 'asked', 'unanswered'] as const).flatMap((standing): News[] => {
+    const payload = { game, isPrivate, leaderId, standing, players: newly(standing), seconds: ANSWER_MS / 1000 };
+    return payload.players.length > 0 ? [{ type: 'queue.gathering', payload, playerIds }] : [];
+  });
+  const isGathered = before.state === 'gathering' && after.state === 'waiting' && before.leaderId !== undefined;
+  return isGathered ? [...news, { type: 'queue.ready', payload: { game }, playerIds: playerIdsOf(after) }] : news;
+}
