@@ -171,9 +171,13 @@ export class Transaction implements CommitContext {
     return [...this.#records.keys()].sort((a, b) => a.order - b.order);
   }
 
-  async peek<T>(kind: Pick<Kind<T>, 'name' | 'read'>, ids: readonly string[]): Promise<Map<string, T>> {
+  async peek<T>(
+    kind: Pick<Kind<T>, 'name' | 'read'>,
+    ids: readonly string[],
+    when: 'before' | 'after' = 'before',
+  ): Promise<Map<string, T>> {
     const found = new Map<string, T>();
-    for (const [id, { change }] of this.#records.get(kind as AnyKind) ?? []) found.set(id, change.before as T);
+    for (const [id, { change }] of this.#records.get(kind as AnyKind) ?? []) found.set(id, change[when] as T);
     const load = (id: string) => ifReadable(mapRead(kind.read({ id }), (record) => found.set(id, record)));
     await this.read(ids.filter((id) => !found.has(id)).map(load));
     return found;

@@ -7,6 +7,7 @@ import { isQueued, noTicket, type Ticket, ticketSchema } from '../../machines/qu
 import { recordFormat } from '../records/formats.ts';
 import { type Index, none, type RecordKind } from '../records/kind.ts';
 import { playersEntry } from '../records/log-entries.ts';
+import { keepMissed } from '../records/missed.ts';
 import { classEntries, lineEntries, serverEntries } from '../records/queue-index.ts';
 import { readOf } from '../records/reads.ts';
 import { FIELD, PLAYER, unlink } from './player.ts';
@@ -61,6 +62,7 @@ export const TICKET: RecordKind<'ticket', Ticket, TicketNews> = {
     ];
     const [was, is] = [soloOf(before), soloOf(after)];
     if (was && was !== is) writes.push(unlink(keys, was, FIELD.ticket));
+    if (was && after.ending && !after.leaderId) writes.push(keepMissed(keys, was, { loss: 'ticket' }));
     return { writes, links: is && was !== is ? [['HSET', keys.player(is), FIELD.ticket, id]] : [] };
   },
 
@@ -70,7 +72,7 @@ export const TICKET: RecordKind<'ticket', Ticket, TicketNews> = {
   async entries(changes, context) {
     const news = changes.flatMap(({ events, now }) => events.map((event) => ({ ...event, now })));
     if (news.length === 0) return [];
-    const players = await context.peek(PLAYER, [...new Set(news.flatMap(({ playerIds }) => playerIds))]);
+    const players = await context.peek(PLAYER, [...new Set(news.flatMap(({ playerIds }) => playerIds))], 'after');
     return news.flatMap(({ playerIds, isAnswered, now, ...event }) => {
       const audience = playerIds.flatMap((id) => players.get(id) ?? []);
       return playersEntry(audience, event, now, isAnswered ? context.answeredId : undefined);

@@ -7,6 +7,7 @@ import { FIELD, PLAYER, unlink } from '../kinds/player.ts';
 import { invitesOf, partyOf } from '../queries/parties.ts';
 import { addIgnored, type Choice, readPreferences, removeIgnored, setChoice } from '../records/preferences.ts';
 import { decide } from './decide.ts';
+import { followPreference } from './ticket-plans.ts';
 
 export const preferencesOf = (tx: Transaction, playerId: string) => tx.read(readPreferences(playerId));
 
@@ -31,8 +32,10 @@ export async function replacePreferences(tx: Transaction, playerId: string, next
   await startIgnoring(tx, playerId, next.ignored);
 }
 
-export const choose = async (tx: Transaction, playerId: string, ...choice: Choice) =>
+export async function choose(tx: Transaction, playerId: string, ...choice: Choice): Promise<void> {
   tx.write(setChoice(tx.store.keys, playerId, ...choice));
+  if (choice[0] === 'follow') await followPreference(tx, playerId, choice[1]);
+}
 
 /** Says whether there was room on the list. */
 export async function ignore(tx: Transaction, playerId: string, other: Person): Promise<boolean> {

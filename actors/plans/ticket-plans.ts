@@ -1,6 +1,8 @@
 // What players do with a ticket that they have.
-import type { Viewer } from '../../machines/hiding/viewer.ts';
+
+import { SEES_ALL, type Viewer } from '../../machines/hiding/viewer.ts';
 import { isRefusal, refusal } from '../../machines/party/refusals.ts';
+import type { FollowPreference } from '../../machines/player/preferences.ts';
 import { reviewed, withAgreement } from '../../machines/queue/lineup.ts';
 import { isQueued } from '../../machines/queue/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
@@ -34,7 +36,21 @@ export async function comeAlong(tx: Transaction, viewer: Viewer, playerId: strin
   if (!presence || (presence.hidden && viewer.playerId !== playerId)) return OFFLINE;
   if (!ticket) return NOT_QUEUED;
   if (!isQueued(ticket)) return { ticket, news: [] };
-  const after = reviewed(withAgreement(ticket, playerId), await situationOf(tx, ticket));
+  const after = reviewed(withAgreement(ticket, playerId, true), await situationOf(tx, ticket));
   if (after.ending) return refusal('party-too-large');
   return { ticket: after, news: await saveTicket(tx, after, true) };
+}
+
+/** A member's new preference may change how many seats their party's ticket asks for, and outweighs an earlier yes. */
+export async function followPreference(tx: Transaction, playerId: string, preference: FollowPreference) {
+  const ticket = await lockTicketOf(tx, SEES_ALL, playerId);
+  if (!ticket || !isQueued(ticket)) return;
+  const situation = await situationOf(tx, ticket);
+  if (!situation.play) return;
+  const { context } = situation.play;
+  const play = {
+    ...situation.play,
+    context: { ...context, preferences: { ...context.preferences, [playerId]: preference } },
+  };
+  await saveTicket(tx, reviewed(withAgreement(ticket, playerId, undefined), { ...situation, play }));
 }

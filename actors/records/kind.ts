@@ -34,8 +34,12 @@ export interface CommitContext {
   readonly rules: Rules & { readonly idempotencyTtlMs: number };
   /** The player who typed the command, and reads what came of it in the answer rather than on their proxy's stream. */
   readonly answeredId: string | undefined;
-  /** Gives other records as they are stored, without making the commit depend on them. */
-  peek<T>(kind: Pick<RecordKind<RecordName, T>, 'name' | 'read'>, ids: readonly string[]): Promise<Map<string, T>>;
+  /** Gives other records as they are stored, or as this commit leaves them, without making the commit depend on them. */
+  peek<T>(
+    kind: Pick<RecordKind<RecordName, T>, 'name' | 'read'>,
+    ids: readonly string[],
+    when?: 'before' | 'after',
+  ): Promise<Map<string, T>>;
 }
 
 /** A flat list of fields and values. */

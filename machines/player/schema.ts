@@ -39,7 +39,7 @@ export const endedSchema = connectionSchema
 
 /** What a player has lost while offline. It has the id of a member who kicked them, and no name that erasure would miss. */
 export const missedSchema = z.object({
-  loss: z.enum(['place', 'place-and-lead', 'lead', 'kicked', 'removed-by-staff', 'party']),
+  loss: z.enum(['place', 'place-and-lead', 'lead', 'kicked', 'removed-by-staff', 'party', 'ticket']),
   byId: z.string().optional(),
 });
 

@@ -125,9 +125,9 @@ export function reviewed(ticket: Ticket, situation: Situation): Ticket {
   return isDeepStrictEqual(asStored(next), asStored(ticket)) ? ticket : next;
 }
 
-export const withAgreement = (ticket: Ticket, playerId: string): Ticket => ({
+export const withAgreement = (ticket: Ticket, playerId: string, hasAgreed: true | undefined): Ticket => ({
   ...ticket,
-  lineup: ticket.lineup.map((entry) => (entry.id === playerId ? { ...entry, hasAgreed: true } : entry)),
+  lineup: ticket.lineup.map((entry) => (entry.id === playerId ? { ...entry, hasAgreed } : entry)),
 });
 
 /** The `play` that calls the players of a reviewed ticket. */

@@ -54,6 +54,7 @@ export class SteppedService {
     return this.agenda.after(afterMs, async () => {
       this.agenda.tick();
       const result = await task();
+      await this.replica.passes.idle();
       await this.#deliverNews();
       return result;
     });

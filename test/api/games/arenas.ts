@@ -18,12 +18,29 @@ export const open = (id, seats, players = [], game = 'bedwars') => ({
 
 export const playing = (...arena) => ({ ...open(...arena), state: 'playing' });
 
+export const inTeamsOf = (teamSize, arena) => ({ ...arena, teamSize });
+
 export async function withGames(env, options) {
   const net = await stage(env, options);
   const { api } = net;
+  /** Waits until the queues have been served. */
+  const served = () => Promise.all(net.replicas.map(({ passes }) => passes.idle()));
   return {
     ...net,
-    report: async (server, ...arenas) => expect(await outcome(api.report(server, arenas))).toBe(204),
+    served,
+    heard: () => served().then(net.heard),
+    async report(server, ...arenas) {
+      expect(await outcome(api.report(server, arenas))).toBe(204);
+      await served();
+    },
+    queues: (player, game = 'bedwars', more = {}) =>
+      api.post(`/v1/players/${player.id}/play`, { game, wait: true, ...more }),
+    /** For each player, their ticket's state and position, or else the refusal. */
+    async places(...players) {
+      await served();
+      const tickets = await Promise.all(players.map(({ id }) => api.get(`/v1/players/${id}/ticket`)));
+      return tickets.map(({ body }) => body.code ?? `${body.state} ${body.position}`);
+    },
     /** The arena that they get, or else the refusal. */
     async arenaFor(player, game = 'bedwars') {
       const { body } = await api.play(player, game);
