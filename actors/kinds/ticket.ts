@@ -62,7 +62,8 @@ export const TICKET: RecordKind<'ticket', Ticket, TicketNews> = {
     ];
     const [was, is] = [soloOf(before), soloOf(after)];
     if (was && was !== is) writes.push(unlink(keys, was, FIELD.ticket));
-    if (was && after.ending && !after.leaderId) writes.push(keepMissed(keys, was, { loss: 'ticket' }));
+    if (was && !after.leaderId && (after.ending === 'absent' || after.ending === 'timed-out'))
+      writes.push(keepMissed(keys, was, { loss: 'ticket' }));
     return { writes, links: is && was !== is ? [['HSET', keys.player(is), FIELD.ticket, id]] : [] };
   },
 

@@ -8,9 +8,9 @@ export class Arena {
   constructor(
     private world,
     public server,
-    { id, game, seats },
+    { id, game, seats, teamSize },
   ) {
-    Object.assign(this, { id, game, seats, name: `${server.name}/${id}` });
+    Object.assign(this, { id, game, seats, teamSize, name: `${server.name}/${id}` });
   }
 
   get players() {

@@ -14,6 +14,8 @@ export class Connection {
   isNextMoveSlow = false;
   /** The name of the server on which the service believes the player to be. */
   reportedServer;
+  /** When the service last heard of this connection. */
+  reportedAt;
   /** When the service heard that the player had last left each server without being called. */
   departures = new Map();
   #unreported = 0;
@@ -146,6 +148,7 @@ export class Connection {
       if (isLate) world.mishap('a proxy reports late', [player.team], `${player.name}'s proxy reports late: ${what}`);
       if (path !== '/failed-move') this.reportedServer = body?.server;
       await world.demand(method, `/v1/proxies/${this.proxy.id}/players/${player.id}${path}`, body);
+      this.reportedAt = world.now;
       this.#unreported--;
     });
   }

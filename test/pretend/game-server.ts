@@ -20,7 +20,7 @@ export class GameServer {
   ) {
     Object.assign(this, { name, isOld, holds: new Holds(world, this) });
     this.reporter = new Reporter(world, this);
-    this.arenas = arenas.map(([game, seats], i) => new Arena(world, this, { id: `${game}${i + 1}`, game, seats }));
+    this.arenas = arenas.map((arena, i) => new Arena(world, this, { ...arena, id: `${arena.game}${i + 1}` }));
   }
 
   arenaCalled = (id) => this.arenas.find((arena) => arena.id === id);
@@ -48,16 +48,16 @@ export class GameServer {
   /** A player can arrive before the message about their seat does, so the game asks as they log in. */
   async lookUp({ id }) {
     const { body, sentAt } = await this.world.demand('POST', '/v1/players/lookup', { ids: [id] });
-    const { arena, arenaServer } = body.players[0] ?? {};
-    return { arena: arenaServer === this.name ? this.arenaCalled(arena) : undefined, askedAt: sentAt };
+    const { arena, arenaServer, team } = body.players[0] ?? {};
+    return { arena: arenaServer === this.name ? this.arenaCalled(arena) : undefined, team, askedAt: sentAt };
   }
 
-  enter(player, { arena, askedAt }, cause) {
+  enter(player, { arena, team, askedAt }, cause) {
     const { world, holds } = this;
     this.players.add(player);
     if (holds.arenaIdOf(player.id) !== arena?.id) holds.heard.delete(player.id);
     if (world.stalls('silence', 0.006)) this.reporter.fallSilent();
-    if (arena?.state === 'open') arena.seat(player, 'takes the held seat in').heldAt = askedAt;
+    if (arena?.state === 'open') Object.assign(arena.seat(player, 'takes the held seat in'), { heldAt: askedAt, team });
     // A server with one arena has no hub to wait in. Elsewhere, only those who came by themselves pick an arena.
     else if (!arena && (this.arenas.length === 1 || cause === 'choice')) this.#letWalkIn(player, cause);
     world.emit('came', player, askedAt);
@@ -75,6 +75,8 @@ export class GameServer {
       const arena = this.arenaCalled(holds.arenaIdOf(player.id));
       if (arena?.state !== 'open' || player.isInMatch) continue;
       const stay = arena.stays.get(player) ?? arena.seat(player, 'is moved to the held seat in');
+      stay.team = holds.heard.get(player.id).team;
+      stay.hasHoldEnded = !stay.heldAt && !holds.sent.has(player.id);
       // The service may have taken the hold back while the news of it was on its way.
       if (holds.sent.get(player.id)?.arena !== arena.id || stay.heldAt) continue;
       stay.heldAt = world.now;

@@ -1,4 +1,5 @@
 // The ways in which a team spends one round.
+import { cancelSoon } from './waiting.ts';
 
 const anyGame = (world) => world.dice.pick(world.games);
 
@@ -58,6 +59,11 @@ export const HABITS = {
     world.mishap('a leader types play over and over');
   },
 
+  async playAndCancel(world, team) {
+    await team.play(anyGame(world));
+    await cancelSoon(world, team);
+  },
+
   async walkIn(world, team) {
     await walkToGame(world, team);
     if (!world.dice.chance(0.2)) return;
@@ -99,6 +105,6 @@ export const HABITS = {
 };
 
 export const WEIGHTS = {
-  ...{ play: 8, changeMind: 2, leaveAndPlayAgain: 2, playOverAndOver: 1 },
+  ...{ play: 8, changeMind: 2, leaveAndPlayAgain: 2, playOverAndOver: 1, playAndCancel: 1 },
   ...{ walkIn: 3, turnRound: 1, dropOut: 2, logOff: 1 },
 };

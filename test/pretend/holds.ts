@@ -3,13 +3,16 @@ import { InOrder } from './world.ts';
 /** A game forgets a hold after this long, even if its stream never says that the hold has ended. */
 const LONGEST_HOLD_MS = 30_000;
 
-const isSame = (hold, other) => hold?.arena === other?.arena && hold?.until === other?.until;
+const isSame = (hold, other) =>
+  hold?.arena === other?.arena && hold?.until === other?.until && hold?.team === other?.team;
 
 /** The seats that are held on one game server: as the service has sent them, and as the game has heard of them. */
 export class Holds {
   /** Both by player id. */
   sent = new Map();
   heard = new Map();
+  /** The latest that was sent for each player, also once it has ended. */
+  #newest = new Map();
   #deliveries;
 
   constructor(
@@ -31,6 +34,7 @@ export class Holds {
       .sort()
       .map((id) => [id, this.sent.get(id)]);
     if (changes.length === 0) return;
+    for (const [id, hold] of changes) if (hold) this.#newest.set(id, { ...hold, sentAt: world.now });
     for (const [id, hold] of changes)
       this.#note(
         id,
@@ -52,6 +56,11 @@ export class Holds {
     });
   }
 
+  newestFor(playerId, since) {
+    const hold = this.#newest.get(playerId);
+    return hold?.sentAt >= since ? hold : undefined;
+  }
+
   arenaIdOf(playerId) {
     const hold = this.heard.get(playerId);
     return hold && this.world.now < hold.heardAt + LONGEST_HOLD_MS ? hold.arena : undefined;
@@ -65,7 +74,11 @@ export class Holds {
 
   #note(playerId, hold, what) {
     const [player, arena] = [this.world.findPlayer(playerId), this.server.arenaCalled(hold.arena)];
-    if (player) this.world.story.note([player.team, arena], `${what} for ${player.name} in ${arena.name}`);
+    if (player)
+      this.world.story.note(
+        [player.team, arena],
+        `${what} for ${player.name} in ${arena.name}${hold.team === undefined ? '' : `, on team ${hold.team}`}`,
+      );
   }
 }
 

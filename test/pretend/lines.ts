@@ -18,6 +18,11 @@ const KEYS_BY_MEANING = {
     ...['party.play.called-off', 'party.play.without-you.seat-unused'],
   ],
   seatLost: ['player.seat.lost', 'player.seat.unused', 'party.play.turned-away'],
+  queued: ['queue.joined'],
+  backInQueue: ['queue.returned'],
+  queueEnded: ['cancelled', 'too-late', 'replaced', 'timed-out', 'too-large'].map((why) => `queue.ended.${why}`),
+  askedToCome: ['queue.you.asked'],
+  waitingForMatch: ['queue.gathering.in-match'],
   // A leader reads these about the members whom the line names.
   othersAfterMatch: ['party.play.left-out.in-match', 'party.warp.not-called.in-match'],
   othersAsked: ['party.play.left-out.playing', 'party.play.left-out.asked', 'party.warp.not-called.asked'],

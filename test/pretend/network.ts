@@ -1,31 +1,49 @@
 // A network of pretend proxies, game servers and players, which is late, fickle and unlucky as real ones are.
 import { watchClosedServers } from './checks/closed-servers.ts';
+import { watchFairness } from './checks/fairness.ts';
 import { Judge } from './checks/judge.ts';
 import { watchOverbooking } from './checks/overbooking.ts';
 import { watchPromises } from './checks/promises.ts';
 import { watchSplits } from './checks/splits.ts';
+import { watchTeams } from './checks/teams.ts';
+import { watchTickets } from './checks/tickets.ts';
 import { GameServer } from './game-server.ts';
 import { Lobby } from './lobby.ts';
 import { PretendProxy } from './proxy.ts';
 import { Team } from './team.ts';
 import { causeTroubles } from './troubles.ts';
+import { openWaitsOf } from './waiting.ts';
 import { World } from './world.ts';
 
-/** The arenas of each server, as game and seats. There are about as many seats as players, so parties compete. */
+/** The arenas of each server, as game, seats and the size of a team. There are about as many seats as players, so parties compete. */
 const SERVERS = [
   ['duel', 'duel:2'],
-  ['duel', 'duel:2'],
+  ['duel', 'duel:2:1'],
   ['bed', 'bedwars:4'],
-  ['bed', 'bedwars:4'],
-  ['bed', 'bedwars:6'],
+  ['bed', 'bedwars:4:2'],
+  ['bed', 'bedwars:6:3'],
   ['sky', 'skywars:4'],
-  ['mix', 'duel:2 bedwars:4 bedwars:4 skywars:8'],
-  ['mix', 'duel:2 skywars:4 skywars:6 bedwars:6'],
+  ['mix', 'duel:2 bedwars:4 bedwars:4 skywars:8:4'],
+  ['mix', 'duel:2 skywars:4 skywars:6:2 bedwars:6'],
 ];
 const TEAM_SIZES = [1, 2, 2, 3, 4, 2];
 const TEAMS = 18;
 
-const arenasIn = (list) => list.split(' ').map((arena) => [arena.split(':')[0], Number(arena.split(':')[1])]);
+const arenasIn = (list) =>
+  list.split(' ').map((text) => {
+    const [game, seats, teamSize] = text.split(':');
+    return { game, seats: Number(seats), teamSize: teamSize && Number(teamSize) };
+  });
+
+const CHECKS = [
+  watchOverbooking,
+  watchSplits,
+  watchPromises,
+  watchClosedServers,
+  watchTickets,
+  watchFairness,
+  watchTeams,
+];
 
 export class PretendNetwork extends World {
   games = ['duel', 'bedwars', 'bedwars', 'skywars'];
@@ -35,6 +53,10 @@ export class PretendNetwork extends World {
   linesRead = 0;
   /** How often a leader, or a player without a party, has read that a match was found. */
   placements = 0;
+  /** How many tickets were asked for and given, and how often a leader has read that theirs had to wait. */
+  tickets = 0;
+  waits = 0;
+  matchesInTeams = 0;
   #running = [];
 
   /** `scale` multiplies the servers and the teams. The other options are those of the world. */
@@ -48,10 +70,15 @@ export class PretendNetwork extends World {
     this.teams = Array.from({ length: scale * TEAMS }, (_, i) => new Team(this, TEAM_SIZES[i % TEAM_SIZES.length]));
 
     this.judge = new Judge(this);
-    for (const watch of [watchOverbooking, watchSplits, watchPromises, watchClosedServers]) watch(this, this.judge);
+    for (const watch of CHECKS) watch(this, this.judge);
     this.on('read', (player, { meaning }) => {
       if (meaning === 'placed' && player === player.team.leader) this.placements++;
       if (meaning === 'offered') this.spawn(() => player.team.considerOffer(player));
+      if (meaning === 'askedToCome') this.spawn(() => player.team.considerComing(player));
+      if (player !== player.team.leader) return;
+      if (meaning === 'queued' && openWaitsOf(player).length <= 1) this.waits++;
+      if (meaning === 'backInQueue') this.mishap('a party is back in the queue');
+      if (meaning === 'waitingForMatch') this.spawn(() => player.team.considerGoingNow());
     });
   }
 

@@ -9,6 +9,8 @@ export class Player {
   /** The service sent each line between its `from` and its `to`. Lines of one `source` are in the order of sending. */
   lines = [];
   stays = [];
+  /** A leader's requests to play and to cancel. Each ran between its `from` and its `to`. */
+  requests = [];
 
   constructor(
     private world,
@@ -42,12 +44,13 @@ export class Player {
   }
 
   read(markups, sent) {
-    for (const markup of markups) {
+    return markups.map((markup) => {
       const line = { ...understand(markup), ...sent, index: this.world.linesRead++ };
       this.lines = [...this.lines.slice(-REMEMBERED), line];
       this.note(`reads "${line.text}"`);
       this.world.emit('read', this, line);
-    }
+      return line;
+    });
   }
 
   /** As in the plugin, a command waits for the reports about its player. Gives the lines of the answer. */
@@ -56,7 +59,7 @@ export class Player {
     if (!this.connection.isOpen) return;
     this.note(`types ${line}`);
     const answer = await this.world.demand('POST', `/v1/players/${this.id}/commands`, { line });
-    this.read(answer.body.messages, { from: answer.sentAt, to: this.world.now, source: answer, isAnswer: true });
+    return this.read(answer.body.messages, { from: answer.sentAt, to: this.world.now, source: answer, isAnswer: true });
   }
 
   goToLobby(why) {

@@ -109,8 +109,8 @@ export class Reporter {
   async #deliver(report, delayMs) {
     const { world } = this;
     await world.clock.sleep(Math.ceil(delayMs));
-    const arenas = report.arenas.map(({ arena: { id, game, seats }, state, stays }) => {
-      return { id, game, seats, state, playerIds: stays.map(({ player }) => player.id) };
+    const arenas = report.arenas.map(({ arena: { id, game, seats, teamSize }, state, stays }) => {
+      return { id, game, seats, teamSize, state, playerIds: stays.map(({ player }) => player.id) };
     });
     const body = { arenas, sequence: report.sequence, runId: report.runId };
     const giveUpAt = report.madeAt + LATEST_REPORT_MS;

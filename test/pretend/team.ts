@@ -1,6 +1,7 @@
 import assert from 'node:assert';
 import { HABITS, WEIGHTS } from './habits.ts';
 import { Player } from './player.ts';
+import { ask, openWaitsOf, waitInQueue } from './waiting.ts';
 
 const NAMES = ['Ada', 'Bo', 'Cy', 'Di'];
 
@@ -55,20 +56,41 @@ export class Team {
     }
   }
 
-  play(game) {
-    if (this.world.dice.chance(0.3)) return this.playBySign(game);
-    return this.leader.type(`/party play ${game}`);
+  play(game, option = '') {
+    const { world, leader } = this;
+    if (!option && world.dice.chance(0.3)) return this.playBySign(game);
+    return ask(world, leader, { game, waits: true }, async () => {
+      const lines = await leader.type(`/party play ${game} ${option}`.trim());
+      return lines?.some(({ meaning }) => meaning === 'placed' || meaning === 'queued');
+    });
   }
 
-  /** A game's plugin asks for the match, and does not wait for the proxy's reports. */
+  /** A game's plugin asks for the match, and does not wait for the proxy's reports. Half of the plugins use the queue. */
   async playBySign(game) {
     const { world, leader } = this;
     if (this.isForming || !leader.connection.isOpen) return;
-    leader.note(`plays ${game} by a plugin`);
-    const idle = this.#idlePlayers();
-    const answer = await world.service.send('POST', `/v1/players/${leader.id}/play`, { game });
-    const stillIdle = this.#idlePlayers().filter((player) => idle.includes(player));
-    world.emit('played', leader, answer, stillIdle);
+    const [idle, wait] = [this.#idlePlayers(), world.dice.chance(0.5)];
+    leader.note(`plays ${game} by a plugin${wait ? ', which waits' : ''}`);
+    await ask(world, leader, { game, waits: wait }, async () => {
+      const answer = await world.service.send('POST', `/v1/players/${leader.id}/play`, { game, wait });
+      const stillIdle = this.#idlePlayers().filter((player) => idle.includes(player));
+      if (answer.status !== 202) world.emit('played', leader, answer, stillIdle);
+      return answer.ok;
+    });
+  }
+
+  async considerComing(player) {
+    this.world.mishap('a member is asked to come along');
+    await this.world.pause(500, 18_000);
+    if (this.world.dice.chance(0.8)) await player.type('/party come');
+  }
+
+  async considerGoingNow() {
+    await this.world.pause(500, 10_000);
+    const [wait] = openWaitsOf(this.leader);
+    if (!wait || this.world.isClosing || this.world.dice.chance(0.5)) return;
+    this.world.mishap('a leader goes without members who are playing');
+    await this.play(wait.game, 'now');
   }
 
   /** Mostly, a player takes an offer to follow. */
@@ -107,9 +129,10 @@ export class Team {
     const { world } = this;
     const isDone = () => !this.isWaiting && !this.leader.stay && !this.leader.connection.isMoving;
     do {
+      await waitInQueue(world, this);
       await world.until(isDone);
       await world.pause(1000, 8000);
-    } while (!isDone());
+    } while (!isDone() || (openWaitsOf(this.leader).length > 0 && this.leader.connection.isOpen));
     const bored = this.players.filter(({ server, stay }) => server && !server.isLobby && !stay);
     if (world.dice.chance(0.7)) await Promise.all(bored.map((player) => player.goToLobby('has waited long enough')));
   }

@@ -30,12 +30,12 @@ async function playEvening(net, seed) {
   return pretend;
 }
 
-test('with late reports, fickle players and failing servers, no arena is overbooked, no party split and no promise unkept', {
+test('with late reports, fickle players and failing servers, no arena is overbooked, no party split, no promise unkept, and no ticket lost or passed over', {
   timeout: PLACEMENTS * 500,
 }, async () => {
   // A hash with long values would list its fields in an order that differs from one Redis process to the next.
   const store = await ownStore({ config: ['hash-max-ziplist-value 100000'] });
-  const net = await network({ REDIS_URI: store.uri }, { size: 0, runsTimers: false });
+  const net = await network({ REDIS_URI: store.uri, QUELEA_QUEUE_TIMEOUT: '2m' }, { size: 0, runsTimers: false });
   const totals = new Totals();
   for (let seed = FIRST_SEED; totals.placements < PLACEMENTS; seed++) {
     const pretend = await playEvening(net, seed);

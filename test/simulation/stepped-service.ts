@@ -64,7 +64,8 @@ export class SteppedService {
     const { store } = this.replica;
     const headers = { 'content-type': 'application/json' };
     // The limit on typed lines runs by real time, in which the simulated players type very fast.
-    if (path.endsWith('/commands')) await store.connection.redis.del(store.keys.flood(path.split('/')[3], 'other'));
+    if (path.endsWith('/commands'))
+      await store.connection.redis.del(['other', 'exit'].map((kind) => store.keys.flood(path.split('/')[3], kind)));
     for (let attempt = 1; ; attempt++) {
       const response = await this.http.request({ method, path, headers, body: body && JSON.stringify(body) });
       const [status, text] = [response.statusCode, await response.body.text()];

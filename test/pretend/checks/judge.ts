@@ -3,6 +3,12 @@ const VERDICT_WITHIN_MS = 100_000;
 const STORY_LEAD_MS = 5000;
 
 export const [OVERBOOKED, SPLIT, UNKEPT] = ['overbooked arena', 'split party', 'promise left unkept'];
+export const [LOST, PLACED_TWICE, PLACED_AFTER_CANCEL] = [
+  'ticket lost',
+  'ticket placed twice',
+  'ticket placed after it was cancelled',
+];
+export const [PASSED_OVER, SPLIT_OVER_TEAMS] = ['ticket passed over', 'party split over teams'];
 
 /**
  * Keeps the cases that the checks open. A case is a violation unless it is closed in time. Nothing is decided on the
