@@ -6,7 +6,15 @@ import { isStaff } from '../../machines/player/moderation.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
-import { keepLine, noteAllowance, readAllowanceFullAt } from '../records/chat-history.ts';
+import {
+  keepLine,
+  noteAllowance,
+  readAllowanceFullAt,
+  readIndexLeftMs,
+  readPartiesSpokenIn,
+  setPartiesAside,
+  storedMsOf,
+} from '../records/chat-history.ts';
 import { readMuted } from '../records/mutes.ts';
 import { readWhoIgnores } from '../records/preferences.ts';
 import { ifReadable, readHash } from '../records/reads.ts';
@@ -30,8 +38,13 @@ async function tellSpies(tx: Transaction, party: Party, spies: Map<string, strin
 
 export async function chat(tx: Transaction, partyId: string, actorId: string, message: string): Promise<Outcome> {
   // The mute is watched, so that no line gets through after a mute has been confirmed.
-  const reads = [tx.watch(readMuted(actorId)), readSpies, readAllowanceFullAt(actorId)] as const;
-  const [{ mutes }, spies, wasFullAt] = await lockParties(tx, [partyId], reads);
+  const reads = [
+    tx.watch(readMuted(actorId)),
+    readSpies,
+    readAllowanceFullAt(actorId),
+    readIndexLeftMs(actorId),
+  ] as const;
+  const [{ mutes }, spies, wasFullAt, indexLeftMs] = await lockParties(tx, [partyId], reads);
   const [party, { keys }, keptMs] = [tx.get(PARTY, partyId), tx.store, tx.rules.chatHistoryMs];
   const ignoredBy = await tx.read(readWhoIgnores(party.members, actorId));
   const outcome = await decide(tx, partyId, { type: 'chat', actorId, message, mute: mutes[0], ignoredBy });
@@ -42,6 +55,16 @@ export async function chat(tx: Transaction, partyId: string, actorId: string, me
   if (keptMs > 0) {
     const fullAt = spend(wasFullAt, message, tx.rules, tx.now);
     if (isRefusal(fullAt)) return fullAt;
+    const earlier = await tx.read(indexLeftMs > storedMsOf(keptMs) && readPartiesSpokenIn(actorId));
+    if (earlier)
+      tx.write(
+        setPartiesAside(
+          keys,
+          actorId,
+          earlier.map((each) => each.partyId),
+          indexLeftMs,
+        ),
+      );
     tx.write([...keepLine(keys, line, keptMs), noteAllowance(keys, actorId, fullAt, tx.now)]);
   }
   await tellSpies(tx, party, spies, line);

@@ -95,6 +95,26 @@ test('an erasure finds a line that is no longer shown, and is still stored', asy
   expect(await kindsWith(net, WORDS)).toEqual(['log']);
 });
 
+test('an erasure finds the lines from before the history was shortened', async () => {
+  const net = await stage({}, { runsTimers: false });
+  const [, gone] = await net.partyOf('Ada', NAME);
+  await gone.types(`/pc ${WORDS}`);
+  await gone.types('/p leave');
+  const { api } = await net.addReplica({ QUELEA_CHAT_HISTORY: '1m' });
+  const { body: party } = await api.create(gone);
+  for (const message of ['this trims the index', 'and so does this']) {
+    net.advance(5 * MINUTE_MS);
+    expect(await outcome(api.chat(party, gone, { message }))).toBe(202);
+  }
+
+  await erase(api, gone);
+
+  expect([await kindsWith(net, WORDS), await kindsWith(net, gone.id)]).toEqual([
+    ['log'],
+    expect.not.arrayContaining(['spoke-in']),
+  ]);
+});
+
 test('an erased member stays in their party, and their next login is remembered as any other', async () => {
   const { partyOf, api, membersWith, violations } = await stage();
   const [ada, gone] = await partyOf('Ada', NAME);
