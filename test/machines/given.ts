@@ -138,6 +138,13 @@ export const open = (id, seats, players = [], game = 'bedwars') => ({
 
 export const playing = (...arena) => ({ ...open(...arena), state: 'playing' });
 
+/** The same arena, in teams. `teams` are the players whom the game has put on each. */
+export const inTeamsOf = (teamSize, arena, ...teams) => ({
+  ...arena,
+  teamSize,
+  ...(teams.length > 0 && { teams: teams.map((players) => players.map(({ id }) => id)) }),
+});
+
 /** A game server's report, after which the party learns of lost seats, and looks for members whose match is over. */
 export const reports = (name, ...arenas) => ({
   report: { name, arenas },
@@ -201,7 +208,7 @@ export const invited = (target, expiresAt, inviter = ada) => [
 ];
 
 /** A world is a decision, and what lies outside its party: the game servers, the players, and how they like to follow. */
-function take(before, { now = before.decision.now, commands = () => [], preferences, isSolo, ...news }) {
+export function take(before, { now = before.decision.now, commands = () => [], preferences, isSolo, ...news }) {
   const { rules } = before.decision;
   const party = isSolo ? unformed('') : before.party;
   let { world, notices } = afterTime(before, now, rules);
@@ -244,18 +251,19 @@ function take(before, { now = before.decision.now, commands = () => [], preferen
   };
 }
 
+export const emptyWorld = (changedRules) => ({
+  party: unformed('party'),
+  decision: { rules: { ...RULES, ...changedRules }, now: 0 },
+  servers: new Map(),
+});
+
 export const under = (changedRules) => ({
   given(...past) {
-    const start = {
-      party: unformed('party'),
-      decision: { rules: { ...RULES, ...changedRules }, now: 0 },
-      servers: new Map(),
-    };
     const present = past.flat().reduce((world, next) => {
       const result = take(world, next);
       expect(result.decision.refusal, 'a step of the past was refused').toBeUndefined();
       return result;
-    }, start);
+    }, emptyWorld(changedRules));
     return { when: (next) => outcome(present, next) };
   },
 });
@@ -314,6 +322,12 @@ function outcome(present, next) {
             .map(({ playerId, arenaId }) => [playerId, arenaId]),
         ),
       ).toEqual(arenas);
+      return checks;
+    },
+    /** What games are told about each player whom they are to wait for, as far as `fields` of the holds go. */
+    holdingWith(fields, holds) {
+      const told = (hold) => [hold.playerId, fields.map((field) => hold[field])];
+      expect(Object.fromEntries(holdsIn(world).filter(isAwaited).map(told))).toEqual(holds);
       return checks;
     },
     /** The free seats of all arenas, by game. */

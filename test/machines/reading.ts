@@ -39,3 +39,11 @@ export function directivesIn({ decision: { effects, now }, caused, notices, sent
     tell({ id, name: nameOfSolo(id) }, event);
   return directives;
 }
+
+/** What a party's members read about their ticket, by name. */
+export function newsIn({ party, news }) {
+  const linesFor = ({ id }) =>
+    news.flatMap((event) => (event.playerIds.includes(id) ? inWords(narrate(event, { id, say })) : []));
+  const read = party.members.filter(({ session }) => session).map((member) => [member.name, linesFor(member)]);
+  return Object.fromEntries(read.filter(([, lines]) => lines.length > 0));
+}

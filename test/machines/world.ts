@@ -71,5 +71,6 @@ export function setbackIn(world, party, actorId, server, isTurnedAway) {
   const next = isSameServer(hold?.server, server) ? nextTryOf(party, hold, isTurnedAway) : undefined;
   const actor = next && { ...world.players[next.actorId], ...findMember(party, next.actorId) };
   const context = contextIn(world, { members: exists(party) ? party.members : [{ id: actorId }] });
-  return { actorId, server, context, retry: actor && playIn(world, party, actor, next) };
+  const canQueue = world.ticket?.state === 'called';
+  return { actorId, server, context, canQueue, retry: actor && playIn(world, party, actor, next) };
 }
