@@ -35,7 +35,7 @@ export async function comeAlong(tx: Transaction, viewer: Viewer, playerId: strin
   const { presence } = tx.get(PLAYER, playerId);
   if (!presence || (presence.hidden && viewer.playerId !== playerId)) return OFFLINE;
   if (!ticket) return NOT_QUEUED;
-  if (!isQueued(ticket)) return { ticket, news: [] };
+  if (!isQueued(ticket)) return { ticket: (await ticketOf(tx, viewer, playerId)) ?? ticket, news: [] };
   const after = reviewed(withAgreement(ticket, playerId, true), await situationOf(tx, ticket));
   if (after.ending) return refusal('party-too-large');
   return { ticket: after, news: await saveTicket(tx, after, true) };

@@ -33,7 +33,12 @@ export function usableBy(
     const mayAsOutsider = party?.members.length === 1 && action !== 'create' && may(NO_PARTY, playerId, action);
     return mayAsOutsider || may(party ?? NO_PARTY, playerId, action);
   };
-  const isAmong = { anyone: true, members: party !== undefined, staff: isStaff(presence), queued: isQueued };
+  const isAmong = {
+    anyone: true,
+    members: party !== undefined,
+    staff: isStaff(presence),
+    'anyone in a queue': isQueued,
+  };
   const usable = SUBCOMMANDS.filter(({ isFor, actions }) => (isFor ? isAmong[isFor] : actions.some(isUsable)));
   return usable.filter(({ name }) => name !== 'again' || lastGame !== undefined);
 }

@@ -70,7 +70,7 @@ export interface Subcommand {
   /** The party commands that it sends, whose rights say who may type it. */
   readonly actions: readonly Action[];
   /** Who may type a subcommand that sends no party command. */
-  readonly isFor?: 'members' | 'anyone' | 'staff' | 'queued';
+  readonly isFor?: 'members' | 'anyone' | 'staff' | 'anyone in a queue';
   /** The flood limit that it counts against. */
   readonly floods: FloodKind;
   /** The sender reads what comes of it on their proxy's stream, as the other members do, and not in the answer. */

@@ -34,7 +34,14 @@ export function arenasWanted(demands: readonly Demand[], shapes: readonly Shape[
     if (own.length === 0) continue;
     const [sharing, teamSize] = [own.filter((each) => !needsWholeArena(shape, each)), shape.teamSize ?? shape.seats];
     for (const demand of own) if (!sharing.includes(demand)) arenas += demand.count;
-    arenas += Math.ceil((teamsNeeded(sharing, teamSize) * teamSize) / shape.seats);
+    // A party may be spread over teams, but not over arenas.
+    const teams = shape.seats / teamSize;
+    const large = sharing.filter(({ size }) => size > teamSize);
+    const forLarge = large.reduce(
+      (sum, { size, count }) => sum + count / Math.floor(teams / Math.floor(size / teamSize)),
+      0,
+    );
+    arenas += Math.ceil(Math.max(teamsNeeded(sharing, teamSize) / teams, forLarge));
   }
   return arenas;
 }

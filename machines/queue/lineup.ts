@@ -61,12 +61,14 @@ function standingOf(ticket: Ticket, situation: Situation, member: Member, entry:
   if (verdict === 'away' || verdict === 'logging-in' || verdict === 'hidden') return { standing: 'absent' } as const;
   if (verdict === 'declining') return { standing: 'left-out' } as const;
   if (entry.isInMatch && !entry.leavesMatch)
-    return { standing: goesNow && !isLeader ? 'left-out' : 'in-match' } as const;
+    return { standing: goesNow && !isLeader && !entry.hasAgreed ? 'left-out' : 'in-match' } as const;
 
   // A seat of this ticket that has run out may be the server's fault, so the party does not go without that member.
   const until = barredUntil(play.context.holds[member.id]);
   if (now < until)
-    return isLeader || calls > 0 ? ({ standing: 'barred', until } as const) : ({ standing: 'left-out' } as const);
+    return isLeader || calls > 0 || entry.hasAgreed
+      ? ({ standing: 'barred', until } as const)
+      : ({ standing: 'left-out' } as const);
 
   const hasStayed = was !== undefined && was.server === entry.server;
   // A member who was counted on is not asked merely because the leader has moved.
@@ -95,7 +97,8 @@ function lineupOf(ticket: Ticket, situation: Situation): Entry[] {
       server: on !== undefined && (isInMatch || !isLobby(decision.rules, on)) ? foldServer(on) : undefined,
       isInMatch,
       leavesMatch: (isInMatch && ((isRequest && member.id === play?.actorId) || was?.leavesMatch)) || undefined,
-      hasAgreed: was?.hasAgreed,
+      // A member who says yes is waited for, but the leader's [Go now] has the last word.
+      hasAgreed: isInMatch && isRequest && ticket.goesNow ? undefined : was?.hasAgreed,
     };
     return { ...entry, ...standingOf(ticket, situation, member, entry, was) };
   });

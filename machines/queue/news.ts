@@ -2,14 +2,12 @@
 import type { PlayerEvent, QueueStatus } from '../player/events.ts';
 import { idsOf } from '../player/schema.ts';
 import { ANSWER_MS } from './lineup.ts';
-import { isQueued, playerIdsOf, type Standing, type Ticket } from './schema.ts';
+import { type Entry, isQueued, playerIdsOf, type Standing, type Ticket } from './schema.ts';
 
 export type News = PlayerEvent & { readonly playerIds: readonly string[] };
 
 /** Where a ticket stands in its queue, which only the store can say. */
 export type Progress = Pick<QueueStatus, 'position' | 'estimateSeconds' | 'hasServers'>;
-
-const presentIn = ({ lineup }: Ticket) => idsOf(lineup.filter(({ standing }) => standing !== 'absent'));
 
 export const statusOf = (ticket: Ticket, progress: Progress, occasion: QueueStatus['occasion']): QueueStatus => ({
   ...progress,
@@ -19,10 +17,12 @@ export const statusOf = (ticket: Ticket, progress: Progress, occasion: QueueStat
   countedIds: playerIdsOf(ticket),
 });
 
-/** The players who have to be told that the ticket is in the queue, and where. */
+/** The players who have to be told that the ticket is in the queue: those who are new to it, or have just been left out. */
 export function whoNeedsStatus(before: Ticket, after: Ticket): string[] {
-  const told = new Set(isQueued(before) ? presentIn(before) : []);
-  return isQueued(after) ? presentIn(after).filter((id) => !told.has(id)) : [];
+  const was = new Map(isQueued(before) ? before.lineup.map(({ id, standing }) => [id, standing]) : []);
+  const isNews = ({ id, standing }: Entry, earlier = was.get(id) ?? 'absent') =>
+    standing !== 'absent' && standing !== earlier && (earlier === 'absent' || standing === 'left-out');
+  return isQueued(after) ? idsOf(after.lineup.filter((entry) => isNews(entry))) : [];
 }
 
 /** All but the status. */

@@ -58,7 +58,14 @@ test('a member is taken to the leader', async () => {
 test('the service says which permissions matter', async () => {
   const { api } = await network({ QUELEA_PARTY_SIZES: '10, 30' }, { size: 1 });
   expect((await api.get('/v1/plugin')).body).toEqual({
-    permissions: ['quelea.party.public', 'quelea.staff', 'quelea.party.size.10', 'quelea.party.size.30'],
+    permissions: [
+      'quelea.party.public',
+      'quelea.staff',
+      'quelea.party.private-game',
+      'quelea.queue.priority',
+      'quelea.party.size.10',
+      'quelea.party.size.30',
+    ],
   });
 });
 

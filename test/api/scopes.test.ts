@@ -31,6 +31,8 @@ const READ = [
   'streamEvents',
   'lookUpPlayers',
   'listGames',
+  'getGame',
+  'getTicket',
   'streamServerParties',
 ];
 const DRAIN = ['drainServer', 'undrainServer'];
@@ -54,7 +56,21 @@ const STAFF = [
 
 test.each([
   ['Discord', READ],
-  ['bedwars', [...READ, 'warp', 'setStanding', 'play', 'reportArenas', 'withdrawArenas', ...DRAIN]],
+  [
+    'bedwars',
+    [
+      ...READ,
+      'warp',
+      'setStanding',
+      'play',
+      'cancelTicket',
+      'comeAlong',
+      'rejoin',
+      'reportArenas',
+      'withdrawArenas',
+      ...DRAIN,
+    ],
+  ],
   ['panel', [...STAFF, ...DRAIN]],
   ['proxies', undefined],
 ])('of all operations, %s may call exactly its own, and is told the scope of the others', async (name, expected) => {
@@ -63,7 +79,7 @@ test.each([
   for (const [path, methods] of Object.entries(copyOfDocument().paths).filter(([path]) => path.startsWith('/v1/'))) {
     for (const [method, { operationId, requestBody, 'x-scope': scope }] of Object.entries(methods)) {
       const response = await fetch(
-        `${url}${path.replace('{reportId}', '1').replaceAll(/\{\w+\}/g, ada.id)}?line=x&player=x`,
+        `${url}${path.replace(/\{(reportId|game)\}/, '1').replaceAll(/\{\w+\}/g, ada.id)}?line=x&player=x`,
         {
           method: method.toUpperCase(),
           headers: { ...bearer(secretOf(name)), 'content-type': 'application/json' },

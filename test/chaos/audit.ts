@@ -6,7 +6,7 @@ import { Replay } from '../support/replay.ts';
 
 /** Keys that must be gone when all have left. Only a withdrawn game server's record stays, and expires by itself. */
 const OF_THE_LIVING =
-  /^(party|player|lock|roster|game-server|arenas|holds|rooms|seated|game|parties-on|waiting):|^(names|parties|game-servers)$/;
+  /^(party|player|lock|roster|game-server|arenas|holds|rooms|seated|game|occupancy|parties-on|waiting|ticket|line|queued-on):|^(names|parties|game-servers|queue)$/;
 
 export async function until(condition, ms = 30_000) {
   for (const over = Date.now() + ms; Date.now() < over; await sleep(20)) if (await condition()) return true;
@@ -72,11 +72,11 @@ export async function audit({
   for (const proxyId of proxyIds) await send('PUT', `/v1/proxies/${proxyId}/players`, []);
   lasting = /proxy-heartbeat|game-server/;
   const left = [];
-  // What is kept of a withdrawn server and of a hidden player's last connection expires.
+  // What is kept of a withdrawn server, of a ticket that was given up and of a hidden player's last connection expires.
   for (const name of Object.keys(await check()))
     if (
       OF_THE_LIVING.test(name) &&
-      (!/^(game-server|player):/.test(name) || (await redis.pttl(keys.root + name)) === -1)
+      (!/^(game-server|player|ticket):/.test(name) || (await redis.pttl(keys.root + name)) === -1)
     )
       left.push(name);
   return [...new Set([...violations, ...left.map((name) => `${name} remains after all have left`)])];

@@ -116,7 +116,7 @@ function argumentFor({ name, argument, completes }, other, said, pick) {
   const onOther = ['info', 'kick', 'disband', 'unmute', 'spy'].map((action) => `${action} ${other.name}`);
   if (name === 'admin') return pick([...onOther, `mute ${other.name} 1s`, 'hide on', 'hide off', 'spy off']);
   if (name === 'chat') return said;
-  if (name === 'play') return 'duels';
+  if (name === 'play') return pick(['duels', 'duels', 'duels now']);
   if (name === 'settings') return pick(['', 'allinvite']);
   if (name === 'invites') return pick(['on', 'on', 'on', 'off']);
   if (name === 'ignore' || name === 'accept') return pick(['', '', '', other.name]);

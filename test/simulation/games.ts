@@ -113,6 +113,6 @@ export class Games {
 
   #report(name) {
     const arenas = this.arenas.filter(({ server }) => server === name).map(({ server: _, ...arena }) => arena);
-    return reportArenas(this.replica.dispatcher, { name, arenas });
+    return reportArenas(this.replica.dispatcher, { name, arenas }).then(() => this.replica.passes.idle());
   }
 }

@@ -17,7 +17,7 @@ const WEIGHTS = {
   ...{ kick: 2, promote: 2, disband: 1, makePublic: 3, makePrivate: 1, warp: 1, chat: 1 },
   ...{ revoke: 2, kickAway: 1, mod: 3, demote: 1, allInvite: 1, mute: 1, go: 1, typed: 8 },
   ...{ hide: 2, staffMute: 1, staffRemove: 1, staffDisband: 1 },
-  ...{ play: 7, arrive: 5, match: 3, withdraw: 1 },
+  ...{ play: 7, arrive: 5, match: 3, withdraw: 1, queue: 5, cancel: 1, rejoin: 1 },
 };
 const step = fc.record({
   type: fc.oneof(...Object.entries(WEIGHTS).map(([type, weight]) => ({ weight, arbitrary: fc.constant(type) }))),

@@ -4,6 +4,7 @@ import * as plans from '../../actors/plans/party-plans.ts';
 import * as staff from '../../actors/plans/staff-plans.ts';
 import { applyReport } from '../../actors/presence/reports.ts';
 import { isAwaited } from '../../machines/game-server/holds.ts';
+import { SEES_ALL } from '../../machines/hiding/viewer.ts';
 import { moved } from '../../machines/player/presence.ts';
 import { handleTimer } from '../../workers/handle-timer.ts';
 import { outcome } from '../support/client.ts';
@@ -125,6 +126,14 @@ export class World {
       case 'leave':
       case 'go':
         return dispatcher.run((tx) => (type === 'go' ? plans.go : plans.leave)(tx, player.id));
+      case 'queue':
+        return dispatcher.run((tx) =>
+          plans.play(tx, b % 3 ? actorId : player.id, 'duel', { waits: true, isPrivate: b % 7 === 0 }),
+        );
+      case 'cancel':
+        return dispatcher.run((tx) => plans.cancel(tx, SEES_ALL, actorId));
+      case 'rejoin':
+        return dispatcher.run((tx) => plans.rejoin(tx, player.id));
       case 'play':
         return this.games.play(b % 3 ? actorId : likely(party.members).id, this.state);
       case 'arrive': {
@@ -166,7 +175,8 @@ export class World {
   }
 
   async check() {
-    const { settings, store, timers, checker } = this.replica;
+    const { settings, store, timers, checker, passes } = this.replica;
+    await passes.idle();
     this.state = await dump(this.redis, settings.redisPrefix);
     for (const [position, [field, value]] of await this.redis.xrange(store.keys.log, `(${this.position}`, '+')) {
       if (field === 'event') this.replay.apply(JSON.parse(value));

@@ -68,9 +68,9 @@ const come: Handler = async ({ plans, viewer, actorId, say, tell, tellNews }) =>
 };
 
 export const subcommands: Subcommand[] = [
-  { name: 'queue', suggestedFor: ['position'], actions: [], isFor: 'queued', floods: 'read', run: show },
+  { name: 'queue', suggestedFor: ['position'], actions: [], isFor: 'anyone in a queue', floods: 'read', run: show },
   { name: 'cancel', suggestedFor: ['unqueue', 'leavequeue'], actions: ['cancel'], floods: 'exit', run: cancel },
-  { name: 'come', actions: [], isFor: 'queued', floods: 'other', run: come },
+  { name: 'come', actions: [], isFor: 'anyone in a queue', floods: 'other', run: come },
 ];
 
 export const narrations = {

@@ -78,7 +78,7 @@ test('a lobby takes everybody, whatever arenas it has, and so does a server that
 test('a match that ends while the leader is on the way to the next sends its members there, with seats', async () => {
   const { ada, cy, report, heard, freeSeats, enter, arenaFor } = await inAMatch();
   await report('bw-2', open('b', 3, 0, 'duel'), open('c', 8, 0, 'other'));
-  await ada.types('/p play duel');
+  await ada.types('/p play duel now');
   await heard();
 
   await report('bw-1', playing('a', 8, [cy]));

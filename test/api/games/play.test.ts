@@ -53,13 +53,9 @@ test('a refusal says why, by either door, and changes nothing', async () => {
   expect(await attempt(ada, 'duel')).toEqual([
     409,
     'party-too-large',
-    'Your party is too large for duel: no arena has seats for all of you.',
+    'Your party is too large for duel: no arena or team has seats for all of you.',
   ]);
-  expect(await attempt(ada, 'bedwars')).toEqual([
-    409,
-    'no-room',
-    'No match of bedwars has enough free seats right now. Try again in a moment.',
-  ]);
+  expect(await outcome(api.play(ada, 'bedwars'))).toBe('no-room');
   expect(await attempt(vic, 'duel')).toEqual([
     404,
     'player-not-online',
@@ -182,11 +178,12 @@ test('whoever could not be moved is told why, in words that fit', async () => {
   for (const player of [ada, bo, cy, cy]) await player.failsToReach('bw-1', 'refused', 'Whitelisted');
 
   const own = 'You could not be taken to bw-1: it did not let you in. It says: Whitelisted';
+  const back = (place) => `You are back in the queue for bedwars, and have kept your place: ${place}.`;
   const off = 'No other match could be had, so your party stays together without one.';
   expect(await heard()).toEqual({
-    Ada: [own, off],
-    Bo: ['Ada could not get to the match on bw-1.', off, '→ lobby-1'],
-    Cy: [own],
+    Ada: [own, off, back(1)],
+    Bo: ['Ada could not get to the match on bw-1.', off, '→ lobby-1', back(1)],
+    Cy: [own, back(2)],
   });
 });
 

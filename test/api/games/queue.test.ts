@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { outcome } from '../../support/client.ts';
 import { dump } from '../../support/dump.ts';
+import { read } from '../../support/read.ts';
 import { inTeamsOf, open, playing, withGames } from './arenas.ts';
 
 const inQueue = (place, game = 'bedwars') => `You are in the queue for ${game}, at place ${place}.`;
@@ -65,9 +66,10 @@ describe('who is next', () => {
   });
 
   test('a play that does not wait takes no seats that a ticket could use, and gets those that none can', async () => {
-    const { partyOf, enter, queues, report, replicas, arenaFor, places } = await atThePeak();
+    const { partyOf, enter, queues, report, replicas, arenaFor, places, served } = await atThePeak();
     const [[ada], cy, di] = [await partyOf('Ada', 'Bo'), await enter('Cy'), await enter('Di')];
     await queues(ada);
+    await served();
     // As if the replica that took the report had died before its pass.
     for (const { dispatcher } of replicas) dispatcher.removeAllListeners('committed');
     await report('bw-1', open('a', 4, 1));
@@ -264,7 +266,7 @@ describe('the ticket follows its party', () => {
           await guest.types('/party accept');
         }
       },
-      'Your party has become too large for bedwars, so you are no longer in the queue.',
+      'Your party no longer fits the arenas or teams of bedwars, so you are no longer in the queue.',
     ],
   ])('when the party %s, its members read why, and it is not placed', async (_, happen, line) => {
     const net = await inTheMiddle();
@@ -279,12 +281,12 @@ describe('the ticket follows its party', () => {
   });
 
   test('the timeout ends it', async () => {
-    const { enter, heard, places } = await atThePeak({ QUELEA_QUEUE_TIMEOUT: '1s' });
+    const { enter, streams, places } = await atThePeak({ QUELEA_QUEUE_TIMEOUT: '1s' });
     const ada = await enter('Ada');
     await ada.types('/party play bedwars');
     await expect
-      .poll(heard)
-      .toEqual({ Ada: ['No match of bedwars had room in time, so you are no longer in the queue.'] });
+      .poll(() => streams.p1.events.map(({ text }) => read(text)))
+      .toEqual(['The wait for bedwars has taken too long, so you are no longer in the queue.']);
     expect(await places(ada)).toEqual(['not-queued']);
   });
 
@@ -389,6 +391,25 @@ describe('gathering', () => {
       'Found a match of bedwars on duels.',
       'Following after their match, if there is room: Bo',
     ]);
+  });
+
+  test('a member whom [Go now] leaves out of a waiting ticket is told, and can still ask to be waited for', async () => {
+    const { partyOf, report, heard, places } = await atThePeak();
+    const [ada, bo] = await partyOf('Ada', ['Bo', { server: 'duels' }]);
+    await report('duels', playing('d', 2, [bo], 'duel'));
+    await ada.types('/party play bedwars');
+    await heard();
+
+    await ada.types('/party play bedwars now');
+    expect(await heard()).toEqual({
+      Bo: ['Your party is in the queue for bedwars without you. To be taken along, type /party come.'],
+    });
+    expect([(await bo.types('/party come'))[0], await places(ada)]).toEqual([
+      'You come along to bedwars.',
+      ['gathering 1'],
+    ]);
+    await ada.types('/party play bedwars now');
+    expect(await places(ada)).toEqual(['waiting 1']);
   });
 
   test('a member who begins a match while the party waits is waited for', async () => {

@@ -5,25 +5,34 @@ import { dump } from '../../support/dump.ts';
 import { keepAlive } from '../../support/heartbeats.ts';
 import { open, playing, withGames } from './arenas.ts';
 
+const NOBODY_WAITS = { waitingPlayers: 0, waitingParties: 0, arenasWanted: 0 };
 const ID = '00000000-0000-0000-0000-00000000000a';
 
 test('a report replaces what its server offers, and a withdrawal leaves nothing that lasts', async () => {
-  const { report, api, redis, env, replicas } = await withGames();
+  const { report, api, redis, env, keys, replicas } = await withGames();
   await report('bw-1', open('a', 8, 3), playing('b', 8, 2), open('c', 2, 0, 'duel'));
   await report('bw-2', open('a', 8));
   expect((await api.get('/v1/games')).body).toEqual([
-    { game: 'bedwars', arenas: 3, freeSeats: 13 },
-    { game: 'duel', arenas: 1, freeSeats: 2 },
+    { game: 'bedwars', arenas: 3, freeSeats: 13, players: 5, ...NOBODY_WAITS },
+    { game: 'duel', arenas: 1, freeSeats: 2, players: 0, ...NOBODY_WAITS },
   ]);
 
   await report('BW-1', open('b', 8, 1));
-  expect((await api.get('/v1/games')).body).toEqual([{ game: 'bedwars', arenas: 2, freeSeats: 15 }]);
+  expect((await api.get('/v1/games')).body).toEqual([
+    { game: 'bedwars', arenas: 2, freeSeats: 15, players: 1, ...NOBODY_WAITS },
+  ]);
 
   for (const server of ['bw-1', 'bw-2', 'bw-2'])
     expect(await outcome(api.send('DELETE', `/v1/servers/${server}`))).toBe(204);
   expect((await api.get('/v1/games')).body).toEqual([]);
   const left = Object.keys(await dump(redis, env.QUELEA_REDIS_PREFIX));
-  expect(left.sort()).toEqual(['arena-sizes:bedwars', 'arena-sizes:duel', 'games']);
+  expect(left.sort()).toEqual([
+    'arena-sizes:bedwars',
+    'arena-sizes:duel',
+    'games',
+    ...Array(2).fill(expect.stringMatching(/^past-games:/)),
+  ]);
+  for (const name of left) expect(await redis.pttl(keys.root + name)).toBeGreaterThan(0);
   await expect.poll(() => replicas[0].timers.queues['game-server'].getDelayedCount()).toBe(0);
 });
 
@@ -125,7 +134,9 @@ test("one server's thousand games push no other game out of the list, nor out of
   expect((await api.get('/v1/games')).body).toHaveLength(1001);
   expect((await (await enter('Ada')).types('/p play'))[0]).toContain('[zombies]');
   await api.send('DELETE', '/v1/servers/junk');
-  expect((await api.get('/v1/games')).body).toEqual([{ game: 'zombies', arenas: 2, freeSeats: 4 }]);
+  expect((await api.get('/v1/games')).body).toEqual([
+    { game: 'zombies', arenas: 2, freeSeats: 4, players: 0, ...NOBODY_WAITS },
+  ]);
 });
 
 test('a drained server gets nobody, whatever it reports, until the drain is lifted or the server has stopped', async () => {

@@ -30,7 +30,7 @@ test('a line whose first word is neither a command nor an online player does not
     'igonre Bo': usageOf('/party ignore'),
     'uninvte Bo': usageOf('/party revoke'),
     'unban Bo': usageOf('/party invite'),
-    'cancel Bo': usageOf('/party revoke'),
+    'withdraw Bo': usageOf('/party revoke'),
     'tp Bo': usageOf('/party warp'),
     delete: usageOf('/party disband'),
     'unpromote Bo': SEE_HELP,
@@ -51,7 +51,7 @@ test('a command among the names invites nobody, and neither does a player who is
   const [ada] = [await enter('Ada'), await enter('Bo'), await enter('unban')];
 
   expect(await ada.types('/p Bo kick')).toEqual([SLIP, usageOf('/party kick')]);
-  expect(await ada.types('/p invite cancel Bo')).toEqual([SLIP, usageOf('/party revoke')]);
+  expect(await ada.types('/p invite withdraw Bo')).toEqual([SLIP, usageOf('/party revoke')]);
   expect(await ada.types('/p unban Bo')).toEqual([SLIP, usageOf('/party invite')]);
   expect(await heard()).toEqual({});
   expect(await ada.types('/p invite unban Bo')).toEqual(['You invited unban.', 'You invited Bo.']);

@@ -11,13 +11,15 @@ const SECRET_SERVERS = 3;
 const PERMISSIONS = ['quelea.party.public'];
 
 const WITH_A_NAME = ['invite', 'invite', 'accept', 'deny', 'revoke', 'request', 'join', 'approve', 'reject', 'kick'];
-const LINES = ['leave', 'disband', 'public on', 'allinvite on', 'mute', 'warp', 'go', 'play bedwars', 'follow off'];
+const LINES = ['leave', 'disband', 'public on', 'allinvite on', 'mute', 'warp', 'go', 'follow off'];
+const PLAYING = ['play bedwars', 'play bedwars now', 'play full', 'play full', 'queue', 'come', 'cancel', 'rejoin'];
 
 const other = fc.constantFrom(...OTHERS);
 const name = fc.constantFrom('vic', 'vic', ...OTHERS);
 const line = fc.oneof(
   fc.tuple(fc.constantFrom(...WITH_A_NAME, 'promote', 'mod', 'report', 'ignore'), name).map((words) => words.join(' ')),
   fc.constantFrom('accept', 'deny', 'list', 'chat hello', ...LINES),
+  fc.constantFrom(...PLAYING),
 );
 const does = (what, ...details) => fc.tuple(fc.constant(what), ...details);
 const action = fc.oneof(
@@ -134,12 +136,19 @@ class History {
   }
 
   async gamePlays(who) {
-    this.note(await this.net.bot.play(this.players[who], 'bedwars'));
+    const [{ bot }, path] = [this.net, `/v1/players/${this.players[who].id}`];
+    this.note(await bot.play(this.players[who], 'bedwars'));
+    this.note(await bot.post(`${path}/play`, { game: 'full', wait: true }));
+    for (const action of ['ticket/come', 'rejoin']) this.note(await bot.post(`${path}/${action}`));
   }
 
   async gameReports(hasBegun) {
     const present = Object.values(this.players).filter(({ server }) => server === 'bw-1');
-    await this.net.bot.report('bw-1', [(hasBegun ? playing : open)('a', 8, present), open('b', 8)]);
+    await this.net.bot.report('bw-1', [
+      (hasBegun ? playing : open)('a', 8, present),
+      open('b', 8),
+      playing('c', 8, 8, 'full'),
+    ]);
   }
 
   async pluginShows(source) {
@@ -158,7 +167,11 @@ class History {
     if (own.id) this.partyIds.add(own.id);
     for (const { name } of own.members ?? []) this.fellows.add(name);
     const answers = await Promise.all([
-      ...all.flatMap((player) => [bot.partyOf(player), bot.invitesOf(player)]),
+      ...all.flatMap((player) => [
+        bot.partyOf(player),
+        bot.invitesOf(player),
+        bot.get(`/v1/players/${player.id}/ticket`),
+      ]),
       ...[...this.partyIds].map((id) => bot.party({ id })),
       bot.lookUp({ ids: all.map(({ id }) => id) }),
       bot.lookUp({ names: ['vic', ...OTHERS] }),
