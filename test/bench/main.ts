@@ -9,6 +9,9 @@ import { contention, latency, roundTrips } from './latency.ts';
 import { soak, storeMemory } from './memory.ts';
 import { floodMemory, moderation } from './moderation.ts';
 import { overload } from './overload.ts';
+import { queueCalls } from './queue-calls.ts';
+import { queueRequests } from './queue-requests.ts';
+import { queueWaits } from './queue-waits.ts';
 import { restart } from './restart.ts';
 
 const PARTS = {
@@ -23,6 +26,9 @@ const PARTS = {
   play,
   matches,
   rush,
+  queueWaits,
+  queueCalls,
+  queueRequests,
   moderation,
   following,
   crowdedChat,
@@ -45,6 +51,7 @@ program
   .option('--rounds <count>', 'rounds to take the median of', Number, 9)
   .option('--minutes <count>', 'the length of the soak', Number, 10)
   .option('--seconds <count>', 'the length of an overload, over all its rounds', Number, 30)
+  .option('--seed <number>', 'which evening the queue has', Number, 1)
   .option('--main <file>', 'the dist/main.js of the build to compare with')
   .parse();
 

@@ -58,6 +58,14 @@ describe('a member in a running match', () => {
       .thenIs('waiting', { ada: 'ready', bo: 'left-out' })
       .reading({ Ada: [READY], Bo: [expect.stringMatching(/^Your party is in the queue for bedwars without you\./)] }));
 
+  test('who was left out is waited for again if they ask to come, until the leader goes now once more', () =>
+    boIsPlaying(full)
+      .after(queues(ada, { goesNow: true }))
+      .when(comesAlong(bo))
+      .thenIs('gathering', { ada: 'ready', bo: 'in-match' })
+      .when(queues(ada, { goesNow: true }))
+      .thenIs('waiting', { ada: 'ready', bo: 'left-out' }));
+
   test('is counted again after `now`, if they are back in a lobby before the call', () =>
     boIsPlaying(full)
       .after(queues(ada, { goesNow: true }), duelIsOver, moveTo(bo, 'lobby-1'))
