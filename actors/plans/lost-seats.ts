@@ -4,6 +4,7 @@ import type { MessageOf } from '../../machines/party/commands.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
 import { exists, unformed } from '../../machines/party/schema.ts';
 import { nextTryOf } from '../../machines/party/topics/lost-seats.ts';
+import { isQueued } from '../../machines/queue/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { FIELD, fieldIsAsRead, PLAYER, type Player } from '../kinds/player.ts';
 import { TICKET } from '../kinds/ticket.ts';
@@ -31,14 +32,17 @@ async function decideOnSetback(
   const context = await loadMoveContext(tx, party, { members });
 
   const [call, next] = [ownHold?.placement?.ticket, ownHold && nextTryOf(party, ownHold, news.type === 'moveFailed')];
-  const [ticket, shapes] = await tx.read([
+  const latestId = partyId ? party.ticketId : player.ticketId;
+  const [ticket, latest, shapes] = await tx.read([
     call && tx.record(TICKET, call.id),
+    next && latestId !== undefined && latestId !== call?.id && tx.record(TICKET, latestId),
     next && readShapes(next.game),
     next && tx.record(PLAYER, next.actorId),
   ]);
   const called = ticket?.state === 'called' && ticket.calls === call?.call ? ticket : undefined;
   // A ticket that has ended with its players' arrival has no record, and so no calls. Any other has been given up.
-  const mayRetry = called || !ticket?.calls;
+  // A party that has joined a queue since is placed from there.
+  const mayRetry = called || (!ticket?.calls && !(latest && isQueued(latest)));
   const actor = mayRetry && next && asGuest(tx, next.actorId);
   const retry =
     actor && shapes

@@ -26,7 +26,7 @@ export async function progressOf(tx: Transaction, ticket: Ticket): Promise<Progr
   const alike = classes.filter((each) => groupOf(each) === groupOf(wantOf(ticket)));
   const counts = await tx.read(alike.map((each) => readAheadInClass(each, ticket.rank)));
   const aheadInGroup = counts.reduce((sum, count) => sum + count, 0);
-  return { ...progress, estimateSeconds: estimateSeconds(pace, aheadInGroup, tx.now) };
+  return { ...progress, estimateSeconds: estimateSeconds(pace, aheadInGroup, ticket, tx.now) };
 }
 
 /**

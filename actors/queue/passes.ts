@@ -1,6 +1,7 @@
 // Gives free seats to waiting tickets. Nothing polls: the replica whose commit frees a seat or readies a ticket starts a
 // pass. If it dies first, the game's next report starts one. Passes on several replicas need not know of each other,
 // since each placement checks under its server's lock that no earlier ticket could use the seats.
+import { isDeepStrictEqual } from 'node:util';
 import pRetry from 'p-retry';
 import { Outage, UnreadableRecord } from '../../infra/errors.ts';
 import type { Logger } from '../../infra/logger.ts';
@@ -13,7 +14,7 @@ import { TICKET } from '../kinds/ticket.ts';
 import type { Search } from '../plans/candidates.ts';
 import { readRoomiestOfEach } from '../records/arena-index.ts';
 import { readShapes } from '../records/known-games.ts';
-import { readHasTickets, readWaiting, type TicketClass } from '../records/queue-index.ts';
+import { classEntries, readHasTickets, readWaiting, type TicketClass } from '../records/queue-index.ts';
 import { readFrom } from '../records/reads.ts';
 import { takeTurn } from './turns.ts';
 
@@ -26,13 +27,25 @@ const gamesToServe = (tx: Transaction): Set<string> =>
     ...tx.changesOf(GAME_SERVER).flatMap(({ before, after }) => gamesWithNewRoom(before, after)),
     ...tx
       .changesOf(TICKET)
-      .filter(({ before, after }) => before !== after && [before.state, after.state].includes('waiting'))
+      .filter(({ before, after }) => [before.state, after.state].includes('waiting'))
+      .filter(
+        ({ before, after }) =>
+          !isDeepStrictEqual(classEntries(before, tx.store.keys), classEntries(after, tx.store.keys)),
+      )
       .map(({ after }) => after.game),
   ]);
 
+interface Pass {
+  /** Something has changed since the pass last read the queue. */
+  isDue: boolean;
+  /** As they were last read, which spares each call a round trip. */
+  shapes: Search['shapes'];
+  done?: Promise<void>;
+}
+
 export class Passes {
-  /** One pass for each game at most. `isDue`: something has changed since it last read the queue. */
-  readonly #running = new Map<string, { isDue: boolean; done?: Promise<void> }>();
+  /** One pass for each game at most. */
+  readonly #running = new Map<string, Pass>();
   readonly #starting = new Set<Promise<unknown>>();
   #isClosed = false;
 
@@ -45,13 +58,13 @@ export class Passes {
 
   /** Settles once no waiting ticket of the game can get seats, or the pass has given up. */
   async serve(game: string): Promise<void> {
-    const pass = this.#running.get(game) ?? { isDue: true };
+    const pass = this.#running.get(game) ?? { isDue: true, shapes: [] };
     this.#running.set(game, pass);
     pass.isDue = true;
     pass.done ??= pRetry(
       async () => {
         do pass.isDue = false;
-        while (!this.#isClosed && ((await this.#callNext(game)) || pass.isDue));
+        while (!this.#isClosed && ((await this.#callNext(game, pass)) || pass.isDue));
         this.#running.delete(game);
       },
       { ...RETRIES, shouldRetry: ({ error }) => error instanceof Outage && !this.#isClosed },
@@ -84,13 +97,15 @@ export class Passes {
     this.#starting.add(started);
   }
 
-  /** Says whether the queue has changed. */
-  async #callNext(game: string): Promise<boolean> {
-    const { store } = this.dispatcher;
-    const [waiting, shapes] = await readFrom(store, [readWaiting(game), readShapes(game)]);
-    if (waiting.length === 0) return false;
-    for (const next of nextInLine(waiting, await readFrom(store, readRoomiestOfEach(game, shapes))))
-      if (await this.#takeTurn(next, shapes)) return true;
+  /** Says whether there may be more to do. */
+  async #callNext(game: string, pass: Pass): Promise<boolean> {
+    const reads = [readWaiting(game), readShapes(game), readRoomiestOfEach(game, pass.shapes)] as const;
+    const [waiting, shapes, roomiest] = await readFrom(this.dispatcher.store, reads);
+    if (waiting.length > 0 && !isDeepStrictEqual(shapes, pass.shapes)) {
+      pass.shapes = shapes;
+      return true;
+    }
+    for (const next of nextInLine(waiting, roomiest)) if (await this.#takeTurn(next, shapes)) return true;
     return false;
   }
 

@@ -44,13 +44,16 @@ export const allEntries = (key: string): ReadOp => ['ZRANGEBYLEX', key, '-', '+'
 /** The entries whose first field is `field`. */
 export const entriesFor = (key: string, field: string): ReadOp => ['ZRANGEBYLEX', key, `[${field}\t`, `(${field}\n`];
 
+/** For a command that gives a range of a sorted set by score. */
+export const readWithScores = <T>(opFor: OpFor, decode: (entry: string, score: number) => T): Read<T[]> =>
+  mapRead(
+    readList((keys) => [...opFor(keys), 'WITHSCORES']),
+    (reply) => reply.flatMap((entry, i) => (i % 2 ? [] : [decode(entry, Number(reply[i + 1]))])),
+  );
+
 /** The entries of a sorted set from a score on, the lowest first. */
 export const readScored = <T>(
   keyFor: (keys: Keys) => string,
   from: number,
   decode: (entry: string, score: number) => T,
-) =>
-  mapRead(
-    readList((keys) => ['ZRANGEBYSCORE', keyFor(keys), `${from}`, '+inf', 'WITHSCORES']),
-    (reply) => reply.flatMap((entry, i) => (i % 2 ? [] : [decode(entry, Number(reply[i + 1]))])),
-  );
+) => readWithScores((keys) => ['ZRANGEBYSCORE', keyFor(keys), `${from}`, '+inf'], decode);

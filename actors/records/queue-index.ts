@@ -3,11 +3,17 @@
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import type { Want } from '../../machines/game-server/shapes.ts';
-import { groupOf, MOST_PLACEMENTS_KEPT, PACE_WINDOW_MS, type Pace } from '../../machines/queue/estimate.ts';
+import {
+  FEWEST_PLACEMENTS,
+  groupOf,
+  MOST_PLACEMENTS_KEPT,
+  PACE_WINDOW_MS,
+  type Pace,
+} from '../../machines/queue/estimate.ts';
 import type { Contender } from '../../machines/queue/matcher.ts';
 import { isQueued, type Ticket, wantOf } from '../../machines/queue/schema.ts';
-import { allEntries, type IndexEntry, ONLY_ONE, readEntries, readTally } from './indexes.ts';
-import { mapRead, type Read, readList, readNumber } from './reads.ts';
+import { allEntries, type IndexEntry, ONLY_ONE, readEntries, readTally, readWithScores } from './indexes.ts';
+import { mapRead, type OpFor, type Read, readNumber } from './reads.ts';
 
 const rankText = (rank: number) => String(rank).padStart(17, '0');
 
@@ -103,16 +109,17 @@ export function notePlacement(keys: Keys, ticket: Ticket, now: number): Op[] {
 }
 
 export function readPace(ticket: Ticket, now: number): Read<Pace> {
-  const [keyOf, window] = [
+  const [keyOf, from, to] = [
     (keys: Keys) => paceKey(keys, ticket.game, wantOf(ticket)),
-    [`${now - PACE_WINDOW_MS}`, `${now}`],
+    `${now - PACE_WINDOW_MS}`,
+    `${now}`,
   ];
+  const readWaits = (opFor: OpFor) =>
+    readWithScores(opFor, (entry, placedAt) => ({ since: Number.parseInt(entry, 10), placedAt }));
   const reads = [
-    readNumber((keys) => ['ZCOUNT', keyOf(keys), ...window]),
-    readList((keys) => ['ZRANGEBYSCORE', keyOf(keys), ...window, 'WITHSCORES', ...ONLY_ONE]),
+    readNumber((keys) => ['ZCOUNT', keyOf(keys), from, to]),
+    readWaits((keys) => ['ZRANGEBYSCORE', keyOf(keys), from, to, ...ONLY_ONE]),
+    readWaits((keys) => ['ZREVRANGEBYSCORE', keyOf(keys), to, from, 'LIMIT', '0', `${FEWEST_PLACEMENTS}`]),
   ] as const;
-  return mapRead(reads, ([count, [entry, placedAt]]) => ({
-    count,
-    first: entry === undefined ? undefined : { since: Number.parseInt(entry, 10), placedAt: Number(placedAt) },
-  }));
+  return mapRead(reads, ([count, [first], latest]) => ({ count, first, latest }));
 }

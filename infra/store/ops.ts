@@ -5,7 +5,8 @@ export type Op = readonly [verb: string, key: string, ...args: string[]];
 type ReadVerb =
   | ('GET' | 'GETOTHER' | 'SHA1' | 'GETRANGE' | 'EXISTS' | 'PTTL' | 'LINDEX' | 'LRANGE' | 'LBETWEEN' | 'XREVRANGE')
   | ('HGET' | 'HMGET' | 'HGETALL' | 'HEXISTS' | 'HLEN' | 'SCARD' | 'SISMEMBER' | 'SRANDMEMBER')
-  | ('TALLY' | 'ZCARD' | 'ZCOUNT' | 'ZLEXCOUNT' | 'ZSCORE' | 'ZRANGEBYLEX' | 'ZREVRANGEBYLEX' | 'ZRANGEBYSCORE');
+  | ('TALLY' | 'ZCARD' | 'ZCOUNT' | 'ZLEXCOUNT' | 'ZSCORE' | 'ZRANGEBYLEX' | 'ZREVRANGEBYLEX' | 'ZRANGEBYSCORE')
+  | 'ZREVRANGEBYSCORE';
 
 export type ReadOp = readonly [verb: ReadVerb, key: string, ...args: string[]];
 

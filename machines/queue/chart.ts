@@ -51,7 +51,7 @@ const untilTheEnd = {
 const inTheQueue = {
   ...untilTheEnd,
   reviewed: [
-    ends('too-large', 'the party grows too large', { guard: 'isTooLarge' }),
+    ends('too-large', 'no arena takes a party of its size', { guard: 'isTooLarge' }),
     to('waiting', 'all are ready', { guard: 'allAreReady', actions: 'setLineup' }),
     to('gathering', 'somebody is playing, or is asked', { actions: 'setLineup' }),
   ],

@@ -78,6 +78,16 @@ export const HABITS = {
     await player.goToLobby('turns round');
   },
 
+  async stepOutAndBeCalledBack(world, team) {
+    const member = team.players.at(-1);
+    if (member === team.leader || !(await playAndGetSeated(world, team, member))) return;
+    await world.pause(500, 1500);
+    if (!member.stay || member.isInMatch) return;
+    member.stay.arena.unseat(member, 'choice');
+    await world.pause(200, 1000);
+    await (world.dice.chance(0.5) ? team.leader.type('/party warp') : member.type('/party go'));
+  },
+
   async dropOut(world, team) {
     const { leader } = team;
     if (!(await playAndGetSeated(world, team))) return;
@@ -106,5 +116,5 @@ export const HABITS = {
 
 export const WEIGHTS = {
   ...{ play: 8, changeMind: 2, leaveAndPlayAgain: 2, playOverAndOver: 1, playAndCancel: 1 },
-  ...{ walkIn: 3, turnRound: 1, dropOut: 2, logOff: 1 },
+  ...{ walkIn: 3, turnRound: 1, stepOutAndBeCalledBack: 2, dropOut: 2, logOff: 1 },
 };

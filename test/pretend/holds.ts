@@ -44,6 +44,7 @@ export class Holds {
 
     const isLate = world.dice.chance(0.08);
     const delay = isLate ? world.pause(1000, 8000) : world.pause(5, 50);
+    if (isLate) world.emit('holdIsLate', this.server);
     this.#deliveries.add(async () => {
       await delay;
       if (isLate) world.mishap('a hold reaches the game late');

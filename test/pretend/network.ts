@@ -71,6 +71,7 @@ export class PretendNetwork extends World {
 
     this.judge = new Judge(this);
     for (const watch of CHECKS) watch(this, this.judge);
+    this.on('holdIsLate', (server) => this.#letSomebodyWalkTo(server));
     this.on('read', (player, { meaning }) => {
       if (meaning === 'placed' && player === player.team.leader) this.placements++;
       if (meaning === 'offered') this.spawn(() => player.team.considerOffer(player));
@@ -104,6 +105,14 @@ export class PretendNetwork extends World {
     await Promise.all(this.#running);
     const isAtRest = ({ stay, connection }) => !stay && connection.isSettled;
     await this.until(() => this.judge.isIdle && this.teams.every(({ players }) => players.every(isAtRest)));
+  }
+
+  /** The queue leaves so few free seats that a player would hardly ever walk in at this very moment by chance. */
+  #letSomebodyWalkTo(server) {
+    const isIdle = ({ players, leader, isWaiting }) => players.length === 1 && !isWaiting && leader.server?.isLobby;
+    const team = this.dice.pick(this.teams.filter(isIdle));
+    if (team && !this.isClosing && this.dice.chance(0.3))
+      this.spawn(() => team.leader.connection.walkTo(server, `goes to ${server.name} by themselves`));
   }
 
   /** Ends the reports and the heartbeats. */

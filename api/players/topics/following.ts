@@ -18,7 +18,7 @@ const NOT_CALLED = [
 ] as const;
 
 /** A call that one of these has caused comes with lines of its own. */
-const PLAY_CAUSES: readonly unknown[] = ['play', 'moveFailed', 'seatLost'];
+const PLAY_CAUSES: readonly unknown[] = ['play', 'moveFailed', 'seatLost', 'rejoin'];
 
 /** Passing the server that the leader last left makes this repeat a warp that was lost. */
 const warp = inOwnParty(async ({ plans, viewer, say, actorId, presence, tell }, word, partyId) => {

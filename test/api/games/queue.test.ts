@@ -350,6 +350,20 @@ describe('a call that fails', () => {
     await expect.poll(() => places(ada)).toEqual(['waiting 1']);
   });
 
+  test('is not tried again for a party that has joined a queue since', async () => {
+    const { enter, report, arenaFor, queues, heard, places } = await atThePeak();
+    const ada = await enter('Ada');
+    for (const server of ['duels-1', 'duels-2'])
+      await report(server, open('d', 2, server === 'duels-1' ? 1 : 0, 'duel'));
+    await arenaFor(ada, 'duel');
+    await queues(ada);
+    await ada.failsToReach('duels-1', 'unreachable');
+    expect([(await heard()).Ada, await places(ada)]).toEqual([
+      expect.not.arrayContaining(['→ duels-2']),
+      ['waiting 1'],
+    ]);
+  });
+
   test('does not place a party again that has cancelled meanwhile', async () => {
     const { ada, report, heard, places } = await called();
     expect(await ada.types('/party cancel')).toEqual([
@@ -405,7 +419,7 @@ describe('gathering', () => {
       Bo: ['Your party is in the queue for bedwars without you. To be taken along, type /party come.'],
     });
     expect([(await bo.types('/party come'))[0], await places(ada)]).toEqual([
-      'You come along to bedwars.',
+      'You are coming along to bedwars.',
       ['gathering 1'],
     ]);
     await ada.types('/party play bedwars now');
@@ -431,10 +445,13 @@ describe('gathering', () => {
 
     expect(await ada.types('/party play bedwars')).toEqual([inQueue(1), 'Asked whether to come along: Bo [Go now]']);
     expect(await heard()).toEqual({
-      Bo: [inQueue(1), 'Do you come along to bedwars? Your party waits 15 s for your answer. [Come along]'],
+      Bo: [inQueue(1), 'Are you coming along to bedwars? Your party waits 15 s for your answer. [Come along]'],
     });
     expect(await bo.types('/party queue')).toEqual([inQueue(1), 'Asked whether to come along: Bo']);
-    expect(await bo.types('/party come')).toEqual(['You come along to bedwars.', 'Your party is ready for bedwars.']);
+    expect(await bo.types('/party come')).toEqual([
+      'You are coming along to bedwars.',
+      'Your party is ready for bedwars.',
+    ]);
 
     expect([await places(ada), (await heard()).Bo]).toEqual([
       ['called 0'],
@@ -491,7 +508,7 @@ describe('what waits', () => {
     advance(25_000);
     await report('bw-1', open('a', 5));
 
-    expect(await players[7].types('/party queue')).toEqual([`${inQueue(3)} About 20 s to go.`]);
+    expect(await players[7].types('/party queue')).toEqual([`${inQueue(3)} About 10 s to go.`]);
     expect((await queues((await partyOf('Ada', 'Bo'))[0])).body.estimateSeconds).toBeUndefined();
   });
 
