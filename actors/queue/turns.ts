@@ -29,7 +29,7 @@ export async function takeTurn(tx: Transaction, { ticketId, entry }: TicketClass
     tx.writeBookkeeping([['ZREM', keys.queue, entry]]);
     return true;
   }
-  if (!situation?.play || ticket.state !== 'waiting') return true;
+  if (!situation?.play || ticket.state !== 'waiting') return ticket !== before;
   const { decision, play, shapes: pastShapes } = situation;
   const outcome = await playWithTicket(tx, decision.party, ticket, play, { shapes, pastShapes });
   if (isRefusal(outcome) || outcome.ticket === ticket) return ticket !== before;

@@ -46,8 +46,6 @@ const placementSchema = z.object({
   /** The members who were on the arena's server and were left out, so that a further try does not take them for called. */
   bystanderIds: z.array(z.string()).optional(),
   isPrivate: z.literal(true).optional(),
-  /** The members who come along without being asked, since their ticket has settled that. */
-  agreedIds: z.array(z.string()).optional(),
   /** Set if the party has a ticket: which of its calls this is. */
   ticket: z.object({ id: z.string(), call: z.number() }).optional(),
 });

@@ -29,9 +29,12 @@ const fullestTeam = (gaps: readonly number[], count: number): number =>
 function gapsIn(server: GameServer, arena: Arena, teamSize: number, withoutIds: readonly string[]): number[] {
   const [gaps, teams] = [Array<number>(arena.seats / teamSize).fill(teamSize), teamsIn(server, arena)];
   const others = [...takenSeats(server, arena)].filter((id) => !withoutIds.includes(id));
-  for (const id of others.toSorted((a, b) => Number(teams.has(b)) - Number(teams.has(a)))) {
-    const team = teams.get(id) ?? fullestTeam(gaps, 1);
-    if (team >= 0) gaps[team] = (gaps[team] as number) - 1;
+  for (const team of others.flatMap((id) => teams.get(id) ?? [])) gaps[team] = (gaps[team] as number) - 1;
+  let withoutTeam = others.filter((id) => !teams.has(id)).length;
+  for (const [team, gap] of [...gaps.entries()].sort(([, a], [, b]) => a - b)) {
+    const filled = Math.max(Math.min(gap, withoutTeam), 0);
+    gaps[team] = gap - filled;
+    withoutTeam -= filled;
   }
   return gaps;
 }

@@ -17,6 +17,8 @@ export type Playing = InContext &
   Placement & {
     /** The server of the previous try. */
     readonly triedServer?: string;
+    /** The members who come along without being asked, since their ticket has settled that. */
+    readonly agreedIds?: readonly string[];
   };
 
 export type Play = Playing & {
@@ -60,7 +62,7 @@ export function verdictInPlay(decision: Decision, member: Member, play: Playing)
   if (isMemberLoggingIn(member)) return 'logging-in';
   // A seat that is held for a hidden player would show.
   if (member.hidden) return 'hidden';
-  const hasAgreed = play.agreedIds?.includes(member.id);
+  const hasAgreed = play.agreedIds?.includes(member.id) || (play.ticket && wasCalledBefore(member, play));
   const preference = hasAgreed ? 'on' : context.preferences[member.id];
   if (preference === 'off') return 'declining';
   if (context.inMatch.includes(member.id)) return 'in-match';

@@ -57,6 +57,7 @@ const inTheQueue = {
   ],
   placedWithoutTicket: ends('placed', 'a play that does not wait finds seats'),
   avoidanceEnded: { actions: 'forgetRefusals' },
+  graceExpired: ends('absent', 'nobody is back within the grace'),
   timedOut: ends('timed-out', 'after the queue timeout'),
 } as const;
 
@@ -102,7 +103,7 @@ export const ticketMachine = setup({
   states: {
     gathering: {
       description: 'Somebody is in a match, or has not answered. Keeps its place, and holds no seat.',
-      on: { ...inTheQueue, graceExpired: ends('absent', 'nobody is back within the grace') },
+      on: inTheQueue,
     },
     waiting: {
       description: 'All are ready, and no arena has room.',

@@ -45,6 +45,6 @@ export function newsOf(before: Ticket, after: Ticket): News[] {
     const payload = { game, isPrivate, leaderId, standing, players: newly(standing), seconds: ANSWER_MS / 1000 };
     return payload.players.length > 0 ? [{ type: 'queue.gathering', payload, playerIds }] : [];
   });
-  const isGathered = before.state === 'gathering' && after.state === 'waiting' && before.leaderId !== undefined;
+  const isGathered = before.state === 'gathering' && after.state === 'waiting' && before.leaderId && lineup.length > 1;
   return isGathered ? [...news, { type: 'queue.ready', payload: { game }, playerIds: playerIdsOf(after) }] : news;
 }

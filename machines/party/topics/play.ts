@@ -26,7 +26,7 @@ function travellerIn(decision: Decision, mover: Mover, { context }: Play): Trave
 }
 
 function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace, spareSeats: number] {
-  const { actorId, game, tries, refusedBy, isPrivate, agreedIds, ticket } = play;
+  const { actorId, game, tries, refusedBy, isPrivate, ticket } = play;
   const { place, free } = arenaFor(decision, play) as NonNullable<ReturnType<typeof arenaFor>>;
   const players = whoPlays(decision, play).map((each) => travellerIn(decision, each, play));
   const isBystander = ({ id, session }: Member) =>
@@ -40,7 +40,6 @@ function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace, spare
     refusedBy,
     bystanderIds: bystanderIds.length > 0 ? bystanderIds : undefined,
     isPrivate,
-    agreedIds: agreedIds?.length ? agreedIds : undefined,
     ticket,
   };
   const held = withEffects(decision, { type: 'holdSeats', place, players, placement });

@@ -150,12 +150,16 @@ describe('who is next', () => {
 
   test.each([
     ['a ticket that is gone', ({ redis, keys }, id) => redis.del(keys.ticket(id))],
+    [
+      'a ticket that its player has lost the link to',
+      ({ redis, keys }, _, { id }) => redis.hdel(keys.player(id), 'ticket'),
+    ],
     ['a ticket that cannot be read', ({ redis, keys }, id) => redis.set(keys.ticket(id), '?')],
   ])('%s keeps no seat from the others', async (_, damage) => {
     const net = await atThePeak({}, { runsTimers: false });
     const [ada, bo] = [await net.enter('Ada'), await net.enter('Bo')];
     for (const player of [ada, bo]) await net.queues(player);
-    await damage(net, await net.redis.hget(net.keys.player(ada.id), 'ticket'));
+    await damage(net, await net.redis.hget(net.keys.player(ada.id), 'ticket'), ada);
 
     await net.report('bw-1', open('a', 1));
     expect(await net.places(bo)).toEqual(['called 0']);
@@ -457,6 +461,22 @@ describe('gathering', () => {
       ['called 0'],
       ['Ada takes you to a match of bedwars on bw-1.', '→ bw-1'],
     ]);
+  });
+
+  test('a member who has said yes is not asked again when the party is placed elsewhere', async () => {
+    const { partyOf, report, heard, served } = await withGames();
+    const [ada, bo] = await partyOf('Ada', 'Bo');
+    await report('bw-1', open('a', 4, 2));
+    await report('bw-2', open('b', 4));
+    for (const [player, line] of [
+      [bo, 'follow ask'],
+      [ada, 'play bedwars'],
+      [bo, 'come'],
+    ])
+      await player.types(`/party ${line}`);
+    await served();
+    await ada.failsToReach('bw-1', 'unreachable');
+    expect((await heard()).Bo.at(-1)).toBe('→ bw-2');
   });
 
   test('a member who switches following off no longer needs a seat', async () => {
