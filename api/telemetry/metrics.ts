@@ -7,13 +7,14 @@ import { readCensus } from '../../actors/queries/census.ts';
 import { readServersThatAre } from '../../actors/queries/games.ts';
 import { readFrom } from '../../actors/records/reads.ts';
 import type { Store } from '../../infra/store/store.ts';
-import { instrumentsOf } from '../../infra/telemetry/instruments.ts';
+import { type Instruments, instrumentsOf } from '../../infra/telemetry/instruments.ts';
 import type { TimerEvents, Timers } from '../../infra/timers.ts';
 import type { PartyEvent } from '../../machines/party/events.ts';
 import type { Admission } from '../admission.ts';
 import type { Streams } from '../streams/streams.ts';
+import { measureQueues } from './queue-metrics.ts';
 
-export type Instruments = ReturnType<typeof instrumentsOf>;
+export type { Instruments };
 
 function countEvents(metrics: Instruments, { events, now }: { events: readonly PartyEvent[]; now: number }): void {
   for (const { type, payload, party } of events) {
@@ -43,6 +44,7 @@ export function measure(
   dispatcher.on('committed', (tx) => {
     for (const change of tx.changesOf(PARTY)) countEvents(metrics, change);
   });
+  measureQueues(meter, metrics, dispatcher);
   store.channel.on('published', (type, isAccepted) =>
     metrics[isAccepted ? 'published' : 'unpublished'].add(1, { type }),
   );

@@ -81,3 +81,11 @@ groups:
         for: 2m
         labels: { severity: warning }
         annotations: { summary: "{{ $labels.server }} turns parties away, and gets no players." }
+
+      - alert: QueleaQueueStuck
+        expr: |
+          max by (game) (quelea_queue_oldest_seconds) > 600
+            unless sum by (game) (increase(quelea_queue_tickets_ended_total{reason="placed"}[10m])) > 0
+        for: 1m
+        labels: { severity: warning }
+        annotations: { summary: "Players wait for {{ $labels.game }}, and its queue has not moved for ten minutes." }

@@ -44,5 +44,19 @@ export function instrumentsOf(meter: Meter) {
       'quelea_game_server_skipped',
       '1 for each game server that is skipped for turning parties away',
     ),
+
+    gamePlayers: gauge('quelea_game_players', 'Players in the arenas of a game'),
+    waitingPlayers: gauge('quelea_queue_waiting_players', 'Players in the queue, by game'),
+    waitingParties: gauge('quelea_queue_waiting_parties', 'Parties and solo players in the queue, by game'),
+    arenasWanted: gauge('quelea_queue_arenas_wanted', 'The empty arenas that would seat all who wait, by game'),
+    oldestTicket: gauge('quelea_queue_oldest_seconds', 'The age of the oldest ticket that waits for seats, by game'),
+    queueWait: histogram(
+      'quelea_queue_wait_seconds',
+      "The time from asking to play to a ticket's first call, by game",
+      [1, 5, 10, 20, 30, 60, 120, 180, 300, 600, 900, 1800],
+    ),
+    ticketsEnded: counter('quelea_queue_tickets_ended_total', 'Tickets ended, by game and reason'),
   };
 }
+
+export type Instruments = ReturnType<typeof instrumentsOf>;

@@ -4,6 +4,7 @@ import getPort from 'get-port';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { readAsset } from '../../infra/assets.ts';
+import { open, playing, withGames } from '../api/games/arenas.ts';
 import { findPrometheus } from '../support/find.ts';
 import { network, playerNamed } from '../support/network.ts';
 import { ownStore, scratchFolder } from '../support/own-store.ts';
@@ -38,22 +39,25 @@ async function prometheusFor(ports) {
   };
 }
 
-/** Parties come and go until the test ends, with a refusal and an invite that runs out. */
+/** Parties come and go until the test ends, with a refusal, an invite that runs out, and a ticket that is called. */
 function play({ api }, leader, member, absent) {
   let isOver = false;
-  const playing = (async () => {
+  const rounds = (async () => {
     for (const player of [leader, member, absent]) await api.login(player);
     while (!isOver) {
+      await api.report(`server-${leader.name}`, [open('a', 8, [], leader.name)]);
       const party = { id: (await api.invite(leader, member)).body.partyId };
       await api.accept(member, party);
       await api.create(member);
+      await api.post(`/v1/players/${leader.id}/play`, { game: leader.name, wait: true });
+      await api.send('DELETE', `/v1/players/${leader.id}/ticket`);
       await api.disband(party, leader);
       if ((await api.invitesOf(leader)).body.length === 0) await api.invite(absent, leader);
     }
   })();
   const stop = () => {
     isOver = true;
-    return playing;
+    return rounds;
   };
   onTestFinished(stop);
   return stop;
@@ -94,4 +98,31 @@ test('Prometheus scrapes two busy replicas: every panel has data, and faults fir
   };
   await expect.poll(fail).toEqual(expect.arrayContaining(expected));
   expect(await prometheus.values('quelea_players_online')).toEqual([]);
+});
+
+test('a queue that stands still fires its alert until a ticket is placed, and an autoscaler reads what it needs', async () => {
+  const port = await freePort();
+  const { enter, queues, report, advance } = await withGames(
+    { QUELEA_METRICS_LISTEN: `${port}` },
+    { size: 1, runsTimers: false },
+  );
+  const prometheus = await prometheusFor([port]);
+  const [, wanted] = /```promql\n(.*)/.exec(readAsset('docs/monitoring.md'));
+  const isStuck = async () => (await prometheus.firing()).includes('QueleaQueueStuck');
+  await expect.poll(() => prometheus.values(wanted)).toEqual([0]);
+
+  const [ada, bo] = [await enter('Ada'), await enter('Bo')];
+  await report('bw-1', playing('a', 1, 1));
+  for (const player of [ada, bo]) await queues(player);
+  await expect.poll(() => prometheus.values(wanted)).toEqual([2]);
+  expect(await isStuck()).toBe(false);
+
+  advance(11 * 60_000);
+  await expect.poll(isStuck).toBe(true);
+
+  await report('bw-1', open('a', 1));
+  await ada.movesTo('bw-1');
+  await report('bw-1', open('a', 1, [ada]));
+  await expect.poll(isStuck).toBe(false);
+  expect(await prometheus.values('quelea_queue_oldest_seconds > bool 600')).toEqual([1]);
 });
