@@ -224,6 +224,15 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "senderMayNotPlayPrivately",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "needs-private-game"
+              }
+            }
+          },
+          {
             "guard": "actorLetSeatRunOut",
             "actions": "refuseUntilWaitIsOver"
           },
@@ -237,6 +246,15 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "gameIsDropInOnly",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "no-private-arena"
+              }
+            }
+          },
+          {
             "guard": "noArenaIsBigEnough",
             "actions": {
               "type": "refuse",
@@ -246,7 +264,20 @@ export const machine = createMachine({
             }
           },
           {
-            "guard": "noArenaHasRoom",
+            "guard": "anArenaHasRoom",
+            "actions": "sendSoloToArena"
+          },
+          {
+            "guard": "roomIsClaimed",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "others-are-first"
+              }
+            }
+          },
+          {
+            "guard": "doesNotWait",
             "actions": {
               "type": "refuse",
               "params": {
@@ -255,7 +286,60 @@ export const machine = createMachine({
             }
           },
           {
-            "actions": "sendSoloToArena"
+            "guard": "queueIsFull",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "queue-full"
+              }
+            }
+          },
+          {
+            "actions": "linkTicket"
+          }
+        ],
+        "cancel": [
+          {
+            "guard": "hasNoTicket",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "not-queued"
+              }
+            }
+          },
+          {}
+        ],
+        "rejoin": [
+          {
+            "guard": "actorIsHidden",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "actor-is-hidden"
+              }
+            }
+          },
+          {
+            "guard": "actorIsLoggingIn",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "cannot-follow"
+              }
+            }
+          },
+          {
+            "guard": "hasNoMatchToRejoin",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "no-match-to-rejoin"
+              }
+            }
+          },
+          {
+            "actions": "sendBackToMatch"
           }
         ],
         "moveFailed": [
@@ -272,7 +356,8 @@ export const machine = createMachine({
             "actions": [
               "tellSoloOfFailure",
               "countRefusal",
-              "releaseSeatThere"
+              "releaseSeatThere",
+              "returnToQueue"
             ]
           },
           {}
@@ -288,7 +373,8 @@ export const machine = createMachine({
           {
             "actions": [
               "tellSoloOfLoss",
-              "releaseSeatThere"
+              "releaseSeatThere",
+              "returnToQueue"
             ]
           }
         ],
@@ -1015,6 +1101,15 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "senderMayNotPlayPrivately",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "needs-private-game"
+              }
+            }
+          },
+          {
             "guard": "actorLetSeatRunOut",
             "actions": "refuseUntilWaitIsOver"
           },
@@ -1028,6 +1123,15 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "gameIsDropInOnly",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "no-private-arena"
+              }
+            }
+          },
+          {
             "guard": "noArenaIsBigEnough",
             "actions": {
               "type": "refuse",
@@ -1037,7 +1141,23 @@ export const machine = createMachine({
             }
           },
           {
-            "guard": "noArenaHasRoom",
+            "guard": "anArenaHasRoom",
+            "actions": [
+              "linkTicket",
+              "callToArena"
+            ]
+          },
+          {
+            "guard": "roomIsClaimed",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "others-are-first"
+              }
+            }
+          },
+          {
+            "guard": "doesNotWait",
             "actions": {
               "type": "refuse",
               "params": {
@@ -1046,7 +1166,80 @@ export const machine = createMachine({
             }
           },
           {
-            "actions": "callToArena"
+            "guard": "queueIsFull",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "queue-full"
+              }
+            }
+          },
+          {
+            "actions": "linkTicket"
+          }
+        ],
+        "cancel": [
+          {
+            "guard": "hasNoTicket",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "not-queued"
+              }
+            }
+          },
+          {
+            "guard": "onlyStandInMay",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "needs-stand-in"
+              }
+            }
+          },
+          {
+            "guard": "actorMayNot",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "not-leader"
+              }
+            }
+          },
+          {
+            "actions": "unlinkTicket"
+          }
+        ],
+        "rejoin": [
+          {
+            "guard": "actorIsHidden",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "actor-is-hidden"
+              }
+            }
+          },
+          {
+            "guard": "actorIsLoggingIn",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "cannot-follow"
+              }
+            }
+          },
+          {
+            "guard": "hasNoMatchToRejoin",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "no-match-to-rejoin"
+              }
+            }
+          },
+          {
+            "actions": "sendBackToMatch"
           }
         ],
         "chat": [
@@ -1294,7 +1487,19 @@ export const machine = createMachine({
               "tellOthersOfFailure",
               "endMove",
               "countRefusal",
-              "callOffPlay"
+              "callOffPlay",
+              "returnToQueue"
+            ]
+          },
+          {
+            "guard": "partyCanWaitTogether",
+            "actions": [
+              "tellOfFailure",
+              "tellOthersOfFailure",
+              "endMove",
+              "countRefusal",
+              "callOffPlay",
+              "returnToQueue"
             ]
           },
           {
@@ -1315,6 +1520,13 @@ export const machine = createMachine({
         ],
         "seatLost": [
           {
+            "guard": "wasRejoining",
+            "actions": [
+              "tellSoloOfLoss",
+              "releaseSeatThere"
+            ]
+          },
+          {
             "guard": "memberIsInAnotherMatch",
             "actions": [
               "waitForTheirMatch",
@@ -1332,7 +1544,16 @@ export const machine = createMachine({
             "guard": "playFailedForAll",
             "actions": [
               "tellOfLoss",
-              "callOffPlay"
+              "callOffPlay",
+              "returnToQueue"
+            ]
+          },
+          {
+            "guard": "partyCanWaitTogether",
+            "actions": [
+              "tellOfLoss",
+              "callOffPlay",
+              "returnToQueue"
             ]
           },
           {

@@ -1,6 +1,6 @@
 // The pages of the manual that follow from the code's own tables.
 import { diagram } from '../api/admin/diagram.ts';
-import { changesOfState, MOVE_ARROWS, partyArrows, timesAndSizes, whoMayDoWhat } from '../api/admin/plain-rules.ts';
+import { changesOfState, OTHER_CHARTS, partyArrows, timesAndSizes, whoMayDoWhat } from '../api/admin/plain-rules.ts';
 import { statelyCode } from '../api/admin/statechart.ts';
 import { Languages } from '../api/players/languages.ts';
 import { plainText } from '../api/players/markup/markup.ts';
@@ -13,7 +13,6 @@ import { createLogger } from '../infra/logger.ts';
 import type { Setting } from '../infra/settings/setting.ts';
 import { readSettings } from '../infra/settings/settings.ts';
 import { SETTING_GROUPS } from '../infra/settings/table.ts';
-import { moveMachine } from '../machines/move/chart.ts';
 import { partyMachine } from '../machines/party/chart.ts';
 import { type Action, RIGHTS, type Right, type Role } from '../machines/party/roles.ts';
 
@@ -75,6 +74,15 @@ function commands(): string {
 
 const withParts = (file: string, ...parts: string[]) => readAsset(file).replace(GENERATED, () => `${parts.shift()}\n`);
 
+async function otherCharts(): Promise<Record<string, string>> {
+  const files: Record<string, string> = {};
+  for (const { name, machine, arrows } of OTHER_CHARTS) {
+    files[`docs/statechart.${name}.svg`] = await diagram(machine.root, arrows);
+    files[`docs/statechart.${name}.js`] = statelyCode(machine);
+  }
+  return files;
+}
+
 /** Each file, as it should be. */
 export const referencePages = async (): Promise<Record<string, string>> => ({
   'docs/commands.md': withParts('docs/commands.md', commands()),
@@ -86,11 +94,10 @@ export const referencePages = async (): Promise<Record<string, string>> => ({
       changesOfState(partyArrows(DEFAULTS)),
       whoMayDoWhat(),
       timesAndSizes(DEFAULTS),
-      changesOfState(MOVE_ARROWS),
+      ...OTHER_CHARTS.map(({ arrows }) => changesOfState(arrows)),
     ].map(table),
   ),
   'docs/statechart.svg': await diagram(partyMachine.root, partyArrows(DEFAULTS)),
   'docs/statechart.js': statelyCode(partyMachine),
-  'docs/statechart.moves.svg': await diagram(moveMachine.root, MOVE_ARROWS),
-  'docs/statechart.moves.js': statelyCode(moveMachine),
+  ...(await otherCharts()),
 });

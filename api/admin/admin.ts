@@ -7,15 +7,15 @@ import { type Found, search } from '../../actors/queries/search.ts';
 import type { Relay } from '../../clients/relay/index.ts';
 import { Outage, UnreadableRecord } from '../../infra/errors.ts';
 import { TIMER_KINDS } from '../../infra/timers.ts';
-import { moveMachine } from '../../machines/move/chart.ts';
 import { partyMachine } from '../../machines/party/chart.ts';
 import { stateOf } from '../../machines/party/decide.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import type { Streams } from '../streams/streams.ts';
 import { diagram } from './diagram.ts';
 import { explainPlayer } from './explain-player.ts';
+import { explainTicket } from './explain-ticket.ts';
 import { type OverviewParts, overviewOf, troublesIn } from './overview.ts';
-import { changesOfState, MOVE_ARROWS, partyArrows, timesAndSizes, whoMayDoWhat } from './plain-rules.ts';
+import { changesOfState, OTHER_CHARTS, partyArrows, timesAndSizes, whoMayDoWhat } from './plain-rules.ts';
 import { queueBoard } from './queue-board.ts';
 import { render } from './render.ts';
 import { staffPage } from './staff-page.ts';
@@ -37,10 +37,15 @@ const showOutage: ErrorRequestHandler = (error, _req, res, next) =>
 export function adminPages(parts: AdminParts): Router {
   const { store, dispatcher, timers, streams, relay, rules } = parts;
 
-  async function find(req: Request, parameter: string): Promise<Found & { text: string; fault?: string }> {
+  async function find(
+    req: Request,
+    parameter: string,
+  ): Promise<Found & { text: string; ticket?: string; fault?: string }> {
     const text = String(req.query[parameter] ?? '').trim();
     try {
-      return { text, ...(text && (await dispatcher.run((tx) => search(tx, text)))) };
+      const found: Found = text ? await dispatcher.run((tx) => search(tx, text)) : {};
+      const { player } = found;
+      return { text, ...found, ticket: player && (await dispatcher.run((tx) => explainTicket(tx, player.id))) };
     } catch (error) {
       if (error instanceof UnreadableRecord) return { text, fault: error.message };
       throw error;
@@ -50,10 +55,12 @@ export function adminPages(parts: AdminParts): Router {
   // There are only a few pictures, and Graphviz takes a moment over each.
   const pictures = new LRUCache<string, string, StateValue | undefined>({
     max: 16,
-    fetchMethod: (key, _stale, { context }) =>
-      key === 'moves'
-        ? diagram(moveMachine.root, MOVE_ARROWS)
-        : diagram(partyMachine.root, partyArrows(rules), context),
+    fetchMethod(key, _stale, { context }) {
+      const other = OTHER_CHARTS.find(({ name }) => name === key);
+      return other
+        ? diagram(other.machine.root, other.arrows)
+        : diagram(partyMachine.root, partyArrows(rules), context);
+    },
   });
   const pictureOf = (state: StateValue | undefined) => pictures.fetch(JSON.stringify([state]), { context: state });
 
@@ -92,16 +99,17 @@ export function adminPages(parts: AdminParts): Router {
         limits: timesAndSizes(rules),
       };
       const svg = await pictureOf(stateIn(found));
-      const moves = {
-        svg: await pictures.fetch('moves', { context: undefined }),
-        changes: changesOfState(MOVE_ARROWS),
-        code: statelyCode(moveMachine),
-      };
+      const others = OTHER_CHARTS.map(async (chart) => ({
+        ...chart,
+        svg: await pictures.fetch(chart.name, { context: undefined }),
+        changes: changesOfState(chart.arrows),
+        code: statelyCode(chart.machine),
+      }));
       await render(res, 'machine', {
         found,
         svg,
         ...tables,
-        moves,
+        others: await Promise.all(others),
         states: STATES,
         rulesOf,
         code: statelyCode(partyMachine),

@@ -1,13 +1,14 @@
 // The rules for somebody who has never seen the code. The arrows come from the machines, the rights from `RIGHTS`,
 // and the times from the settings. Only the words are written here.
 import assert from 'node:assert';
-import type { AnyStateNode } from 'xstate';
+import type { AnyStateMachine, AnyStateNode } from 'xstate';
 import { moveMachine } from '../../machines/move/chart.ts';
 import type { Message } from '../../machines/party/commands.ts';
 import { type Action, may, RIGHTS, type Right } from '../../machines/party/roles.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import { type Party, unformed } from '../../machines/party/schema.ts';
 import { USUAL_GRACE_MS } from '../../machines/party/topics/presence.ts';
+import { ticketMachine } from '../../machines/queue/chart.ts';
 import { childrenOf, type Rule, rulesOf, STATES } from './statechart.ts';
 import { exactly } from './time-spans.ts';
 
@@ -135,10 +136,19 @@ export const partyArrows = (rules: Rules): Arrow[] =>
     return !isForestalled && CAUSES[message as Message['type']]?.(rules);
   });
 
-export const MOVE_ARROWS = arrowsAmong(
-  [moveMachine.root, ...childrenOf(moveMachine.root)],
-  (_, __, rule) => rule.description,
-);
+const chartOf = (name: string, machine: AnyStateMachine, title: string, note: string) => ({
+  name,
+  machine,
+  title,
+  note,
+  arrows: arrowsAmong([machine.root, ...childrenOf(machine.root)], (_, __, rule) => rule.description),
+});
+
+/** The machines beside the party's. Their transitions bring their own words. */
+export const OTHER_CHARTS = [
+  chartOf('moves', moveMachine, "A member's moves", 'Each member is in one of these states.'),
+  chartOf('ticket', ticketMachine, 'A ticket in a queue', 'A party or a solo player has one at most.'),
+];
 
 export const changesOfState = (arrows: Arrow[]): string[][] => [
   ['From', 'To', 'When'],
@@ -154,4 +164,6 @@ export const timesAndSizes = (rules: Rules): string[][] => [
   ['Members in a private party', String(rules.maxSize)],
   ['Members in a public party', String(rules.publicMaxSize)],
   ["Members by the leader's rank", rules.rankSizes.join(', ')],
+  ['A ticket stays in its queue for', exactly(rules.queueTimeoutMs)],
+  ['A leader with priority has a head start of', exactly(rules.queueHeadStartMs)],
 ];

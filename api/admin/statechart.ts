@@ -13,8 +13,8 @@ export interface Rule {
 }
 
 function ruleOf({ guard, actions, target, description }: AnyTransitionDefinition): Rule {
-  const all = actions as readonly (string | { params: RefusalReason })[];
-  const reason = all.find((action) => typeof action !== 'string')?.params;
+  const all = actions as readonly (string | { type: string; params: RefusalReason })[];
+  const reason = all.filter((action) => typeof action !== 'string').find(({ type }) => type === 'refuse')?.params;
   return {
     guard: guard as string | undefined,
     refusal: reason && refusal(reason),

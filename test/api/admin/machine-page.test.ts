@@ -24,6 +24,9 @@ test('a designer reads how a party goes between its states, after how long, and 
   );
   expect(await page.locator('svg').first().textContent()).toContain('after 15 min');
   expect(await rowsOf(region("A member's moves"))).toContain('moving failed is turned away');
+  expect(await rowsOf(region('A ticket in a queue'))).toContain(
+    'called waiting is turned away, and keeps its old place',
+  );
   expect((await cellsOf('Invite a player')).slice(1)).toEqual(['yes', 'yes', 'yes', 'with all-invite', 'yes']);
   expect((await cellsOf('Kick a member')).slice(1)).toEqual(['yes', 'yes', '', '', '']);
   expect(await cellsOf('Make the party public')).toEqual([

@@ -21,7 +21,7 @@ test('a silent proxy and game server, and paused, overdue and given-up timers st
   const page = await openAdmin(url);
   expect(await regionOf(page, 'Trouble').innerText()).toMatch(/^Nothing needs you\s*As of \d\d:\d\d:\d\d UTC/);
   expect(await rowsOf(regionOf(page, 'Arenas'))).toEqual(
-    expect.arrayContaining(['bedwars 1 5', expect.stringMatching(/^bw-1 offering 0 \d+ s ago Drain$/)]),
+    expect.arrayContaining(['bedwars 1 5 0 0 0', expect.stringMatching(/^bw-1 offering 0 \d+ s ago Drain$/)]),
   );
   await page.getByRole('searchbox').fill('half a na');
 
