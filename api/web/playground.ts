@@ -3,6 +3,7 @@ import { find } from './dom.ts';
 import type { Act, View } from './network/view.ts';
 import { showChart } from './playground/chart.ts';
 import { PlayerCard } from './playground/player-card.ts';
+import { drawQueue } from './playground/queue.ts';
 import { drawServers } from './playground/servers.ts';
 
 const { port } = new SharedWorker('/scripts/playground-network.js', { type: 'module' });
@@ -32,6 +33,7 @@ function draw(next: View): void {
     card.draw(player);
   }
   drawServers(next, act);
+  drawQueue(next);
   find<HTMLFieldSetElement>('fieldset', form).disabled = false;
   if (!view) document.querySelector<HTMLElement>('.line')?.focus();
   view = next;
@@ -47,6 +49,8 @@ form.onsubmit = (event) => {
   event.preventDefault();
   act('add', nameField.value.trim(), proxyField.selectedIndex);
 };
+
+find('#crowd').onclick = () => act('switchCrowd');
 
 for (const type of ['focusin', 'pointerdown']) {
   find('#players').addEventListener(type, ({ target }) => {

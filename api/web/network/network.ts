@@ -1,9 +1,11 @@
 // A small network of two proxies, six servers and two game servers.
 import PQueue from 'p-queue';
 import { createClient, type Party, TransportError } from '../../../clients/typescript/index.ts';
-import { PretendGameServer } from './pretend-game-server.ts';
+import { Crowd } from './crowd.ts';
+import { type Host, PretendGameServer } from './pretend-game-server.ts';
 import { PretendPlayer } from './pretend-player.ts';
 import { type Game, PretendProxy } from './pretend-proxy.ts';
+import { NO_QUEUE, readQueue } from './queue.ts';
 import type { Actions, View } from './view.ts';
 
 const SERVERS: View['servers'] = {
@@ -14,7 +16,7 @@ const SERVERS: View['servers'] = {
   staff: undefined,
   auth: undefined,
 };
-const ARENAS = { islands: 2, castle: 4 };
+const ARENAS = { islands: { seats: 4, teamSize: 2 }, castle: { seats: 6, teamSize: 3 } };
 const NAMES = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'Gus', 'Hal', 'Ivy', 'Jo', 'Kai', 'Lu'];
 const MAX_PLAYERS = 24;
 
@@ -24,6 +26,7 @@ const LOST = 'The service has lost this party, as `npm start` does at each resta
 export async function startNetwork(onChange: () => void): Promise<{ view(): View; actions: Actions }> {
   const players: PretendPlayer[] = [];
   let [isAway, trouble, wasReset, takenNames] = [false, '', false, [] as string[]];
+  let queue = NO_QUEUE;
   const onRetry = () => {
     isAway = true;
     onChange();
@@ -63,30 +66,50 @@ export async function startNetwork(onChange: () => void): Promise<{ view(): View
   };
 
   async function lookUp(): Promise<void> {
-    const found = await client.lookUp({ ids: players.map(({ id }) => id), names: NAMES });
+    const all = everybody();
+    const found = await client.lookUp({ ids: all.map(({ id }) => id), names: NAMES });
     const partyOf = (playerId: string): Party | undefined =>
       found.parties.find(({ members }) => members.some(({ id }) => id === playerId));
-    for (const player of players) {
+    for (const player of all) {
       const last = player.party;
       player.party = partyOf(player.id);
       const hasEnded = last !== undefined && !player.party && !found.parties.some(({ id }) => id === last.id);
       if (hasEnded || player.party) player.endedPartyId = hasEnded ? last.id : undefined;
       if (hasEnded && (wasReset || isAway)) player.add('note', LOST);
     }
-    for (const server of gameServers)
-      server.update(found.players.filter(({ id }) => players.some((own) => own.id === id)));
+    const ours = all.flatMap((player) => found.players.find(({ id }) => id === player.id) ?? []);
+    for (const server of gameServers) server.update(ours);
     [isAway, wasReset, takenNames] = [false, false, found.players.map(({ name }) => name)];
+    // A stranger in an arena has no ticket, which spares the request.
+    const isSeated = ({ id }: PretendPlayer) => gameServers.some(({ arena }) => arena.playerIds.includes(id));
+    queue = await readQueue(client, gameName, [...players, ...crowd.leaders.filter((each) => !isSeated(each))]);
     onChange();
   }
 
   const proxies = ['proxy-1', 'proxy-2'].map((name) => new PretendProxy(client, name, game));
+  const crowd = new Crowd(gameName, (name, i) => {
+    const proxy = proxies[i % proxies.length] as PretendProxy;
+    return new PretendPlayer(name, proxy, { locale: 'en_US', permissions: [] }, client, game);
+  });
+  const everybody = () => [...players, ...crowd.players];
+  const host: Host = {
+    ...game,
+    isStranger: (playerId) => players.every(({ id }) => id !== playerId),
+    async sendToLobby(playerIds) {
+      // Move the leaders last, or the other members would get an offer to follow.
+      const leads = ({ id, party }: PretendPlayer) => Number(party?.leaderId === id);
+      const leaving = everybody().filter(({ id }) => playerIds.includes(id));
+      for (const each of leaving.sort((a, b) => leads(a) - leads(b))) await each.go('lobby-1');
+    },
+    matchEnded: (playerIds) => crowd.playAgain(playerIds),
+  };
   const gameServers = Object.entries(ARENAS).map(
-    ([id, seats], i) =>
+    ([id, shape], i) =>
       new PretendGameServer(
         client,
         `${gameName}-${i + 1}`,
-        { id, game: gameName, seats, state: 'open', playerIds: [] },
-        game,
+        { id, game: gameName, ...shape, state: 'open', playerIds: [] },
+        host,
       ),
   );
   const nextName = () =>
@@ -115,16 +138,8 @@ export async function startNetwork(onChange: () => void): Promise<{ view(): View
     go: (id, server) => player(id).go(server),
     type: (id, line) => player(id).type(line),
     note: (id, text) => player(id).add('note', text),
-    async startOrEndMatch(name) {
-      const server = gameServers.find((each) => each.name === name) as PretendGameServer;
-      const { state, playerIds } = server.arena;
-      Object.assign(server.arena, state === 'open' ? { state: 'playing' } : { state: 'open', playerIds: [] });
-      // Move the leader last, or the other members would get an offer to follow.
-      const leads = ({ id, party }: PretendPlayer) => Number(party?.leaderId === id);
-      if (state === 'playing')
-        for (const each of playerIds.map(player).sort((a, b) => leads(a) - leads(b))) await each.go('lobby-1');
-      await server.report();
-    },
+    startOrEndMatch: (name) => gameServers.find((each) => each.name === name)?.startOrEndMatch(),
+    switchCrowd: () => crowd.comeOrGo(),
   };
 
   await Promise.all([...proxies, ...gameServers].map((part) => part.start()));
@@ -139,9 +154,16 @@ export async function startNetwork(onChange: () => void): Promise<{ view(): View
       servers: SERVERS,
       arenas: gameServers.map(({ view }) => view),
       players: players.map(({ view }) => view),
+      strangers: Object.fromEntries(crowd.players.map(({ id, name }) => [id, name])),
+      crowd: crowd.state,
+      queue,
       nextName: nextName(),
       trouble: isAway ? AWAY : trouble,
       farewells: [
+        // A ticket would outlast its players by the reconnect grace, and stand ahead of those of the next visit.
+        ...everybody()
+          .filter(({ id, party }) => (party?.leaderId ?? id) === id)
+          .map(({ id }): View['farewells'][0] => ['DELETE', `/v1/players/${id}/ticket`]),
         ...proxies.map(({ id }): View['farewells'][0] => ['PUT', `/v1/proxies/${id}/players`, '[]']),
         ...gameServers.map(({ name }): View['farewells'][0] => ['DELETE', `/v1/servers/${name}`]),
       ],

@@ -1,19 +1,31 @@
-// A simulated game server: it reports its arena, and admits the players for whom a seat is held.
+// A simulated game server: it reports its arena, and admits the players for whom a seat is held, each to their team.
 import type { Client, Schemas } from '../../../clients/typescript/index.ts';
 import type { Game } from './pretend-proxy.ts';
 import type { ArenaView } from './view.ts';
 
 const HEARTBEAT_MS = 2000;
+const COUNTDOWN_MS = 1500;
+/** So arenas of different sizes come free at different times. */
+const MATCH_MS_PER_SEAT = 2000;
+
+/** What a game server needs of the network. */
+export interface Host extends Pick<Game, 'changed' | 'failed'> {
+  isStranger(playerId: string): boolean;
+  sendToLobby(playerIds: readonly string[]): Promise<void>;
+  matchEnded(playerIds: readonly string[]): Promise<void>;
+}
 
 export class PretendGameServer {
   readonly #api: ReturnType<Client['server']>;
-  #heldFor: string[] = [];
+  /** The players who have a seat here, taken or only held, with the teams that the service gave them. */
+  #seated: Schemas['FoundPlayer'][] = [];
+  #nextStep: { after: string; timer?: ReturnType<typeof setTimeout> } | undefined;
 
   constructor(
     client: Client,
     readonly name: string,
-    readonly arena: Schemas['Arena'],
-    private readonly game: Pick<Game, 'changed' | 'failed'>,
+    readonly arena: Schemas['Arena'] & { teamSize: number },
+    private readonly host: Host,
   ) {
     this.#api = client.server(name);
   }
@@ -25,25 +37,51 @@ export class PretendGameServer {
   }
 
   get view(): ArenaView {
-    return {
-      ...this.arena,
-      server: this.name,
-      heldFor: this.#heldFor.filter((id) => !this.arena.playerIds.includes(id)),
-    };
+    const { seats, teamSize } = this.arena;
+    const teams = Array.from({ length: seats / teamSize }, (_, i) =>
+      this.#seated.filter(({ team = 0 }) => team === i).map(({ id }) => id),
+    );
+    return { ...this.arena, server: this.name, teams };
   }
 
   report(): Promise<void> {
-    return this.#api.report([this.arena]).then(this.game.changed, this.game.failed);
+    return this.#api.report([this.arena]).then(this.host.changed, this.host.failed);
   }
 
   /** Seats the players who have arrived, and frees the seats of players who have left. */
   update(players: readonly Schemas['FoundPlayer'][]): void {
-    const { arena } = this;
+    const { arena, name } = this;
     const before = arena.playerIds.join();
-    this.#heldFor = players.filter(({ arenaServer }) => arenaServer === this.name).map(({ id }) => id);
-    const here = players.filter(({ server }) => server === this.name).map(({ id }) => id);
-    arena.playerIds = here.filter((id) => arena.playerIds.includes(id) || this.#heldFor.includes(id));
+    this.#seated = players.filter(
+      ({ id, server, arenaServer }) => arenaServer === name || (server === name && arena.playerIds.includes(id)),
+    );
+    arena.playerIds = this.#seated.filter(({ server }) => server === name).map(({ id }) => id);
     if (arena.playerIds.length === 0) arena.state = 'open';
     if (arena.playerIds.join() !== before) this.report();
+    this.#planNextStep();
+  }
+
+  async startOrEndMatch(): Promise<void> {
+    const { state, playerIds } = this.arena;
+    if (state === 'open') {
+      Object.assign(this.arena, { state: 'playing', match: crypto.randomUUID() });
+      return this.report();
+    }
+    // The arena opens once they are gone, so that nobody is placed beside players who are about to leave.
+    await this.host.sendToLobby(playerIds);
+    Object.assign(this.arena, { state: 'open', playerIds: [] });
+    await this.report();
+    await this.host.matchEnded(playerIds);
+  }
+
+  /** Strangers start and end their matches by themselves. A match with one of the user's players waits for a click. */
+  #planNextStep(): void {
+    const { state, playerIds, seats } = this.arena;
+    const isUnattended = playerIds.length > 0 && this.#seated.every(({ id }) => this.host.isStranger(id));
+    const after = JSON.stringify([state, isUnattended, state === 'open' && playerIds]);
+    if (after === this.#nextStep?.after) return;
+    clearTimeout(this.#nextStep?.timer);
+    const delayMs = state === 'open' ? COUNTDOWN_MS : seats * MATCH_MS_PER_SEAT;
+    this.#nextStep = { after, timer: isUnattended ? setTimeout(() => this.startOrEndMatch(), delayMs) : undefined };
   }
 }

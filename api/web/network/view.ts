@@ -27,7 +27,8 @@ export interface PlayerView {
   readonly lines: Line[];
 }
 
-export type ArenaView = Schemas['Arena'] & { readonly server: string; readonly heldFor: string[] };
+/** `teams` also has the players whose seats are only held, and who are not yet in `playerIds`. */
+export type ArenaView = Schemas['Arena'] & { readonly server: string; teamSize: number; teams: string[][] };
 
 export interface View {
   readonly game: string;
@@ -36,10 +37,14 @@ export interface View {
   readonly servers: Record<string, number | undefined>;
   readonly arenas: ArenaView[];
   readonly players: PlayerView[];
+  /** The names of the crowd's players, by id. */
+  readonly strangers: Record<string, string>;
+  readonly crowd: 'away' | 'changing' | 'here';
+  readonly queue: { readonly tickets: Schemas['Ticket'][]; readonly arenasWanted: number };
   /** A name that nobody has. */
   readonly nextName: string;
   readonly trouble: string;
-  /** Requests that deregister the proxies and game servers. The last tab sends them on closing: the worker cannot. */
+  /** Requests that remove the tickets, proxies and game servers. The last tab sends them on closing: the worker cannot. */
   readonly farewells: [method: string, path: string, body?: string][];
 }
 
@@ -51,6 +56,7 @@ export interface Actions {
   type(playerId: string, line: string): unknown;
   note(playerId: string, text: string): unknown;
   startOrEndMatch(server: string): unknown;
+  switchCrowd(): unknown;
 }
 
 export type Act = <Name extends keyof Actions>(name: Name, ...values: Parameters<Actions[Name]>) => void;

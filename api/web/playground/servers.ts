@@ -1,20 +1,22 @@
 // Who is on which server, and in which arena.
 import { find, make } from '../dom.ts';
-import type { Act, ArenaView, PlayerView, View } from '../network/view.ts';
+import type { Act, ArenaView, View } from '../network/view.ts';
+import { chipOf } from './chips.ts';
 
-const chip = ({ id, name, party }: PlayerView) =>
-  make('li', { className: party ? 'in-party' : '', title: name }, party?.leaderId === id ? `★ ${name}` : name);
+const TEAMS = ['Red', 'Blue'];
 
-function arenaBox({ id, server, seats, state, playerIds, heldFor }: ArenaView, players: PlayerView[], act: Act) {
-  const taken = [
-    ...players.filter((player) => playerIds.includes(player.id)).map(chip),
-    ...players
-      .filter((player) => heldFor.includes(player.id))
-      .map(({ name }) => make('li', { className: 'held', title: 'Held' }, name)),
-  ];
-  const free = Array.from({ length: seats - taken.length }, () =>
-    make('li', { className: 'free', ariaHidden: 'true' }),
-  );
+function arenaBox({ id, server, teamSize, teams, state, playerIds }: ArenaView, view: View, act: Act) {
+  function teamList(ids: string[], team: number) {
+    const taken = ids.flatMap((playerId) =>
+      chipOf(view, playerId).map((chip) =>
+        playerIds.includes(playerId) ? chip : Object.assign(chip, { className: 'chip held', title: 'Held' }),
+      ),
+    );
+    const free = Array.from({ length: teamSize - taken.length }, () =>
+      make('li', { className: 'chip free', ariaHidden: 'true' }),
+    );
+    return make('ul', { className: 'team', ariaLabel: TEAMS[team] }, ...taken, ...free);
+  }
   const button = {
     className: 'match',
     onclick: () => act('startOrEndMatch', server),
@@ -23,8 +25,8 @@ function arenaBox({ id, server, seats, state, playerIds, heldFor }: ArenaView, p
   return make(
     'section',
     { ariaLabel: id },
-    make('h2', {}, `${server}: ${id}`, make('small', {}, ` ${seats} seats, ${state}`)),
-    make('ul', {}, ...taken, ...free),
+    make('h2', {}, `${server}: ${id}`, make('small', {}, ` teams of ${teamSize}, ${state}`)),
+    make('div', {}, ...teams.map(teamList)),
     make('button', button, state === 'open' ? 'Start the match' : 'End the match'),
   );
 }
@@ -39,17 +41,18 @@ function show(selector: string, boxes: HTMLElement[]): void {
   }
 }
 
-export function drawServers({ servers, arenas, players }: View, act: Act): void {
+export function drawServers(view: View, act: Act): void {
+  const { servers, arenas, players } = view;
   const serverBox = ([server, room]: [string, number | undefined]) =>
     make(
       'section',
       { ariaLabel: server },
       make('h2', {}, server, make('small', {}, room ? ` room for ${room}` : '')),
-      make('ul', {}, ...players.filter((player) => player.server === server).map(chip)),
+      make('ul', {}, ...players.filter((player) => player.server === server).flatMap(({ id }) => chipOf(view, id))),
     );
   show('#servers', Object.entries(servers).map(serverBox));
   show(
     '#arenas',
-    arenas.map((arena) => arenaBox(arena, players, act)),
+    arenas.map((arena) => arenaBox(arena, view, act)),
   );
 }

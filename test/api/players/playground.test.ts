@@ -66,8 +66,8 @@ test('a leader with a rank and a German moderator play together, and nobody foll
   await shoot(page, 'playing-together');
 });
 
-test('a party of three passes over the arena with two seats, plays on without its leader, and follows after the match', async () => {
-  const { page, add, type, click, reads, playersOn } = await playground();
+test('a party of three passes over the arena with teams of two, plays on without its leader, and follows after the match', async () => {
+  const { page, add, type, click, reads, playersOn, teamsIn } = await playground();
   const press = (label) => page.getByRole('region', { name: 'castle' }).getByRole('button', { name: label }).click();
   await add();
   await playersOn('lobby-1').toEqual(['Ada', 'Bo', 'Cy']);
@@ -78,9 +78,10 @@ test('a party of three passes over the arena with two seats, plays on without it
   await click('Ada', 'Play');
   await playersOn('castle').toEqual(['★ Ada', 'Bo', 'Cy']);
   await playersOn('islands').toEqual([]);
+  await teamsIn('castle').toEqual([['★ Ada', 'Bo', 'Cy'], []]);
   await expect.poll(() => page.locator('.held').count()).toBe(0);
   await press('Start the match');
-  await page.getByText('4 seats, playing').waitFor();
+  await page.getByText('teams of 3, playing').waitFor();
   await fitsAPhone(page, 'playground');
 
   await click('Ada', 'lobby-2');

@@ -19,6 +19,11 @@ export function handsOn(page) {
     },
     click: (name, label) => card(name).getByRole('button', { name: label }).last().click(),
     reads: (name, text) => card(name).getByRole('log').getByText(text).first().waitFor(),
+    teamsIn: (arena) =>
+      expect.poll(async () => {
+        const teams = await page.getByRole('region', { name: arena }).getByRole('list').all();
+        return Promise.all(teams.map((team) => team.getByRole('listitem').allTextContents()));
+      }),
     playersOn: (server) =>
       expect.poll(() => page.getByRole('region', { name: server }).getByRole('listitem').allTextContents()),
   };
