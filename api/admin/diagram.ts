@@ -52,7 +52,9 @@ function shapes(state: AnyStateNode, current: StateValue | undefined): string {
 
 function arrow({ source, target, causes }: Arrow): string {
   const [isFromBox, isToBox] = [source, target].map(({ type }) => type === 'parallel');
-  const lines = causes.map((cause, i) => wrapped(i > 0 ? `or ${cause}` : cause, isFromBox || isToBox ? 60 : 13));
+  // Many causes end a machine, and narrow lines would make those arrows very long.
+  const width = isFromBox || isToBox ? 60 : target.type === 'final' && causes.length > 1 ? 32 : 13;
+  const lines = causes.map((cause, i) => wrapped(i > 0 ? `or ${cause}` : cause, width));
   const label = `<<table border="0" cellpadding="3"><tr><td><font color="${CAUSE}">${lines.join('<br/>')}</font></td></tr></table>>`;
   const [from, to] = [
     quoted(isFromBox ? `${source.id} bottom` : source.id),

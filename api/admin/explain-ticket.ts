@@ -15,7 +15,7 @@ export async function explainTicket(tx: Transaction, playerId: string): Promise<
   return [
     ticket.state === 'called'
       ? `Has a ticket that is called to ${game}.`
-      : `Has been in the queue for ${game} for ${roughly(tx.now - ticket.since)}, now at place ${position}.`,
+      : `Joined the queue for ${game} ${roughly(tx.now - ticket.since)} ago, and is at place ${position}.`,
     ticket.state === 'gathering' && awaited.length > 0 && `The ticket waits for ${awaited.join(', ')}.`,
     !playerIdsOf(ticket).includes(playerId) && 'It asks for no seat for this player.',
   ]

@@ -14,7 +14,7 @@ test("an operator sees what waits for each game, and a player's ticket", async (
       .allInnerTexts();
   }
   const inQueue = (rest) => [
-    expect.stringMatching(`^Has been in the queue for bedwars for \\d+ s, now at place ${rest}$`),
+    expect.stringMatching(`^Joined the queue for bedwars \\d+ s ago, and is at place ${rest}$`),
   ];
   await report('bw-1', playing('a', 3, [bo]));
   expect(await ticketOf('Di')).toEqual([]);
