@@ -1,11 +1,12 @@
 import getPort from 'get-port';
 import { expect, test } from 'vitest';
 import { MOST_GAMES_LABELLED } from '../../api/telemetry/queue-metrics.ts';
+import { ownStore } from '../support/own-store.ts';
 import { open, playing, withGames } from './games/arenas.ts';
 
-async function scraped() {
+async function scraped(env) {
   const port = await getPort({ host: '127.0.0.1' });
-  const net = await withGames({ QUELEA_METRICS_LISTEN: `${port}` }, { size: 1, runsTimers: false });
+  const net = await withGames({ ...env, QUELEA_METRICS_LISTEN: `${port}` }, { size: 1, runsTimers: false });
   /** The series that have a game, without the histogram's buckets. */
   async function series() {
     const text = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
@@ -95,4 +96,24 @@ test('a server that invents games gets a bounded number of series, and the game 
     [`queue_arenas_wanted ${names.at(-1)}`]: 1,
     'queue_tickets_ended_total (other),reason=replaced': 2,
   });
+});
+
+test('a scrape reads no more for fifty tickets than for two', async () => {
+  const { enter, queues, report, series, served, repaired, redis } = await scraped({
+    REDIS_URI: (await ownStore()).uri,
+  });
+  await report('bw-1', playing('a', 1, 1));
+  async function readsAfterQueueing(count) {
+    for (let i = 0; i < count; i++) await queues(await enter(`P${count}_${i}`));
+    await Promise.all([served(), repaired()]);
+    await redis.config('RESETSTAT');
+    const waiting = (await series())['queue_waiting_players bedwars'];
+    return {
+      waiting,
+      reads: (await redis.info('commandstats')).match(/cmdstat_(get|zrangebylex|zlexcount):calls=\d+/g).sort(),
+    };
+  }
+
+  const few = await readsAfterQueueing(2);
+  expect(await readsAfterQueueing(48)).toEqual({ waiting: 50, reads: few.reads });
 });
