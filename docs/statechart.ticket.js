@@ -50,7 +50,7 @@ export const machine = createMachine({
         "reviewed": [
           {
             "target": "ended",
-            "description": "the party grows too large",
+            "description": "no arena takes a party of its size",
             "actions": {
               "type": "end",
               "params": {
@@ -152,7 +152,7 @@ export const machine = createMachine({
         "reviewed": [
           {
             "target": "ended",
-            "description": "the party grows too large",
+            "description": "no arena takes a party of its size",
             "actions": {
               "type": "end",
               "params": {
