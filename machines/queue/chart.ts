@@ -51,12 +51,13 @@ const untilTheEnd = {
 const inTheQueue = {
   ...untilTheEnd,
   reviewed: [
-    ends('too-large', 'the party grows too large', { guard: 'isTooLarge' }),
+    ends('too-large', 'no arena takes a party of its size', { guard: 'isTooLarge' }),
     to('waiting', 'all are ready', { guard: 'allAreReady', actions: 'setLineup' }),
     to('gathering', 'somebody is playing, or is asked', { actions: 'setLineup' }),
   ],
   placedWithoutTicket: ends('placed', 'a play that does not wait finds seats'),
   avoidanceEnded: { actions: 'forgetRefusals' },
+  graceExpired: ends('absent', 'nobody is back within the grace'),
   timedOut: ends('timed-out', 'after the queue timeout'),
 } as const;
 
@@ -102,7 +103,7 @@ export const ticketMachine = setup({
   states: {
     gathering: {
       description: 'Somebody is in a match, or has not answered. Keeps its place, and holds no seat.',
-      on: { ...inTheQueue, graceExpired: ends('absent', 'nobody is back within the grace') },
+      on: inTheQueue,
     },
     waiting: {
       description: 'All are ready, and no arena has room.',

@@ -150,12 +150,16 @@ describe('who is next', () => {
 
   test.each([
     ['a ticket that is gone', ({ redis, keys }, id) => redis.del(keys.ticket(id))],
+    [
+      'a ticket that its player has lost the link to',
+      ({ redis, keys }, _, { id }) => redis.hdel(keys.player(id), 'ticket'),
+    ],
     ['a ticket that cannot be read', ({ redis, keys }, id) => redis.set(keys.ticket(id), '?')],
   ])('%s keeps no seat from the others', async (_, damage) => {
     const net = await atThePeak({}, { runsTimers: false });
     const [ada, bo] = [await net.enter('Ada'), await net.enter('Bo')];
     for (const player of [ada, bo]) await net.queues(player);
-    await damage(net, await net.redis.hget(net.keys.player(ada.id), 'ticket'));
+    await damage(net, await net.redis.hget(net.keys.player(ada.id), 'ticket'), ada);
 
     await net.report('bw-1', open('a', 1));
     expect(await net.places(bo)).toEqual(['called 0']);
@@ -350,6 +354,20 @@ describe('a call that fails', () => {
     await expect.poll(() => places(ada)).toEqual(['waiting 1']);
   });
 
+  test('is not tried again for a party that has joined a queue since', async () => {
+    const { enter, report, arenaFor, queues, heard, places } = await atThePeak();
+    const ada = await enter('Ada');
+    for (const server of ['duels-1', 'duels-2'])
+      await report(server, open('d', 2, server === 'duels-1' ? 1 : 0, 'duel'));
+    await arenaFor(ada, 'duel');
+    await queues(ada);
+    await ada.failsToReach('duels-1', 'unreachable');
+    expect([(await heard()).Ada, await places(ada)]).toEqual([
+      expect.not.arrayContaining(['→ duels-2']),
+      ['waiting 1'],
+    ]);
+  });
+
   test('does not place a party again that has cancelled meanwhile', async () => {
     const { ada, report, heard, places } = await called();
     expect(await ada.types('/party cancel')).toEqual([
@@ -405,7 +423,7 @@ describe('gathering', () => {
       Bo: ['Your party is in the queue for bedwars without you. To be taken along, type /party come.'],
     });
     expect([(await bo.types('/party come'))[0], await places(ada)]).toEqual([
-      'You come along to bedwars.',
+      'You are coming along to bedwars.',
       ['gathering 1'],
     ]);
     await ada.types('/party play bedwars now');
@@ -431,15 +449,34 @@ describe('gathering', () => {
 
     expect(await ada.types('/party play bedwars')).toEqual([inQueue(1), 'Asked whether to come along: Bo [Go now]']);
     expect(await heard()).toEqual({
-      Bo: [inQueue(1), 'Do you come along to bedwars? Your party waits 15 s for your answer. [Come along]'],
+      Bo: [inQueue(1), 'Are you coming along to bedwars? Your party waits 15 s for your answer. [Come along]'],
     });
     expect(await bo.types('/party queue')).toEqual([inQueue(1), 'Asked whether to come along: Bo']);
-    expect(await bo.types('/party come')).toEqual(['You come along to bedwars.', 'Your party is ready for bedwars.']);
+    expect(await bo.types('/party come')).toEqual([
+      'You are coming along to bedwars.',
+      'Your party is ready for bedwars.',
+    ]);
 
     expect([await places(ada), (await heard()).Bo]).toEqual([
       ['called 0'],
       ['Ada takes you to a match of bedwars on bw-1.', '→ bw-1'],
     ]);
+  });
+
+  test('a member who has said yes is not asked again when the party is placed elsewhere', async () => {
+    const { partyOf, report, heard, served } = await withGames();
+    const [ada, bo] = await partyOf('Ada', 'Bo');
+    await report('bw-1', open('a', 4, 2));
+    await report('bw-2', open('b', 4));
+    for (const [player, line] of [
+      [bo, 'follow ask'],
+      [ada, 'play bedwars'],
+      [bo, 'come'],
+    ])
+      await player.types(`/party ${line}`);
+    await served();
+    await ada.failsToReach('bw-1', 'unreachable');
+    expect((await heard()).Bo.at(-1)).toBe('→ bw-2');
   });
 
   test('a member who switches following off no longer needs a seat', async () => {
@@ -491,7 +528,7 @@ describe('what waits', () => {
     advance(25_000);
     await report('bw-1', open('a', 5));
 
-    expect(await players[7].types('/party queue')).toEqual([`${inQueue(3)} About 20 s to go.`]);
+    expect(await players[7].types('/party queue')).toEqual([`${inQueue(3)} About 10 s to go.`]);
     expect((await queues((await partyOf('Ada', 'Bo'))[0])).body.estimateSeconds).toBeUndefined();
   });
 
