@@ -117,7 +117,7 @@ describe.each([
       .withTimersAt(15_000, 30_000)
       .reading({
         Ada: [JOINED, 'Asked whether to come along: Bo [Go now]'],
-        Bo: [JOINED, 'Do you come along to bedwars? Your party waits 15 s for your answer. [Come along]'],
+        Bo: [JOINED, 'Are you coming along to bedwars? Your party waits 15 s for your answer. [Come along]'],
       }));
 
   test('who says yes in the last moment is taken along', () =>
