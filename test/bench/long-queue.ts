@@ -5,6 +5,7 @@ import { PARTY_SIZES } from './party-mix.ts';
 import { form, PROXIES, playersNamed } from './workload.ts';
 
 export const [FEW, MANY] = [100, 10_000];
+const WARM_UP_TICKETS = 5000;
 
 export const inLobby = (prefix, count) =>
   playersNamed(prefix, count).map((player) => ({ ...player, server: 'lobby-1', connectionId: 'first' }));
@@ -37,7 +38,13 @@ export async function queueOf(rig, count) {
   }
   await server.send('PUT', '/v1/servers/game-0', { arenas: [fourAgainstFour('first', 'playing')] });
   await pMap(parties, (members) => form(server.send, members), { concurrency: 16 });
-  await pMap(parties, ([leader]) => joinQueue(server, leader), { concurrency: 16 });
+  const eachLeader = (request) => pMap(parties, ([leader]) => request(leader), { concurrency: 16 });
+  // Filling the long queue warms up its replica, which would otherwise look faster than that of the short one.
+  for (let joined = count; joined < WARM_UP_TICKETS; joined += count) {
+    await eachLeader((leader) => joinQueue(server, leader));
+    await eachLeader(({ id }) => server.send('DELETE', `/v1/players/${id}/ticket`));
+  }
+  await eachLeader((leader) => joinQueue(server, leader));
   return { server, parties };
 }
 

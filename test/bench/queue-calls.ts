@@ -11,7 +11,7 @@ import { median, PROXIES, quantile } from './workload.ts';
 /** Outlasts the first 30 s of the tickets, after which all their timers ring, as close together as they joined. */
 const MEASURED_MS = 40_000;
 const WARM_UP_MATCHES = 30;
-const DELAY_MS = 40;
+const DELAY_MS = 80;
 const SEATS = 8;
 
 const reportArena = ({ send }, ...arena) => send('PUT', '/v1/servers/game-0', { arenas: [fourAgainstFour(...arena)] });
