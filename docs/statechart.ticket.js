@@ -84,16 +84,6 @@ export const machine = createMachine({
         "avoidanceEnded": {
           "actions": "forgetRefusals"
         },
-        "timedOut": {
-          "target": "ended",
-          "description": "after the queue timeout",
-          "actions": {
-            "type": "end",
-            "params": {
-              "ending": "timed-out"
-            }
-          }
-        },
         "graceExpired": {
           "target": "ended",
           "description": "nobody is back within the grace",
@@ -101,6 +91,16 @@ export const machine = createMachine({
             "type": "end",
             "params": {
               "ending": "absent"
+            }
+          }
+        },
+        "timedOut": {
+          "target": "ended",
+          "description": "after the queue timeout",
+          "actions": {
+            "type": "end",
+            "params": {
+              "ending": "timed-out"
             }
           }
         }
@@ -185,6 +185,16 @@ export const machine = createMachine({
         },
         "avoidanceEnded": {
           "actions": "forgetRefusals"
+        },
+        "graceExpired": {
+          "target": "ended",
+          "description": "nobody is back within the grace",
+          "actions": {
+            "type": "end",
+            "params": {
+              "ending": "absent"
+            }
+          }
         },
         "timedOut": {
           "target": "ended",
