@@ -123,6 +123,7 @@ export const narrations = {
     joined([
       say.line('player.rejoin.offer', { game: say.gameName(payload.game) }),
       say.button('player.rejoin.button', '/party rejoin'),
+      say.text('player.rejoin.hint', { command: '/party rejoin' }),
     ]),
   ],
   'player.summoned': () => [],

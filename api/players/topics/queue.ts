@@ -13,6 +13,10 @@ type Wish = Pick<QueueStatus, 'game' | 'isPrivate'>;
 
 const playCommand = ({ game, isPrivate }: Wish): string => `/party play ${game}${isPrivate ? ' private' : ''}`;
 
+/** Players on Bedrock cannot click. */
+const offer = (say: Translator, key: 'queue.come' | 'queue.go-now', command: string) =>
+  joined([say.button(key, command), say.text('queue.hint', { command })]);
+
 /** An estimate is not good to the second. */
 const roughly = (seconds: number) =>
   seconds < 60 ? Math.ceil(seconds / 10) * 10_000 : Math.round(seconds / 60) * 60_000;
@@ -84,7 +88,7 @@ export const narrations = {
       others.length < players.length &&
         joined([
           say.line(`queue.you.${standing}`, { game, seconds }),
-          standing !== 'in-match' && say.button('queue.come', '/party come'),
+          standing !== 'in-match' && offer(say, 'queue.come', '/party come'),
         ]),
       others.length > 0 &&
         joined([
@@ -94,7 +98,7 @@ export const narrations = {
               others.map(({ name }) => name),
             ),
           }),
-          mayGoNow && say.button('queue.go-now', `${playCommand(payload)} now`),
+          mayGoNow && offer(say, 'queue.go-now', `${playCommand(payload)} now`),
         ]),
     ];
   },

@@ -388,7 +388,7 @@ describe('gathering', () => {
 
     expect(await ada.types('/party play bedwars')).toEqual([
       inQueue(1),
-      'Waiting until their match is over: Bo [Go now]',
+      'Waiting until their match is over: Bo [Go now] Or type /party play bedwars now',
     ]);
     expect(await heard()).toEqual({
       Bo: [inQueue(1), 'Your place in the queue for bedwars is kept until your match is over.'],
@@ -447,9 +447,15 @@ describe('gathering', () => {
     const [ada, bo] = await partyOf('Ada', ['Bo', { server: 'survival' }]);
     await report('bw-1', open('a', 4));
 
-    expect(await ada.types('/party play bedwars')).toEqual([inQueue(1), 'Asked whether to come along: Bo [Go now]']);
+    expect(await ada.types('/party play bedwars')).toEqual([
+      inQueue(1),
+      'Asked whether to come along: Bo [Go now] Or type /party play bedwars now',
+    ]);
     expect(await heard()).toEqual({
-      Bo: [inQueue(1), 'Are you coming along to bedwars? Your party waits 15 s for your answer. [Come along]'],
+      Bo: [
+        inQueue(1),
+        'Are you coming along to bedwars? Your party waits 15 s for your answer. [Come along] Or type /party come',
+      ],
     });
     expect(await bo.types('/party queue')).toEqual([inQueue(1), 'Asked whether to come along: Bo']);
     expect(await bo.types('/party come')).toEqual([

@@ -84,7 +84,7 @@ test('`/party again` plays the last game, also for a member who leads by now', a
 });
 
 describe('rejoining', () => {
-  const OFFER = 'Your match of bedwars is still running. [Rejoin]';
+  const OFFER = 'Your match of bedwars is still running. [Rejoin] Or type /party rejoin';
 
   async function inMatch(options) {
     const net = await withGames({}, options);

@@ -25,7 +25,7 @@ test("players read the operator's name for a game when they choose, wait, play a
   await bo.disconnects();
   await heard();
   await bo.logsIn({ connectionId: 'next', server: 'lobby-1' });
-  expect((await heard()).Bo).toContain('Your match of Bed Wars is still running. [Rejoin]');
+  expect((await heard()).Bo).toContain('Your match of Bed Wars is still running. [Rejoin] Or type /party rejoin');
   expect(await bo.types('/party rejoin')).toContain('Taking you back to your match of Bed Wars.');
 
   await report('bw-2', open('a', 4));
