@@ -8,13 +8,14 @@ import { freedBy } from './memory.ts';
 import { costOf, withRig } from './rig.ts';
 import { median, PROXIES, quantile } from './workload.ts';
 
-/** Outlasts the first 30 s of the tickets, after which all their timers ring, as close together as they joined. */
-const MEASURED_MS = 40_000;
+/** Each ticket's first timer rings 30 s after it joined, so this takes in a burst of all those timers. */
+const MEASURED_MS = 30_000;
 const WARM_UP_MATCHES = 30;
-const DELAY_MS = 80;
+const DELAY_MS = 40;
 const SEATS = 8;
 
-const reportArena = ({ send }, ...arena) => send('PUT', '/v1/servers/game-0', { arenas: [fourAgainstFour(...arena)] });
+const reportArena = ({ send }, name, ...arena) =>
+  send('PUT', `/v1/servers/${name}`, { arenas: [fourAgainstFour(...arena)] });
 
 /** Gives a function that reports an empty arena, and gives the calls to it, each with its party's `members`. */
 async function callsFrom(server, parties) {
@@ -30,11 +31,11 @@ async function callsFrom(server, parties) {
     const parser = createParser({ onEvent });
     await server.listen(`/v1/proxies/${proxy}/directives`, (chunk) => parser.feed(String(chunk)));
   }
-  return async (arenaId) => {
+  return async (name, arenaId) => {
     const freedAt = performance.now();
     calls = [];
     const isFull = once(arena, 'full', { signal: AbortSignal.timeout(20_000) });
-    await Promise.all([isFull, reportArena(server, arenaId, 'open')]);
+    await Promise.all([isFull, reportArena(server, name, arenaId, 'open')]);
     return calls.flatMap(({ heardAt, ...call }) => (call.members ? { ...call, afterMs: heardAt - freedAt } : []));
   };
 }
@@ -44,7 +45,7 @@ async function playMatch(rig, { server, freeArena }) {
   const arenaId = randomUUID();
   let calls;
   const { cpuUs } = await costOf(rig, server, 1, async () => {
-    calls = await freeArena(arenaId);
+    calls = await freeArena('game-0', arenaId);
   });
   const players = calls.flatMap(({ members }) => members);
   async function moveTo(name) {
@@ -52,22 +53,28 @@ async function playMatch(rig, { server, freeArena }) {
       await server.send('PUT', `/v1/proxies/${proxy}/players/${id}/server`, { server: name });
   }
   await moveTo('game-0');
-  await reportArena(server, arenaId, 'playing', players);
-  await reportArena(server, arenaId, 'playing');
+  await reportArena(server, 'game-0', arenaId, 'playing', players);
+  await reportArena(server, 'game-0', arenaId, 'playing');
   await moveTo('lobby-1');
   for (const { members } of calls) await joinQueue(server, members[0]);
   return { callsMs: calls.map(({ afterMs }) => afterMs), cpuUs: cpuUs / calls.length };
 }
 
 /** Over a link with a long delay, the time from one ticket's call to the next is a number of round trips. */
-async function roundTripsOfCall(rig, { count, parties }) {
+async function reportRoundTrips(report, rig, { count, parties }) {
   const link = await cableTo(rig.storeUri, DELAY_MS);
   rig.onEnd(link.close);
   const distant = await rig.replica({ ...envFor(count), REDIS_URI: link.uri });
-  const times = (await (await callsFrom(distant, parties))('last')).map(({ committedAt }) => committedAt);
+  const [freeArena, trips] = [await callsFrom(distant, parties), { 'a solo player': [], 'a party': [] }];
+  for (let n = 1; Object.values(trips).some(({ length }) => length < 3); n++) {
+    const calls = (await freeArena(`game-${n}`, 'arena')).sort((a, b) => a.committedAt - b.committedAt);
+    for (const [i, { members, committedAt }] of calls.slice(1).entries())
+      trips[members.length > 1 ? 'a party' : 'a solo player'].push((committedAt - calls[i].committedAt) / DELAY_MS);
+  }
   await distant.stop();
-  const inOrder = times.sort((a, b) => a - b);
-  return median(inOrder.slice(1).map((at, i) => Math.floor((at - inOrder[i]) / DELAY_MS)));
+  // A wait for a core can only add to the time.
+  for (const [who, each] of Object.entries(trips))
+    report(`  round trips to the store, to place ${who}`, Math.floor(Math.min(...each)));
 }
 
 async function reportMemory(report, redis) {
@@ -99,7 +106,7 @@ export const queueCalls = (report) =>
       report(`From a freed seat to the call, with ${count.toLocaleString('en')} waiting: p50`, median(callsMs), 'ms');
       report(`  p99 of ${callsMs.length} calls`, quantile(callsMs, 0.99), 'ms', 250);
       report('  CPU for each placed ticket', median(matches.map(({ cpuUs }) => cpuUs)), 'µs');
-      report('  round trips to the store for each placed ticket', await roundTripsOfCall(rig, queue));
+      await reportRoundTrips(report, rig, queue);
     }
     await reportMemory(report, rig.redis);
   });
