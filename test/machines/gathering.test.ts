@@ -17,7 +17,7 @@ describe('a member in a running match', () => {
       .when(queues(ada))
       .thenIs('gathering', { ada: 'ready', bo: 'in-match' })
       .reading({
-        Ada: [JOINED, 'Waiting until their match is over: Bo [Go now]'],
+        Ada: [JOINED, 'Waiting until their match is over: Bo [Go now] Or type /party play bedwars now'],
         Bo: [JOINED, 'Your place in the queue for bedwars is kept until your match is over.'],
       }));
 
@@ -116,8 +116,11 @@ describe.each([
       .thenIs('gathering', { ada: 'ready', bo: 'asked' })
       .withTimersAt(15_000, 30_000)
       .reading({
-        Ada: [JOINED, 'Asked whether to come along: Bo [Go now]'],
-        Bo: [JOINED, 'Are you coming along to bedwars? Your party waits 15 s for your answer. [Come along]'],
+        Ada: [JOINED, 'Asked whether to come along: Bo [Go now] Or type /party play bedwars now'],
+        Bo: [
+          JOINED,
+          'Are you coming along to bedwars? Your party waits 15 s for your answer. [Come along] Or type /party come',
+        ],
       }));
 
   test('who says yes in the last moment is taken along', () =>
@@ -139,7 +142,7 @@ describe.each([
       .thenIs('waiting', { ada: 'ready', bo: 'unanswered' })
       .reading({
         Ada: ['Left out, for not answering: Bo', READY],
-        Bo: ['You have not answered, so your party may go to bedwars without you. [Come along]'],
+        Bo: ['You have not answered, so your party may go to bedwars without you. [Come along] Or type /party come'],
       })
       .after(later(60_000, comesAlong(bo)))
       .when(free)
