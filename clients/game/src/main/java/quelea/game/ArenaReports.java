@@ -129,7 +129,7 @@ final class ArenaReports implements Runnable {
   private void report() throws InterruptedException {
     long change = beginTurn();
     try {
-      drain.beforeReport(() -> send(arena -> Models.arena(arena).seats(0)));
+      drain.beforeReport(() -> send(Models::arenaWithoutSeats));
       send(Models::arena);
       drain.afterReport();
       backoff.reset();

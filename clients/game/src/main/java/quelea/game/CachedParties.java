@@ -56,8 +56,37 @@ record CachedParties(Cache cache, Listeners listeners, ArenaReports arenas, Call
 
   @Override
   public CompletableFuture<PlayResult> play(UUID playerId, String game) {
-    var memberIds = membersOf(requireNonNull(playerId, "playerId")).stream().map(Party.Member::id).toList();
-    return calls.play(playerId, memberIds, game);
+    return calls.play(playerId, memberIdsOf(playerId), game);
+  }
+
+  @Override
+  public CompletableFuture<QueueResult> queue(UUID playerId, String game, QueueOption... options) {
+    return calls.queue(playerId, memberIdsOf(playerId), game, List.of(options));
+  }
+
+  @Override
+  public CompletableFuture<Optional<Ticket>> ticketOf(UUID playerId) {
+    return calls.ticket(requireNonNull(playerId, "playerId"));
+  }
+
+  @Override
+  public CompletableFuture<Void> cancelTicket(UUID playerId) {
+    return calls.cancelTicket(requireNonNull(playerId, "playerId"));
+  }
+
+  @Override
+  public CompletableFuture<Optional<Ticket>> comeAlong(UUID playerId) {
+    return calls.comeAlong(requireNonNull(playerId, "playerId"));
+  }
+
+  @Override
+  public CompletableFuture<PlayResult> rejoin(UUID playerId) {
+    return calls.rejoin(requireNonNull(playerId, "playerId"));
+  }
+
+  @Override
+  public CompletableFuture<Optional<Game>> game(String name) {
+    return calls.game(name);
   }
 
   @Override
@@ -73,5 +102,9 @@ record CachedParties(Cache cache, Listeners listeners, ArenaReports arenas, Call
   @Override
   public CompletableFuture<Void> setStanding(UUID playerId, Standing standing) {
     return calls.change(requireNonNull(playerId, "playerId"), standing);
+  }
+
+  private List<UUID> memberIdsOf(UUID playerId) {
+    return membersOf(requireNonNull(playerId, "playerId")).stream().map(Party.Member::id).toList();
   }
 }

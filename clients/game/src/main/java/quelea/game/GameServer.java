@@ -38,6 +38,7 @@ public final class GameServer implements AutoCloseable {
   private final Lookups lookups;
   private final EventStream stream;
   private final Parties parties;
+  private final Optional<DropIn> dropIn;
 
   /**
    * Starts connecting, without waiting for the service. If the settings are invalid, logs why and returns empty.
@@ -66,6 +67,7 @@ public final class GameServer implements AutoCloseable {
     calls = new Calls(service, arenas, timing.patience(), errorReporter);
     lookups = new Lookups(service, settings.server(), cache, timing, errorReporter);
     parties = new CachedParties(cache, listeners, arenas, calls);
+    dropIn = settings.dropIn().map(arena -> new DropIn(arena, arenas));
     var path = "/v1/servers/" + urlEncode(settings.server()) + "/parties?holds=changes";
     var options = new EventStream.Options(path, PartyStream.MAX_LINE_BYTES, timing.silence(), Timing.ALARM);
     stream = new EventStream(service, options, new PartyStream(cache, listeners, arenas), errorReporter, log);
@@ -74,6 +76,8 @@ public final class GameServer implements AutoCloseable {
     threads.execute(arenas);
     threads.execute(stream);
     threads.scheduleWithFixedDelay(this::sweep, SWEEP_MS, SWEEP_MS, MILLISECONDS);
+    // The main thread runs this once the server has started. A player who was called earlier could not get in.
+    dropIn.ifPresent(arena -> mainThread.execute(arena::report));
   }
 
   public Parties parties() {
@@ -94,10 +98,12 @@ public final class GameServer implements AutoCloseable {
 
   public void joined(UUID playerId) {
     cache.joined(playerId);
+    dropIn.ifPresent(arena -> arena.joined(playerId));
   }
 
   public void left(UUID playerId) {
     cache.left(playerId);
+    dropIn.ifPresent(arena -> arena.left(playerId));
   }
 
   /** Withdraws the arenas, and waits 3 seconds at most for the service to confirm that. */

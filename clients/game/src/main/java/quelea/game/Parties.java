@@ -1,5 +1,8 @@
 package quelea.game;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -11,7 +14,8 @@ import quelea.common.ChatMutes;
  *
  * <p>Queries are answered from memory. They cover players who are on this server, are logging in or are being moved to
  * it, and the other members of their parties. A future completes on another thread, and on failure has a
- * {@link ServiceException}.
+ * {@link ServiceException}. The calls whose default always fails have it so that a game's own test doubles need not
+ * implement them.
  */
 public interface Parties extends ChatMutes {
   Optional<Party> partyOf(UUID playerId);
@@ -44,10 +48,28 @@ public interface Parties extends ChatMutes {
 
   boolean inSameParty(UUID one, UUID other);
 
+  /**
+   * Deals the players of a match that is about to start into teams: parties whole, and solo players so that the teams
+   * are even. {@link Teams#deal} has the rules.
+   */
+  default List<List<UUID>> dealTeams(Collection<UUID> playerIds, int teamCount, int teamSize) {
+    var byParty = new LinkedHashMap<UUID, List<UUID>>();
+    for (var playerId : playerIds) {
+      var partyId = partyOf(playerId).map(Party::id).orElse(playerId);
+      byParty.computeIfAbsent(partyId, id -> new ArrayList<>()).add(playerId);
+    }
+    return Teams.deal(List.copyOf(byParty.values()), teamCount, teamSize);
+  }
+
   /** The arena of this server in which a seat is held for the player. */
   Optional<String> heldArena(UUID playerId);
 
   List<Hold> holds();
+
+  /** The seat that is held for the player on this server. */
+  default Optional<Hold> holdOf(UUID playerId) {
+    return holds().stream().filter(hold -> hold.playerId().equals(playerId)).findFirst();
+  }
 
   /** The seats held in that arena, for players who have not entered it yet or have only just done so. */
   default List<Hold> holdsOf(String arena) {
@@ -74,20 +96,56 @@ public interface Parties extends ChatMutes {
   /**
    * Drains this server, or lifts its drain. No party is placed on a drained server, and its matches stay protected. The
    * future completes once the service has the change. If the future fails, the change is still sent with later reports.
-   * The default is for a game's own test doubles, and always fails.
    */
   default CompletableFuture<Void> setDrained(boolean isDrained) {
-    return CompletableFuture.failedFuture(new ServiceException("this implementation cannot drain"));
+    return unsupported("drain");
   }
 
   /**
-   * Takes a player, with the party that they lead, into an arena of the network that has room for all. It first waits
-   * up to 5 seconds for this server's pending report, so a game may end a match and play again in the same tick.
+   * Takes a player, with the party that they lead, into an arena of the network that has room for all, or refuses
+   * if there is none now. It first waits up to 5 seconds for this server's pending report, so a game may end a match
+   * and play again in the same tick.
    */
   CompletableFuture<PlayResult> play(UUID playerId, String game);
 
+  /**
+   * Like {@link #play}, but does what {@code /party play} does: if no arena has room, or a member is still in a match,
+   * the party gets a ticket and is placed in its turn. The ticket replaces any that it has for another game.
+   */
+  default CompletableFuture<QueueResult> queue(UUID playerId, String game, QueueOption... options) {
+    return unsupported("queue");
+  }
+
+  /** The ticket of the player, or of their party. */
+  default CompletableFuture<Optional<Ticket>> ticketOf(UUID playerId) {
+    return unsupported("read a ticket");
+  }
+
+  /**
+   * Gives up the player's place in the queue, if they have one. It never overtakes an earlier {@link #queue} for that
+   * player. For a member who does not lead the party, it fails with the refusal {@code not-leader}.
+   */
+  default CompletableFuture<Void> cancelTicket(UUID playerId) {
+    return unsupported("cancel a ticket");
+  }
+
+  /** Says yes for a member who has been asked to come along. Gives their party's ticket, or empty if it has none. */
+  default CompletableFuture<Optional<Ticket>> comeAlong(UUID playerId) {
+    return unsupported("take a member along");
+  }
+
+  /** Takes a player back into the match in which they lost their connection, or refuses: {@code no-match-to-rejoin}. */
+  default CompletableFuture<PlayResult> rejoin(UUID playerId) {
+    return unsupported("rejoin");
+  }
+
   /** The network's games. Like {@link #play}, it waits for this server's pending report. */
   CompletableFuture<List<Game>> games();
+
+  /** One game, also while it has no servers. Empty if no server has reported it within the last day. */
+  default CompletableFuture<Optional<Game>> game(String name) {
+    return unsupported("read a game");
+  }
 
   /**
    * Hides a player until they leave the network, or lifts that. This lifts no hiding by staff, nor by a plugin that has
@@ -99,4 +157,8 @@ public interface Parties extends ChatMutes {
 
   /** The same under your plugin's name, so that no other plugin lifts your hiding, and you lift no other's. */
   CompletableFuture<Void> setHidden(UUID playerId, boolean isHidden, String source);
+
+  private static <T> CompletableFuture<T> unsupported(String action) {
+    return CompletableFuture.failedFuture(new ServiceException("this implementation cannot " + action));
+  }
 }

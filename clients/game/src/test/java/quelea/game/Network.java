@@ -37,6 +37,10 @@ public final class Network {
       return this;
     }
 
+    public void disconnects() {
+      call(() -> proxies.playerDisconnect(proxyId, id, null));
+    }
+
     public List<String> types(String line) {
       return call(() -> players.runCommand(id, new CommandRequest().line(line), null)).getMessages();
     }
@@ -88,11 +92,11 @@ public final class Network {
     }
   }
 
-  /** Those whose name starts so, since the tests of one class share a service. */
+  /** Only the arenas and free seats of those whose name starts so, since the tests of one class share a service. */
   public List<Game> games(String start) {
     return call(games::listGames).stream()
         .filter(game -> game.getGame().startsWith(start))
-        .map(Models::game)
+        .map(game -> new Game(game.getGame(), game.getArenas(), game.getFreeSeats()))
         .toList();
   }
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -46,6 +47,7 @@ public abstract class ServerTest {
   protected final Log log = new Log();
   final AtomicLong clockMs = new AtomicLong(1_800_000_000_000L);
   Executor mainThread = Runnable::run;
+  Optional<Arena> dropIn = Optional.empty();
   protected Gateway gateway;
   protected Network network;
   protected GameServer server;
@@ -78,7 +80,8 @@ public abstract class ServerTest {
   }
 
   void start(Timing timing) {
-    var settings = new Settings(gateway.url(), here, new Credentials.None(), new Features(true, true, game));
+    var features = new Features(true, true, game);
+    var settings = new Settings(gateway.url(), here, new Credentials.None(), features, dropIn);
     server = new GameServer(settings, timing, clockMs::get, mainThread, log.logger);
     parties = server.parties();
     await().until(() -> !parties.isStale());

@@ -3,6 +3,7 @@ package quelea.minestom;
 import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import net.minestom.server.MinecraftServer;
@@ -19,6 +20,7 @@ public abstract class MinestomTest extends ServerTest {
   @TempDir
   Path folder;
 
+  final Map<String, String> settings = new HashMap<>();
   protected GlobalEventHandler events;
 
   /** @param setUp installs the game, which must give players an instance to spawn in */
@@ -27,7 +29,8 @@ public abstract class MinestomTest extends ServerTest {
     events = MinecraftServer.getGlobalEventHandler();
     // A TestClient does not answer the question that comes before the registries.
     events.addListener(AsyncPlayerConfigurationEvent.class, event -> event.setSendRegistryData(false));
-    parties = QueleaMinestom.start(folder, Map.of("QUELEA_URL", gateway.url(), "QUELEA_SERVER", here)).orElseThrow();
+    settings.putAll(Map.of("QUELEA_URL", gateway.url(), "QUELEA_SERVER", here));
+    parties = QueleaMinestom.start(folder, settings).orElseThrow();
     setUp.run();
     minestom.start("127.0.0.1", 0);
     await().until(() -> !parties.isStale());

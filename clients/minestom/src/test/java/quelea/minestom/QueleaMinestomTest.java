@@ -89,6 +89,18 @@ class QueleaMinestomTest extends MinestomTest {
   }
 
   @Test
+  void a_whole_server_is_a_drop_in_arena_with_a_seat_for_each_player() {
+    settings.putAll(Map.of("QUELEA_DROP_IN_GAME", game, "QUELEA_DROP_IN_SEATS", "3"));
+    startEmptyWorld();
+    awaitGame(1, 3);
+    var client = arrives(ada);
+    awaitGame(1, 2);
+    client.disconnect();
+
+    awaitGame(1, 3);
+  }
+
+  @Test
   void a_server_that_stops_withdraws_its_arenas() throws Exception {
     startEmptyWorld();
     offer(open("castle", 2));
