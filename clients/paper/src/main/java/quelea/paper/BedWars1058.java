@@ -3,12 +3,22 @@ package quelea.paper;
 import com.andrei1058.bedwars.api.BedWars;
 import com.andrei1058.bedwars.api.arena.GameState;
 import com.andrei1058.bedwars.api.arena.IArena;
+import com.andrei1058.bedwars.api.arena.team.ITeamAssigner;
+import com.andrei1058.bedwars.api.events.gameplay.TeamAssignEvent;
+import com.andrei1058.bedwars.api.events.player.PlayerJoinArenaEvent;
+import com.andrei1058.bedwars.api.language.Language;
+import com.andrei1058.bedwars.api.language.Messages;
 import com.andrei1058.bedwars.api.party.Party;
 import java.util.List;
+import java.util.function.Consumer;
 import org.bukkit.Server;
 import org.bukkit.entity.Player;
+import org.bukkit.event.EventHandler;
+import org.bukkit.event.EventPriority;
+import org.bukkit.event.Listener;
 import quelea.game.Parties;
 import quelea.game.bedwars.BedWarsArena;
+import quelea.game.bedwars.BedWarsLink;
 import quelea.game.bedwars.BedWarsParties;
 
 /**
@@ -20,6 +30,26 @@ final class BedWars1058 extends BukkitBedWars {
       super(parties, BedWars1058.this);
     }
   }
+
+  /** BedWars logs the name of this class. */
+  private record QueleaTeams(Consumer<BedWarsArena> assigner) implements ITeamAssigner {
+    @Override
+    public void assignTeams(IArena arena) {
+      assigner.accept(translate(arena));
+    }
+  }
+
+  record ArenaJoins(BedWarsLink<Player> link) implements Listener {
+    @EventHandler(priority = EventPriority.HIGHEST)
+    public void onJoin(PlayerJoinArenaEvent event) {
+      var player = event.getPlayer();
+      if (event.isSpectator() || link.admits(player.getUniqueId(), event.getArena().getArenaName())) return;
+      event.setCancelled(true);
+      player.sendMessage(PRIVATE_MATCH);
+    }
+  }
+
+  private static final String DEFAULT_ASSIGNER = "com.andrei1058.bedwars.arena.team.TeamAssigner";
 
   private final BedWars api;
 
@@ -62,6 +92,41 @@ final class BedWars1058 extends BukkitBedWars {
   }
 
   @Override
+  public void denyRejoin(Player player) {
+    player.sendMessage(Language.getMsg(player, Messages.REJOIN_DENIED));
+  }
+
+  @Override
+  public void addToTeam(Player player, String arenaName, int index) {
+    var arena = api.getArenaUtil().getArenaByName(arenaName);
+    var event = new TeamAssignEvent(player, arena.getTeams().get(index), arena);
+    player.getServer().getPluginManager().callEvent(event);
+    if (event.isCancelled()) return;
+    player.closeInventory();
+    event.getTeam().addPlayers(player);
+  }
+
+  @Override
+  public void setTeamAssigner(Consumer<BedWarsArena> assigner) {
+    for (var arena : api.getArenaUtil().getArenas()) {
+      boolean hasDefault = arena.getTeamAssigner().getClass().getName().equals(DEFAULT_ASSIGNER);
+      if (hasDefault) arena.setTeamAssigner(new QueleaTeams(assigner));
+    }
+  }
+
+  @Override
+  public void restoreTeamAssigner() {
+    for (var arena : api.getArenaUtil().getArenas()) {
+      if (arena.getTeamAssigner() instanceof QueleaTeams) arena.setTeamAssigner(null);
+    }
+  }
+
+  @Override
+  Listener arenaJoins(BedWarsLink<Player> link) {
+    return new ArenaJoins(link);
+  }
+
+  @Override
   public void startCountdown(String arena) {
     api.getArenaUtil().getArenaByName(arena).changeStatus(GameState.starting);
   }
@@ -83,9 +148,11 @@ final class BedWars1058 extends BukkitBedWars {
     return new BedWarsArena(
         arena.getArenaName(),
         arena.getGroup(),
-        arena.getMaxPlayers(),
+        arena.getMaxInTeam(),
+        arena.getTeams().stream().map(team -> idsOf(team.getMembers())).toList(),
         arena.getStatus().name(),
         countdown == null ? 0 : countdown.getCountdown(),
+        arena.getStartTime(),
         idsOf(arena.getPlayers()));
   }
 }

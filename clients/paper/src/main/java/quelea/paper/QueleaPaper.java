@@ -12,7 +12,6 @@ import quelea.game.GameServer;
 import quelea.game.Parties;
 import quelea.game.Vanish;
 import quelea.game.bedwars.BedWarsLink;
-import quelea.game.bedwars.BedWarsPlugin;
 
 /**
  * The plugin's main class. With invalid settings it registers nothing, and the server runs without parties. The class
@@ -46,6 +45,8 @@ public class QueleaPaper extends JavaPlugin {
     getServer().getServicesManager().register(Parties.class, parties, this, ServicePriority.Normal);
     getServer().getPluginManager().registerEvents(new ServerEvents(server), this);
     getServer().getPluginManager().registerEvents(new JoinEvents(server::joined, server::left), this);
+    // After a reload, players are online whose join this plugin has not seen.
+    getServer().getOnlinePlayers().forEach(player -> server.joined(player.getUniqueId()));
     parties.listen(new PartyEvents(getServer().getPluginManager()));
 
     if (server.features().vanish()) watchVanish(parties);
@@ -69,11 +70,12 @@ public class QueleaPaper extends JavaPlugin {
     return player != null && player.getMetadata("vanished").stream().anyMatch(MetadataValue::asBoolean);
   }
 
-  private void link(GameServer server, BedWarsPlugin<Player> bedWars) {
+  private void link(GameServer server, BukkitBedWars bedWars) {
     var game = server.features().bedWarsGame();
     BedWarsLink.start(server.parties(), bedWars, game, getSLF4JLogger()).ifPresent(link -> {
       stops.push(link::close);
       getServer().getPluginManager().registerEvents(new EarlyJoinEvents(link::joining), this);
+      getServer().getPluginManager().registerEvents(bedWars.arenaJoins(link), this);
       follow(link::joined, playerId -> {}, link::tick);
     });
   }

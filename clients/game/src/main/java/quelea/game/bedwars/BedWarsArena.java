@@ -1,5 +1,7 @@
 package quelea.game.bedwars;
 
+import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
@@ -10,9 +12,18 @@ import quelea.game.Arena;
  *
  * @param status {@code waiting}, {@code starting}, {@code playing} or {@code restarting}
  * @param countdownSeconds the time until the match starts. Ignored unless the status is {@code starting}.
+ * @param teams the members of each of the arena's teams, who are chosen when the match starts
+ * @param startTime when the match started, or null
  */
 public record BedWarsArena(
-    String name, String group, int seats, String status, int countdownSeconds, Set<UUID> playerIds) {
+    String name,
+    String group,
+    int teamSize,
+    List<Set<UUID>> teams,
+    String status,
+    int countdownSeconds,
+    Instant startTime,
+    Set<UUID> playerIds) {
   /** The time that a player needs to change servers and be seated. */
   static final int TRAVEL_SECONDS = 5;
   /** In the countdown's last second, BedWars makes a joining player a spectator, or only appears to seat them. */
@@ -20,16 +31,23 @@ public record BedWarsArena(
 
   /**
    * Converts the arena for a report. A finished match is reported without players, so that they can follow their leader
-   * or play again.
+   * or play again. BedWars keeps no place for a player who leaves during the countdown, so they cannot rejoin.
    */
-  Arena asOffered(String game) {
+  Arena asOffered(String game, Mode mode) {
     var state = startsLaterThan(TRAVEL_SECONDS) ? Arena.State.OPEN : Arena.State.PLAYING;
-    return new Arena(name, gameName(game), seats, state, isOver() ? Set.of() : playerIds);
+    var arena = new Arena(name, gameName(game), seats(), state, isOver() ? Set.of() : playerIds)
+        .withTeamSize(teamSize)
+        .withRejoin(isPlaying() && mode.rejoins());
+    return isPlaying() ? arena.withMatch(String.valueOf(startTime)).withTeams(teams) : arena;
+  }
+
+  int seats() {
+    return teams.size() * teamSize;
   }
 
   /** Whether a player can be added now. False for a full arena, where BedWars would kick somebody to admit a VIP. */
   boolean canSeat() {
-    return startsLaterThan(LAST_SECOND) && playerIds.size() < seats;
+    return startsLaterThan(LAST_SECOND) && playerIds.size() < seats();
   }
 
   /** Whether the arena has a free seat, and this is the last second in which a player can be added. */
@@ -37,9 +55,14 @@ public record BedWarsArena(
     return canSeat() && !startsLaterThan(LAST_SECOND + 1);
   }
 
-  /** Whether the arena is full and has no countdown. A lone player has no opponent, so one seat does not count. */
-  boolean waitsAlthoughFull() {
-    return status.equals("waiting") && playerIds.size() >= Math.max(seats, 2);
+  /** A lone player has no opponent, so one seat does not count. */
+  boolean isFull() {
+    return playerIds.size() >= Math.max(seats(), 2);
+  }
+
+  /** Whether the arena has players, and no countdown. */
+  boolean hasWaitingPlayers() {
+    return status.equals("waiting") && !playerIds.isEmpty();
   }
 
   boolean isPlaying() {
@@ -50,7 +73,7 @@ public record BedWarsArena(
     return playerIds.contains(playerId) && !startsLaterThan(LAST_SECOND) && !isOver();
   }
 
-  private boolean isOver() {
+  boolean isOver() {
     return status.equals("restarting");
   }
 

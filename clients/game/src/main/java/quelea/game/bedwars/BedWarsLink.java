@@ -11,8 +11,8 @@ import quelea.game.Arena;
 import quelea.game.Parties;
 
 /**
- * Integrates BedWars: installs the party adapter, reports the arenas, and seats players for whom a seat is held. For
- * the main thread only.
+ * Integrates BedWars: installs the party adapter, reports the arenas, seats players for whom a seat is held, and deals
+ * the teams. For the main thread only.
  */
 public final class BedWarsLink<P> implements AutoCloseable {
   /** When to install the party adapter. BedWars picks its own 10 ticks after it starts, and may overwrite ours. */
@@ -25,6 +25,7 @@ public final class BedWarsLink<P> implements AutoCloseable {
   private final Mode mode;
   private final String game;
   private final Seating<P> seating;
+  private final PrivateMatches privateMatches;
   private final ErrorReporter errorReporter;
   private Runnable restoreAdapter = () -> {};
   private long tick;
@@ -37,6 +38,9 @@ public final class BedWarsLink<P> implements AutoCloseable {
       return Optional.empty();
     }
     log.info("{} uses these parties, and offers its arenas to /party play {}", plugin.name(), game);
+    if (!plugin.usesTeamAssigners()) {
+      log.warn("{} may split parties over teams: set use-experimental-team-assigner to true", plugin.name());
+    }
     return Optional.of(new BedWarsLink<>(parties, plugin, mode, game, new ErrorReporter(log)));
   }
 
@@ -47,6 +51,7 @@ public final class BedWarsLink<P> implements AutoCloseable {
     this.game = game;
     this.errorReporter = errorReporter;
     seating = new Seating<>(parties, plugin);
+    privateMatches = new PrivateMatches(parties);
   }
 
   /** Call this before BedWars' own listener of the join, which decides whether the player rejoins an old match. */
@@ -55,14 +60,22 @@ public final class BedWarsLink<P> implements AutoCloseable {
   }
 
   public void joined(UUID playerId) {
-    if (mode == Mode.LOBBY) seating.joined(playerId, tick);
+    if (mode.needsSeating()) seating.joined(playerId, tick);
+  }
+
+  /** Whether BedWars may give the player a seat in that arena. A private match takes only those with a held seat. */
+  public boolean admits(UUID playerId, String arena) {
+    return privateMatches.admits(playerId, arena);
   }
 
   public void tick() {
     if (++tick == ADAPTER_TICK) attempt("Setting the party adapter", () -> restoreAdapter = plugin.setPartyAdapter());
     if (tick % LOOK_TICKS != 0) return;
-    if (mode == Mode.LOBBY) attempt("Seating a player", () -> seating.seat(tick));
-    attempt("Starting a full arena", this::startFullArenas);
+    if (mode.needsSeating()) attempt("Seating a player", () -> seating.seat(tick));
+    attempt("Noting private matches", () -> privateMatches.update(plugin.arenas()));
+    // At each poll, since BedWars makes a new arena with its default assigner after each match.
+    attempt("Setting the team assigner", () -> plugin.setTeamAssigner(this::assignTeams));
+    attempt("Starting a complete arena", this::startCompleteArenas);
     attempt("Delaying a match", this::waitForThoseOnTheirWay);
     // If the arenas cannot be read, withdraw them, or the service would go on offering their last known state.
     if (!attempt("Reading the arenas", this::report)) withdraw();
@@ -72,12 +85,25 @@ public final class BedWarsLink<P> implements AutoCloseable {
   public void close() {
     withdraw();
     restoreAdapter.run();
+    plugin.restoreTeamAssigner();
   }
 
-  /** BedWars1058 starts no countdown for one party alone, so a party that fills an arena would wait for ever. */
-  private void startFullArenas() {
+  private void assignTeams(BedWarsArena arena) {
+    var teams = parties.dealTeams(arena.playerIds(), arena.teams().size(), arena.teamSize());
+    for (int team = 0; team < teams.size(); team++) {
+      for (var playerId : teams.get(team)) plugin.addToTeam(plugin.online(playerId), arena.name(), team);
+    }
+  }
+
+  /**
+   * BedWars1058 starts no countdown for one party alone, and neither BedWars does for too few players. So a party that
+   * fills an arena, or has it to itself, would wait for ever.
+   */
+  private void startCompleteArenas() {
     for (var arena : plugin.arenas()) {
-      if (arena.waitsAlthoughFull()) plugin.startCountdown(arena.name());
+      if (!arena.hasWaitingPlayers()) continue;
+      boolean hasItsPrivateParty = privateMatches.isPrivate(arena.name()) && !expectsPlayer(arena);
+      if (arena.isFull() || hasItsPrivateParty) plugin.startCountdown(arena.name());
     }
   }
 
@@ -87,17 +113,20 @@ public final class BedWarsLink<P> implements AutoCloseable {
    */
   private void waitForThoseOnTheirWay() {
     for (var arena : plugin.arenas()) {
-      if (!arena.isLastCall()) continue;
-      var awaited = parties.holdsOf(arena.name()).stream().filter(hold -> !arena.playerIds().contains(hold.playerId()));
-      if (awaited.findAny().isPresent()) plugin.setCountdown(arena.name(), BedWarsArena.TRAVEL_SECONDS);
+      if (arena.isLastCall() && expectsPlayer(arena)) plugin.setCountdown(arena.name(), BedWarsArena.TRAVEL_SECONDS);
     }
+  }
+
+  private boolean expectsPlayer(BedWarsArena arena) {
+    return parties.holdsOf(arena.name()).stream()
+        .anyMatch(hold -> !hold.isRejoin() && !arena.playerIds().contains(hold.playerId()));
   }
 
   private void report() {
     var offered = new ArrayList<Arena>();
     for (var arena : plugin.arenas()) {
       try {
-        offered.add(arena.asOffered(game));
+        offered.add(arena.asOffered(game, mode));
       } catch (IllegalArgumentException bad) {
         errorReporter.failed("Offering the arena " + arena.name(), Failure.incident(bad.getMessage()));
       }

@@ -2,6 +2,7 @@ package quelea.game.bedwars;
 
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /**
  * A common interface to BedWars1058 and BedWars2023, whose APIs are alike but share no type. An implementation only
@@ -17,6 +18,9 @@ public interface BedWarsPlugin<P> {
 
   /** The value of {@code serverType} in BedWars' {@code config.yml}, or null. */
   String configuredServerType();
+
+  /** Whether BedWars calls its arenas' team assigners. It does not with {@code use-experimental-team-assigner} off. */
+  boolean usesTeamAssigners();
 
   UUID idOf(P player);
 
@@ -36,6 +40,21 @@ public interface BedWarsPlugin<P> {
 
   /** Gives up the player's right to rejoin that arena's match. Does nothing for a player who was never in it. */
   void abandon(P player, String arena);
+
+  /** Tells the player, in BedWars' words, that they can no longer rejoin their match. */
+  void denyRejoin(P player);
+
+  /** Adds the player to the arena's team of that index, unless another plugin cancels BedWars' event for that. */
+  void addToTeam(P player, String arena, int team);
+
+  /**
+   * Gives this team assigner to each arena that has BedWars' default one. An arena keeps an assigner that another
+   * plugin has set, such as a team selector.
+   */
+  void setTeamAssigner(Consumer<BedWarsArena> assigner);
+
+  /** Gives BedWars' default team assigner back to the arenas that have ours. */
+  void restoreTeamAssigner();
 
   /** Starts the countdown of an arena whose status is {@code waiting}. */
   void startCountdown(String arena);

@@ -64,6 +64,20 @@ final class Seating<P> {
     // Not only at the join: the hold may have become known after it, or the player has just been taken out of a match.
     giveUpOldMatch(player);
     if (readyAt.containsKey(hold.playerId())) return;
+    if (hold.isRejoin()) denyRejoin(player, hold);
+    else move(player, hold, tick);
+  }
+
+  /**
+   * BedWars itself puts a returning player back, within {@link #SETTLE_TICKS} of the join. If it has not, as after the
+   * loss of their bed, it leaves them in its lobby without a word.
+   */
+  private void denyRejoin(P player, Hold hold) {
+    taken.add(hold);
+    plugin.denyRejoin(player);
+  }
+
+  private void move(P player, Hold hold, long tick) {
     if (find(hold.arena()).filter(BedWarsArena::canSeat).isEmpty()) return;
     var current = plugin.arenaOf(player);
     boolean isInMatch = find(current).filter(arena -> arena.isInMatch(hold.playerId())).isPresent();

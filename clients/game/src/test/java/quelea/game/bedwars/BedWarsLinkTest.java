@@ -14,6 +14,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import quelea.game.Game;
 import quelea.game.Network.Player;
+import quelea.game.PlayResult;
+import quelea.game.QueueOption;
 import quelea.game.ServerTest;
 
 class BedWarsLinkTest extends ServerTest {
@@ -21,11 +23,16 @@ class BedWarsLinkTest extends ServerTest {
   private BedWarsLink<Player> link;
 
   private void startWithACastle() {
+    startWithACastleOf(2, 1);
+  }
+
+  private void startWithACastleOf(int teams, int teamSize) {
+    bedWars.teamSize = teamSize;
     start();
     link = BedWarsLink.start(parties, bedWars, game, log.logger).orElseThrow();
-    bedWars.arena("castle", "Default", 2, "waiting", 0);
+    bedWars.arena("castle", "Default", teams * teamSize, "waiting", 0);
     ticks(LOOK_TICKS);
-    awaitGames(new Game(game, 1, 2));
+    awaitGames(new Game(game, 1, teams * teamSize));
   }
 
   private void awaitGames(Game... games) {
@@ -63,6 +70,117 @@ class BedWarsLinkTest extends ServerTest {
     assertThat(bedWars.calls).containsExactly("Bo into castle", "Ada into castle", "castle starts");
     await().until(parties::holds, List::isEmpty);
     awaitGames(new Game(game, 1, 0));
+  }
+
+  private void allJoinAndAreSeated(Player... players) {
+    for (var player : players) joins(player);
+    ticks(SETTLE_TICKS);
+    await().until(parties::holds, List::isEmpty);
+  }
+
+  private void playsPrivately(Player leader, int players) {
+    parties.queue(leader.id, game, QueueOption.PRIVATE).join();
+    await().until(() -> parties.holds().size() == players);
+  }
+
+  /** Ada loses her connection in a duel, logs in again, and asks to rejoin. */
+  private void adaComesBackToHerMatch() {
+    startWithACastle();
+    network.formParty(ada, bo);
+    plays(ada);
+    allJoinAndAreSeated(ada, bo);
+    bedWars.startMatch("castle");
+    ticks(LOOK_TICKS);
+    parties.games().join();
+    ada.disconnects();
+    bedWars.online.remove(ada.id);
+    bedWars.remove(ada);
+    ticks(LOOK_TICKS);
+    parties.games().join();
+    ada.logsIn().types("/party rejoin");
+    await().until(() -> parties.heldArena(ada.id).isPresent());
+    bedWars.calls.clear();
+    joins(ada);
+  }
+
+  @Test
+  void a_party_gets_one_team_and_two_solo_players_get_the_other() {
+    startWithACastleOf(4, 2);
+    var di = network.login("Di");
+    network.formParty(ada, bo);
+    for (var player : List.of(cy, ada, di)) plays(player);
+    allJoinAndAreSeated(cy, ada, di, bo);
+    awaitParty(bo, "Ada", "Bo");
+    bedWars.startMatch("castle");
+
+    assertThat(bedWars.teamOf).isEqualTo(Map.of(ada, 0, bo, 0, cy, 1, di, 1));
+  }
+
+  @Test
+  void a_party_that_is_larger_than_a_team_is_refused() {
+    startWithACastleOf(4, 2);
+    network.formParty(ada, bo, cy);
+
+    assertThat(parties.play(ada.id, game).join()).isEqualTo(new PlayResult.Refused("party-too-large"));
+  }
+
+  @Test
+  void the_log_names_the_setting_with_which_BedWars_ignores_our_teams() {
+    bedWars.usesTeamAssigners = false;
+    startWithACastle();
+
+    assertThat(log.lines()).contains("BedWars may split parties over teams: set use-experimental-team-assigner to true");
+  }
+
+  @Test
+  void a_private_match_admits_only_its_party_and_starts_when_that_has_come() {
+    startWithACastleOf(4, 2);
+    network.formParty(ada, bo);
+    playsPrivately(ada, 2);
+    assertThat(link.admits(ada.id, "castle")).isTrue();
+    assertThat(link.admits(cy.id, "castle")).isFalse();
+    joins(ada);
+    ticks(SETTLE_TICKS);
+    allJoinAndAreSeated(bo);
+    ticks(LOOK_TICKS);
+
+    assertThat(bedWars.calls).containsExactly("Ada into castle", "Bo into castle", "castle starts");
+    assertThat(link.admits(cy.id, "castle")).isFalse();
+    bedWars.startMatch("castle");
+    assertThat(bedWars.teamOf.values()).containsExactlyInAnyOrder(0, 1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"left", "over"})
+  void a_private_arena_is_public_again_when_its_match_is(String end) {
+    startWithACastle();
+    playsPrivately(ada, 1);
+    allJoinAndAreSeated(ada);
+    assertThat(link.admits(cy.id, "castle")).isFalse();
+    if (end.equals("left")) bedWars.playing.clear();
+    else bedWars.arena("castle", "Default", 2, "restarting", 0);
+    ticks(LOOK_TICKS);
+
+    assertThat(link.admits(cy.id, "castle")).isTrue();
+  }
+
+  @Test
+  void a_player_who_rejoins_is_left_to_BedWars() {
+    adaComesBackToHerMatch();
+    ticks(14);
+    assertThat(bedWars.mayRejoin).containsEntry(ada, "castle");
+    bedWars.playing.put(ada, "castle");
+    ticks(RETRY_TICKS);
+
+    assertThat(bedWars.calls).isEmpty();
+  }
+
+  @Test
+  void a_player_whom_BedWars_does_not_take_back_is_told_so_once() {
+    adaComesBackToHerMatch();
+    ticks(2 * RETRY_TICKS);
+
+    assertThat(bedWars.calls).containsExactly("Ada cannot rejoin");
   }
 
   @Test
@@ -244,6 +362,7 @@ class BedWarsLinkTest extends ServerTest {
 
     link.close();
     assertThat(bedWars.hasOurAdapter).isFalse();
+    assertThat(bedWars.assigner).isNull();
     awaitGames();
   }
 
