@@ -1,13 +1,10 @@
 package quelea.example;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 import static net.minestom.server.ServerFlag.SERVER_TICKS_PER_SECOND;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import net.minestom.server.coordinate.Pos;
@@ -24,51 +21,75 @@ final class HillArena {
 
   final String id;
   final String game;
-  private final int seats;
+  private final Arena empty;
   private final Pos hill;
   private final Parties parties;
   private final Settings settings;
-  /** The arena's players, in the order in which they entered. */
-  private final Map<Player, Integer> ticksOnHill = new LinkedHashMap<>();
+  /** In the order in which they entered. */
+  private final List<Player> players = new ArrayList<>();
   private Phase phase = Phase.WAITING;
   private int ticksLeft;
+  /** The running round, or else the last one. */
+  private Round round;
+  /** Only the holds say that a match is private, and they end when the party has arrived. So this remembers it. */
+  private boolean hasPrivateParty;
 
-  HillArena(Arena arena, Pos hill, Parties parties, Settings settings) {
-    id = arena.id();
-    game = arena.game();
-    seats = arena.seats();
+  HillArena(Arena empty, Pos hill, Parties parties, Settings settings) {
+    id = empty.id();
+    game = empty.game();
+    this.empty = empty;
     this.hill = hill;
     this.parties = parties;
     this.settings = settings;
   }
 
   Arena asReported() {
-    return new Arena(id, game, seats, isPlaying() ? Arena.State.PLAYING : Arena.State.OPEN, playerIds());
+    var report = empty.withPlayers(isPlaying() ? Arena.State.PLAYING : Arena.State.OPEN, playerIds());
+    return isPlaying() ? round.addTo(report) : report;
   }
 
   boolean isPlaying() {
     return phase == Phase.ROUND;
   }
 
+  boolean isPrivate() {
+    return hasPrivateParty || parties.holdsOf(id).stream().anyMatch(Hold::isPrivate);
+  }
+
   boolean has(Player player) {
-    return ticksOnHill.containsKey(player);
+    return players.contains(player);
   }
 
   /** Whether the player may enter. Seats that are held for other players count as taken. */
   boolean hasSeatFor(Player player) {
     var awaited = awaitedIds();
-    int reserved = awaited.contains(player.getUuid()) ? 0 : awaited.size();
-    return !isPlaying() && ticksOnHill.size() + reserved < seats;
+    if (isPlaying() || playerIds().contains(player.getUuid())) return false;
+    if (awaited.contains(player.getUuid())) return players.size() < empty.seats();
+    return !isPrivate() && players.size() + awaited.size() < empty.seats();
+  }
+
+  boolean takesBack(Player player) {
+    return isPlaying() && round.beganWith(player);
+  }
+
+  /** Teammates cannot hit each other. Without teams that goes for a party, unless it has come to play by itself. */
+  boolean mayHit(Player attacker, Player victim) {
+    if (!isPlaying() || !has(victim)) return false;
+    if (hasTeams()) return !round.areTeammates(attacker, victim);
+    return hasPrivateParty || !parties.inSameParty(attacker.getUuid(), victim.getUuid());
   }
 
   void add(Player player) {
-    ticksOnHill.put(player, 0);
+    hasPrivateParty = isPrivate();
+    players.add(player);
     moveToStart(player);
-    player.sendMessage("You are in the waiting room of " + id + ".");
+    if (isPlaying()) announce(player.getUsername() + " is back in the round in " + id + ".");
+    else player.sendMessage("You are in the waiting room of " + id + ".");
   }
 
   void remove(Player player) {
-    ticksOnHill.remove(player);
+    players.remove(player);
+    if (players.isEmpty()) hasPrivateParty = false;
     if (player.isOnline()) player.teleport(World.HALL);
   }
 
@@ -85,15 +106,25 @@ final class HillArena {
         else if (ticksLeft == 0 && awaitedIds().isEmpty()) startRound();
       }
       case ROUND -> {
-        if (ticksLeft == 0 || ticksOnHill.isEmpty()) return endRound();
-        ticksOnHill.replaceAll((player, ticks) -> player.getPosition().distance(hill) < 1 ? ticks + 1 : ticks);
+        if (ticksLeft == 0 || players.isEmpty()) return endRound();
+        players.stream().filter(player -> player.getPosition().distance(hill) < 1).forEach(round::score);
       }
     }
     return List.of();
   }
 
+  /** Nobody else will come to a private or a full arena. Any other party would have to fight itself if it is alone. */
   private boolean hasEnoughPlayers() {
-    return ticksOnHill.size() >= Math.clamp(settings.minPlayers(), 1, seats);
+    if (hasPrivateParty || players.size() == empty.seats()) return true;
+    return players.size() >= Math.max(settings.minPlayers(), 1) && !(hasTeams() && isOneParty());
+  }
+
+  private boolean hasTeams() {
+    return empty.rules().teamSize().isPresent();
+  }
+
+  private boolean isOneParty() {
+    return players.stream().skip(1).allMatch(other -> parties.inSameParty(players.getFirst().getUuid(), other.getUuid()));
   }
 
   private void startCountdown() {
@@ -108,21 +139,18 @@ final class HillArena {
 
   private void startRound() {
     begin(Phase.ROUND, settings.roundSeconds());
-    ticksOnHill.keySet().forEach(this::moveToStart);
-    var names = ticksOnHill.keySet().stream().map(Player::getUsername).collect(joining(", "));
-    announce("The round in " + id + " has started: " + names + ".");
+    round = new Round(empty, players, parties);
+    players.forEach(this::moveToStart);
+    announce("The round in " + id + " has started: " + round.lineUp() + ".");
     announce("Stand on the gold block, and knock the others off it.");
   }
 
   private List<Player> endRound() {
     phase = Phase.WAITING;
-    var players = List.copyOf(ticksOnHill.keySet());
-    if (players.isEmpty()) return players;
-    var best = Collections.max(ticksOnHill.entrySet(), Map.Entry.comparingByValue());
-    var winner = best.getValue() == 0 ? "Nobody" : best.getKey().getUsername();
-    announce("The round in " + id + " is over. " + winner + " wins.");
-    players.forEach(this::remove);
-    return players;
+    announce("The round in " + id + " is over. " + round.result());
+    var finished = List.copyOf(players);
+    finished.forEach(this::remove);
+    return finished;
   }
 
   private void begin(Phase next, int seconds) {
@@ -131,13 +159,14 @@ final class HillArena {
   }
 
   private Set<UUID> playerIds() {
-    return ticksOnHill.keySet().stream().map(Player::getUuid).collect(toSet());
+    return players.stream().map(Player::getUuid).collect(toSet());
   }
 
-  /** The players for whom a seat is held here, and who have not entered yet. */
+  /** The players for whom a new seat is held here, and who have not entered yet. */
   private List<UUID> awaitedIds() {
     var seated = playerIds();
-    return parties.holdsOf(id).stream().map(Hold::playerId).filter(playerId -> !seated.contains(playerId)).toList();
+    var holds = parties.holdsOf(id).stream().filter(hold -> !hold.isRejoin());
+    return holds.map(Hold::playerId).filter(playerId -> !seated.contains(playerId)).toList();
   }
 
   private void moveToStart(Player player) {
@@ -145,6 +174,6 @@ final class HillArena {
   }
 
   private void announce(String line) {
-    ticksOnHill.keySet().forEach(player -> player.sendMessage(line));
+    players.forEach(player -> player.sendMessage(line));
   }
 }

@@ -56,7 +56,7 @@ final class Minigame {
   private void tick() {
     seatHeldPlayers();
     var finished = arenas.values().stream().flatMap(arena -> arena.tick().stream()).toList();
-    // Report before anybody plays again: Quelea leaves out party members whom it believes to be in a running match.
+    // Report before anybody plays again: Quelea waits for party members whom it believes to be in a running match.
     report();
     finished.forEach(this::afterRound);
   }
@@ -76,7 +76,8 @@ final class Minigame {
       if (player == null || arena == null || usedHolds.contains(hold)) continue;
       // A leader's hold comes from their own request to play. A member has not asked to leave a running round.
       boolean mayMove = !isInRound(player) || parties.isLeaderOrAlone(hold.playerId());
-      if (mayMove && !arena.has(player) && arena.hasSeatFor(player)) enter(player, arena);
+      boolean hasSeat = hold.isRejoin() ? arena.takesBack(player) : arena.hasSeatFor(player);
+      if (mayMove && hasSeat && !arena.has(player)) enter(player, arena);
       if (arena.has(player)) usedHolds.add(hold);
     }
   }
@@ -86,8 +87,9 @@ final class Minigame {
     if (arena == null) player.sendMessage("There is no such arena. This server has " + arenas.keySet() + ".");
     else if (arena.has(player)) player.sendMessage("You are in " + arena.id + " already.");
     else if (arena.isPlaying()) player.sendMessage("The round in " + arena.id + " has begun without you.");
-    else if (!arena.hasSeatFor(player)) player.sendMessage("There is no free seat in " + arena.id + ".");
-    else enter(player, arena);
+    else if (arena.hasSeatFor(player)) enter(player, arena);
+    else if (arena.isPrivate()) player.sendMessage("The game in " + arena.id + " is private.");
+    else player.sendMessage("There is no free seat in " + arena.id + ".");
   }
 
   void leave(Player player) {
@@ -101,7 +103,7 @@ final class Minigame {
     else player.sendMessage("You cannot go there from here.");
   }
 
-  /** Asks Quelea for an arena, on any server, with room for the player's whole party. */
+  /** Queues the player's whole party for an arena on any server. While they wait, Quelea tells them their place. */
   void playAgain(Player player) {
     var game = lastGames.get(player);
     if (game == null) {
@@ -111,7 +113,7 @@ final class Minigame {
     // After a very short round, the new hold may look like the old one, which a slow proxy has kept from ending.
     var id = player.getUuid();
     usedHolds.removeIf(hold -> hold.playerId().equals(id) || parties.inSameParty(id, hold.playerId()));
-    parties.play(id, game).whenComplete((result, error) -> {
+    parties.queue(id, game).whenComplete((result, error) -> {
       if (error != null) player.sendMessage("Cannot play again: the party service does not answer.");
       if (result instanceof PlayResult.Refused(var code)) player.sendMessage("Cannot play again: " + code + ".");
     });
@@ -143,8 +145,7 @@ final class Minigame {
 
   private void hit(EntityAttackEvent event) {
     if (!(event.getEntity() instanceof Player attacker && event.getTarget() instanceof Player victim)) return;
-    boolean isInSameRound = arenaOf(attacker).filter(arena -> arena.isPlaying() && arena.has(victim)).isPresent();
-    if (!isInSameRound || parties.inSameParty(attacker.getUuid(), victim.getUuid())) return;
+    if (arenaOf(attacker).filter(arena -> arena.mayHit(attacker, victim)).isEmpty()) return;
     var direction = attacker.getPosition().withPitch(0).direction();
     victim.takeKnockback(0.5f, -direction.x(), -direction.z());
   }

@@ -32,7 +32,8 @@ record Settings(
     List<String> menu) {
   enum AfterRound { LOBBY, AGAIN, STAY }
 
-  private static final Pattern ARENA = Pattern.compile("([\\w-]+):(.+):([1-9]\\d{0,3})");
+  private static final Pattern ARENA =
+      Pattern.compile("(?<id>[\\w-]+):(?<game>.+):(?<count>[1-9]\\d{0,3})(x(?<teamSize>[1-9]\\d{0,3}))?");
 
   /** @throws IllegalArgumentException with a message that names the faulty variable */
   static Settings read(Map<String, String> environment) {
@@ -84,11 +85,16 @@ record Settings(
     return arenas;
   }
 
+  /** The seats are a number, or the number of teams times their size. */
   private static Arena arena(String text) {
     var parts = ARENA.matcher(text);
-    if (!parts.matches()) throw bad("GAME_ARENAS", "a list of id:game:seats, such as north:hill:4,south:hill:2");
+    if (!parts.matches()) throw bad("GAME_ARENAS", "a list of id:game:seats, such as north:hill:4,south:duos:3x2");
+    boolean hasTeams = parts.group("teamSize") != null;
+    int teamSize = hasTeams ? Integer.parseInt(parts.group("teamSize")) : 1;
+    int seats = Integer.parseInt(parts.group("count")) * teamSize;
     try {
-      return new Arena(parts.group(1), parts.group(2), Integer.parseInt(parts.group(3)), Arena.State.OPEN, Set.of());
+      var arena = new Arena(parts.group("id"), parts.group("game"), seats, Arena.State.OPEN, Set.of());
+      return hasTeams ? arena.withTeamSize(teamSize) : arena;
     } catch (IllegalArgumentException invalid) {
       throw new IllegalArgumentException("in GAME_ARENAS, " + invalid.getMessage());
     }

@@ -4,16 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import net.minestom.server.MinecraftServer;
+import net.minestom.server.coordinate.Pos;
 import net.minestom.server.network.packet.client.play.ClientInteractEntityPacket;
 import net.minestom.server.network.packet.server.common.PluginMessagePacket;
 import net.minestom.server.network.packet.server.play.EntityVelocityPacket;
 import net.minestom.server.timer.TaskSchedule;
 import org.junit.jupiter.api.Test;
 import quelea.game.Network.Player;
+import quelea.game.QueueOption;
 import quelea.minestom.MinestomTest;
 import quelea.minestom.TestClient;
 
@@ -21,13 +24,22 @@ class MinigameTest extends MinestomTest {
   private static final String IN_NORTH = "You are in the waiting room of north.";
   private static final String IN_SOUTH = "You are in the waiting room of south.";
   private static final String NORTH_IS_OVER = "The round in north is over. Nobody wins.";
+  private static final Pos NORTH_HILL = World.HALL.add(160, 1, 0);
 
   private final Map<String, String> environment =
       new HashMap<>(Map.of("GAME_COUNTDOWN_SECONDS", "0", "GAME_ROUND_SECONDS", "3600"));
 
   /** South is an arena of another game, with two seats. */
   private void startWithSeatsInNorth(int seats) {
-    environment.put("GAME_ARENAS", "north:" + game + ":" + seats + ",south:other-" + game + ":2");
+    startWithNorth(String.valueOf(seats), seats);
+  }
+
+  private void startWithTwoTeamsOf(int size) {
+    startWithNorth("2x" + size, 2 * size);
+  }
+
+  private void startWithNorth(String setting, int seats) {
+    environment.put("GAME_ARENAS", "north:" + game + ":" + setting + ",south:other-" + game + ":2");
     startMinestom(() -> Minigame.install(parties, Settings.read(environment)));
     awaitGame(1, seats);
   }
@@ -212,14 +224,116 @@ class MinigameTest extends MinestomTest {
     var boClient = arrives(bo);
     var cyClient = walksIntoNorth(cy);
     cyClient.reads("Stand on the gold block, and knock the others off it.");
-    ticks(2);
-    for (var victim : List.of(boClient, cyClient)) {
-      var attack = new ClientInteractEntityPacket.Attack();
-      adaClient.sends(new ClientInteractEntityPacket(victim.getPlayer().getEntityId(), attack, false));
-    }
+    hits(adaClient, boClient, cyClient);
 
     await().until(() -> isKnockedBack(cyClient));
     assertThat(isKnockedBack(boClient)).isFalse();
+  }
+
+  /** Ada and Bo are a party, and play against Cy and Di, who are not. Gives their clients in that order. */
+  private List<TestClient> twoAgainstTwo() {
+    environment.put("GAME_MIN_PLAYERS", "4");
+    startWithTwoTeamsOf(2);
+    network.formParty(ada, bo);
+    plays(ada, game);
+    var clients = new ArrayList<TestClient>();
+    for (var member : List.of(ada, bo)) {
+      clients.add(arrives(member));
+      clients.getLast().reads(IN_NORTH);
+    }
+    for (var solo : List.of(cy, network.login("Di"))) clients.add(walksIntoNorth(solo));
+    clients.getLast().reads("The round in north has started: Ada, Bo vs Cy, Di.");
+    return clients;
+  }
+
+  @Test
+  void a_hit_knocks_back_an_opponent_but_no_teammate() throws Exception {
+    var clients = twoAgainstTwo();
+    hits(clients.get(2), clients.get(3), clients.get(0));
+
+    await().until(() -> isKnockedBack(clients.get(0)));
+    assertThat(isKnockedBack(clients.get(3))).isFalse();
+  }
+
+  @Test
+  void a_team_wins_together() {
+    environment.put("GAME_ROUND_SECONDS", "2");
+    var clients = twoAgainstTwo();
+    clients.getLast().getPlayer().scheduleNextTick(player -> player.teleport(NORTH_HILL));
+
+    clients.getFirst().reads("The round in north is over. Cy, Di win.");
+  }
+
+  @Test
+  void a_party_waits_for_an_opponent_and_does_not_fight_itself() throws Exception {
+    startWithTwoTeamsOf(2);
+    network.formParty(ada, bo);
+    plays(ada, game);
+    arrives(ada).reads(IN_NORTH);
+    var boClient = arrives(bo);
+    boClient.reads(IN_NORTH);
+    ticks(5);
+    walksIntoNorth(cy);
+
+    boClient.reads("The round in north has started: Ada, Bo vs Cy.");
+  }
+
+  @Test
+  void a_player_who_loses_the_connection_rejoins_the_round_and_their_team() throws Exception {
+    var clients = twoAgainstTwo();
+    ticks(1);
+    parties.games().join();
+    cy.disconnects();
+    clients.get(2).disconnect();
+    cy.logsIn().types("/party rejoin");
+    var cyClient = arrives(cy);
+    clients.get(0).reads("Cy is back in the round in north.");
+    hits(cyClient, clients.get(3), clients.get(0));
+
+    await().until(() -> isKnockedBack(clients.get(0)));
+    assertThat(isKnockedBack(clients.get(3))).isFalse();
+  }
+
+  @Test
+  void a_private_game_starts_with_its_party_keeps_strangers_out_and_is_public_once_it_is_empty() throws Exception {
+    environment.putAll(Map.of("GAME_MIN_PLAYERS", "4", "GAME_COUNTDOWN_SECONDS", "3600"));
+    startWithTwoTeamsOf(2);
+    parties.queue(ada.id, game, QueueOption.PRIVATE).join();
+    var adaClient = arrives(ada);
+    adaClient.reads("The round in north starts in 3600 s.");
+    await().until(parties::holds, List::isEmpty);
+    var cyClient = arrives(cy);
+    cyClient.types("/join north");
+    cyClient.reads("The game in north is private.");
+    adaClient.types("/leave");
+    adaClient.reads("You have left north.");
+    cyClient.types("/join north");
+
+    cyClient.reads(IN_NORTH);
+  }
+
+  @Test
+  void a_player_who_plays_again_waits_in_the_queue_if_the_game_is_full() {
+    environment.put("GAME_MIN_PLAYERS", "1");
+    startWithSeatsInNorth(1);
+    var adaClient = walksIntoNorth(ada);
+    adaClient.types("/leave");
+    adaClient.reads("You have left north.");
+    var boClient = walksIntoNorth(bo);
+    awaitGame(1, 0);
+    adaClient.types("/again");
+    await().until(() -> parties.ticketOf(ada.id).join().isPresent());
+    boClient.types("/leave");
+
+    await().until(() -> adaClient.chat().stream().filter(IN_NORTH::equals).count() == 2);
+  }
+
+  private void hits(TestClient attacker, TestClient... victims) throws InterruptedException {
+    ticks(2);
+    for (var victim : victims) {
+      var attack = new ClientInteractEntityPacket.Attack();
+      attacker.sends(new ClientInteractEntityPacket(victim.getPlayer().getEntityId(), attack, false));
+    }
   }
 
   private static boolean isKnockedBack(TestClient client) {
@@ -234,7 +348,7 @@ class MinigameTest extends MinestomTest {
     var adaClient = walksIntoNorth(ada);
     var boClient = walksIntoNorth(bo);
     boClient.reads("Stand on the gold block, and knock the others off it.");
-    boClient.getPlayer().scheduleNextTick(player -> player.teleport(World.HALL.add(160, 1, 0)));
+    boClient.getPlayer().scheduleNextTick(player -> player.teleport(NORTH_HILL));
 
     adaClient.reads("The round in north is over. Bo wins.");
   }

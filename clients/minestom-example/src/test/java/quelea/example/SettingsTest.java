@@ -35,6 +35,12 @@ class SettingsTest {
   }
 
   @Test
+  void seats_may_be_teams_times_their_size() {
+    assertThat(read("GAME_ARENAS=north:hill:3x2").arenas())
+        .containsExactly(new Arena("north", "hill", 6, Arena.State.OPEN, Set.of()).withTeamSize(2));
+  }
+
+  @Test
   void with_a_secret_it_may_listen_on_any_address() {
     var open = "GAME_HOST=0.0.0.0 GAME_FORWARDING_SECRET=s3cret ";
 
@@ -54,6 +60,8 @@ class SettingsTest {
       GAME_AFTER_ROUND=hub                            | GAME_AFTER_ROUND must be lobby, again or stay
       GAME_ARENAS=north:hill                          | GAME_ARENAS must be a list of id:game:seats
       GAME_ARENAS=north:hill:0                        | GAME_ARENAS must be a list of id:game:seats
+      GAME_ARENAS=north:hill:2x0                      | GAME_ARENAS must be a list of id:game:seats
+      GAME_ARENAS=north:hill:40x40                    | in GAME_ARENAS, an arena's seats must be 0 to 1000
       GAME_ARENAS=north:hill:2,north:duel:2           | GAME_ARENAS must be a list in which each id comes once
       GAME_ARENAS=north:hill!:2                       | in GAME_ARENAS, an arena's game must be
       """)
