@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -48,6 +49,22 @@ class ManualTest extends ServerTest {
     assertThat(call(spleef, "mayHit", ada.id, UUID.randomUUID())).isEqualTo(true);
     await().until(() -> call(spleef, "tryToStart").equals(true));
     await().until(() -> network.games("spleef"), List.of(new Game("spleef", 1, 0))::equals);
+  }
+
+  @Test
+  void a_sign_tells_a_player_their_place_while_doubles_are_played_in_the_only_arena() throws Exception {
+    start();
+    var di = network.login("Di");
+    network.formParty(ada, bo);
+    ada.movesTo(here);
+    awaitParty(ada, "Ada", "Bo");
+    var startMatch = example("Doubles").getMethod("start", Parties.class, Set.class);
+    var clicked = example("JoinSign").getMethod("clicked", Parties.class, UUID.class, String.class);
+
+    var teams = (List<?>) startMatch.invoke(null, parties, Set.of(ada.id, bo.id, cy.id));
+    assertThat(teams).hasSize(2).last().isEqualTo(List.of(cy.id));
+    assertThat(((CompletableFuture<?>) clicked.invoke(null, parties, di.id, "doubles")).join())
+        .isEqualTo("You are number 1");
   }
 
   @Test
