@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /**
  * Says which team gets how many players of each party. This is bin packing, which no greedy rule solves: parties of 3,
  * 3, 2, 2 and 2 fit into two teams of 6 only if the two largest share one. So it is a backtracking search, with a limit
- * on its work that only arenas with dozens of large parties reach. It then gives the best packing that it has found.
+ * on its work. An arena with hundreds of players can reach that limit, and then gets the best packing found so far.
  *
  * @param teamCount the number of teams that play
  * @param shares in the order of the parties. A party that is split has several.

@@ -57,7 +57,7 @@ class ArenaTest {
     breaks("teams need a team size", () -> CASTLE.withTeams(List.of(List.of(ADA))));
     breaks("teams must not have a player twice", () -> DUOS.withTeams(List.of(List.of(ADA), List.of(ADA))));
     breaks("teams must be no more than its seats allow", () -> DUOS.withTeams(List.of(Set.of(), Set.of(), Set.of())));
-    breaks("teams must consist of its players", () ->
-        new Arena("castle", "bedwars", 4, DUOS.state(), Set.of(), DUOS.rules(), Optional.empty(), List.of(List.of(BO))));
+    breaks("teams must consist of its players", () -> new Arena(
+        "castle", "bedwars", 4, Arena.State.OPEN, Set.of(), DUOS.rules(), Optional.empty(), List.of(List.of(BO))));
   }
 }

@@ -52,12 +52,19 @@ class QueueTest extends ServerTest {
     var ticket = queues(ada);
 
     var both = List.of(ada.id, bo.id);
-    assertThat(ticket).isEqualTo(new Ticket(game, Ticket.State.WAITING, 1, both, ticket.since(), false, Optional.empty()));
+    assertThat(ticket)
+        .isEqualTo(new Ticket(game, Ticket.State.WAITING, 1, both, ticket.since(), false, Optional.empty()));
     assertThat(parties.ticketOf(bo.id).join()).contains(ticket);
     assertThat(parties.game(game).join()).contains(new Game(game, 1, 0, 2, 2, 1, 1));
     report(open("castle", 2));
     await().until(() -> parties.holdsOf("castle").size() == 2);
     assertThat(parties.ticketOf(ada.id).join()).map(Ticket::state).contains(Ticket.State.CALLED);
+  }
+
+  /** A game's switch over these two would no longer compile with a third. */
+  @Test
+  void play_still_has_only_two_results() {
+    assertThat(PlayResult.class.getPermittedSubclasses()).containsExactlyInAnyOrder(Placed.class, Refused.class);
   }
 
   @Test
@@ -139,7 +146,8 @@ class QueueTest extends ServerTest {
     report(open("castle", 2), playing("hut", 1, bo));
 
     assertThat(queues(ada).state()).isEqualTo(Ticket.State.GATHERING);
-    assertThat(parties.queue(ada.id, game, QueueOption.NOW).join()).isEqualTo(new Placed(here, "castle", List.of(ada.id)));
+    assertThat(parties.queue(ada.id, game, QueueOption.NOW).join())
+        .isEqualTo(new Placed(here, "castle", List.of(ada.id)));
   }
 
   @Test

@@ -29,8 +29,9 @@ class SettingsTest {
         "Quelea is disabled: server in config.properties must be this server's name on the proxy, such as bedwars-1");
 
     assertThat(folder.resolve("config.properties")).content().contains("\nserver=\n");
-    assertThat(Settings.load(folder, Map.of("QUELEA_SERVER", "bw-1"), log.logger)).isEqualTo(new Settings(
-        "http://localhost:8080", "bw-1", new Credentials.None(), new Features(true, true, "bedwars"), Optional.empty()));
+    var features = new Features(true, true, "bedwars");
+    assertThat(Settings.load(folder, Map.of("QUELEA_SERVER", "bw-1"), log.logger)).isEqualTo(
+        new Settings("http://localhost:8080", "bw-1", new Credentials.None(), features, Optional.empty()));
   }
 
   @Test

@@ -145,7 +145,7 @@ class TeamsTest {
 
   @ParameterizedTest
   @CsvSource({"25, 4, 4", "20, 5, 5", "16, 6, 6", "12, 8, 8", "10, 10, 8", "4, 25, 8", "2, 50, 16", "250, 4, 4"})
-  void a_large_arena_that_was_filled_with_whole_parties_keeps_them_whole(int teamCount, int teamSize, int largestParty) {
+  void a_large_arena_that_is_full_of_whole_parties_keeps_them_whole(int teamCount, int teamSize, int largestParty) {
     var random = new Random(1);
     for (int round = 0; round < 50; round++) {
       var match = fullHouse(random, teamCount, teamSize, largestParty);

@@ -43,7 +43,8 @@ public final class PlayApi {
     if (client.getReadTimeout() != null) request.timeout(client.getReadTimeout());
     headers.forEach(request::header);
     if (client.getRequestInterceptor() != null) client.getRequestInterceptor().accept(request);
-    return client.getHttpClient().sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).thenApply(this::read);
+    return client.getHttpClient().sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+        .thenApply(this::read);
   }
 
   private Answer read(HttpResponse<String> response) {

@@ -3,6 +3,7 @@ package quelea.client;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -14,10 +15,12 @@ import quelea.client.api.ProxiesApi;
 import quelea.client.model.AcceptRequest;
 import quelea.client.model.Arena;
 import quelea.client.model.ArenaReport;
+import quelea.client.model.Game;
 import quelea.client.model.InviteRequest;
 import quelea.client.model.Login;
 import quelea.client.model.Member;
 import quelea.client.model.Person;
+import quelea.client.model.PlayRequest;
 import quelea.client.model.Preferences;
 import quelea.client.model.Problem;
 
@@ -58,10 +61,32 @@ class QueleaTest {
     var games = new GamesApi(Quelea.client(service.url()));
     var arena = new Arena().id("pit").game("spleef").seats(2).state(Arena.StateEnum.OPEN).playerIds(List.of());
     games.reportArenas("spleef-1", new ArenaReport().arenas(List.of(arena))).get();
-    assertThat(games.listGames().get()).hasSize(1);
+    assertThat(games.listGames().get()).extracting(Game::getGame).contains("spleef");
     games.withdrawArenas("spleef-1", null).get();
 
-    assertThat(games.listGames().get()).isEmpty();
+    assertThat(games.listGames().get()).extracting(Game::getGame).doesNotContain("spleef");
+  }
+
+  @Test
+  void a_play_that_may_wait_gives_a_placement_a_ticket_or_a_problem() throws Exception {
+    var client = Quelea.client(service.url(), () -> "any-key");
+    var games = new GamesApi(client);
+    var plays = new PlayApi(client);
+    var ed = UUID.randomUUID();
+    var flo = UUID.randomUUID();
+    new ProxiesApi(client).playerLogin("proxy 1", ed, new Login().name("Ed").server("lobby")).get();
+    new ProxiesApi(client).playerLogin("proxy 1", flo, new Login().name("Flo").server("lobby")).get();
+    var arena = new Arena().id("wall").game("squash").seats(1).state(Arena.StateEnum.OPEN).playerIds(List.of());
+    games.reportArenas("squash-1", new ArenaReport().arenas(List.of(arena))).get();
+    var request = new PlayRequest().game("squash").wait(true);
+
+    var first = (PlayApi.Placed) plays.play(ed, request, null, Map.of()).get();
+    var second = (PlayApi.Queued) plays.play(flo, request, null, Map.of()).get();
+    var third = plays.play(UUID.randomUUID(), request, null, Map.of()).handle((answer, error) -> error).get();
+
+    assertThat(first.placement().getArena()).isEqualTo("wall");
+    assertThat(second.ticket()).isEqualTo(games.getTicket(flo).get());
+    assertThat(Quelea.problemOf(third)).map(Problem::getCode).contains("player-not-online");
   }
 
   @Test

@@ -124,7 +124,8 @@ final class HillArena {
   }
 
   private boolean isOneParty() {
-    return players.stream().skip(1).allMatch(other -> parties.inSameParty(players.getFirst().getUuid(), other.getUuid()));
+    var first = players.getFirst().getUuid();
+    return players.stream().skip(1).allMatch(other -> parties.inSameParty(first, other.getUuid()));
   }
 
   private void startCountdown() {

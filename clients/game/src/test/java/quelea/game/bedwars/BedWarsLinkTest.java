@@ -129,7 +129,8 @@ class BedWarsLinkTest extends ServerTest {
     bedWars.usesTeamAssigners = false;
     startWithACastle();
 
-    assertThat(log.lines()).contains("BedWars may split parties over teams: set use-experimental-team-assigner to true");
+    assertThat(log.lines())
+        .contains("BedWars may split parties over teams: set use-experimental-team-assigner to true");
   }
 
   @Test
