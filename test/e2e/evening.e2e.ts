@@ -3,16 +3,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import type { Rules } from './evening/game-server.ts';
 import { Network } from './evening/network.ts';
-import {
-  allArriveOn,
-  allPlayOneRound,
-  allRead,
-  findsMatch,
-  gather,
-  isCalledOff,
-  namesOf,
-  queueFor,
-} from './evening/parties.ts';
+import { allArriveOn, allPlayOneRound, allRead, gather, namesOf, plays, positionOf } from './evening/parties.ts';
 import type { Player } from './evening/player.ts';
 import { PROXIES } from './evening/proxies.ts';
 
@@ -25,13 +16,27 @@ const SERVERS = {
       { id: 'knoll', game: 'hill', seats: 2 },
     ],
   },
-  'hill-2': { arenas: [{ id: 'south', game: 'hill', seats: 4 }] },
-  carousel: { arenas: [{ id: 'ring', game: 'tag', seats: 3 }], countdownSeconds: 0, afterRound: 'again' },
+  'hill-2': {
+    arenas: [
+      { id: 'south', game: 'hill', seats: 4 },
+      { id: 'mesa', game: 'clash', seats: 8, teamSize: 4 },
+    ],
+  },
+  carousel: {
+    arenas: [
+      { id: 'ring', game: 'tag', seats: 3 },
+      { id: 'dock', game: 'race', seats: 2 },
+    ],
+    countdownSeconds: 0,
+    afterRound: 'again',
+  },
   // A round here lasts until its players leave it, and a pair waits in the keep for ever.
   castle: {
     arenas: [
       { id: 'tower', game: 'duel', seats: 2 },
       { id: 'keep', game: 'siege', seats: 4 },
+      { id: 'yard', game: 'joust', seats: 4, teamSize: 2 },
+      { id: 'pier', game: 'race', seats: 2 },
     ],
     minPlayers: 3,
     countdownSeconds: 0,
@@ -48,9 +53,18 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
   const threePairs = () => Promise.all([party('Ada', 'Bo'), party('Cy', 'Di'), party('Ed', 'Flo')]);
 
   /** Only for waiting until a report has reached the service. No test is judged by it. */
-  async function freeSeats(game?: string): Promise<number> {
-    const games = (await network.client.games()).filter((each) => !game || each.game === game);
-    return games.reduce((sum, each) => sum + each.freeSeats, 0);
+  async function freeSeats(game: string): Promise<number> {
+    return (await network.client.games()).find((each) => each.game === game)?.freeSeats ?? 0;
+  }
+
+  async function allArenasAreEmpty() {
+    const arenas = Object.entries<Rules>(SERVERS).flatMap(([name, { arenas = [] }]) =>
+      network.servers.has(name) ? arenas : [],
+    );
+    for (const game of new Set(arenas.map((arena) => arena.game))) {
+      const seats = seatsOf(arenas.filter((arena) => arena.game === game));
+      await expect.poll(() => freeSeats(game), { message: `The free seats of ${game}` }).toBeGreaterThanOrEqual(seats);
+    }
   }
 
   /** Drains a server until the test ends. */
@@ -63,7 +77,7 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
   async function startsSiege(player: Player) {
     const strangers = await party('Yan', 'Zoe');
     player.types('/join keep');
-    await queueFor(strangers, 'siege');
+    await plays(strangers, 'siege');
     await allPlayOneRound([player, ...strangers], 'keep');
     await expect.poll(() => freeSeats('siege')).toBe(0);
   }
@@ -73,7 +87,7 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
   beforeEach(async ({ onTestFailed }) => {
     const earlier = network.transcript.length;
     onTestFailed(() => console.log(network.logs, network.transcript.slice(earlier).join('\n')));
-    await expect.poll(() => freeSeats()).toBeGreaterThanOrEqual(seatsOf(ARENAS));
+    await allArenasAreEmpty();
   });
 
   afterEach(async () => {
@@ -85,7 +99,7 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
 
   afterAll(() => network.stop());
 
-  test('fourteen players race for ten seats, three times each: no arena is overbooked, and no party is split', async () => {
+  test('fourteen players race for ten seats, and type once for each of three rounds: no arena is overbooked, and no party is split', async () => {
     const groups = await Promise.all([
       party('Ada', 'Bo', 'Cy', 'Di'),
       party('Ed', 'Flo', 'Gus'),
@@ -95,20 +109,19 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
       party('Max'),
       party('Nia'),
     ]);
-    let refusals = 0;
+    let waits = 0;
 
     await Promise.all(
       groups.map(async (group) => {
         for (let turn = 0; turn < 3; turn++) {
-          do refusals += await queueFor(group, 'hill');
-          while (await isCalledOff(group));
+          if (!(await plays(group, 'hill'))) waits++;
           await allPlayOneRound(group);
           await allArriveOn(group, 'lobby');
         }
       }),
     );
 
-    expect(refusals).toBeGreaterThan(0);
+    expect(waits).toBeGreaterThan(0);
     for (const [{ rounds }, ...members] of groups) {
       for (const member of members) expect(member.rounds).toEqual(rounds);
       for (const { arena, names } of rounds) {
@@ -117,9 +130,65 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
     }
   }, 240_000);
 
+  test('twelve players queue for two teams of four, each party types once, and each stands on one team', async () => {
+    const [ada, di, gus, ida, [kit], [lu]] = await Promise.all([
+      party('Ada', 'Bo', 'Cy'),
+      party('Di', 'Ed', 'Flo'),
+      party('Gus', 'Hal'),
+      party('Ida', 'Jo'),
+      party('Kit'),
+      party('Lu'),
+    ]);
+    const inOrder = [ada, di, gus, ida, [kit], [lu]];
+    await drain('hill-2');
+    for (const group of inOrder) expect(await plays(group, 'clash')).toBe(false);
+    expect(await Promise.all(inOrder.map((group) => positionOf(group.at(-1))))).toEqual([1, 2, 3, 4, 5, 6]);
+    await network.client.server('hill-2').undrain();
+
+    // The two seats beside the trios are on different teams, so the solo players pass the pairs.
+    await allPlayOneRound([...ada, ...di, kit, lu], 'mesa');
+    expect(kit.rounds[0].teams).toEqual([
+      [...namesOf(ada), expect.stringMatching(/^(Kit|Lu)/)],
+      [...namesOf(di), expect.stringMatching(/^(Kit|Lu)/)],
+    ]);
+    await allPlayOneRound([...gus, ...ida], 'mesa');
+    expect(gus[0].rounds).toMatchObject([{ teams: [namesOf(gus), namesOf(ida)] }]);
+  }, 180_000);
+
+  test('a leader loses her connection in a match, logs in through the other proxy, and rejoins it', async () => {
+    const [[ada, bo], [cy]] = await Promise.all([party('Ada', 'Bo'), party('Cy')]);
+    await plays([ada, bo], 'joust');
+    await plays([cy], 'joust');
+    await allPlayOneRound([ada, bo, cy], 'yard');
+    await expect.poll(() => freeSeats('joust')).toBe(0);
+    await network.reconnect(ada);
+    await ada.reads('[Rejoin]');
+    ada.types('/party rejoin');
+
+    await allRead([ada, bo, cy], `${ada.name} is back in the round in yard.`);
+    expect([bo.server, bo.rounds.length]).toEqual(['castle', 1]);
+  });
+
+  test('a pair plays a private game against each other, and a stranger gets the arena only after them', async () => {
+    const [[host, bo], [cy]] = await Promise.all([party('Host', 'Bo'), party('Cy')]);
+    await cy.walksTo('castle');
+    bo.startLagging();
+    expect(await plays([host, bo], 'joust private')).toBe(true);
+    await host.reads('You are in the waiting room of yard.');
+    expect(await plays([cy], 'joust')).toBe(false);
+    cy.types('/join yard');
+    await cy.reads('The game in yard is private.');
+    bo.stopLagging();
+
+    await allPlayOneRound([host, bo], 'yard');
+    expect(host.rounds[0].teams).toEqual([[bo.name], [host.name]]);
+    for (const player of [host, bo]) player.types('/leave');
+    await cy.reads('You are in the waiting room of yard.');
+  });
+
   test('three pairs play at the same moment for four seats, and all who are promised a match stand in it', async () => {
     const pairs = await threePairs();
-    const answers = await Promise.all(pairs.map((pair) => findsMatch(pair, 'siege')));
+    const answers = await Promise.all(pairs.map((pair) => plays(pair, 'siege')));
 
     const promised = pairs.filter((_, index) => answers[index]).flat();
     expect(promised).toHaveLength(4);
@@ -128,12 +197,12 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
 
   test('a round ends, the game sends everybody to the lobby, and nobody reads a party line', async () => {
     const [group, [ed, flo]] = await Promise.all([party('Ada', 'Bo', 'Cy', 'Di'), party('Ed', 'Flo')]);
-    await queueFor([ed, flo], 'duel');
+    await plays([ed, flo], 'duel');
     await allPlayOneRound([ed, flo], 'tower');
     const sinceRoundEnd = ({ lines }) => lines.slice(lines.findIndex((line) => line.includes(' is over.')));
 
     for (let turn = 0; turn < 4; turn++) {
-      await queueFor(group, 'hill');
+      await plays(group, 'hill');
       await allPlayOneRound(group);
       await allArriveOn(group, 'lobby');
       // The service waits a moment before it says who stayed in a match. Ed really leaves Flo in one, and does so
@@ -156,12 +225,12 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
       const [ada, bo] = group;
       // The only other arena for four is closed, so that the next hill is on the server that Bo is leaving.
       await drain('hill-2');
-      await queueFor(group, 'hill');
+      await plays(group, 'hill');
       await bo.reads('You are in the waiting room of north.');
       bo.startLagging();
       await allPlayOneRound(group, 'north');
       await ada.arrivesOn('lobby');
-      await queueFor(group, game);
+      await plays(group, game);
       bo.stopLagging();
 
       await allPlayOneRound(group);
@@ -187,9 +256,9 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
 
   test('a game plays again in the tick in which it reports its arena empty, and the whole party is in each round', async () => {
     const group = await party('Ada', 'Bo', 'Cy');
-    await queueFor(group, 'tag');
+    await plays(group, 'tag');
 
-    const eightRounds = Array(8).fill({ arena: 'ring', names: namesOf(group) });
+    const eightRounds = Array(8).fill({ arena: 'ring', names: namesOf(group), teams: [namesOf(group)] });
     for (const { rounds } of group)
       await expect.poll(() => rounds.slice(0, 8), { timeout: 60_000 }).toEqual(eightRounds);
   });
@@ -202,14 +271,14 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
     ada.types('/join keep');
     await expect.poll(() => freeSeats('siege')).toBeLessThan(4);
 
-    expect(await findsMatch(strangers, 'siege')).toBe(false);
+    expect(await plays(strangers, 'siege')).toBe(false);
     for (const member of members) member.stopLagging();
     await allPlayOneRound(group, 'keep');
   });
 
   test('a leader leaves a waiting room for the lobby, and the party comes along', async () => {
     const [ada, bo] = await party('Ada', 'Bo');
-    await queueFor([ada, bo], 'siege');
+    await plays([ada, bo], 'siege');
     await allRead([ada, bo], 'You are in the waiting room of keep.');
     for (const player of [ada, bo]) player.clearChat();
     ada.types('/goto lobby');
@@ -225,7 +294,7 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
     await bo.walksTo('castle');
     await startsSiege(bo);
     await ada.walksTo('castle');
-    await queueFor([ada], 'duel');
+    await plays([ada], 'duel now');
     await bo.reads('You follow after your match');
     await ada.reads('You are in the waiting room of tower.');
     bo.clearChat();
@@ -243,7 +312,7 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
 
   test('a member who was to follow after their match is told if a stranger has taken the last seat', async () => {
     const [[ada, bo], [cy]] = await Promise.all([pairInTwoArenas(), party('Cy')]);
-    await queueFor([cy], 'duel');
+    await plays([cy], 'duel');
     await allPlayOneRound([ada, cy], 'tower');
     bo.types('/leave');
 
@@ -261,10 +330,9 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
     // Bo is called by the report that he has left, so the castle has reported its empty tower since the drain began.
     bo.types('/leave');
     await bo.arrivesOn('lobby');
-    expect(await findsMatch([cy], 'duel')).toBe(false);
+    expect(await plays([cy], 'duel')).toBe(false);
 
     await network.client.server('castle').undrain();
-    expect(await findsMatch([cy], 'duel')).toBe(true);
     await cy.reads('You are in the waiting room of tower.');
   });
 
@@ -272,7 +340,7 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
   async function allLandElsewhere(pairs: Player[][], broken: string) {
     const firstTries = [];
     for (const pair of pairs) {
-      expect(await findsMatch(pair, 'hill')).toBe(true);
+      expect(await plays(pair, 'hill')).toBe(true);
       firstTries.push(pair[0].partyLines[0]);
       await allPlayOneRound(pair);
       for (const { partyLines } of pair) expect(partyLines.join()).not.toMatch(/Left behind|Call again/);
@@ -283,16 +351,36 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
 
   test('a server reports that no proxy knows, and parties land elsewhere without typing again', async () => {
     await network.startServer('annex', { arenas: [{ id: 'bank', game: 'hill', seats: 2 }] });
-    onTestFinished(() => network.servers.get('annex').stop('SIGTERM'));
+    onTestFinished(() => network.stopServer('annex', 'SIGTERM'));
     await expect.poll(() => freeSeats('hill')).toBe(12);
 
     await allLandElsewhere(await threePairs(), 'annex');
   });
 
+  // No test that needs the carousel can follow this one.
+  test('a server is killed while a party is on its way to it, and the party keeps its place ahead of a later one', async () => {
+    const [first, later] = await Promise.all([party('Ada', 'Bo'), party('Cy', 'Di')]);
+    await drain('castle');
+    const [ada, bo] = first;
+    bo.startLagging();
+    await plays(first, 'race');
+    await ada.reads('You are in the waiting room of dock.');
+    expect(await plays(later, 'race')).toBe(false);
+    await network.stopServer('carousel', 'SIGKILL');
+    bo.stopLagging();
+    await allRead(first, 'You are back in the queue for race, and have kept your place: 1.');
+    await network.client.server('castle').undrain();
+
+    await allPlayOneRound(first, 'pier');
+    expect(later[0].rounds).toEqual([]);
+    for (const player of first) player.types('/leave');
+    await allPlayOneRound(later, 'pier');
+  });
+
   // No test that needs hill-1 can follow this one.
   test('a server is killed, and parties land elsewhere without typing again', async () => {
     const pairs = await threePairs();
-    await network.servers.get('hill-1').stop('SIGKILL');
+    await network.stopServer('hill-1', 'SIGKILL');
 
     await allLandElsewhere(pairs, 'hill-1');
   });

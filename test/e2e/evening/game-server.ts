@@ -5,9 +5,19 @@ import { runJava } from '../java.ts';
 
 const JAR = assetPath('clients/minestom-example/target/quelea-minestom-example.jar');
 
+interface Arena {
+  id: string;
+  game: string;
+  seats: number;
+  teamSize?: number;
+}
+
+const settingOf = ({ id, game, seats, teamSize }: Arena) =>
+  `${id}:${game}:${teamSize ? `${seats / teamSize}x${teamSize}` : seats}`;
+
 /** The rules of one server. A server without arenas is a lobby. */
 export interface Rules {
-  arenas?: { id: string; game: string; seats: number }[];
+  arenas?: Arena[];
   /** An arena with fewer seats starts when it is full. */
   minPlayers?: number;
   countdownSeconds?: number;
@@ -42,7 +52,7 @@ export function startGameServer(setup: Setup, rules: Rules) {
     GAME_PORT: `${setup.port}`,
     GAME_FORWARDING: setup.forwarding,
     GAME_FORWARDING_SECRET: setup.forwarding === 'velocity' ? setup.forwardingSecret : '',
-    GAME_ARENAS: arenas.map(({ id, game, seats }) => `${id}:${game}:${seats}`).join(),
+    GAME_ARENAS: arenas.map(settingOf).join(),
     GAME_MIN_PLAYERS: `${minPlayers}`,
     GAME_COUNTDOWN_SECONDS: `${countdownSeconds}`,
     GAME_ROUND_SECONDS: `${roundSeconds}`,

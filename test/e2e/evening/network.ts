@@ -13,15 +13,20 @@ import type { EveningProxy, RunningProxy } from './proxies.ts';
 /** How late each request of a game server reaches the service. Players can do much in that time. */
 const GAME_SERVER_DELAY_MS = 100;
 
+/** Proxies grant permissions by name, so these players' names get no number. */
+const GRANTS: Record<string, string[]> = { Host: ['quelea.party.private-game'] };
+
 type GameServer = Awaited<ReturnType<typeof startGameServer>>;
 
 export class Network {
   /** For what an operator does. */
   client!: Client;
+  /** The game servers that are running. */
   readonly servers = new Map<string, GameServer>();
   readonly proxies: RunningProxy[] = [];
   /** All that players have typed and read, with the time. */
   readonly transcript: string[] = [];
+  readonly #everyServer: GameServer[] = [];
   readonly #players = new Map<Player, RunningProxy>();
   readonly #forwardingSecret = crypto.randomUUID();
   readonly #cleanUps: (() => unknown)[] = [];
@@ -47,7 +52,7 @@ export class Network {
     const ports: Record<string, number> = {};
     for (const [name, rules] of Object.entries(servers)) ports[name] = await this.startServer(name, rules);
     for (const name of ['east', 'west']) {
-      const proxy = await this.kind.start({ ...this.#setupOf(name), serviceUrl, servers: ports });
+      const proxy = await this.kind.start({ ...this.#setupOf(name), serviceUrl, servers: ports, grants: GRANTS });
       this.#cleanUps.unshift(() => proxy.stop());
       this.proxies.push(proxy);
     }
@@ -63,7 +68,14 @@ export class Network {
     );
     this.#cleanUps.unshift(() => server.stop());
     this.servers.set(name, server);
+    this.#everyServer.push(server);
     return port;
+  }
+
+  async stopServer(name: string, signal: NodeJS.Signals): Promise<void> {
+    const server = this.servers.get(name);
+    this.servers.delete(name);
+    await server?.stop(signal);
   }
 
   #setupOf(name: string) {
@@ -74,11 +86,28 @@ export class Network {
   async logIn(name: string): Promise<Player> {
     const number = ++this.#logins;
     const record = (entry: string) => this.transcript.push(`${new Date().toISOString().slice(11, -1)} ${entry}`);
-    const [player, proxy] = [new Player(`${name}${number}`, record), this.proxies[number % this.proxies.length]];
+    const player = new Player(name in GRANTS ? name : `${name}${number}`, record);
+    await this.#admit(player, this.proxies[number % this.proxies.length]);
+    return player;
+  }
+
+  /** The player loses their connection, and logs in again through the other proxy. */
+  async reconnect(player: Player): Promise<void> {
+    const proxy = this.#players.get(player);
+    const reported = proxy.dismiss?.(player);
+    player.quit();
+    await reported;
+    player.clearChat();
+    await this.#admit(
+      player,
+      this.proxies.find((other) => other !== proxy),
+    );
+  }
+
+  async #admit(player: Player, proxy: RunningProxy): Promise<void> {
     this.#players.set(player, proxy);
     await proxy.admit(player);
     await player.arrivesOn('lobby');
-    return player;
   }
 
   async logEverybodyOut(): Promise<void> {
@@ -89,7 +118,7 @@ export class Network {
   }
 
   get logs(): string {
-    const programs = [...this.servers.values(), ...this.proxies].map(({ log }) => log);
+    const programs = [...this.#everyServer, ...this.proxies].map(({ log }) => log);
     return [this.#service.output, ...programs].join('\n');
   }
 

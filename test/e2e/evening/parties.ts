@@ -1,12 +1,9 @@
 // What a party does together. A party is a list of players with the leader first, or one player who has no party.
-import delay from 'delay';
 import { expect } from 'vitest';
 import type { Player } from './player.ts';
 
-/** Typing faster would count as flooding. */
-const RETYPE_MS = 400;
-
 const ROUND_HAS_STARTED = /^The round in \S+ has started/;
+const POSITION = /at place (\d+)/;
 
 export const namesOf = (party: Player[]) => party.map(({ name }) => name).sort();
 
@@ -31,33 +28,24 @@ export async function gather(party: Player[]): Promise<Player[]> {
   return party;
 }
 
-/** The leader types `/party play` once, in a cleared chat window. Gives false if there is no room. */
-export async function findsMatch(party: Player[], game: string): Promise<boolean> {
+/** The leader types `/party play` once, in a cleared chat window. Gives false if the party has to wait. */
+export async function plays(party: Player[], game: string): Promise<boolean> {
   for (const player of party) player.clearChat();
   party[0].types(`/party play ${game}`);
-  return (await party[0].reads(/Found a match|No match of/)).includes('Found');
+  return (await party[0].reads(/Found a match|You are in the queue/)).includes('Found');
 }
 
-/** The leader types `/party play` until a match is found. Gives how often there was no room. */
-export async function queueFor(party: Player[], game: string): Promise<number> {
-  let refusals = 0;
-  for (; !(await findsMatch(party, game)); refusals++) await delay(RETYPE_MS);
-  return refusals;
-}
-
-/**
- * Waits until the leader's round starts, or the match is called off. That happens if its round began before the game
- * had heard of the held seats, and no other arena has room.
- */
-export async function isCalledOff([leader, ...members]: Player[]): Promise<boolean> {
-  const calledOff = members.length > 0 ? 'No other match could be had' : 'has no seat for you after all';
-  return (await leader.reads(new RegExp(`${ROUND_HAS_STARTED.source}|${calledOff}`))).includes(calledOff);
+/** The player asks for their party's place in the queue. */
+export async function positionOf(player: Player): Promise<number> {
+  player.clearChat();
+  player.types('/party queue');
+  return Number(POSITION.exec(await player.reads(POSITION))[1]);
 }
 
 /** Waits until each has seen a round start, and checks that it is one round, with all of them in it. */
 export async function allPlayOneRound(party: Player[], arena: string = expect.any(String)): Promise<void> {
   await allRead(party, ROUND_HAS_STARTED);
   const rounds = party.map((player) => player.rounds.at(-1));
-  expect(rounds[0]).toEqual({ arena, names: expect.arrayContaining(namesOf(party)) });
+  expect(rounds[0]).toMatchObject({ arena, names: expect.arrayContaining(namesOf(party)) });
   expect(rounds).toEqual(party.map(() => rounds[0]));
 }

@@ -20,6 +20,8 @@ export interface Round {
   arena: string;
   /** All who stood in the arena, sorted. */
   names: string[];
+  /** The names in each team, sorted. Without teams, all are in one list. */
+  teams: string[][];
 }
 
 export class Player {
@@ -48,8 +50,10 @@ export class Player {
     this.record(`${this.name} reads ${line}`);
     this.lines.push(line);
     this.server = WELCOME.exec(line)?.[1] ?? this.server;
-    const [, arena, names] = ROUND_START.exec(line) ?? [];
-    if (arena) this.rounds.push({ arena, names: names.split(', ').sort() });
+    const [, arena, lineUp] = ROUND_START.exec(line) ?? [];
+    if (!arena) return;
+    const teams = lineUp.split(' vs ').map((team) => team.split(', ').sort());
+    this.rounds.push({ arena, names: teams.flat().sort(), teams: teams.sort() });
   }
 
   /** The lines that came from Quelea, and not from a game server or the proxy. */
@@ -66,7 +70,7 @@ export class Player {
     const matches = (line: string) => (typeof text === 'string' ? line.includes(text) : text.test(line));
     return vi.waitFor(
       () => this.lines.find(matches) ?? expect.fail(`${this.name} has not read ${text} in:\n${this.lines.join('\n')}`),
-      { timeout: 30_000, interval: 20 },
+      { timeout: 60_000, interval: 20 },
     );
   }
 

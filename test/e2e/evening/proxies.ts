@@ -12,6 +12,8 @@ interface Setup {
   /** The port of each. */
   servers: Record<string, number>;
   forwardingSecret: string;
+  /** The permissions of each player who has any. */
+  grants: Record<string, string[]>;
 }
 
 export interface RunningProxy {
@@ -30,7 +32,7 @@ export interface EveningProxy extends Pick<ProxyKind, 'name' | 'forwarding'> {
 const standIn: EveningProxy = {
   name: 'a stand-in for the proxy',
   forwarding: 'none',
-  start: ({ name, serviceUrl, servers }) => new StandInProxy(name, serviceUrl, servers).start(),
+  start: ({ name, serviceUrl, servers, grants }) => new StandInProxy(name, serviceUrl, servers, grants).start(),
 };
 
 const real = (kind: ProxyKind): EveningProxy => ({

@@ -53,6 +53,7 @@ export class StandInProxy {
     name: string,
     serviceUrl: string,
     private readonly servers: Record<string, number>,
+    private readonly grants: Record<string, string[]>,
   ) {
     this.#client = createClient({ url: serviceUrl });
     this.#api = this.#client.proxy(name);
@@ -102,9 +103,10 @@ export class StandInProxy {
   }
 
   #run(session: Session, line: string): void {
+    const permissions = this.grants[session.player.name];
     session.turn = session.turn
       .then(() => lateBy(40))
-      .then(() => this.#client.runCommand(session.id, { line: line.slice(1) }))
+      .then(() => this.#client.runCommand(session.id, { line: line.slice(1), permissions }))
       .then((replies) => replies.map((reply) => this.#show(session, reply)), this.#logError);
   }
 
@@ -137,7 +139,7 @@ export class StandInProxy {
   }
 
   async #reconnect(session: Session, server: string, afterKick: boolean): Promise<Failure | undefined> {
-    if (!this.#sessions.has(session.id) || session.current?.server === server) return;
+    if (this.#sessions.get(session.id) !== session || session.current?.server === server) return;
     if (!(server in this.servers)) return 'unknown-server';
     await lateBy(300);
     try {

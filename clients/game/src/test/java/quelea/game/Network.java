@@ -33,7 +33,8 @@ public final class Network {
     }
 
     public Player logsIn() {
-      call(() -> proxies.playerLogin(proxyId, id, new Login().name(name).server("lobby")));
+      var login = new Login().name(name).server("lobby").connectionId(UUID.randomUUID().toString());
+      call(() -> proxies.playerLogin(proxyId, id, login));
       return this;
     }
 

@@ -127,10 +127,13 @@ class QueueTest extends ServerTest {
   @Test
   void a_request_is_retried_under_one_key_and_its_ticket_is_read_whole() {
     start();
-    gateway.on(PLAY, request -> request.answer(202, """
+    var ticket = """
         {"game":"spleef","state":"gathering","position":7,"playerIds":["%s"],"since":"1970-01-01T00:00:00Z",
-         "private":true,"estimateSeconds":90}""".formatted(ada.id)));
-    gateway.onNext(PLAY, request -> request.answer(502, ""));
+         "private":true,"estimateSeconds":90}""".formatted(ada.id);
+    gateway.onNext(PLAY, first -> {
+      gateway.onNext(PLAY, retry -> retry.answer(202, ticket));
+      first.answer(502, "");
+    });
 
     assertThat(queues(ada)).isEqualTo(new Ticket(
         "spleef", Ticket.State.GATHERING, 7, List.of(ada.id), Instant.EPOCH, true, Optional.of(ofSeconds(90))));

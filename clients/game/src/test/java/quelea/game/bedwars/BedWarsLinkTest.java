@@ -230,11 +230,12 @@ class BedWarsLinkTest extends ServerTest {
   }
 
   @Test
-  void a_member_is_not_taken_out_of_a_match_that_began_after_their_seat_was_held() {
+  void a_member_is_not_taken_out_of_a_match_that_began_after_their_seat_was_held() throws Exception {
     startWithACastle();
     network.formParty(ada, bo);
     plays(ada);
     awaitParty(bo, "Ada", "Bo");
+    loseStream();
     joins(bo);
     bedWars.arena("hut", "Solo", 2, "playing", 0);
     bedWars.playing.put(bo, "hut");
