@@ -53,9 +53,8 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
   const threePairs = () => Promise.all([party('Ada', 'Bo'), party('Cy', 'Di'), party('Ed', 'Flo')]);
 
   /** Only for waiting until a report has reached the service. No test is judged by it. */
-  async function freeSeats(game: string): Promise<number> {
-    return (await network.client.games()).find((each) => each.game === game)?.freeSeats ?? 0;
-  }
+  const gameOf = async (game: string) => (await network.client.games()).find((each) => each.game === game);
+  const freeSeats = async (game: string) => (await gameOf(game))?.freeSeats ?? 0;
 
   async function allArenasAreEmpty() {
     const arenas = Object.entries<Rules>(SERVERS).flatMap(([name, { arenas = [] }]) =>
@@ -161,7 +160,9 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
     await plays([cy], 'joust');
     await allPlayOneRound([ada, bo, cy], 'yard');
     await expect.poll(() => freeSeats('joust')).toBe(0);
-    await network.reconnect(ada);
+    await network.cutOff(ada);
+    await expect.poll(async () => (await gameOf('joust')).players).toBe(2);
+    await network.logInAgain(ada);
     await ada.reads('[Rejoin]');
     ada.types('/party rejoin');
 
@@ -182,7 +183,7 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
 
     await allPlayOneRound([host, bo], 'yard');
     expect(host.rounds[0].teams).toEqual([[bo.name], [host.name]]);
-    for (const player of [host, bo]) player.types('/leave');
+    for (const player of [host, bo]) player.types('/goto lobby');
     await cy.reads('You are in the waiting room of yard.');
   });
 
@@ -373,7 +374,7 @@ describe.for(PROXIES)('an evening through $name', (kind) => {
 
     await allPlayOneRound(first, 'pier');
     expect(later[0].rounds).toEqual([]);
-    for (const player of first) player.types('/leave');
+    for (const player of first) player.types('/goto lobby');
     await allPlayOneRound(later, 'pier');
   });
 

@@ -91,17 +91,18 @@ export class Network {
     return player;
   }
 
-  /** The player loses their connection, and logs in again through the other proxy. */
-  async reconnect(player: Player): Promise<void> {
-    const proxy = this.#players.get(player);
-    const reported = proxy.dismiss?.(player);
+  /** The player loses their connection. Their proxy and their game server notice that at the same time. */
+  async cutOff(player: Player): Promise<void> {
+    const reported = this.#players.get(player).dismiss?.(player);
     player.quit();
     await reported;
+  }
+
+  /** Through the other proxy. */
+  logInAgain(player: Player): Promise<void> {
+    const other = this.proxies.find((proxy) => proxy !== this.#players.get(player));
     player.clearChat();
-    await this.#admit(
-      player,
-      this.proxies.find((other) => other !== proxy),
-    );
+    return this.#admit(player, other);
   }
 
   async #admit(player: Player, proxy: RunningProxy): Promise<void> {

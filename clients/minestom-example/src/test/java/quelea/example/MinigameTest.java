@@ -285,6 +285,7 @@ class MinigameTest extends MinestomTest {
     parties.games().join();
     cy.disconnects();
     clients.get(2).disconnect();
+    await().until(() -> parties.game(game).join().orElseThrow().players() == 3);
     cy.logsIn().types("/party rejoin");
     var cyClient = arrives(cy);
     clients.get(0).reads("Cy is back in the round in north.");
