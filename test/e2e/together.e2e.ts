@@ -56,7 +56,7 @@ describe.for([velocity, bungeeCord])('playing together on $name', (kind) => {
     const grants = { Vip: ['quelea.party.size.4', 'quelea.party.public'] };
     proxy = await kind.start({ folder, servers: ports, config: `${CONFIG}url=${await service.url}`, grants });
     await proxy.logs(
-      'Checking these permissions: quelea.party.public, quelea.staff, quelea.party.size.4, quelea.party.size.5',
+      'Checking these permissions: quelea.party.public, quelea.staff, quelea.party.private-game, quelea.queue.priority, quelea.party.size.4, quelea.party.size.5',
     );
   });
 
