@@ -33,8 +33,13 @@ public final class Network {
     }
 
     public Player logsIn() {
-      call(() -> proxies.playerLogin(proxyId, id, new Login().name(name).server("lobby")));
+      var login = new Login().name(name).server("lobby").connectionId(UUID.randomUUID().toString());
+      call(() -> proxies.playerLogin(proxyId, id, login));
       return this;
+    }
+
+    public void disconnects() {
+      call(() -> proxies.playerDisconnect(proxyId, id, null));
     }
 
     public List<String> types(String line) {
@@ -88,11 +93,11 @@ public final class Network {
     }
   }
 
-  /** Those whose name starts so, since the tests of one class share a service. */
+  /** Only the arenas and free seats of those whose name starts so, since the tests of one class share a service. */
   public List<Game> games(String start) {
     return call(games::listGames).stream()
         .filter(game -> game.getGame().startsWith(start))
-        .map(Models::game)
+        .map(game -> new Game(game.getGame(), game.getArenas(), game.getFreeSeats()))
         .toList();
   }
 
