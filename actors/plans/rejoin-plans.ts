@@ -17,7 +17,7 @@ import { lockArenas, placementIn } from './seats.ts';
 
 export async function rejoin(tx: Transaction, actorId: string) {
   const [{ partyId }, stored] = await tx.read([tx.record(PLAYER, actorId), readDropout(actorId)]);
-  const [actor, dropout] = [asGuest(tx, actorId), stored?.offeredAt === undefined ? undefined : stored];
+  const [actor, dropout] = [asGuest(tx, actorId), stored?.isOffered && stored];
   if (!actor) return OFFLINE;
 
   const party = partyId ? await lockParty(tx, partyId) : unformed('');

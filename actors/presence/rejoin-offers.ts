@@ -1,5 +1,6 @@
 // Noting where a connection has ended, and offering the way back at the player's next login.
 import { type Dropout, dropoutOf, isOfferDue, matchToRejoin } from '../../machines/game-server/rejoining.ts';
+import { isSameServer } from '../../machines/game-server/schema.ts';
 import { isLobby, isRestricted } from '../../machines/party/rules.ts';
 import type { Presence } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
@@ -29,14 +30,22 @@ export function noteDropout(
   return dropout;
 }
 
-/** For a player who has just logged in. */
-export async function offerRejoin(tx: Transaction, id: string, dropout: Dropout | undefined): Promise<void> {
+/** Says whether the player has a match to go back to. */
+async function offerRejoin(tx: Transaction, id: string, dropout: Dropout): Promise<boolean> {
   const player = tx.get(PLAYER, id);
-  if (!dropout || !player.presence || !isOfferDue(dropout, player.presence, tx.now)) return;
+  if (!player.presence || !isOfferDue(dropout, player.presence, tx.now)) return false;
   const parts = (await tx.read(readSeatsEver(dropout.server, id))).map(({ arenaId }) => arenaId);
   const server = await tx.read(parts.length > 0 && ifReadable(GAME_SERVER.read({ id: dropout.server, parts })));
   const match = server && matchToRejoin(server, id, dropout);
-  if (!match) return;
-  tx.writeBookkeeping([keepDropout(tx.store.keys, id, { offeredAt: tx.now, ...dropout }, tx.now)]);
-  tx.set(PLAYER, id, player, [{ type: 'player.rejoin-offered', payload: { game: match.game } }]);
+  if (match) tx.set(PLAYER, id, player, [{ type: 'player.rejoin-offered', payload: { game: match.game } }]);
+  return Boolean(match);
+}
+
+/** For a player whose presence has changed, and whose last connection ended on a game server. */
+export async function followDropout(tx: Transaction, id: string, dropout: Dropout, hasJustLoggedIn: boolean) {
+  const isOffered = (hasJustLoggedIn && (await offerRejoin(tx, id, dropout))) || dropout.isOffered;
+  const isBack = isSameServer(tx.get(PLAYER, id).presence?.server, dropout.server);
+  const returnedAt = dropout.returnedAt ?? (isBack ? tx.now : undefined);
+  if (isOffered && (!dropout.isOffered || returnedAt !== dropout.returnedAt))
+    tx.writeBookkeeping([keepDropout(tx.store.keys, id, { ...dropout, isOffered, returnedAt }, tx.now)]);
 }

@@ -27,7 +27,7 @@ import { readMissed } from '../records/missed.ts';
 import { readFollowOfAll } from '../records/preferences.ts';
 import { ifReadable, mapRead, type Read, readFrom, storeTimeUs } from '../records/reads.ts';
 import { tellOfMissed } from './missed-notices.ts';
-import { noteDropout, offerRejoin } from './rejoin-offers.ts';
+import { followDropout, noteDropout } from './rejoin-offers.ts';
 
 /** Small enough that other commands get their turn between two batches, at the store and in this process. */
 const BATCH_SIZE = 250;
@@ -107,10 +107,9 @@ async function applyTogether(
     }
     tx.set(PLAYER, id, { ...player, presence: after });
     const dropout = noteDropout(tx, id, player.presence, after, known !== undefined) ?? notes.get(id)?.dropout;
-    if (hasJustLoggedIn(tx.rules, player.presence, after)) {
-      await tellOfMissed(tx, id, notes.get(id)?.missed, partyId);
-      await offerRejoin(tx, id, dropout);
-    }
+    const isLogin = hasJustLoggedIn(tx.rules, player.presence, after);
+    if (isLogin) await tellOfMissed(tx, id, notes.get(id)?.missed, partyId);
+    if (dropout) await followDropout(tx, id, dropout, isLogin);
     if (comesOnDuty(tx.rules, player.presence, after)) await tellOfOpenReports(tx, id);
     if (!mayHoldSeat(after)) gone.push(id);
     else if (after?.server !== player.presence?.server) {

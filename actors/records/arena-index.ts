@@ -113,11 +113,17 @@ export const readSeats = (server: string, playerId: string) =>
   );
 
 export const roomEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
-  server.arenas.map((arena) => [keys.rooms(server.name), `${sortable(roomIn(server, arena).gap)}\t${arena.id}`]);
+  server.arenas.map((arena) => [
+    keys.rooms(server.name),
+    [shapeText(arena), sortable(roomIn(server, arena).gap), arena.id].join('\t'),
+  ]);
 
-/** The id of the server's arena that has most room, if the server has any arena. */
+/** For each shape of arena on the server, the id of one with most room. Which shape takes a party depends on its size. */
 export const readRoomiest = (server: string) =>
-  readEntries(
-    (keys) => ['ZREVRANGEBYLEX', keys.rooms(server), '+', '-', ...ONLY_ONE],
-    ([, arenaId = '']) => arenaId,
+  mapRead(
+    readTally(
+      (keys) => keys.rooms(server),
+      ([shape, , arenaId = '']) => ({ shape, arenaId }),
+    ),
+    (rooms) => [...new Map(rooms.map(({ shape, arenaId }) => [shape, arenaId])).values()],
   );

@@ -19,8 +19,9 @@ export const dropoutSchema = z.object({
   at: z.number(),
   /** A player whom the game stopped listing before this time was out of the match already. */
   earliestAt: z.number(),
-  /** When the player was offered the way back. One whom the game has stopped listing since is out of the match. */
-  offeredAt: z.number().optional(),
+  isOffered: z.literal(true).optional(),
+  /** When the player got back to that server. One whom the game has stopped listing since is out of the match. */
+  returnedAt: z.number().optional(),
 });
 
 export type Dropout = Immutable<z.infer<typeof dropoutSchema>>;
@@ -38,15 +39,17 @@ export const dropoutOf = ({ server, connectionId }: Presence, now: number, unnot
   server === undefined ? undefined : { server, connectionId, at: now, earliestAt: now - unnoticedMs - REPORT_LEAD_MS };
 
 /** A proxy that was only cut off reports the same connection again, whose player has never left the match. */
-export const isOfferDue = (dropout: Dropout, { connectionId, hidden }: Presence, now: number): boolean =>
-  now < dropout.at + OFFER_MS && connectionId !== dropout.connectionId && !hidden;
+export const isOfferDue = (dropout: Dropout, { connectionId, isByLogin, hidden }: Presence, now: number): boolean =>
+  now < dropout.at + OFFER_MS &&
+  (connectionId === undefined ? isByLogin : connectionId !== dropout.connectionId) &&
+  !hidden;
 
 export function matchToRejoin(server: GameServer, playerId: string, dropout: Dropout): MatchToRejoin | undefined {
-  const { at, earliestAt, offeredAt = Number.POSITIVE_INFINITY } = dropout;
+  const { at, earliestAt, returnedAt = Number.POSITIVE_INFINITY } = dropout;
   for (const { id: arenaId, game, playerIds, teamOf, running } of server.lease?.isSilent ? [] : server.arenas) {
     if (!running || running.forbidsRejoin || running.since > at) continue;
     const leaver = running.leavers?.find(
-      (each) => each.id === playerId && earliestAt <= each.at && each.at <= offeredAt,
+      (each) => each.id === playerId && earliestAt <= each.at && each.at <= returnedAt,
     );
     const team = leaver ? leaver.team : teamOf?.[playerId];
     if (leaver || playerIds.includes(playerId))

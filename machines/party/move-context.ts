@@ -21,7 +21,7 @@ export interface MoveContext {
   readonly inWaitingRoom: readonly string[];
   /** By player id. */
   readonly holds: Readonly<Record<string, HoldLink | undefined>>;
-  /** The destination, with the arenas of the members and the one with most free seats. Absent if it was not loaded. */
+  /** The destination, with the arenas of the members and the roomiest of each shape. Absent if it was not loaded. */
   readonly gameServer?: GameServer;
 }
 

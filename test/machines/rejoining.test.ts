@@ -59,8 +59,8 @@ describe('a player who has lost their connection', () => {
 
   test('has no way back if the game has dropped them since the offer', () => {
     const server = after(begun(), [afterwards, match([ada])]);
-    const offeredAt = (time) => matchToRejoin(server, bo.id, { ...dropout, offeredAt: time });
-    expect([offeredAt(soon), offeredAt(afterwards)]).toEqual([undefined, THE_MATCH]);
+    const returnedAt = (time) => matchToRejoin(server, bo.id, { ...dropout, returnedAt: time });
+    expect([returnedAt(soon), returnedAt(afterwards)]).toEqual([undefined, THE_MATCH]);
   });
 
   test('with a proxy that died unnoticed may return although the game dropped them well before', () => {

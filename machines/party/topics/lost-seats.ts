@@ -104,7 +104,9 @@ function tellOfCallOff(decision: Decision, setback: Setback, playerIds: string[]
   const { server, context } = setback;
   const playsThere = ({ id, session }: Member) => isPlaying(setback, id) && isSameServer(session?.server, server);
   const [playing, leader] = [decision.party.members.filter(playsThere), playerInCharge(decision, setback)];
-  if (playing.length === 0 || !leader) return emit(decision, 'play.called-off', { playerIds });
+  // A party with a ticket reads next that it is back in the queue.
+  if (playing.length === 0 || !leader)
+    return setback.canQueue ? decision : emit(decision, 'play.called-off', { playerIds });
   const verdicts: Verdicts = new Map(
     playing.map(({ id }) => [id, context.preferences[id] === 'off' ? 'declining' : 'in-match']),
   );

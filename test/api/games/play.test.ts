@@ -179,10 +179,9 @@ test('whoever could not be moved is told why, in words that fit', async () => {
 
   const own = 'You could not be taken to bw-1: it did not let you in. It says: Whitelisted';
   const back = (place) => `You are back in the queue for bedwars, and have kept your place: ${place}.`;
-  const off = 'No other match could be had, so your party stays together without one.';
   expect(await heard()).toEqual({
-    Ada: [own, off, back(1)],
-    Bo: ['Ada could not get to the match on bw-1.', off, '→ lobby-1', back(1)],
+    Ada: [own, back(1)],
+    Bo: ['Ada could not get to the match on bw-1.', '→ lobby-1', back(1)],
     Cy: [own, back(2)],
   });
 });

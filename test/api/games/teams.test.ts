@@ -29,6 +29,14 @@ test('parties of 3, 3 and 2 do not share a four-against-four, and the game is to
   expect([await seatsOf(api, a, d), await violations()]).toEqual([[{ arena: 'a', team: 0 }, { team: 1 }], []]);
 });
 
+test('a party follows its leader onto a server whose roomiest arena has teams that are too small', async () => {
+  const { partyOf, report, heard } = await withGames();
+  const [ada] = await partyOf('Ada', 'Bo', 'Cy');
+  await report('castle', open('keep', 4), inTeamsOf(2, open('yard', 8, 0, 'duos')));
+  await ada.movesTo('castle');
+  expect((await heard()).Bo).toContain('→ castle');
+});
+
 describe('a private game', () => {
   const MAY = { permissions: ['quelea.party.private-game'] };
 
@@ -123,6 +131,19 @@ describe('rejoining', () => {
 
     await lists([bo, cy]);
     expect(await ada.types('/party rejoin')).toEqual(['You have no running match to return to.']);
+  });
+
+  test('a player is back before the game has reported their leaving, on a proxy that gives no connection ids', async () => {
+    const { ada, bo, enter, lists, heard } = await inMatch();
+    const di = await enter('Di', { server: 'bw-1', connectionId: undefined });
+    await lists([ada, bo, di]);
+    await di.disconnects();
+    await di.logsIn({ server: 'lobby-1' });
+    await lists([ada, bo]);
+    expect([await heard(), await di.types('/party rejoin')]).toEqual([
+      { Di: [OFFER] },
+      ['Taking you back to your match of bedwars.'],
+    ]);
   });
 
   test('a solo player whose proxy has died comes back on another', async () => {

@@ -1,7 +1,7 @@
 // What a player has been told, and whether it still stands. A call is a line that says where the player is going.
 
 const CALLS = ['placed', 'following', 'seatHeld'];
-const ANSWERS = [...CALLS, 'afterMatch', 'offered', 'noSeat', 'moveFailed', 'seatLost'];
+const ANSWERS = [...CALLS, 'afterMatch', 'offered', 'noSeat', 'moveFailed', 'seatLost', 'backInQueue'];
 
 export const isCall = ({ meaning }) => CALLS.includes(meaning);
 
