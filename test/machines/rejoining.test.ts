@@ -57,7 +57,7 @@ describe('a player who has lost their connection', () => {
     ['they left ten minutes ago', begun(), [soon, match([ada])], [soon + 10 * MINUTE, match([ada])]],
   ])('has no way back if %s', (_, ...story) => expect(matchToRejoin(after(...story), bo.id, dropout)).toBeUndefined());
 
-  test('has no way back if the game has dropped them since the offer', () => {
+  test('has no way back if the game has dropped them since their return', () => {
     const server = after(begun(), [afterwards, match([ada])]);
     const returnedAt = (time) => matchToRejoin(server, bo.id, { ...dropout, returnedAt: time });
     expect([returnedAt(soon), returnedAt(afterwards)]).toEqual([undefined, THE_MATCH]);
