@@ -15,7 +15,7 @@ import { decide } from './decide.ts';
 import { asGuest } from './guests.ts';
 import { lockParty } from './locks.ts';
 import { loadMoveContext } from './move-context.ts';
-import { heldIn } from './play-plans.ts';
+import { placementIn } from './seats.ts';
 
 export type FailedMove = Omit<MessageOf<'moveFailed'>, 'context'>;
 
@@ -52,7 +52,7 @@ async function decideOnSetback(
   if (!called || isRefusal(outcome)) return;
 
   const returned = outcome.effects.find((effect) => effect.type === 'returnToQueue');
-  if (heldIn(outcome)) await tellTicket(tx, called.id, { type: 'called' });
+  if (placementIn(tx, outcome.effects, id)) await tellTicket(tx, called.id, { type: 'called' });
   if (!returned) return;
   await tellTicket(tx, called.id, { type: 'turnedAway', servers: returned.servers });
   // The player may have left the ticket's party since the call.

@@ -1,6 +1,5 @@
 // Asking to play: at once, or with a ticket that waits for its turn.
 import { randomUUID } from 'node:crypto';
-import type { HoldSeats } from '../../machines/game-server/seat-effects.ts';
 import { undecided } from '../../machines/party/decide.ts';
 import { contextNeededToPlay, type Playing } from '../../machines/party/play-rule.ts';
 import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
@@ -30,15 +29,12 @@ export interface PlayTerms {
   readonly isTyped?: boolean;
 }
 
-/** The party has either a `placement`, or a `ticket` that is in the queue. */
+/** A party without a `placement` has a `ticket` that is in the queue. */
 export interface Played extends Decided {
   readonly placement?: ReturnType<typeof placementIn>;
   readonly ticket?: Ticket;
   readonly news: readonly News[];
 }
-
-export const heldIn = ({ effects }: Decided) =>
-  effects.find((effect): effect is HoldSeats => effect.type === 'holdSeats');
 
 /** Puts a reviewed ticket's `play` to its party. Gives the ticket as `called` if seats are held. */
 export async function playWithTicket(
@@ -55,7 +51,8 @@ export async function playWithTicket(
   const wait = { size: wantOf(ticket).size, isQueueFull };
   const outcome = await decide(tx, ticket.partyId, { type: 'play', ...playing, candidates, wait });
   if (isRefusal(outcome)) return outcome;
-  return { ...outcome, ticket: heldIn(outcome) ? nextTicket(ticket, { type: 'called' }, tx.now) : ticket };
+  const isCalled = placementIn(tx, outcome.effects, playing.actorId) !== undefined;
+  return { ...outcome, ticket: isCalled ? nextTicket(ticket, { type: 'called' }, tx.now) : ticket };
 }
 
 /** Holds seats for a player, and for their party if they have one, and sends them there in the same commit. */
@@ -104,13 +101,11 @@ export async function play(
 
   const outcome = await (queue ? withTicket(queue) : withoutTicket());
   if (isRefusal(outcome)) return outcome;
-  const [{ ticket }, held] = [outcome, heldIn(outcome)];
+  const { ticket, effects } = outcome;
   const isReplaced = earlier && earlier.id !== ticket?.id;
   const news = [
     ...(isReplaced ? await tellTicket(tx, earlier.id, { type: kept ? 'placedWithoutTicket' : 'replaced' }, true) : []),
     ...(ticket ? await saveTicket(tx, ticket, true) : []),
   ];
-  return held
-    ? { ...outcome, news, ticket: undefined, placement: placementIn(tx, held, actorId) }
-    : { ...outcome, news };
+  return { ...outcome, news, placement: placementIn(tx, effects, actorId) };
 }

@@ -1,4 +1,5 @@
 // Taking a player back into the match in which they lost their connection.
+import assert from 'node:assert';
 import { matchToRejoin } from '../../machines/game-server/rejoining.ts';
 import { foldServer } from '../../machines/game-server/schema.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
@@ -12,7 +13,6 @@ import { decide } from './decide.ts';
 import { asGuest, OFFLINE } from './guests.ts';
 import { lockParty } from './locks.ts';
 import { loadMoveContext } from './move-context.ts';
-import { heldIn } from './play-plans.ts';
 import { lockArenas, placementIn } from './seats.ts';
 
 export async function rejoin(tx: Transaction, actorId: string) {
@@ -30,8 +30,7 @@ export async function rejoin(tx: Transaction, actorId: string) {
   const match = dropout && server && matchToRejoin(server, actorId, dropout);
   const outcome = await decide(tx, partyId, { type: 'rejoin', actorId, actor, context, match });
   if (isRefusal(outcome)) return outcome;
-  return {
-    game: match?.game as string,
-    placement: placementIn(tx, heldIn(outcome) as NonNullable<ReturnType<typeof heldIn>>, actorId),
-  };
+  const placement = placementIn(tx, outcome.effects, actorId);
+  assert(match && placement, 'a rejoin holds a seat unless it is refused');
+  return { game: match.game, placement };
 }

@@ -8,6 +8,7 @@ import {
   type SeatEffect,
   seatingFor,
 } from '../../machines/game-server/seat-effects.ts';
+import type { Effect } from '../../machines/party/effects.ts';
 import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
@@ -35,12 +36,13 @@ export async function lockArenas<const R extends Reads>(
   return { serverIds: [...byServer.keys()], extra };
 }
 
-/** Where an effect that has been applied takes its players. */
-export function placementIn(tx: Transaction, effect: HoldSeats, actorId: string) {
-  const { server, arenaId } = effect.place;
-  const { holds } = tx.get(GAME_SERVER, foldServer(server));
-  const team = holds.findLast(({ playerId }) => playerId === actorId)?.team;
-  return { server, arena: arenaId, playerIds: [...playerIdsIn(effect)], team };
+/** Where a decision that has been carried out takes its players, if it has held seats. */
+export function placementIn(tx: Transaction, effects: readonly Effect[], actorId: string) {
+  const held = effects.find((effect) => effect.type === 'holdSeats');
+  if (!held) return undefined;
+  const { server, arenaId } = held.place;
+  const team = tx.get(GAME_SERVER, foldServer(server)).holds.findLast(({ playerId }) => playerId === actorId)?.team;
+  return { server, arena: arenaId, playerIds: [...playerIdsIn(held)], team };
 }
 
 /** For `/party again`. */

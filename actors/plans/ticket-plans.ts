@@ -1,5 +1,5 @@
 // What players do with a ticket that they have.
-
+import assert from 'node:assert';
 import { SEES_ALL, type Viewer } from '../../machines/hiding/viewer.ts';
 import { isRefusal, refusal } from '../../machines/party/refusals.ts';
 import type { FollowPreference } from '../../machines/player/preferences.ts';
@@ -13,8 +13,6 @@ import { decide } from './decide.ts';
 import { OFFLINE } from './guests.ts';
 import { lockParty } from './locks.ts';
 
-const NOT_QUEUED = refusal('not-queued');
-
 /** Locks the player's party, if they have one. */
 async function lockTicketOf(tx: Transaction, viewer: Viewer, playerId: string) {
   const { partyId } = await tx.read(tx.record(PLAYER, playerId));
@@ -25,7 +23,8 @@ async function lockTicketOf(tx: Transaction, viewer: Viewer, playerId: string) {
 export async function cancel(tx: Transaction, viewer: Viewer, actorId: string) {
   const ticket = await lockTicketOf(tx, viewer, actorId);
   const outcome = await decide(tx, ticket?.partyId, { type: 'cancel', actorId, hasTicket: ticket !== undefined });
-  if (isRefusal(outcome) || !ticket) return isRefusal(outcome) ? outcome : NOT_QUEUED;
+  if (isRefusal(outcome)) return outcome;
+  assert(ticket, 'a party without a ticket refuses to cancel');
   return { news: await tellTicket(tx, ticket.id, { type: 'cancelled' }, true) };
 }
 
@@ -34,7 +33,7 @@ export async function comeAlong(tx: Transaction, viewer: Viewer, playerId: strin
   const ticket = await lockTicketOf(tx, viewer, playerId);
   const { presence } = tx.get(PLAYER, playerId);
   if (!presence || (presence.hidden && viewer.playerId !== playerId)) return OFFLINE;
-  if (!ticket) return NOT_QUEUED;
+  if (!ticket) return refusal('not-queued');
   if (!isQueued(ticket)) return { ticket: (await ticketOf(tx, viewer, playerId)) ?? ticket, news: [] };
   const after = reviewed(withAgreement(ticket, playerId, true), await situationOf(tx, ticket));
   if (after.ending) return refusal('party-too-large');
