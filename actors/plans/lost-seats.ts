@@ -4,11 +4,13 @@ import type { MessageOf } from '../../machines/party/commands.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
 import { exists, unformed } from '../../machines/party/schema.ts';
 import { nextTryOf } from '../../machines/party/topics/lost-seats.ts';
+import { nextTicket } from '../../machines/queue/chart.ts';
+import { reviewed } from '../../machines/queue/lineup.ts';
 import { isQueued } from '../../machines/queue/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { FIELD, fieldIsAsRead, PLAYER, type Player } from '../kinds/player.ts';
 import { TICKET } from '../kinds/ticket.ts';
-import { review, tellTicket } from '../queue/reviews.ts';
+import { saveTicket, situationOf, tellTicket } from '../queue/reviews.ts';
 import { readShapes } from '../records/known-games.ts';
 import { withCandidates } from './candidates.ts';
 import { decide } from './decide.ts';
@@ -54,9 +56,9 @@ async function decideOnSetback(
   const returned = outcome.effects.find((effect) => effect.type === 'returnToQueue');
   if (placementIn(tx, outcome.effects, id)) await tellTicket(tx, called.id, { type: 'called' });
   if (!returned) return;
-  await tellTicket(tx, called.id, { type: 'turnedAway', servers: returned.servers });
+  const waiting = nextTicket(called, { type: 'turnedAway', servers: returned.servers }, tx.now);
   // The player may have left the ticket's party since the call.
-  if (called.partyId === partyId) await review(tx, called.id);
+  await saveTicket(tx, called.partyId === partyId ? reviewed(waiting, await situationOf(tx, waiting)) : waiting);
 }
 
 /** A proxy could not take a player where they were sent. */

@@ -6,7 +6,7 @@ import { gapNeeded, type Room, type Shape, type Want } from '../../machines/game
 import { takesPlacements } from '../../machines/game-server/skipping.ts';
 import { roomIn } from '../../machines/game-server/teams.ts';
 import { entriesFor, type IndexEntry, ONLY_ONE, readEntries, readTally } from './indexes.ts';
-import { mapRead, type OpFor } from './reads.ts';
+import { mapRead, type OpFor, readNumber } from './reads.ts';
 
 const sortable = (count: number) => String(count).padStart(4, '0');
 
@@ -111,6 +111,9 @@ export const readSeats = (server: string, playerId: string) =>
   mapRead(readSeatsEver(server, playerId), (seats) =>
     seats.flatMap(({ state, ...seat }) => (state === 'left' ? [] : { ...seat, state })),
   );
+
+export const readSeatCount = (server: string, playerId: string) =>
+  readNumber((keys) => ['ZLEXCOUNT', keys.seated(server), `[${playerId}\t`, `(${playerId}\n`]);
 
 export const roomEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
   server.arenas.map((arena) => [

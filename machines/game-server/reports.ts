@@ -43,7 +43,11 @@ export function reported(before: GameServer, report: ArenaReport, now: number, l
 
   const hasCome = ({ isUntracked, arenaId, playerId }: Hold) =>
     isUntracked && byId.get(arenaId)?.playerIds.includes(playerId);
-  const followed = markMembersInMatches(before.holds.some(hasCome) ? withoutRefusals(server) : server, now);
+  const followed = markMembersInMatches(
+    before.holds.some(hasCome) ? withoutRefusals(server) : server,
+    madeAfter(lease),
+    now,
+  );
   // A leader who is in no arena by now has stayed in the server's own lobby.
   const isOver = ({ arenaId, state, until }: Hold) => arenaId === UNKNOWN_ARENA && state !== 'lost' && until <= now;
   return markLostSeats(

@@ -93,8 +93,8 @@ function newHold(
   const isUntracked = player.server === undefined;
   // A game may be moving the player to the seat that was held for them before, in another of its arenas.
   const isChangingArena = isRepeat && isSameServer(earlier.server, server.name) && earlier.arenaId !== place.arenaId;
-  // Only a hold that the game sees can tell it of another team, or of a return.
-  const isNewsToGame = rejoin || (arena && (teamsIn(server, arena).get(player.id) ?? player.team) !== player.team);
+  // Only a hold that the game sees can tell it of a new team, or of a return.
+  const isNewsToGame = rejoin || (arena && teamsIn(server, arena).get(player.id) !== player.team);
   const isPresent = isListed && (isUntracked || !isMoving) && !isChangingArena && !isNewsToGame;
   const state = isPresent ? 'present' : isMoving ? 'travelling' : 'arrived';
   const isSameSeat = isRepeat && earlier.arenaId === place.arenaId && earlier.state === state;

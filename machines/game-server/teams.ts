@@ -39,9 +39,19 @@ function gapsIn(server: GameServer, arena: Arena, teamSize: number, withoutIds: 
   return gaps;
 }
 
+/** The game may have seated these players before it heard that their holds were lost, and they have not been told yet. */
+const lostSeatsIn = ({ holds }: GameServer, { id, playerIds }: Arena, forIds: readonly string[]): number =>
+  holds.filter(
+    ({ arenaId, state, playerId }) =>
+      state === 'lost' && arenaId === id && ![...playerIds, ...forIds].includes(playerId),
+  ).length;
+
 /** The room that placing may use. The seats of the players in `forIds` count as free. */
 export function roomIn(server: GameServer, arena: Arena, forIds: readonly string[] = []): Room {
-  const [{ teamSize }, free] = [arena, isPrivate(server, arena) ? 0 : freeSeats(server, arena, forIds)];
+  const { teamSize } = arena;
+  const free = isPrivate(server, arena)
+    ? 0
+    : Math.max(freeSeats(server, arena, forIds) - lostSeatsIn(server, arena, forIds), 0);
   if (!teamSize || free === 0 || free === arena.seats) return { ...shapeOf(arena), free, gap: free };
   const gaps = gapsIn(server, arena, teamSize, forIds);
   const inEmptyTeams = gaps.filter((gap) => gap === teamSize).length * teamSize;

@@ -65,9 +65,12 @@ export function markLostSeats(start: GameServer, now: number): GameServer {
 }
 
 /** A game does not seat a member whose match in another arena has begun since their leader's `play`. */
-export function markMembersInMatches(server: GameServer, now: number): GameServer {
+export function markMembersInMatches(server: GameServer, madeAfter: number, now: number): GameServer {
   const playing = playersInMatches(server.arenas);
   const isBusy = ({ state, playerId, placement }: Hold) =>
     state === 'arrived' && playing.has(playerId) && placement !== undefined && placement.actorId !== playerId;
-  return mapHolds(server, (hold) => (isBusy(hold) ? lost(hold, now) : hold));
+  // A member who has come back to this server by the call may be listed from a match before it.
+  const mayBeEarlierMatch = ({ isReturn, calledAt = now, arrivedAt = now }: Hold) =>
+    isReturn && calledAt < arrivedAt && madeAfter < calledAt;
+  return mapHolds(server, (hold) => (isBusy(hold) && !mayBeEarlierMatch(hold) ? lost(hold, now) : hold));
 }

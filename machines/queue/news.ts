@@ -29,7 +29,8 @@ export function whoNeedsStatus(before: Ticket, after: Ticket): string[] {
 export function newsOf(before: Ticket, after: Ticket): News[] {
   const [{ game, lineup, leaderId, ending, isPrivate }, playerIds] = [after, idsOf(after.lineup)];
   if (after.state === 'ended') {
-    const wasCalled = before.state === 'called';
+    // A ticket that is too large has just come back from its call.
+    const wasCalled = before.state === 'called' && ending !== 'too-large';
     // Players who are on their way no longer think of themselves as waiting.
     if (before.state === 'ended' || !ending || ending === 'placed' || (wasCalled && ending !== 'cancelled')) return [];
     return [{ type: 'queue.ended', payload: { game, isPrivate, ending: wasCalled ? 'too-late' : ending }, playerIds }];
