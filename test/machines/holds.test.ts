@@ -1,5 +1,6 @@
 // A held seat, while the reports of proxies and games come late and in any order.
-import { describe, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { afterSeatEffect } from '../../machines/game-server/seat-effects.ts';
 import {
   ada,
   alone,
@@ -22,6 +23,7 @@ import {
   typed,
   withSettings,
 } from './given.ts';
+import { afterReport, idsFor, place, serverWith } from './seating.ts';
 
 const { given } = withSettings();
 const pair = partyOn('lobby-1', ada, bo);
@@ -396,3 +398,20 @@ test('a player whose proxy reports no servers holds the seat until the game list
   given(empty, play(ada))
     .when(reports('bw-1', open('a', 2, [ada])))
     .holding({}));
+
+test('a seat that is lost goes to nobody else until its player has been told, since the game may have seated them', () => {
+  const { servers } = place([serverWith(open('a', 4))], idsFor('party', 4));
+  const afterWalkIn = afterReport(servers[0], { arenas: [open('a', 4, 1)] });
+  const told = afterSeatEffect(afterWalkIn, { type: 'releaseSeats', playerIds: idsFor('party', 4) }, 0);
+  expect([afterWalkIn, told].map((server) => place([server], ['solo']).arenaId)).toEqual([undefined, 'a']);
+});
+
+test('a late report of the match that a member has left does not take their seat in the next', () => {
+  const earlier = [playing('old', 2, [ada, bo], 'duel'), open('a', 2)];
+  given(partyOn('bw-1', ada, bo), reports('bw-1', ...earlier), bothGoTo('lobby-1'))
+    .when(play(ada))
+    .after(later(1000, moveTo(ada, 'bw-1')), moveTo(bo, 'bw-1'))
+    .when(reports('bw-1', ...earlier))
+    .thenReads({})
+    .holding(BOTH);
+});

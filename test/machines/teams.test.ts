@@ -45,6 +45,11 @@ describe('a party goes where all of it fits into one team', () => {
     expect(place(servers, idsFor('party1', 2)).teams).toEqual([1, 1]);
   });
 
+  test('and the game is told the team of a member who is in the arena already, and had none', () =>
+    given(partyOf(on(ada, 'bw-1'), on(bo, 'lobby-1')), reports('bw-1', fourAgainstFour([ada])))
+      .when(play(ada))
+      .holding({ ada: 'a', bo: 'a' }));
+
   test('and gets no team in an arena without teams', () =>
     given(partyOn('lobby-1', ada, bo), reports('bw-1', open('a', 8)))
       .when(play(ada))

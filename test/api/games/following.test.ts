@@ -104,3 +104,22 @@ test('followers get their seats from the report that says where their leader has
     [],
   ]);
 });
+
+test("followers get their seats also if the report of the leader's arena overtakes the leader's move", async () => {
+  const { partyOf, report, replicas, freeSeats } = await withGames();
+  const [ada] = await partyOf('Ada', 'Bo', 'Cy');
+  await report('bw-1', open('a', 4));
+  const [{ store, api: first }, { api: second }] = replicas;
+  const read = store.open.bind(store);
+  store.open = async (ops, claim, lock) => {
+    if (lock?.key === store.keys.serverLock('bw-1')) {
+      store.open = read;
+      await second.report('bw-1', [open('a', 4, [ada])]);
+    }
+    return read(ops, claim, lock);
+  };
+
+  await first.send('PUT', `/v1/proxies/p1/players/${ada.id}/server`, { server: 'bw-1' });
+
+  expect(await freeSeats()).toEqual({ bedwars: 1 });
+});
