@@ -44,13 +44,13 @@ function patternOf(key) {
 
 // An older release lacks some of the keys, and can be judged all the same.
 const PATTERNS = Object.entries(KEYS_BY_MEANING).flatMap(([meaning, keys]) =>
-  keys.filter((key) => PLACEHOLDERS.has(key)).map((key) => ({ meaning, pattern: patternOf(key) })),
+  keys.filter((key) => PLACEHOLDERS.has(key)).map((key) => ({ key, meaning, pattern: patternOf(key) })),
 );
 
-/** Gives the line's plain `text`, its `meaning` if it has one here, and the `server`, `game` and `names` in it. */
+/** Gives the line's plain `text`, its `key` and `meaning` if it has one here, and the `server`, `game` and `names` in it. */
 export function understand(markup) {
   const text = plainText(parse(markup, new Set())).replace(/^Party » /, '');
-  const { meaning, pattern } = PATTERNS.find(({ pattern }) => pattern.test(text)) ?? {};
+  const { key, meaning, pattern } = PATTERNS.find(({ pattern }) => pattern.test(text)) ?? {};
   const { server, game, names } = pattern?.exec(text).groups ?? {};
-  return { text, meaning, server, game, names: names?.split(/, | and /) ?? [] };
+  return { text, key, meaning, server, game, names: names?.split(/, | and /) ?? [] };
 }

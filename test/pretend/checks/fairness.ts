@@ -1,5 +1,5 @@
 // No ticket is passed over by a later one for seats that it could have used. The check goes by what players have typed
-// and read, and so judges only the parties that were certainly ready: all in a lobby, and not lately turned away.
+// and read, and so judges only the parties that were certainly ready: all in a lobby or with their leader, and not lately turned away by that server.
 import { openWaitsOf } from '../waiting.ts';
 import { mayFollow } from './calls.ts';
 import { PASSED_OVER } from './judge.ts';
@@ -11,6 +11,8 @@ const AFTER_SETBACK_MS = 125_000;
 const ANSWER_MS = 16_000;
 /** Longer than a seat stays taken for a player who has left it. */
 const OWN_SEAT_MS = 75_000;
+/** Longer than the report of a match's end takes, with the pause after it. */
+const AFTER_MATCH_MS = 75_000;
 /** Longer than a line takes to reach its player, and a hold its game. */
 const UNDER_WAY_MS = 5000;
 
@@ -24,26 +26,42 @@ function earliestRequestOf({ lines, requests }, placed) {
   return requests.find(({ game, to }) => game === placed.game && to >= end.from)?.from ?? 0;
 }
 
-const isRestingSince = ({ server, connection }, at) =>
-  server?.isLobby && connection.isSettled && connection.reportedAt < at;
+/** The service knows where the player is, and has heard that their last match is over. */
+function isRestingSince({ server, connection, stay, stays, team }, at) {
+  if (!server || stay || !connection.isSettled || connection.reportedAt >= at) return false;
+  const isLongOut = stays.every(({ leftAt }) => leftAt < at - AFTER_MATCH_MS);
+  return server.isLobby || (server === team.leader.server && isLongOut);
+}
 
-function wasWaiting({ leader, players }, { game, from, to }, before) {
+function wasWaiting({ leader, players }, { game, server, from, to }, before) {
   const wait = openWaitsOf(leader, to).find((line) => line.game === game && line.to < before);
   const hasAskedSince = leader.requests.some(
     (request) => request.from <= to && request.to > wait?.to && (request.isCancel || request.game !== game),
   );
   const mayBeAsked = ({ lines }) => lines.some((line) => line.meaning === 'askedToCome' && line.to > from - ANSWER_MS);
-  const hadSetback = ({ lines }) => lines.some((line) => isSetback(line) && line.to > from - AFTER_SETBACK_MS);
+  const hadSetback = ({ lines }) =>
+    lines.some(
+      (line) =>
+        isSetback(line) &&
+        (line.server === server || line.key === 'player.seat.unused') &&
+        line.to > from - AFTER_SETBACK_MS,
+    );
   return wait && !hasAskedSince && !players.some((player) => mayBeAsked(player) || hadSetback(player));
 }
 
-const mayHaveHadSeat = ({ stays, lines }, placed) =>
-  stays.some(
-    ({ arena, leftAt = placed.to }) => arena.server.name === placed.server && leftAt > placed.from - OWN_SEAT_MS,
-  ) ||
-  lines.some(
-    ({ server, from, to }) => server === placed.server && to > placed.from - OWN_SEAT_MS && from < placed.from,
+/** A party may be given the very seats that still count as its own. */
+function mayHaveHadSeat({ id, stays, lines }, placed, server) {
+  const [arenaId, since] = [server.holds.newestFor(id, placed.from - UNDER_WAY_MS)?.arena, placed.from - OWN_SEAT_MS];
+  const earlier = stays.filter(
+    (stay) => stay.arena.server === server && stay.since < placed.from && !(stay.leftAt < since),
   );
+  const wasCalledInVain = (line) =>
+    line.server === server.name &&
+    since < line.to &&
+    line.from < placed.from &&
+    !earlier.some((stay) => stay.since >= line.from);
+  return !arenaId || earlier.some(({ arena }) => arena.id === arenaId) || lines.some(wasCalledInVain);
+}
 
 /** `placements` were all made at one moment, so an earlier ticket could have used their seats on one team together. */
 function couldHaveUsed(team, placements, { server, game }) {
@@ -63,7 +81,6 @@ export function watchFairness(world, judge) {
   world.on('read', async (leader, placed) => {
     if (placed.meaning !== 'placed' || leader !== leader.team.leader) return;
     const [server, party] = [world.servers.get(placed.server), leader.team.players];
-    if (party.some((player) => mayHaveHadSeat(player, placed))) return;
     const key = `${placed.from} ${placed.to} ${placed.server} ${placed.game}`;
     const placement = { party, placed, since: earliestRequestOf(leader, placed) };
     if (byMoment.get(key)?.push(placement)) return;
@@ -72,7 +89,8 @@ export function watchFairness(world, judge) {
     const others = resting.map(({ leader, players }) => ({ leader, players: [...players] }));
 
     await world.pause(200, 200);
-    const placements = byMoment.get(key);
+    const isNew = (each) => !each.party.some((player) => mayHaveHadSeat(player, each.placed, server));
+    const placements = byMoment.get(key).filter(isNew);
     byMoment.delete(key);
     for (const team of others.filter((each) =>
       wasWaiting(each, placed, Math.max(...placements.map(({ since }) => since))),

@@ -19,9 +19,13 @@ function checkPlacement(judge, leader, placed) {
   const previous = leader.lines.findLast((line) => line.meaning === 'placed' && line.to < placed.from);
   if (previous && !hasAskedSince(leader, placed, previous))
     open(PLACED_TWICE, `${leader.name} is placed again, unasked`, previous, () => {
-      const hasFailed = ({ lines }) =>
-        lines.some((line) => isSetback(line) && mayFollow(line, previous) && mayFollow(placed, line));
-      return leader.team.players.some(hasFailed) && 'the call before had failed';
+      const between = leader.team.players.flatMap(({ lines }) =>
+        lines.filter((line) => mayFollow(line, previous) && mayFollow(placed, line)),
+      );
+      if (between.some((line) => isSetback(line) && line.meaning !== 'backInQueue'))
+        return 'the call before had failed';
+      const hasStood = ({ stays }) => stays.some(({ heldAt }) => previous.from <= heldAt && heldAt < placed.from);
+      return between.some(isSetback) && !leader.team.players.some(hasStood) && 'nobody had got to the match before';
     });
 
   const cancel = leader.requests.findLast(({ isCancel, isDone, to }) => isCancel && isDone && to < placed.from);
