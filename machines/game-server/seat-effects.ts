@@ -28,7 +28,7 @@ export interface HoldSeats extends Pick<Hold, 'placement' | 'leaderId'> {
   readonly type: 'holdSeats';
   readonly place: ArenaPlace;
   readonly players: readonly Traveller[];
-  /** For seats beside a leader: all members, since those who are in the arena already decide the team. */
+  /** The fellow members who may be in the arena already, and who then decide the team. */
   readonly partyIds?: readonly string[];
   /** For a return to a running match. */
   readonly rejoin?: Pick<Hold, 'matchSince' | 'team'>;
@@ -71,7 +71,10 @@ export function seatingFor(server: GameServer, effect: HoldSeats): Teams | undef
   const { place, partyIds, placement, rejoin } = effect;
   if (rejoin || place.arenaId === UNKNOWN_ARENA) return new Map();
   const arena = server.arenas.find(({ id }) => id === place.arenaId);
-  return arena && seatingOf(server, arena, playerIdsIn(effect), partyIds, placement?.isPrivate);
+  const beside = (ids?: readonly string[]) =>
+    arena && seatingOf(server, arena, playerIdsIn(effect), ids, placement?.isPrivate);
+  // A member whom a `play` leaves out may be in that arena all the same, and must not keep the others from their seats.
+  return beside(partyIds) ?? (placement && beside());
 }
 
 function newHold(

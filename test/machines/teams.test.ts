@@ -50,6 +50,15 @@ describe('a party goes where all of it fits into one team', () => {
       .when(play(ada))
       .holding({ ada: 'a', bo: 'a' }));
 
+  test('and joins the team of a member whom the play leaves out, and who is in that arena already', () =>
+    given(
+      partyOf(on(ada, 'lobby-1'), on(bo, 'bw-1')),
+      prefers(bo, 'off'),
+      reports('bw-1', fourAgainstFour([cy, di, bo], [cy, di], [bo])),
+    )
+      .when(play(ada))
+      .holdingWith(['team'], { ada: [1] }));
+
   test('and gets no team in an arena without teams', () =>
     given(partyOn('lobby-1', ada, bo), reports('bw-1', open('a', 8)))
       .when(play(ada))

@@ -42,7 +42,13 @@ function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace, spare
     isPrivate,
     ticket,
   };
-  const held = withEffects(decision, { type: 'holdSeats', place, players, placement });
+  const held = withEffects(decision, {
+    type: 'holdSeats',
+    place,
+    players,
+    placement,
+    partyIds: placement.bystanderIds,
+  });
   return [held, place, free - players.length];
 }
 

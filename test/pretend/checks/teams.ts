@@ -1,4 +1,5 @@
 // When a match begins, a party's members are on as few teams as their number needs, and no team has too many players.
+import { isCall } from './calls.ts';
 import { SPLIT_OVER_TEAMS } from './judge.ts';
 
 export function watchTeams(world, judge) {
@@ -12,9 +13,18 @@ export function watchTeams(world, judge) {
       const hold = server.holds.newestFor(player.id, 0);
       return hasHoldEnded || hold?.arena !== arena.id || hold.team !== team;
     };
-    const check = (some, summary, isWrong) => {
+    const wasLeftOut = ({ player: { lines, team }, since }) => {
+      const placed = team.leader.lines.findLast(({ meaning }) => meaning === 'placed');
+      return since < placed?.from && !lines.some((line) => isCall(line) && line.to >= placed.from);
+    };
+    const check = (some, summary, isWrong, mayBeLeftOut = false) => {
       if (!isWrong(some)) return;
-      const isExempt = !isWrong(some.filter((stay) => !isOutdated(stay)));
+      const isRightWithout = (isExempt) => !isWrong(some.filter((stay) => !isExempt(stay)));
+      const exemption =
+        (isRightWithout(isOutdated) && 'exempt, the game went by a hold that had been replaced or had ended') ||
+        (mayBeLeftOut &&
+          isRightWithout(wasLeftOut) &&
+          'exempt, a member who was left out of the call stood there already');
       judge.open({
         kind: SPLIT_OVER_TEAMS,
         summary: `${summary} in ${arena.name}: ${some.map(({ player, team }) => `${player.name} on team ${team}`).join(', ')}`,
@@ -22,7 +32,7 @@ export function watchTeams(world, judge) {
         places: [arena],
         since: Math.min(...some.map(({ since }) => since)) - 10_000,
         isOver: true,
-        reasonToClose: () => isExempt && 'exempt, the game went by a hold that had been replaced or had ended',
+        reasonToClose: () => exemption,
       });
     };
 
@@ -30,7 +40,7 @@ export function watchTeams(world, judge) {
       const teamsNeeded = Math.ceil(arena.players.filter(({ team }) => team === party).length / teamSize);
       const own = stays.filter(({ player }) => player.team === party);
       const mostTeams = party.players.length > teamSize ? Math.ceil(party.players.length / teamSize) : teamsNeeded;
-      check(own, 'a party is split', (some) => new Set(some.map(({ team }) => team)).size > mostTeams);
+      check(own, 'a party is split', (some) => new Set(some.map(({ team }) => team)).size > mostTeams, true);
     }
     for (const team of new Set(stays.map((stay) => stay.team)))
       check(
