@@ -4,6 +4,7 @@ export class Arena {
   /** The stay of each player who really stands here. */
   stays = new Map();
   #round;
+  #countdownStops = 0;
 
   constructor(
     private world,
@@ -43,6 +44,12 @@ export class Arena {
     this.server.reporter.reportSoon();
   }
 
+  /** No match begins while `task` runs. */
+  async withoutCountdown(task) {
+    this.#countdownStops++;
+    await task().finally(() => this.#countdownStops--);
+  }
+
   async #runRound() {
     const { world, server } = this;
     const round = {};
@@ -51,7 +58,7 @@ export class Arena {
 
     const waitsForMore = world.stalls('waiting room', 0.15);
     await (waitsForMore ? world.stall(30_000, 50_000) : world.pause(2000, 12_000));
-    await world.until(() => isOver() || server.holds.awaitedIn(this).length === 0);
+    await world.until(() => isOver() || (this.#countdownStops === 0 && server.holds.awaitedIn(this).length === 0));
     if (isOver()) return;
     this.#begin();
 

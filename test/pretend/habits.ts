@@ -1,5 +1,5 @@
 // The ways in which a team spends one round.
-import { cancelSoon } from './waiting.ts';
+import { cancelSoon, waitInQueue } from './waiting.ts';
 
 const anyGame = (world) => world.dice.pick(world.games);
 
@@ -79,13 +79,23 @@ export const HABITS = {
   },
 
   async stepOutAndBeCalledBack(world, team) {
-    const member = team.players.at(-1);
-    if (member === team.leader || !(await playAndGetSeated(world, team, member))) return;
-    await world.pause(500, 1500);
-    if (!member.stay || member.isInMatch) return;
-    member.stay.arena.unseat(member, 'choice');
-    await world.pause(200, 1000);
-    await (world.dice.chance(0.5) ? team.leader.type('/party warp') : member.type('/party go'));
+    const member = team.players.findLast((player) => player !== team.leader && !player.asksFirst);
+    if (!member) return;
+    await team.play(anyGame(world));
+    await waitInQueue(world, team);
+    if (!(await getsSeated(world, member))) return;
+    const { stay } = member;
+    const { heard } = stay.arena.server.reporter;
+    await stay.arena.withoutCountdown(async () => {
+      await world.until(() => heard.lists(stay), 10_000 * world.pace);
+      await world.pause(500, 1500);
+      if (member.stay !== stay || member.isInMatch) return;
+      stay.arena.unseat(member, 'choice');
+      // Half of the calls race the report.
+      if (world.dice.chance(0.5)) await world.pause(200, 1000);
+      else await world.until(() => !heard.lists(stay), 10_000 * world.pace);
+      await (world.dice.chance(0.5) ? team.leader.type('/party warp') : member.type('/party go'));
+    });
   },
 
   async dropOut(world, team) {

@@ -55,6 +55,8 @@ export class ReportsHeard {
     this.newest = { sequence, sentAt, arenas: [], isWithdrawal: true };
   }
 
+  lists = (stay) => this.newest.arenas.some(({ stays }) => stays.includes(stay));
+
   hasInMatch = (player) =>
     this.newest.arenas.some(({ state, stays }) => state === 'playing' && stays.some((stay) => stay.player === player));
 
