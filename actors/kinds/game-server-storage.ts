@@ -11,7 +11,7 @@ import type { Change, RecordId } from '../records/kind.ts';
 import { mapRead, type Read, readHash, readStored } from '../records/reads.ts';
 import { FIELD, holdLinkFormat, unlink } from './player.ts';
 
-/** Longer than any client goes on retrying a report. */
+/** Longer than any client goes on retrying a report, and than players stay in a waiting room. */
 const WITHDRAWAL_KEPT_MS = `${5 * 60_000}`;
 
 type Former = { readonly formerHolds?: readonly Hold[] };
@@ -82,7 +82,7 @@ export const arenasWithChangedHolds = ({ before, after }: Change<StoredServer>):
 export function serverWrites({ id: name, before, after }: Change<StoredServer>, keys: Keys) {
   const [key, { arenas, holds, ...record }] = [keys.gameServer(name), after];
   const expiry = record.lease ? [] : ['PX', WITHDRAWAL_KEPT_MS];
-  const isKept = record.lease || record.withdrawnSequence !== undefined;
+  const isKept = record.lease || record.withdrawnSequence !== undefined || record.waitingRooms;
   // The holds go after the arenas, or a torn commit could end a hold without seating its player.
   const writes: Op[] = [
     ...hashWrites(keys.arenas(name), storedArenas(before), storedArenas(after)),

@@ -1,7 +1,14 @@
 // What game servers report, and what happens when one stops.
 import pMap from 'p-map';
 import { Outage, UnreadableRecord } from '../../infra/errors.ts';
-import { type ArenaReport, drained, isOvertaken, reported, withdrawn } from '../../machines/game-server/reports.ts';
+import {
+  type ArenaReport,
+  countedDead,
+  drained,
+  isOvertaken,
+  reported,
+  withdrawn,
+} from '../../machines/game-server/reports.ts';
 import type { GameServer } from '../../machines/game-server/schema.ts';
 import { playersInMatches } from '../../machines/game-server/seats.ts';
 import { NO_CONTEXT } from '../../machines/party/move-context.ts';
@@ -105,9 +112,7 @@ export async function checkOnServer(
     const { steadyForMs } = tx.store.connection.uptime;
     const seenUs = ((lease?.until ?? 0) - timeoutMs) * 1000;
     const leftMs = timeToWaitMs({ nowUs, seenUs, heartbeats, mayBeCutOff: true, steadyForMs }, timeoutMs);
-    // The sequence is forgotten too, so that a server whose clock was set back is heard again.
-    if (lease?.isSilent && leftMs === 0)
-      tx.set(GAME_SERVER, name, withdrawn(tx.get(GAME_SERVER, name), undefined, now));
+    if (lease?.isSilent && leftMs === 0) tx.set(GAME_SERVER, name, countedDead(tx.get(GAME_SERVER, name), now));
 
     const server = tx.get(GAME_SERVER, name);
     const at = GAME_SERVER.timers(server, tx).find(({ timer }) => timer.id === timerId)?.at;

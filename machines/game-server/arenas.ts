@@ -1,7 +1,7 @@
 // What the service remembers about an arena from one report to the next: its turn, its teams, and its match.
 import { KEPT_FOR_REJOIN_MS } from './rejoining.ts';
 import type { Arena, GameServer } from './schema.ts';
-import { isPrivate } from './seats.ts';
+import { isPrivate, takenSeats } from './seats.ts';
 import type { Shape } from './shapes.ts';
 import { teamsIn } from './teams.ts';
 
@@ -36,14 +36,24 @@ function matchAfter(was: Arena | undefined, arena: ReportedArena, now: number): 
   return { id: arena.match, since, leavers: leavers.length > 0 ? leavers.slice(-MOST_LEAVERS) : undefined };
 }
 
+/** What is worth remembering of a server that counts as dead, since it may only be cut off. */
+export function waitingRoomsOf(server: GameServer): GameServer['waitingRooms'] {
+  const rooms = server.arenas.flatMap((arena) => {
+    const teams = teamsIn(server, arena);
+    if (arena.state !== 'open' || (teams.size === 0 && !isPrivate(server, arena))) return [];
+    return { ...arena, playerIds: [...takenSeats(server, arena)], teamOf: Object.fromEntries(teams) };
+  });
+  return rooms.length > 0 ? rooms : undefined;
+}
+
 /** `hasRestarted`: the report is from another run of the server, so no match has gone on. */
 export function arenasAfter(server: GameServer, arenas: readonly ReportedArena[], hasRestarted: boolean, now: number) {
-  const known = new Map(server.arenas.map((arena) => [arena.id, arena]));
+  const known = new Map((server.waitingRooms ?? server.arenas).map((arena) => [arena.id, arena]));
   return arenas.map((arena, i): Arena => {
     const [was, { teams: _, match, rejoin: __, ...fields }] = [known.get(arena.id), arena];
     const [wasPlaying, isPlaying] = [was?.state === 'playing', arena.state === 'playing'];
     const goesOn = wasPlaying && isPlaying && !hasRestarted && match === was?.running?.id;
-    const firstTurnAt = known.size === 0 ? now - (arenas.length - 1 - i) * TURN_SPACING_MS : now;
+    const firstTurnAt = server.arenas.length === 0 ? now - (arenas.length - 1 - i) * TURN_SPACING_MS : now;
     return {
       ...fields,
       // A new arena, and one that has just become empty, waits for its turn behind the other empty ones.

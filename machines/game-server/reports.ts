@@ -1,5 +1,5 @@
 // What a game server says about itself, and what that does to the seats that are held there.
-import { arenasAfter, type ReportedArena } from './arenas.ts';
+import { arenasAfter, type ReportedArena, waitingRoomsOf } from './arenas.ts';
 import { afterReport, hasArrived, lost, mapHolds, takesSeat } from './holds.ts';
 import { type GameServer, type Hold, type ServerRecord, UNKNOWN_ARENA, unreported } from './schema.ts';
 import { withoutRefusals } from './skipping.ts';
@@ -36,7 +36,9 @@ export function reported(before: GameServer, report: ArenaReport, now: number, l
   const lease = { since: before.lease?.since ?? now, until: now + leaseMs, sequence, runId, aheadMs };
   const arenas = arenasAfter(before, report.arenas, hasRestarted, now);
   const byId = new Map(arenas.map((arena) => [arena.id, arena]));
-  const kept = hasRestarted ? { holds: before.holds } : { ...before, withdrawnSequence: undefined };
+  const kept = hasRestarted
+    ? { holds: before.holds }
+    : { ...before, withdrawnSequence: undefined, waitingRooms: undefined };
   const server = mapHolds(followLeaders({ ...kept, name, lease, arenas }, now), (hold) =>
     afterReport(hold, byId.get(hold.arenaId), madeAfter(lease), now),
   );
@@ -67,6 +69,12 @@ export function withdrawn(server: GameServer, sequence: number | undefined, now:
     return hasArrived(hold) || hold.state === 'gone' ? undefined : hold;
   });
 }
+
+/** The sequence is forgotten, so that a server whose clock was set back is heard again. */
+export const countedDead = (server: GameServer, now: number): GameServer => ({
+  ...withdrawn(server, undefined, now),
+  waitingRooms: waitingRoomsOf(server),
+});
 
 export const drained = (server: GameServer, isDrained: boolean): GameServer =>
   isDrained === Boolean(server.isDrained) ? server : { ...server, isDrained: isDrained || undefined };

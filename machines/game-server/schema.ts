@@ -117,6 +117,8 @@ export const serverSchema = z.object({
     .optional(),
   /** After a withdrawal: reports up to this number were made before it. */
   withdrawnSequence: z.number().optional(),
+  /** After the server has counted as dead: its open arenas with teams or a private game, which no report would bring back. */
+  waitingRooms: z.array(arenaSchema).optional(),
   isDrained: z.literal(true).optional(),
   /** Set from a placement that the server has turned away, until a player arrives. */
   refusals: z

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { checkOnServer } from '../../../actors/plans/arena-reports.ts';
 import { outcome } from '../../support/client.ts';
 import { inTeamsOf, open, playing, withGames } from './arenas.ts';
 
@@ -27,6 +28,32 @@ test('parties of 3, 3 and 2 do not share a four-against-four, and the game is to
   await d.movesTo('bw-1');
   await report('bw-1', inTeamsOf(4, open('a', 8, [d])));
   expect([await seatsOf(api, a, d), await violations()]).toEqual([[{ arena: 'a', team: 0 }, { team: 1 }], []]);
+});
+
+test('a server that has counted as dead, and is heard again, keeps its teams and its private game', async () => {
+  const games = await withGames({}, { size: 1, runsTimers: false });
+  const { partyOf, enter, report, api, queues, advance, redis, keys, violations } = games;
+  const [{ dispatcher, store, timers }] = games.replicas;
+  Object.defineProperty(store.connection.uptime, 'steadyForMs', { value: 3_600_000 });
+  const [[a, b], [c, d], [e]] = [await partyOf('A', 'B'), await partyOf('C', 'D'), await partyOf('E', 'F')];
+  const [host, stranger] = [await enter('Host', { permissions: ['quelea.party.private-game'] }), await enter('Ivy')];
+  const arenas = (players, guests) => [inTeamsOf(2, open('a', 4, players)), open('b', 4, guests, 'duel')];
+  await report('bw-1', ...arenas([], []));
+  for (const leader of [a, c]) await queues(leader);
+  await host.types('/party play duel private');
+  for (const player of [a, b, c, d, host]) await player.movesTo('bw-1');
+  await report('bw-1', ...arenas([a, b, c, d], [host]));
+  const [job] = await timers.queues['game-server'].getDelayed();
+  for (let i = 0; i < 8; i++) {
+    advance(15_000);
+    await api.heartbeat('p1');
+    await checkOnServer(dispatcher, 'bw-1', job.id);
+  }
+  expect(await redis.exists(keys.arenas('bw-1'))).toBe(0);
+  expect([await redis.pttl(keys.gameServer('bw-1')), await violations()]).toEqual([expect.closeTo(300_000, -5), []]);
+
+  await report('bw-1', ...arenas([c, d], [host]));
+  expect([(await queues(e)).body.team, (await api.play(stranger, 'duel')).body.code]).toEqual([0, 'no-room']);
 });
 
 test('a party follows its leader onto a server whose roomiest arena has teams that are too small', async () => {
