@@ -11,7 +11,11 @@ export function watchTeams(world, judge) {
     // The game may have seated a player by a hold that the service had replaced or taken back by then.
     const isOutdated = ({ player, team, hasHoldEnded }) => {
       const hold = server.holds.newestFor(player.id, 0);
-      return hasHoldEnded || hold?.arena !== arena.id || hold.team !== team;
+      // A hold ends once its player has taken the seat, which the game may not have heard when the player steps out.
+      const isUsedUp = player.stays.some(
+        (stay) => stay.arena === arena && stay.leftBy === 'choice' && stay.leftAt >= hold?.sentAt,
+      );
+      return hasHoldEnded || isUsedUp || hold?.arena !== arena.id || hold.team !== team;
     };
     const wasLeftOut = ({ player: { lines, team }, since }) => {
       const placed = team.leader.lines.findLast(({ meaning }) => meaning === 'placed');
