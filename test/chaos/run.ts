@@ -22,7 +22,7 @@ const TYPING = 6;
 const PROXY_IDS = ['p0', 'p1', 'p2'];
 const HEARTBEAT_MS = 500;
 /** How long the pretend network may go on, when all else is done, until it has had every kind of mishap. */
-const OVERTIME_MS = 60_000;
+const OVERTIME_MS = 180_000;
 
 /** Short deadlines, so that timers ring in the thick of it; a long log, so that all of it can be checked. */
 const ENV = {
