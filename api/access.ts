@@ -1,10 +1,6 @@
-import { hash, timingSafeEqual } from 'node:crypto';
-import basicAuth from 'basic-auth';
 import type { RequestHandler, Response } from 'express';
-import { LRUCache } from 'lru-cache';
 import type { Authenticator, Client } from '../infra/auth/authenticator.ts';
 import { SCOPE_NAMES, type Scope } from '../infra/auth/scopes.ts';
-import type { Logger } from '../infra/logger.ts';
 import { isLoopback } from '../infra/loopback.ts';
 import { OUTSIDER, SEES_ALL, type Viewer } from '../machines/hiding/viewer.ts';
 import { HEALTH_PATH, type OperationId } from './document.ts';
@@ -60,37 +56,3 @@ export const refuseOtherSites: RequestHandler = (req, res, next) => {
   if (isOurs || req.method === 'GET' || req.method === 'HEAD') return next();
   sendProblem(req, res, { refused: 'forbidden', detail: 'Another site may not change anything here.' });
 };
-
-const digest = (text: string) => hash('sha256', text, 'buffer');
-
-const GUESS_WINDOW_MS = 60_000;
-const GUESSES_PER_ADDRESS = 10;
-const GUESSES_IN_ALL = 100;
-const ALL_ADDRESSES = '*';
-
-export function requireAdmin(password: string, logger: Logger): RequestHandler {
-  const guesses = new LRUCache<string, number>({ max: 1000, ttl: GUESS_WINDOW_MS, noUpdateTTL: true });
-
-  return (req, res, next) => {
-    const address = req.socket.remoteAddress ?? '';
-    const limits = [
-      [address, GUESSES_PER_ADDRESS],
-      [ALL_ADDRESSES, GUESSES_IN_ALL],
-    ] as const;
-    // The right password is refused too, or the answer would still reveal whether a guess was right.
-    const [spent] = limits.find(([key, limit]) => (guesses.get(key) ?? 0) >= limit) ?? [];
-    if (spent !== undefined) {
-      const retryAfterMs = guesses.getRemainingTTL(spent);
-      return sendProblem(req, res, { refused: 'too-many-requests', detail: 'Too many wrong passwords.', retryAfterMs });
-    }
-
-    const given = basicAuth(req);
-    if (given?.name === 'admin' && timingSafeEqual(digest(given.pass), digest(password))) return next();
-    if (given) {
-      for (const [key] of limits) guesses.set(key, (guesses.get(key) ?? 0) + 1);
-      logger.warn({ address, guesses: guesses.get(address) }, 'A wrong password was tried for /admin');
-    }
-    res.set('WWW-Authenticate', 'Basic realm="Quelea", charset="UTF-8"');
-    sendProblem(req, res, { refused: 'unauthorized', detail: 'Log in as admin, with QUELEA_ADMIN_PASSWORD.' });
-  };
-}

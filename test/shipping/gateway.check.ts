@@ -220,6 +220,15 @@ test('behind TLS, a moderator mutes a player in the browser, and no other site c
   expect([await postFrom(url), await postFrom('https://elsewhere.example')]).toEqual([200, 403]);
 });
 
+test("a wrong password for the admin pages counts for the client's real address", async () => {
+  const { net, url } = await behindGateway();
+  const headers = { authorization: `Basic ${btoa('admin:hunter2')}`, 'x-forwarded-for': '203.0.113.7' };
+
+  await fetch(`${url}/admin`, { headers });
+
+  expect(net.logs.flatMap(({ guesses, address }) => (guesses ? address : []))).toEqual(['127.0.0.1']);
+});
+
 test('from outside, the API answers and the admin pages do not, however the path is spelt', async () => {
   const { url } = await behindGateway();
   const statusFrom = async (localAddress, path) => {

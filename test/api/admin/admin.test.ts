@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { openPage, rowsOf, shoot } from '../../support/browser.ts';
 import { outcome } from '../../support/client.ts';
 import { bearer } from '../../support/issuer.ts';
@@ -56,6 +56,52 @@ test('after ten wrong passwords an address gets 429, whatever it sends, and the 
   expect(lines.map(({ address }) => address)).toEqual(Array(10).fill('127.0.0.1'));
   expect(JSON.stringify(net.logs)).not.toContain('hunter');
   expect(await outcome(net.api.heartbeat())).toBe(204);
+});
+
+describe('a guesser behind the same gateway', () => {
+  const from = (address, password, more) => ({ ...basic('admin', password), 'x-forwarded-for': address, ...more });
+  const statusOf = async ({ replicas }, headers) => (await fetch(`${replicas[0].url}/admin`, { headers })).status;
+  const cookieFrom = async ({ replicas }, password) =>
+    (await fetch(`${replicas[0].url}/admin`, { headers: basic('admin', password) })).headers
+      .get('set-cookie')
+      .split(';')[0];
+
+  test('locks out only their own address, whatever they put before it', async () => {
+    const net = await serving({ QUELEA_ADMIN_PASSWORD: PASSWORD });
+    for (let i = 0; i < 10; i++) await statusOf(net, from(`198.51.100.${i}, 203.0.113.7`, 'hunter2'));
+
+    expect(await statusOf(net, from('203.0.113.7', PASSWORD))).toBe(429);
+    expect(await statusOf(net, from('203.0.113.8', PASSWORD))).toBe(200);
+  });
+
+  test('with many addresses does not lock out a browser that any replica knows', async () => {
+    const [net, other] = [
+      await serving({ QUELEA_ADMIN_PASSWORD: PASSWORD }),
+      await serving({ QUELEA_ADMIN_PASSWORD: PASSWORD }),
+    ];
+    const page = await openPage(`${other.replicas[0].url}/admin`, {
+      httpCredentials: { username: 'admin', password: PASSWORD },
+    });
+    for (let i = 0; i < 100; i++) await statusOf(net, from(`203.0.113.${i}`, 'hunter2'));
+
+    expect(await statusOf(net, basic('admin', PASSWORD))).toBe(429);
+    expect((await page.goto(`${net.replicas[0].url}/admin`)).status()).toBe(200);
+  });
+
+  test('gains no page and only ten guesses by a stolen cookie, and nothing by one from before the password changed', async () => {
+    const net = await serving({ QUELEA_ADMIN_PASSWORD: PASSWORD });
+    const cookie = await cookieFrom(net, PASSWORD);
+    const outdated = await cookieFrom(
+      await serving({ QUELEA_ADMIN_PASSWORD: 'the former password' }),
+      'the former password',
+    );
+    const statuses = [await statusOf(net, { cookie })];
+    for (let i = 0; i < 11; i++) statuses.push(await statusOf(net, from(`203.0.113.${i}`, 'hunter2', { cookie })));
+    for (let i = 0; i < 10; i++) await statusOf(net, from('203.0.113.7', 'hunter2'));
+
+    expect(statuses).toEqual([...Array(11).fill(401), 429]);
+    expect(await statusOf(net, from('203.0.113.7', PASSWORD, { cookie: outdated }))).toBe(429);
+  });
 });
 
 test.each([
