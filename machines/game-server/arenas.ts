@@ -1,4 +1,5 @@
 // What the service remembers about an arena from one report to the next: its turn, its teams, and its match.
+import { HOLD_MS } from './holds.ts';
 import { KEPT_FOR_REJOIN_MS } from './rejoining.ts';
 import type { Arena, GameServer } from './schema.ts';
 import { isPrivate, takenSeats } from './seats.ts';
@@ -19,11 +20,19 @@ const MOST_LEAVERS = 2000;
 const isEmpty = ({ state, playerIds }: Pick<Arena, 'state' | 'playerIds'>) =>
   state === 'open' && playerIds.length === 0;
 
-function teamsAfter(server: GameServer, was: Arena | undefined, arena: ReportedArena): Arena['teamOf'] {
-  if (!arena.teamSize) return undefined;
+function teamsAfter(server: GameServer, was: Arena | undefined, arena: ReportedArena, now: number): Partial<Arena> {
+  const { teamSize, playerIds, seats } = arena;
+  if (!teamSize) return {};
   const reported = arena.teams?.flatMap((ids, team) => ids.map((id) => [id, team] as const)) ?? [];
   const known = new Map([...(was ? teamsIn(server, was) : []), ...reported]);
-  return Object.fromEntries(arena.playerIds.flatMap((id) => (known.has(id) ? [[id, known.get(id) as number]] : [])));
+  const listed = new Map(playerIds.flatMap((id) => (known.has(id) ? [[id, known.get(id) as number]] : [])));
+  const latest = Object.entries(was?.teamOf ?? {}).map(([id, team]) => ({ id, at: now, team }));
+  const former = was?.state === 'open' ? [...(was.formerTeams ?? []), ...latest] : [];
+  const recent = former.filter(({ id, at }) => !listed.has(id) && now < at + HOLD_MS);
+  const hasRoom = (team: number) => [...listed.values()].filter((each) => each === team).length < teamSize;
+  for (const { id, team } of recent) if (playerIds.includes(id) && hasRoom(team)) listed.set(id, team);
+  const left = arena.state === 'open' ? recent.filter(({ id }) => !playerIds.includes(id)).slice(-seats) : [];
+  return { teamOf: Object.fromEntries(listed), formerTeams: left.length > 0 ? left : undefined };
 }
 
 /** `was` is the arena in the previous report, if that had the same match. */
@@ -58,7 +67,7 @@ export function arenasAfter(server: GameServer, arenas: readonly ReportedArena[]
       ...fields,
       // A new arena, and one that has just become empty, waits for its turn behind the other empty ones.
       turnAt: !was ? firstTurnAt : isEmpty(arena) && !isEmpty(was) ? now : was.turnAt,
-      teamOf: teamsAfter(server, was, arena),
+      ...teamsAfter(server, was, arena, now),
       isPrivate: (was && isPrivate(server, was) && (goesOn || !wasPlaying)) || undefined,
       running: isPlaying ? matchAfter(goesOn ? was : undefined, arena, now) : undefined,
     };

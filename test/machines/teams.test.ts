@@ -121,13 +121,21 @@ describe('who is on which team', () => {
       .when(diPlays)
       .holdingWith(['team'], { di: [0] }));
 
-  test('is forgotten for a player whom the game no longer lists', () => {
-    const [before, after] = [fourAgainstFour([ada], [], [ada]), fourAgainstFour()];
-    const server = [after, fourAgainstFour([ada])].reduce(
-      (each, arena) => afterReport(each, { arenas: [arena] }),
-      serverWith(before),
-    );
-    expect(place([server], [bo.id]).teams).toEqual([0]);
+  describe('for a player whom the game has stopped listing, and lists again', () => {
+    const [onSecondTeam, empty] = [fourAgainstFour([ada], [], [ada]), fourAgainstFour()];
+    const teamOfAda = (between, arena, now) =>
+      afterReport(afterReport(serverWith(onSecondTeam), { arenas: [between] }), { arenas: [arena] }, now).arenas[0]
+        .teamOf[ada.id];
+    const others = [bo, cy, di, ed];
+
+    test('is the same as before, since a late game may have gone by their old hold', () =>
+      expect(teamOfAda(empty, fourAgainstFour([ada]), 29_999)).toBe(1));
+
+    test.each([
+      ['after 30 s', empty, fourAgainstFour([ada]), 30_000],
+      ['after a match', { ...empty, state: 'playing' }, fourAgainstFour([ada]), 0],
+      ['once that team is full', empty, fourAgainstFour([ada, ...others], [], others), 0],
+    ])('is forgotten %s', (_, ...reports) => expect(teamOfAda(...reports)).toBeUndefined());
   });
 
   test('is guessed for listed players without a team: they fill the fullest team that has room', () =>
