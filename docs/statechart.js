@@ -373,6 +373,7 @@ export const machine = createMachine({
           {
             "actions": [
               "tellSoloOfLoss",
+              "keepMovesToSeat",
               "releaseSeatThere",
               "returnToQueue"
             ]

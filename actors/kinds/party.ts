@@ -14,6 +14,7 @@ import { type IndexEntry, onlyIn } from '../records/indexes.ts';
 import { type Change, IN_LIST_OF_ALL, type Index, type RecordKind } from '../records/kind.ts';
 import { partyEntries } from '../records/log-entries.ts';
 import { keepMissed } from '../records/missed.ts';
+import { keepPendingMoves } from '../records/pending-moves.ts';
 import { readOf } from '../records/reads.ts';
 import { serversOf, serversToTell } from '../records/server-index.ts';
 import { keepStay } from '../records/stays.ts';
@@ -110,8 +111,9 @@ export const PARTY: RecordKind<'party', Party, Caused<PartyEvent>> = {
     const { writes, links } = linkWrites(change, keys, rules.idempotencyTtlMs);
     if (connection.headroom.isFull) return { writes: [record, ...writes], links };
     const stays = goneIn(change).flatMap((gone) => keepStay(keys, before, gone, now, rules));
+    const moves = goneIn(change).flatMap(({ id, move }) => keepPendingMoves(keys, id, move?.pendingMoves));
     const notes = [...missedIn(before, change.events)].map(([playerId, missed]) => keepMissed(keys, playerId, missed));
-    return { writes: [record, ...writes, ...stays, ...notes], links };
+    return { writes: [record, ...writes, ...stays, ...moves, ...notes], links };
   },
 
   isAsRead: ({ before, after }, { largeTexts }) => (before === after ? [] : largeTexts.isAsRead(before)),

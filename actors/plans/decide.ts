@@ -12,6 +12,7 @@ import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
 import type { Caused } from '../records/growth.ts';
+import { keepPendingMoves } from '../records/pending-moves.ts';
 import { countPrompts, noteDecline } from '../records/prompts.ts';
 import { assertStillInParty, lockParties } from './locks.ts';
 import { loadMoveContext } from './move-context.ts';
@@ -64,6 +65,8 @@ export async function carryOut(tx: Transaction, effects: readonly Effect[], caus
   for (const effect of effects) {
     if (effect.type === 'countPrompts') tx.writeBookkeeping(countPrompts(tx.store.keys, effect));
     if (effect.type === 'noteDecline') tx.writeBookkeeping([noteDecline(tx.store.keys, effect)]);
+    if (effect.type === 'keepMoves')
+      tx.writeBookkeeping(keepPendingMoves(tx.store.keys, effect.playerId, effect.moves));
     if (effect.type === 'notify')
       tx.set(PLAYER, effect.playerId, tx.get(PLAYER, effect.playerId), [{ ...effect.event, cause }]);
     if (effect.type === 'endPartyOfOne') {

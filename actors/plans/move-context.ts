@@ -1,6 +1,6 @@
 // Loading what a party cannot know by itself about a move.
 import { isSameServer, unreported } from '../../machines/game-server/schema.ts';
-import type { ContextNeeds, MoveContext } from '../../machines/party/move-context.ts';
+import { type ContextNeeds, type MoveContext, mayHaveKeptMoves } from '../../machines/party/move-context.ts';
 import { actingLeaderOf } from '../../machines/party/roles.ts';
 import { isLobby } from '../../machines/party/rules.ts';
 import type { Party } from '../../machines/party/schema.ts';
@@ -8,6 +8,7 @@ import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
 import { readHoldOf } from '../kinds/player.ts';
 import { readRoomiest, readSeatCount, readSeats } from '../records/arena-index.ts';
+import { readPendingMoves } from '../records/pending-moves.ts';
 import { readFollowOfAll } from '../records/preferences.ts';
 import { ifReadable } from '../records/reads.ts';
 
@@ -19,12 +20,15 @@ export async function loadMoveContext(
 ): Promise<MoveContext> {
   const leaderId = actingLeaderOf(party)?.id;
   const isGame = server !== undefined && !isLobby(tx.rules, server);
-  const { preferences, found, destination } = await tx.read({
+  const { preferences, found, keptMoves, destination } = await tx.read({
     preferences: readFollowOfAll(members.map(({ id }) => id)),
     found: members.map(({ id, session }) => ({
       seats: session?.server !== undefined && readSeats(session.server, id),
       hold: readHoldOf(id),
     })),
+    keptMoves: Object.fromEntries(
+      members.filter((each) => mayHaveKeptMoves(each, tx.now)).map(({ id }) => [id, readPendingMoves(id)]),
+    ),
     destination: isGame && {
       roomiest: readRoomiest(server),
       leader: leaderId !== undefined && { seats: readSeats(server, leaderId), hold: readHoldOf(leaderId) },
@@ -35,7 +39,7 @@ export async function loadMoveContext(
   const whoIs = (wanted: string) =>
     members.filter((_, i) => found[i]?.seats?.some(({ state }) => state === wanted)).map(({ id }) => id);
   const holds = Object.fromEntries(members.map(({ id }, i) => [id, found[i]?.hold]));
-  const context = { preferences, holds, inMatch: whoIs('playing'), inWaitingRoom: whoIs('open') };
+  const context = { preferences, holds, keptMoves, inMatch: whoIs('playing'), inWaitingRoom: whoIs('open') };
   if (!isGame) return context;
 
   const places = [...found, destination?.leader].flatMap((each) => [...(each?.seats ?? []), each?.hold]);

@@ -75,6 +75,7 @@ const KEY_KINDS = {
   stays: typed('stays', 'ids', 'zset'),
   missed: typed('missed', 'ids', 'string'),
   dropout: typed('dropout', 'ids', 'string'),
+  pendingMoves: typed('pending-moves', 'ids', 'string'),
   report: kept('report', 'ids'),
   reportChat: typed('report-chat', 'ids', 'list'),
   reports: typed('reports', 'ids', 'zset'),

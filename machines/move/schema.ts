@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { isSameServer, placeSchema } from '../game-server/schema.ts';
 import type { Immutable } from '../immutable.ts';
 
+export const pendingMoveSchema = z.object({ server: z.string(), until: z.number() });
+
 export const moveSchema = z.object({
   /** A state of the statechart in chart.ts. */
   state: z.enum(['idle', 'offered', 'moving', 'movingAlone', 'failed', 'leftBehind', 'afterMatch', 'nextLobby']),
@@ -13,12 +15,14 @@ export const moveSchema = z.object({
   /** While `movingAlone`: the state that the member returns to if the move fails. */
   followLater: z.enum(['afterMatch', 'nextLobby']).optional(),
   /** Every move that lacks a result. An arrival by an earlier one must not count as the member's own choice. */
-  pendingMoves: z.array(z.object({ server: z.string(), until: z.number() })).optional(),
+  pendingMoves: z.array(pendingMoveSchema).optional(),
   /** The server that the member was last offered, and the times of the latest offers. */
   offers: z.object({ server: z.string(), times: z.array(z.number()) }).optional(),
 });
 
 export type Move = Immutable<z.infer<typeof moveSchema>>;
+
+export type PendingMove = Immutable<z.infer<typeof pendingMoveSchema>>;
 
 export const IDLE: Move = { state: 'idle' };
 

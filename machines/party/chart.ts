@@ -141,7 +141,7 @@ export const partyMachine = setup({
           ],
           seatLost: [
             { guard: 'canPlayElsewhere', actions: ['tellSoloOfLoss', 'sendSoloElsewhere'] },
-            { actions: ['tellSoloOfLoss', 'releaseSeatThere', 'returnToQueue'] },
+            { actions: ['tellSoloOfLoss', 'keepMovesToSeat', 'releaseSeatThere', 'returnToQueue'] },
           ],
         } as const satisfies Partial<RulesFor<Message['type']>>),
         '*': refuse('party-not-found'),

@@ -1,5 +1,6 @@
 // What a decision asks for outside its own party. The actors carry these out in the same commit.
 import type { SeatEffect } from '../game-server/seat-effects.ts';
+import type { PendingMove } from '../move/schema.ts';
 import type { PlayerEvent } from '../player/events.ts';
 
 export type Effect =
@@ -11,4 +12,6 @@ export type Effect =
   | { readonly type: 'noteDecline'; readonly inviterId: string; readonly targetId: string; readonly until: number }
   /** The ticket's call has failed. `servers` have turned the party away. */
   | { readonly type: 'returnToQueue'; readonly servers: readonly string[] }
+  /** The player has no party, and their seat has ended, but their proxy is still moving them. */
+  | { readonly type: 'keepMoves'; readonly playerId: string; readonly moves: readonly PendingMove[] }
   | { readonly type: 'notify'; readonly playerId: string; readonly event: PlayerEvent };

@@ -5,6 +5,8 @@ import { type Arena, type GameServer, type HoldLink, isSameServer, unreported } 
 import { needsMove, type Traveller } from '../game-server/seat-effects.ts';
 import { arenaOf } from '../game-server/seats.ts';
 import { hasRoomFor, seatingOf } from '../game-server/teams.ts';
+import { MOVE_MS } from '../move/chart.ts';
+import type { PendingMove } from '../move/schema.ts';
 import type { FollowPreference } from '../player/preferences.ts';
 import { idsOf } from '../player/schema.ts';
 import type { Decision } from './decision.ts';
@@ -21,6 +23,8 @@ export interface MoveContext {
   readonly inWaitingRoom: readonly string[];
   /** By player id. */
   readonly holds: Readonly<Record<string, HoldLink | undefined>>;
+  /** By player id: the moves that were pending when the player left a party, or lost a seat without one. */
+  readonly keptMoves?: Readonly<Record<string, readonly PendingMove[] | undefined>>;
   /** The destination, with the arenas of the members and the roomiest of each shape. Absent if it was not loaded. */
   readonly gameServer?: GameServer;
 }
@@ -31,7 +35,10 @@ export const NO_CONTEXT: MoveContext = { preferences: {}, inMatch: [], inWaiting
 export type InContext = { readonly context: MoveContext };
 
 /** A member, or a player who has no party. */
-export type Mover = Pick<Member, 'id' | 'session' | 'move'>;
+export type Mover = Pick<Member, 'id' | 'session' | 'move'> & Partial<Pick<Member, 'joinedAt'>>;
+
+/** Whether a move from before the player's present party, if they have one, may still be pending. */
+export const mayHaveKeptMoves = ({ joinedAt }: Mover, now: number): boolean => now < (joinedAt ?? now) + MOVE_MS;
 
 /** What must be loaded into a command's context: the facts about these members, and the arenas of this server. */
 export interface ContextNeeds {
@@ -96,24 +103,39 @@ export const pendingServerOf = ({ move }: Member): string | undefined =>
 
 const MOST_CALLS_KEPT = 8;
 
-/** A party knows of its members' calls. Of a player who plays alone, only the held seat knows. */
-function callsOf({ now }: Decision, { move, session }: Mover, hold: HoldLink | undefined): string[] {
-  const pending = move?.pendingMoves?.filter(({ until }) => now < until).map(({ server }) => server) ?? [];
-  // Once a member is where their last call leads, the calls before it have most likely been replaced.
-  const isPending = pending.length > 0 && !isSameServer(pending.at(-1), session?.server);
-  if (isPending || move?.state === 'moving' || move?.state === 'movingAlone') return pending;
+/** Once a player is where their last call leads, the calls before it have most likely been replaced. */
+const areUnderWay = (calls: readonly string[], { session }: Mover): boolean =>
+  calls.length > 0 && !isSameServer(calls.at(-1), session?.server);
+
+function callsToSeat(hold: HoldLink | undefined): string[] {
   if (!hold) return [];
   // A player who has come by an earlier call is still taken away and back by the calls after it.
   const willComeAgain = takesSeat(hold) && Boolean(hold.via?.length);
   const isUnderWay = isOnTheWay(hold) || willComeAgain || (hold.state === 'lost' && hold.arrivedAt === undefined);
-  return isUnderWay ? [...(hold.via ?? []), hold.server].slice(-MOST_CALLS_KEPT) : [];
+  return isUnderWay ? [...(hold.via ?? []), hold.server] : [];
 }
 
-export const travellerOf = (decision: Decision, mover: Mover, { holds }: MoveContext): Traveller => ({
+/** A party knows of its members' calls. Of a player who plays alone, the held seat knows, or else the kept moves. */
+function callsOf({ now }: Decision, mover: Mover, { holds, keptMoves }: MoveContext): string[] {
+  const [{ id, move }, hold] = [mover, holds[mover.id]];
+  const lastingBeyond = (time: number, moves: readonly PendingMove[] = []) =>
+    moves.filter(({ until }) => time < until).map(({ server }) => server);
+  const pending = lastingBeyond(now, move?.pendingMoves);
+  if (areUnderWay(pending, mover) || move?.state === 'moving' || move?.state === 'movingAlone') return pending;
+  // A hold has taken over the moves that began before it.
+  const kept = lastingBeyond(Math.max(now, (hold?.calledAt ?? 0) + MOVE_MS), keptMoves?.[id]);
+  return [...callsToSeat(hold), ...(areUnderWay(kept, mover) ? kept : [])].slice(-MOST_CALLS_KEPT);
+}
+
+export const travellerOf = (decision: Decision, mover: Mover, context: MoveContext): Traveller => ({
   id: mover.id,
   server: mover.session?.server,
-  via: callsOf(decision, mover, holds[mover.id]),
+  via: callsOf(decision, mover, context),
 });
+
+/** The moves that a hold knows of, in the form in which they outlast it. */
+export const movesToSeat = (hold: HoldLink): PendingMove[] =>
+  callsToSeat(hold).map((server) => ({ server, until: (hold.calledAt ?? hold.until) + MOVE_MS }));
 
 /** Whether a player needs no move by their proxy to be on that server. */
 export const staysOn = (decision: Decision, mover: Mover, server: string, context: MoveContext): boolean =>

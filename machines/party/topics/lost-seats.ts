@@ -4,7 +4,7 @@ import { type HoldLink, isSameServer, type Placement } from '../../game-server/s
 import type { MoveFailure } from '../../player/events.ts';
 import { idsOf } from '../../player/schema.ts';
 import { about, type Decision, emit, memberOf, notify, withEffects } from '../decision.ts';
-import { type InContext, staysOn } from '../move-context.ts';
+import { type InContext, movesToSeat, staysOn } from '../move-context.ts';
 import { arenaFor, type Play, wasCalledBefore } from '../play-rule.ts';
 import { actingLeaderOf, may } from '../roles.ts';
 import { isLobby, isRestricted } from '../rules.ts';
@@ -200,6 +200,14 @@ export const changes = {
 
   releaseSeatThere: (decision: Decision, setback: Setback) =>
     holdIn(setback) ? withEffects(decision, { type: 'releaseSeats', playerIds: [setback.actorId] }) : decision,
+
+  /** Otherwise the player's next seat could be on their present server, with no call to bring them back to it. */
+  keepMovesToSeat(decision: Decision, setback: Setback) {
+    const hold = holdIn(setback);
+    return hold
+      ? withEffects(decision, { type: 'keepMoves', playerId: setback.actorId, moves: movesToSeat(hold) })
+      : decision;
+  },
 
   returnToQueue(decision: Decision, setback: Setback) {
     const { server, placement } = holdIn(setback) ?? {};

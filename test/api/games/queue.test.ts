@@ -354,6 +354,45 @@ describe('a call that fails', () => {
     await expect.poll(() => places(ada)).toEqual(['waiting 1']);
   });
 
+  describe('a player whose proxy is still moving them is called back to a seat on their present server', () => {
+    async function onSecondServer(...names) {
+      const net = await atThePeak();
+      const players = names.length > 1 ? await net.partyOf(...names) : [await net.enter(...names)];
+      for (const player of players) await player.movesTo('bw-2');
+      return { ...net, players };
+    }
+    async function expectCallBack({ report, heard, places }, player) {
+      await heard();
+      await report('bw-2', open('b', 4));
+      expect((await heard())[player.name].at(-1)).toBe('→ bw-2');
+      await player.movesTo('bw-1');
+      await player.movesTo('bw-2');
+      expect(await places(player)).toEqual(['called 0']);
+      await report('bw-2', open('b', 4, [player]));
+      expect(await places(player)).toEqual(['not-queued']);
+    }
+
+    test('after they have lost the seat that they were on their way to', async () => {
+      const net = await onSecondServer('Ada');
+      const [ada] = net.players;
+      await net.queues(ada);
+      await net.report('bw-1', open('a', 4));
+      await net.report('bw-1', FULL);
+      await expectCallBack(net, ada);
+    });
+
+    test('after they have left the party that called them', async () => {
+      const net = await onSecondServer('Ada', 'Bo');
+      const [ada, bo] = net.players;
+      await net.api.send('DELETE', '/v1/servers/bw-1');
+      await ada.movesTo('bw-1');
+      await ada.types('/party warp all');
+      await bo.types('/party leave');
+      await net.queues(bo);
+      await expectCallBack(net, bo);
+    });
+  });
+
   test('is not tried again for a party that has joined a queue since', async () => {
     const { enter, report, arenaFor, queues, heard, places } = await atThePeak();
     const ada = await enter('Ada');
