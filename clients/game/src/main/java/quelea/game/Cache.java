@@ -153,7 +153,11 @@ final class Cache {
         if (!isKnownToHaveNone(member.id(), dated.turn)) byPlayer.put(member.id(), dated.party);
       }
     }
-    view = new View(byId, byPlayer, mergedHolds(), isStale);
+    var merged = mergedHolds();
+    var heldTeams = new HashMap<>(view.heldTeams());
+    heldTeams.keySet().retainAll(byPlayer.keySet());
+    merged.forEach((playerId, hold) -> hold.team().ifPresent(team -> heldTeams.put(playerId, team)));
+    view = new View(byId, byPlayer, merged, heldTeams, isStale);
   }
 
   private boolean isKnownToHaveNone(UUID playerId, long since) {

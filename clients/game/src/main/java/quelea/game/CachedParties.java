@@ -2,6 +2,9 @@ package quelea.game;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -22,6 +25,16 @@ record CachedParties(Cache cache, Listeners listeners, ArenaReports arenas, Call
     var byPlayer = cache.view().byPlayer();
     var party = byPlayer.get(one);
     return party != null && party == byPlayer.get(other);
+  }
+
+  @Override
+  public List<List<UUID>> dealTeams(Collection<UUID> playerIds, int teamCount, int teamSize) {
+    var byParty = new LinkedHashMap<UUID, List<UUID>>();
+    for (var playerId : playerIds) {
+      var partyId = partyOf(playerId).map(Party::id).orElse(playerId);
+      byParty.computeIfAbsent(partyId, id -> new ArrayList<>()).add(playerId);
+    }
+    return Teams.deal(List.copyOf(byParty.values()), teamCount, teamSize, cache.view().heldTeams());
   }
 
   @Override

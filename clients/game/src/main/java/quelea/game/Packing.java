@@ -13,22 +13,24 @@ import java.util.stream.IntStream;
 /**
  * Says which team gets how many players of each party. This is bin packing, which no greedy rule solves: parties of 3,
  * 3, 2, 2 and 2 fit into two teams of 6 only if the two largest share one. So it is a backtracking search, with a limit
- * on its work. An arena with hundreds of players can reach that limit, and then gets the best packing found so far.
+ * on its work. An arena with hundreds of players can reach that limit.
  *
  * @param teamCount the number of teams that play
- * @param shares in the order of the parties. A party that is split has several.
+ * @param shares in the order of the parties, each of which has one or more
  */
 record Packing(int teamCount, List<Packing.Share> shares) {
   record Share(int team, int players) {}
 
   /**
+   * The best packing that the search finds in which all parties are whole.
+   *
    * @param sizes the sizes of the parties, largest first
    * @param players the number of all players, including the solo players who will fill the gaps
    */
-  static Packing best(List<Integer> sizes, int players, int teamCount, int teamSize) {
+  static Optional<Packing> best(List<Integer> sizes, int players, int teamCount, int teamSize) {
     var search = new Search(sizes, teamSize);
     var whole = search.within(teamCount, teamSize);
-    if (whole.isEmpty()) return withSplits(sizes, teamCount, teamSize);
+    if (whole.isEmpty()) return whole;
 
     int fewestTeams = Math.max(2, divideRoundingUp(players, teamSize));
     var compact = IntStream.range(fewestTeams, teamCount).boxed()
@@ -36,11 +38,33 @@ record Packing(int teamCount, List<Packing.Share> shares) {
         .findFirst().orElse(whole.get());
     return IntStream.range(divideRoundingUp(players, compact.teamCount), teamSize).boxed()
         .flatMap(largestTeam -> search.within(compact.teamCount, largestTeam).stream())
-        .findFirst().orElse(compact);
+        .findFirst().or(() -> Optional.of(compact));
+  }
+
+  /**
+   * The packing that the service has found as it placed the parties, if all of them are still whole in it.
+   *
+   * @param heldTeams for each party, the teams of those members who have had a held seat. The others join the first.
+   */
+  static Optional<Packing> asHeld(List<Integer> sizes, List<List<Integer>> heldTeams, int teamCount, int teamSize) {
+    var loads = new int[teamCount];
+    var shares = new ArrayList<Share>();
+    for (int party = 0; party < sizes.size(); party++) {
+      var held = heldTeams.get(party);
+      if (held.isEmpty() || Set.copyOf(held).size() > divideRoundingUp(sizes.get(party), teamSize)) {
+        return Optional.empty();
+      }
+      for (int member = 0; member < sizes.get(party); member++) {
+        int team = held.get(member < held.size() ? member : 0);
+        if (team >= teamCount || ++loads[team] > teamSize) return Optional.empty();
+        shares.add(new Share(team, 1));
+      }
+    }
+    return Optional.of(new Packing(teamCount, shares));
   }
 
   /** Puts each party into the smallest team, and those who do not fit there into the next smallest. */
-  private static Packing withSplits(List<Integer> sizes, int teamCount, int teamSize) {
+  static Packing withSplits(List<Integer> sizes, int teamCount, int teamSize) {
     var loads = new int[teamCount];
     var shares = new ArrayList<Share>();
     for (int left : sizes) {

@@ -1,8 +1,6 @@
 package quelea.game;
 
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -52,14 +50,7 @@ public interface Parties extends ChatMutes {
    * Deals the players of a match that is about to start into teams: parties whole, and solo players so that the teams
    * are even. {@link Teams#deal} has the rules.
    */
-  default List<List<UUID>> dealTeams(Collection<UUID> playerIds, int teamCount, int teamSize) {
-    var byParty = new LinkedHashMap<UUID, List<UUID>>();
-    for (var playerId : playerIds) {
-      var partyId = partyOf(playerId).map(Party::id).orElse(playerId);
-      byParty.computeIfAbsent(partyId, id -> new ArrayList<>()).add(playerId);
-    }
-    return Teams.deal(List.copyOf(byParty.values()), teamCount, teamSize);
-  }
+  List<List<UUID>> dealTeams(Collection<UUID> playerIds, int teamCount, int teamSize);
 
   /** The arena of this server in which a seat is held for the player. */
   Optional<String> heldArena(UUID playerId);

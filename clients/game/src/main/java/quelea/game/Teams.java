@@ -5,6 +5,8 @@ import static java.util.Comparator.comparingInt;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Deals the players of a match into teams. A pure function: the same parties always give the same teams. */
@@ -29,6 +31,12 @@ public final class Teams {
    * @throws IllegalArgumentException if there are more players than seats, or the seats are not 1 to 1,000
    */
   public static <P> List<List<P>> deal(List<? extends List<P>> parties, int teamCount, int teamSize) {
+    return deal(parties, teamCount, teamSize, Map.of());
+  }
+
+  /** @param heldTeams the teams in which the service has held seats, for an arena that is too large to search */
+  static <P> List<List<P>> deal(
+      List<? extends List<P>> parties, int teamCount, int teamSize, Map<P, Integer> heldTeams) {
     int players = parties.stream().mapToInt(List::size).sum();
     if (!Arena.isSize(teamCount) || !Arena.isSize(teamSize) || !Arena.isSize(teamCount * teamSize)) {
       throw new IllegalArgumentException("the teams must have 1 to " + Arena.MAX_SEATS + " seats in all");
@@ -45,7 +53,11 @@ public final class Teams {
     }
     together.sort(comparingInt(party -> -party.size()));
 
-    var packing = Packing.best(together.stream().map(List::size).toList(), players, teamCount, teamSize);
+    var sizes = together.stream().map(List::size).toList();
+    var held = together.stream().map(party -> party.stream().map(heldTeams::get).filter(Objects::nonNull).toList());
+    var packing = Packing.best(sizes, players, teamCount, teamSize)
+        .or(() -> Packing.asHeld(sizes, held.toList(), teamCount, teamSize))
+        .orElseGet(() -> Packing.withSplits(sizes, teamCount, teamSize));
     var teams = Stream.<List<P>>generate(ArrayList::new).limit(teamCount).toList();
     var members = together.stream().flatMap(List::stream).iterator();
     for (var share : packing.shares()) {

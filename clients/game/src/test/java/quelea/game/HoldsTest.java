@@ -6,8 +6,11 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +41,22 @@ class HoldsTest extends ServerTest {
     await().until(parties::holds, List.of(new Hold(bo.id, "castle"))::equals);
     bo.failsToReach(here);
     await().until(parties::holds, List::isEmpty);
+  }
+
+  @Test
+  void a_members_held_team_is_remembered_for_dealing_until_their_party_has_gone() {
+    var cache = new Cache(new Timing(NEVER, NEVER, NEVER, NEVER, NEVER, NEVER, NEVER));
+    start();
+    network.formParty(ada, bo);
+    ada.movesTo(here);
+    var party = await().until(() -> parties.partyOf(ada.id), Optional::isPresent).get();
+    var hold = new Hold(bo.id, "castle", OptionalInt.of(1), false, false);
+
+    cache.snapshot(List.of(party), List.of(new StreamedHolds.Entry(hold, Instant.EPOCH)));
+    cache.holds(List.of());
+    assertThat(cache.view().heldTeams()).isEqualTo(Map.of(bo.id, 1));
+    cache.gone(party.id());
+    assertThat(cache.view().heldTeams()).isEmpty();
   }
 
   @Test

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -151,6 +152,27 @@ class TeamsTest {
       var match = fullHouse(random, teamCount, teamSize, largestParty);
 
       assertThat(match.keepsPartiesTogether(match.deal())).as("%s", match).isTrue();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"50, 10", "100, 10"})
+  void an_arena_that_is_too_large_to_search_gets_the_held_teams_if_they_keep_parties_whole(int teamCount, int teamSize) {
+    var sizes = IntStream.range(0, teamCount).boxed()
+        .flatMap(team -> (team % 2 == 0 ? List.of(4, 3, 3) : List.of(6, 2, 2)).stream()).toList();
+    var match = new Match(sizes, teamCount, teamSize);
+    var heldTeams = new HashMap<Player, Integer>();
+    // A leader who has walked in has had no hold.
+    match.parties().forEach(party -> party.stream().skip(1).forEach(each -> heldTeams.put(each, each.party / 3)));
+    assertThat(match.keepsPartiesTogether(match.deal())).as("the search alone").isFalse();
+
+    var teams = Teams.deal(match.parties(), teamCount, teamSize, heldTeams);
+    assertSeatsEverybodyOnce(match, teams);
+    assertThat(match.keepsPartiesTogether(teams)).isTrue();
+
+    for (int wrongTeam : List.of(1, teamCount)) {
+      heldTeams.replaceAll((player, team) -> player.party == 0 ? wrongTeam : team);
+      assertSeatsEverybodyOnce(match, Teams.deal(match.parties(), teamCount, teamSize, heldTeams));
     }
   }
 
