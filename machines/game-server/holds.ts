@@ -61,7 +61,11 @@ export const barredUntil = (hold: Seat | undefined): number =>
 export const lost = (hold: Hold, now: number): Hold => ({ ...hold, state: 'lost', until: now + LOST_MS });
 
 /** What is left of a hold that is taken from a player who may still be in the arena. */
-export const leaving = (hold: Hold): Hold | undefined => (hasArrived(hold) ? { ...hold, state: 'leaving' } : undefined);
+export function leaving(hold: Hold, arena?: Arena): Hold | undefined {
+  // The game may have seated a player who had arrived before their seat was lost.
+  const isLostInside = hold.state === 'lost' && hold.arrivedAt !== undefined && arena?.state === 'open';
+  return hasArrived(hold) || isLostInside ? { ...hold, state: 'leaving' } : undefined;
+}
 
 /** What is left of a hold that its player gives back. `arrivedAt` then says when the player left. */
 export const givenBack = (hold: Hold, now: number): Hold | undefined =>

@@ -122,13 +122,14 @@ function newHold(
   };
 }
 
+const arenaHeldIn = ({ arenas }: GameServer, { arenaId }: Hold) => arenas.find(({ id }) => id === arenaId);
+
 function holdSeats(before: GameServer, effect: HoldSeats, pastOf: PastOf, now: number): GameServer {
   const [{ place, placement, players }, ids] = [effect, playerIdsIn(effect)];
   const isReplaced = (hold: Hold) => isCurrent(hold) && ids.includes(hold.playerId);
   if (!isSameServer(place.server, before.name)) {
-    const isListed = ({ arenaId, playerId }: Hold) =>
-      before.arenas.some(({ id, playerIds }) => id === arenaId && playerIds.includes(playerId));
-    const leave = (hold: Hold) => (isListed(hold) ? undefined : leaving(hold));
+    const leave = (hold: Hold, arena = arenaHeldIn(before, hold)) =>
+      arena?.playerIds.includes(hold.playerId) ? undefined : leaving(hold, arena);
     return mapHolds(before, (hold) => (isReplaced(hold) ? leave(hold) : hold));
   }
 
@@ -165,7 +166,7 @@ export function afterSeatEffect(server: GameServer, effect: SeatEffect, now: num
   const [hold] = own;
   if (!hold) return server;
   if (effect.type === 'releaseSeats')
-    return replacing((each) => (effect.areGone ? givenBack(each, now) : leaving(each)));
+    return replacing((each) => (effect.areGone ? givenBack(each, now) : leaving(each, arenaHeldIn(server, each))));
   if (effect.type === 'forgetLeader')
     return replacing((each) => (each.arenaId === UNKNOWN_ARENA ? undefined : { ...each, leaderId: undefined }));
   if (effect.type === 'noteRefusal') return afterRefusal(server, hold, effect.isPersonal, now);

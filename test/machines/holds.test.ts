@@ -406,6 +406,17 @@ test('a seat that is lost goes to nobody else until its player has been told, si
   expect([afterWalkIn, told].map((server) => place([server], ['solo']).arenaId)).toEqual([undefined, 'a']);
 });
 
+test.each([
+  ['is told', []],
+  ['is placed elsewhere', [reports('bw-2', open('b', 2))]],
+])('a player who had arrived when their seat was lost, and who %s, still counts in that arena', (_, elsewhere) =>
+  given(pair, empty, play(ada), moveTo(ada, 'bw-1'), elsewhere)
+    .when(reports('bw-1', open('a', 2, [di])))
+    .withFreeSeats({ bedwars: 0 })
+    .after(later(3000, numbered(3000, reports('bw-1', open('a', 2, [di])))))
+    .withFreeSeats({ bedwars: 1 }),
+);
+
 test('a late report of the match that a member has left does not take their seat in the next', () => {
   const earlier = [playing('old', 2, [ada, bo], 'duel'), open('a', 2)];
   given(partyOn('bw-1', ada, bo), reports('bw-1', ...earlier), bothGoTo('lobby-1'))
