@@ -1,5 +1,5 @@
 // What the passing of time does to a game server.
-import { afterDeadline, mapHolds } from './holds.ts';
+import { afterDeadline, isOnServer, mapHolds } from './holds.ts';
 import type { GameServer, Hold } from './schema.ts';
 import { afterPause, afterRefusal } from './skipping.ts';
 
@@ -15,7 +15,9 @@ export function catchUpServer(stored: GameServer, now: number, leaseMs: number):
   // Not every failed move is reported, so a player who never comes counts as turned away. But the original plugin moves
   // nobody who has no party, so among its players only a leader's followers count.
   const wasCalled = ({ isUntracked, playerId, placement }: Hold) => !isUntracked || playerId !== placement?.actorId;
-  const neverCame = stored.holds.filter((hold) => hold.state === 'travelling' && hold.until <= now && wasCalled(hold));
+  const neverCame = stored.holds.filter(
+    (hold) => hold.state === 'travelling' && !isOnServer(hold) && hold.until <= now && wasCalled(hold),
+  );
   const counted = neverCame.reduce((server, hold) => afterRefusal(server, hold, true, now), afterPause(stored, now));
   return mapHolds(afterLease(counted, now, leaseMs), (hold) => afterDeadline(hold, now));
 }

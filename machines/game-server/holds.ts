@@ -51,6 +51,9 @@ export const isOnTheWay = ({ state }: Seat): boolean => state === 'travelling' |
 
 export const hasArrived = (hold: Seat): boolean => takesSeat(hold) && !isOnTheWay(hold);
 
+/** A player who is still on the way can be on the server too, if an earlier call is about to take them away and back. */
+export const isOnServer = ({ arrivedAt }: Seat): boolean => arrivedAt !== undefined;
+
 /** A player has one such hold at most, and their record links to it. */
 export const isCurrent = ({ state }: Seat): boolean => state !== 'leaving' && state !== 'gone';
 
@@ -62,9 +65,9 @@ export const lost = (hold: Hold, now: number): Hold => ({ ...hold, state: 'lost'
 
 /** What is left of a hold that is taken from a player who may still be in the arena. */
 export function leaving(hold: Hold, arena?: Arena): Hold | undefined {
-  // The game may have seated a player who had arrived before their seat was lost.
-  const isLostInside = hold.state === 'lost' && hold.arrivedAt !== undefined && arena?.state === 'open';
-  return hasArrived(hold) || isLostInside ? { ...hold, state: 'leaving' } : undefined;
+  // The game may have seated any player who is on its server, even if their seat is lost or a move of theirs is pending.
+  const mayBeSeated = (hold.state === 'lost' || isOnTheWay(hold)) && isOnServer(hold) && arena?.state === 'open';
+  return hasArrived(hold) || mayBeSeated ? { ...hold, state: 'leaving' } : undefined;
 }
 
 /** What is left of a hold that its player gives back. `arrivedAt` then says when the player left. */
@@ -125,7 +128,9 @@ export function afterReport(before: Hold, arena: Arena | undefined, madeAfter: n
     case 'arrived':
     case 'overdue':
       if (isListed) return confirmed(hold, now);
-      if (now >= arrivedAt + HOLD_MS) return inState(hold, 'unused');
+      // The game may seat a player at any time while it waits for them, for example when a match there has ended.
+      if (now >= arrivedAt + HOLD_MS && Math.max(madeAfter, now - HOLD_MS) >= hold.until)
+        return inState(hold, 'unused');
       return now >= arrivedAt + SEAT_AND_REPORT_MS && !hold.isMissed ? { ...hold, isMissed: true } : hold;
     case 'present':
       if (isListed || (hasBegun && hold.hasPlayed)) return isReportNewer ? undefined : hold;
@@ -169,6 +174,7 @@ export function afterMoveElsewhere(hold: Hold, server: string | undefined, now: 
   const via = callsAfter(hold, server);
   // The player had come by an earlier call, so the hold's own call may bring them back.
   if (!via && hold.via && hasArrived(hold)) return leaving({ ...hold, arrivedAt: now, via: undefined });
+  if (!via && isOnTheWay(hold)) return isOnServer(hold) ? { ...hold, arrivedAt: undefined } : hold;
   if (!via || !takesSeat(hold)) return hasArrived(hold) ? givenBack(hold, now) : hold;
   // An earlier call has taken the player there, and their proxy brings them back next.
   return {
@@ -197,7 +203,8 @@ export function afterDeadline(hold: Hold, now: number): Hold | undefined {
   if (hold.state === 'lost') return now < hold.until + HOLD_MS ? hold : undefined;
   // Nobody has waited for a player who returns to a running match.
   if (isRejoining(hold)) return undefined;
-  if (hold.state === 'arrived') return inState(hold, 'overdue');
+  // A proxy drops a waiting call when the next one comes, so a player who was to go away and back may never move.
+  if (hold.state === 'arrived' || (hold.state === 'travelling' && isOnServer(hold))) return inState(hold, 'overdue');
   if (hold.state === 'listed' && hold.via?.length) return { ...hold, state: 'seated', arrivedAt: now };
   // Of a player whose proxy reports no moves, we cannot say that they are to blame.
   return hold.state === 'travelling' && !hold.isUntracked

@@ -72,6 +72,7 @@ export const holdSchema = z.object({
   /** When the game stops waiting for the player. */
   until: z.number(),
   calledAt: z.number().optional(),
+  /** Since when the proxy has had the player on this server. */
   arrivedAt: z.number().optional(),
   /** The player has lately been on this server, so a report that lists them may be about that earlier stay. */
   isReturn: z.literal(true).optional(),

@@ -101,13 +101,14 @@ function newHold(
   const isPresent = isListed && (isUntracked || !isMoving) && !isChangingArena && !isNewsToGame;
   const state = isPresent ? 'present' : isMoving ? 'travelling' : 'arrived';
   const isSameSeat = isRepeat && earlier.arenaId === place.arenaId && earlier.state === state;
+  const isElsewhere = state === 'travelling' && !isSameServer(player.server, server.name);
   return {
     playerId: player.id,
     arenaId: place.arenaId,
     state,
     until: isRepeat ? earlier.until : now + HOLD_MS,
     calledAt: now,
-    arrivedAt: state === 'travelling' ? undefined : isSameSeat ? earlier.arrivedAt : now,
+    arrivedAt: isElsewhere ? undefined : ((isSameSeat ? earlier.arrivedAt : undefined) ?? now),
     isMissed: isSameSeat ? earlier.isMissed : undefined,
     isReturn: isListed || hasHadSeat || recentServers.some((name) => isSameServer(name, server.name)) || undefined,
     hasUnendedStay: isListed || hasHadSeat || undefined,

@@ -1,5 +1,5 @@
 // What a report means for the held seats that the game has not filled yet: they follow a leader, or are lost.
-import { HOLD_MS, isOnTheWay, isRejoining, lost, mapHolds } from './holds.ts';
+import { HOLD_MS, isOnServer, isOnTheWay, isRejoining, lost, mapHolds } from './holds.ts';
 import { type Arena, type GameServer, type Hold, UNKNOWN_ARENA } from './schema.ts';
 import { arenaOf, playersInMatches, takenSeats } from './seats.ts';
 import { isTeamOverfull, seatingOf, type Teams, withTeams } from './teams.ts';
@@ -22,7 +22,7 @@ const changing = (server: GameServer, holds: readonly Hold[], change: (hold: Hol
 /** The hold of a follower, in the arena that their leader turns out to be in. The game hears of this seat only now. */
 function movedTo(hold: Hold, { id: arenaId, isPrivate }: Arena, teams: Teams | undefined, now: number): Hold {
   const isRenewed = hold.arenaId === UNKNOWN_ARENA || hold.state === 'seated';
-  const times = isRenewed && { until: now + HOLD_MS, arrivedAt: isOnTheWay(hold) ? undefined : now };
+  const times = isRenewed && { until: now + HOLD_MS, arrivedAt: isOnServer(hold) ? now : undefined };
   const seat = { arenaId, team: teams?.get(hold.playerId), isPrivate };
   return { ...hold, ...times, ...seat, state: isOnTheWay(hold) ? 'travelling' : 'arrived', hasPlayed: undefined };
 }

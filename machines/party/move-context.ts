@@ -1,6 +1,6 @@
 // What a party cannot know by itself about a move, and the destination that follows from it.
 import assert from 'node:assert';
-import { barredUntil, isOnTheWay, takesSeat } from '../game-server/holds.ts';
+import { barredUntil, isOnServer, isOnTheWay, takesSeat } from '../game-server/holds.ts';
 import { type Arena, type GameServer, type HoldLink, isSameServer, unreported } from '../game-server/schema.ts';
 import { needsMove, type Traveller } from '../game-server/seat-effects.ts';
 import { arenaOf } from '../game-server/seats.ts';
@@ -110,8 +110,8 @@ const areUnderWay = (calls: readonly string[], { session }: Mover): boolean =>
 function callsToSeat(hold: HoldLink | undefined): string[] {
   if (!hold) return [];
   // A player who has come by an earlier call is still taken away and back by the calls after it.
-  const willComeAgain = takesSeat(hold) && Boolean(hold.via?.length);
-  const isUnderWay = isOnTheWay(hold) || willComeAgain || (hold.state === 'lost' && hold.arrivedAt === undefined);
+  const willComeAgain = (takesSeat(hold) || hold.state === 'lost') && Boolean(hold.via?.length);
+  const isUnderWay = isOnTheWay(hold) || willComeAgain || (hold.state === 'lost' && !isOnServer(hold));
   return isUnderWay ? [...(hold.via ?? []), hold.server] : [];
 }
 

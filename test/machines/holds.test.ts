@@ -279,6 +279,44 @@ test('the seats of players who have arrived stay taken until the game has spoken
     .when(strangerPlays)
     .thenRefuses('no-room'));
 
+test.each([
+  ['dated after the wait', later(40_000, numbered(30_000, empty))],
+  ['that comes 30 s after the wait', later(60_000, empty)],
+])('a game may seat a player as long as it waits for them, so only a report %s frees their seat', (_, newer) =>
+  given(pair, empty, play(ada), bothGoTo('bw-1'))
+    .when(later(35_000, numbered(6000, empty)))
+    .thenReads({})
+    .withFreeSeats({ bedwars: 0 })
+    .when(newer)
+    .withFreeSeats({ bedwars: 2 }),
+);
+
+describe('a player who is called away from a server and back, and whose proxy drops the first call', () => {
+  const solo = on(ada, 'bw-1');
+  const duels = reports('duels', open('d', 2, 0, 'duel'));
+  const past = [empty, duels, play(solo, 'duel'), play(solo)];
+
+  test('never arrives, and keeps the seat until the game has spoken', () =>
+    given(...past)
+      .when(at(30_001))
+      .thenReads({})
+      .withFreeSeats({ bedwars: 1, duel: 2 })
+      .when(later(35_000, reports('bw-1', open('a', 2, [ada]))))
+      .thenReads({})
+      .withFreeSeats({ bedwars: 1, duel: 2 }));
+
+  test('may have been seated, and so still counts in that arena when called elsewhere', () =>
+    given(...past)
+      .when(play(solo, 'duel'))
+      .withFreeSeats({ bedwars: 1, duel: 1 }));
+
+  test('loses the seat in time after leaving for another server', () =>
+    given(...past, moveTo(ada, 'lobby-1'))
+      .when(at(30_001))
+      .thenReads({ Ada: ['You did not get to your seat on bw-1 in time, so it is no longer held.'] })
+      .withFreeSeats({ bedwars: 2, duel: 2 }));
+});
+
 test('a player who has arrived is not made to wait because the game is late with its report', () =>
   given(pair, empty, play(ada), bothGoTo('bw-1'), later(31_000, reports('duels', open('d', 2, 0, 'duel'))))
     .when(play(ada, 'duel'))
@@ -352,7 +390,7 @@ describe('one player cannot keep a game waiting', () => {
     given(match, play(inMatch), later(15_000, match), later(25_000, play(inMatch)))
       .when(later(30_000, play(inMatch)))
       .thenRefuses('seat-unused', { retryAfterMs: 60_000 })
-      .when(match)
+      .when(numbered(30_000, match))
       .holding({})
       .withFreeSeats({ bedwars: 2 })
       .when(later(50_000, play(inMatch)))

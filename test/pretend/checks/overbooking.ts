@@ -31,6 +31,8 @@ function checkArena(world, judge, arena, comer, askedAt) {
   const isExempt = ({ player }, call = callAt(player, at)) =>
     call && (exemptionFor(player, call) || exemptionForFollowing(arena.server, call));
   const exempt = new Set(all.filter((each) => isExempt(each)));
+  const hasFollowedUnchecked = ({ player }, call = callAt(player, at)) =>
+    player !== comer && call && exemptionForFollowing(arena.server, call);
   const isListed = ({ stay }) => stay?.arena === arena && stay.listedAt < askedAt;
   const isOwedSeat = (each) => {
     const call = callAt(each.player, at);
@@ -52,6 +54,8 @@ function checkArena(world, judge, arena, comer, askedAt) {
       // No service can count a player whom no report has listed yet, and whom it is not calling there: one who walked in,
       // or whose call was replaced or ran out just as they came.
       if (fitCounting(isSent)) return 'exempt, a player stood there unreported and without a call';
+      if (fitCounting((each) => isSent(each) && !hasFollowedUnchecked(each)))
+        return 'exempt, a player stood there unreported, and had followed onto a server without a current report';
       if (fitCounting(isOwedSeat)) return 'a player who waited outside was told a moment later, or was exempt';
     },
   });
