@@ -55,14 +55,20 @@ test('the wanted arenas seat all who wait, if the largest parties are the oldest
     { numRuns: 300 },
   ));
 
+test('tickets that their order leaves over are counted again', () => {
+  const [sizes, shape] = [[1, 1, 2, 2, 2, 2], { seats: 12, teamSize: 3 }];
+  const left = leftOver(sizes, shape, wantedFor(sizes, shape));
+  expect([wantedFor(sizes, shape), left, wantedFor(left, shape)]).toEqual([1, [2], 1]);
+});
+
 // The count knows how many tickets there are of each size, and not their order.
-test('in any order, the wanted arenas call at least as many tickets, and fewer arenas are wanted for those that are left', () =>
+test('in any order, the wanted arenas call at least as many tickets, and no more arenas are wanted for those that are left', () =>
   fc.assert(
     fc.property(anyQueue, ([shape, sizes]) => {
       const wanted = wantedFor(sizes, shape);
       const left = leftOver(sizes, shape, wanted);
       expect(left.length).toBeLessThanOrEqual(Math.max(sizes.length - wanted, 0));
-      expect(wantedFor(left, shape)).toBeLessThan(Math.max(wanted, 1));
+      expect(wantedFor(left, shape)).toBeLessThanOrEqual(wanted);
     }),
     { numRuns: 300 },
   ));
