@@ -8,6 +8,7 @@ import {
   bo,
   cy,
   di,
+  failToReach,
   go,
   hide,
   later,
@@ -261,6 +262,12 @@ test('a party keeps its seats if its play overtakes the reports of earlier moves
     .when(moveTo(ada, 'lobby-1'))
     .thenReads({})
     .holding(BOTH));
+
+test("also if the leader has meanwhile read of a member's failure", () =>
+  given(partyOn('lobby-2', ada, bo), empty, play(ada), failToReach(bo, 'bw-1'), at(6000))
+    .when(later(20_000, moveTo(ada, 'lobby-1')))
+    .thenReads({})
+    .holding({ ada: 'a' }));
 
 test('also if such a move takes nearly as long as the seats are held', () =>
   given(partyOn('lobby-2', ada, bo), empty, play(ada))

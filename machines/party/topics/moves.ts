@@ -16,7 +16,7 @@ import {
   travellerOf,
 } from '../move-context.ts';
 import type { Actor } from '../parts.ts';
-import { actingLeaderOf } from '../roles.ts';
+import { actingLeaderOf, may } from '../roles.ts';
 import type { Member } from '../schema.ts';
 
 export type MoveResult = Actor & { readonly server: string };
@@ -105,14 +105,17 @@ export const isLeaderElsewhere = ({ party }: Decision, server: string): true | u
 
 /** Tells the leader, once, about all members who were turned away or have still not arrived. */
 function reportStragglers(decision: Decision): Decision {
-  const awaited = decision.party.members.filter(({ move = IDLE }) => isAwaited(move));
+  // The leader's move goes on until its own deadline. Otherwise a slow earlier move of theirs would count as a new choice.
+  const goesOn = ({ id, move }: Member) =>
+    move?.state === 'moving' && decision.now < (move.until ?? 0) && may(decision.party, id, 'warp');
+  const awaited = decision.party.members.filter((member) => isAwaited(member.move ?? IDLE) && !goesOn(member));
   const place = awaited[0]?.move?.to;
   if (!place) return decision;
   const isThere = ({ session }: Member) => isSameServer(session?.server, place.server);
   // A member who is there may still be taken away and back by their pending calls.
   const resultOf = (member: Member): MoveEvent =>
     staysOn(decision, member, place.server, NO_CONTEXT) ? { type: 'arrived', place } : { type: 'reported' };
-  const reported = updateMoves(decision, (member) => isAwaited(member.move ?? IDLE) && resultOf(member));
+  const reported = updateMoves(decision, (member) => awaited.includes(member) && resultOf(member));
   // A report that is long overdue, as after an outage, would be about a move that everybody has forgotten.
   const isNews = ({ id, move }: Member) =>
     id !== decision.party.leaderId && decision.now < (move?.until ?? 0) + MOVE_MS;
