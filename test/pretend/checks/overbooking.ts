@@ -6,6 +6,9 @@ import { OVERBOOKED } from './judge.ts';
 /** The service finds a seat lost in one commit, and tells the party in the next. */
 const TELLING_MS = 10_000;
 
+/** For each arena, the players of its latest overbooking. */
+const lastCases = new WeakMap();
+
 /** A line names a server and no arena. Without a hold, the arena follows from the game, or from where the leader is. */
 function isSentTo(arena, { player, stay, leaderStay }, call, askedAt) {
   if (call?.server !== arena.server.name) return false;
@@ -43,6 +46,12 @@ function checkArena(world, judge, arena, comer, askedAt) {
   const fitCounting = (isCounted) =>
     !isCounted(own) || all.filter((each) => isListed(each) || isCounted(each)).length <= arena.seats;
   const players = all.map(({ player }) => player);
+  // A player who is taken out of an overbooked waiting room and back makes no second case of it.
+  const earlier = lastCases.get(arena) ?? [];
+  const isAsBefore = ({ player, stay }) =>
+    earlier.some((was) => was.player === player && (player === comer || was.stay === stay));
+  lastCases.set(arena, all);
+  if (all.every(isAsBefore)) return;
   judge.open({
     kind: OVERBOOKED,
     summary: `${arena.name} has ${arena.seats} seats for ${players.map(({ name }) => name).join(', ')}`,
