@@ -41,11 +41,16 @@ async function offerRejoin(tx: Transaction, id: string, dropout: Dropout): Promi
   return Boolean(match);
 }
 
-/** For a player whose presence has changed, and whose last connection ended on a game server. */
+/**
+ * For a player whose presence has changed, and whose last connection ended on a game server. Gives that server if the
+ * player is now offered the way back to it.
+ */
 export async function followDropout(tx: Transaction, id: string, dropout: Dropout, hasJustLoggedIn: boolean) {
-  const isOffered = (hasJustLoggedIn && (await offerRejoin(tx, id, dropout))) || dropout.isOffered;
+  const isOfferedNow = hasJustLoggedIn && (await offerRejoin(tx, id, dropout));
+  const isOffered = isOfferedNow || dropout.isOffered;
   const isBack = isSameServer(tx.get(PLAYER, id).presence?.server, dropout.server);
   const returnedAt = dropout.returnedAt ?? (isBack ? tx.now : undefined);
   if (isOffered && (!dropout.isOffered || returnedAt !== dropout.returnedAt))
     tx.writeBookkeeping([keepDropout(tx.store.keys, id, { ...dropout, isOffered, returnedAt }, tx.now)]);
+  return isOfferedNow ? dropout.server : undefined;
 }

@@ -109,7 +109,7 @@ async function applyTogether(
     const dropout = noteDropout(tx, id, player.presence, after, known !== undefined) ?? notes.get(id)?.dropout;
     const isLogin = hasJustLoggedIn(tx.rules, player.presence, after);
     if (isLogin) await tellOfMissed(tx, id, notes.get(id)?.missed, partyId);
-    if (dropout) await followDropout(tx, id, dropout, isLogin);
+    const rejoinServer = dropout && (await followDropout(tx, id, dropout, isLogin));
     if (comesOnDuty(tx.rules, player.presence, after)) await tellOfOpenReports(tx, id);
     if (!mayHoldSeat(after)) gone.push(id);
     else if (after?.server !== player.presence?.server) {
@@ -117,7 +117,13 @@ async function applyTogether(
       tx.expectations.push(fieldIsAsRead(tx.store.keys, player, FIELD.hold));
       if (player.hold) effects.push({ type: 'noteMove', playerId: id, server: after?.server });
     }
-    const change = { before: player.presence, after, isByChoice, context: { ...NO_CONTEXT, preferences } };
+    const change = {
+      before: player.presence,
+      after,
+      isByChoice,
+      rejoinServer,
+      context: { ...NO_CONTEXT, preferences },
+    };
     if (partyId) await tellParty(tx, partyId, id, change, effects);
   }
   await carryOut(

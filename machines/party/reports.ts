@@ -13,19 +13,21 @@ export interface PresenceChange {
   readonly after: Presence | undefined;
   /** Whether a change of server is the player's own doing, and happened just now. Only such a move leads a party. */
   readonly isByChoice: boolean;
+  /** The server of the match that the player is offered to rejoin at this login. */
+  readonly rejoinServer?: string;
   /** Holds at least the member's own preference. */
   readonly context: MoveContext;
 }
 
 /** Logins, moves, disconnects and rosters all come this way, so that the same news has the same result. */
 export function* commandsFor(member: Member, change: PresenceChange, rules: Rules): Generator<Command> {
-  const [actorId, { before, after, isByChoice, context }] = [member.id, change];
+  const [actorId, { before, after, isByChoice, rejoinServer, context }] = [member.id, change];
   if (!after) return yield { type: 'disconnect', actorId, hadConnectionId: before?.connectionId !== undefined };
   if (Boolean(after.hidden) !== Boolean(member.hidden)) yield { type: 'hide', actorId, isHidden: !member.hidden };
   if (after.name !== member.name) yield { type: 'rename', actorId, name: after.name };
   yield { type: 'present', actorId, session: sessionOf(after), isLoggingIn: isLoggingIn(rules, after) };
   if (after.server !== undefined && after.server !== before?.server)
-    yield { type: 'move', actorId, server: after.server, from: before?.server, isByChoice, context };
+    yield { type: 'move', actorId, server: after.server, from: before?.server, isByChoice, rejoinServer, context };
 }
 
 /** Most moves concern nobody else. The leader's may take the party along, and one out of a match may lead on. */

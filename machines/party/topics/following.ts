@@ -11,6 +11,7 @@ import {
   type InContext,
   isAt,
   isBarred,
+  serverOfLeader,
   serverToFollowTo,
   staysOn,
 } from '../move-context.ts';
@@ -25,7 +26,7 @@ import { waitForStayers } from './stayers.ts';
 
 /** The sender of a typed warp is told about every member. Otherwise, only about members who stay behind. */
 type Call = Warp & Typed & { readonly type: 'warp' | 'move' };
-export type Arrival = Warp & { readonly isByChoice: boolean };
+export type Arrival = Warp & { readonly isByChoice: boolean; readonly rejoinServer?: string };
 type Go = Actor & InContext;
 
 /** An outsider is a client that sees no hidden player, and so acts on the party as if those had left. */
@@ -160,8 +161,11 @@ export const changes = {
   noteOwnMove: (decision: Decision, { actorId, isByChoice }: Arrival) =>
     memberOf(decision, actorId).move ? updateMove(decision, actorId, { type: 'movedElsewhere', isByChoice }) : decision,
 
-  offerActorToFollow: (decision: Decision, { actorId, context }: Arrival) =>
-    offerToFollow(decision, actorId, context.preferences[actorId], context),
+  /** A member who can rejoin a match on the leader's server must not read that there is no seat for them. */
+  offerActorToFollow: (decision: Decision, { actorId, context, rejoinServer }: Arrival) =>
+    isSameServer(rejoinServer, serverOfLeader(decision.party))
+      ? decision
+      : offerToFollow(decision, actorId, context.preferences[actorId], context),
 
   sendActorToLeader: (decision: Decision, go: Go) =>
     sendToLeader(decision, [memberOf(decision, go.actorId)], destinationOfActor(decision, go), 'sentAlone'),

@@ -139,6 +139,17 @@ describe('rejoining', () => {
     return { ...net, ada, bo, cy, lists, comesBack };
   }
 
+  test.each([
+    ['is not told that the match has no seat for them', 'bw-1', []],
+    ['may also follow a leader who has left that match', 'lobby-2', ['Ada is on lobby-2. [Follow] Or type /party go']],
+  ])('a member who is offered to rejoin %s', async (_, leaderServer, more) => {
+    const { ada, bo, cy, lists, comesBack } = await inMatch();
+    await bo.disconnects();
+    await lists([ada, cy]);
+    await ada.movesTo(leaderServer);
+    expect(await comesBack(bo)).toEqual(['Welcome back! You are still in your party.', ...more, OFFER]);
+  });
+
   test('a leader whom the game no longer lists goes back alone, to their own team, and the game is told of a return', async () => {
     const { ada, bo, cy, lists, comesBack, heard, api, advance, violations } = await inMatch();
     await lists([bo, cy]);
