@@ -14,7 +14,7 @@ export const arenaSchema = z.object({
   dropIn: z.literal(true).optional(),
   /** The teams of the listed players, as far as a hold or a report has named them. */
   teamOf: z.record(z.string(), z.number()).optional(),
-  /** The players who have lately left the waiting room. A game that hears late of a hold's end may seat them by it again. */
+  /** The unlisted players who have lately had a hold here, or have left the waiting room. */
   formerTeams: z.array(z.object({ id: z.string(), at: z.number(), team: z.number() })).optional(),
   /** A party has been given the whole arena. This counts only while the arena is not empty. */
   isPrivate: z.literal(true).optional(),

@@ -138,6 +138,16 @@ describe('who is on which team', () => {
     ])('is forgotten %s', (_, ...reports) => expect(teamOfAda(...reports)).toBeUndefined());
   });
 
+  test('is known for a player whose hold a late report has ended, and whom the game has seated by it after that match', () =>
+    given(
+      reports('bw-1', fourAgainstFour([flo], [], [flo])),
+      alone(play(on(ada, 'lobby-1'))),
+      reports('bw-1', { ...fourAgainstFour([flo]), state: 'playing' }),
+      reports('bw-1', fourAgainstFour([ada, bo, cy, gus], [bo, cy, gus])),
+    )
+      .when(diPlays)
+      .holdingWith(['team'], { di: [0] }));
+
   test('is guessed for listed players without a team: they fill the fullest team that has room', () =>
     expect(teamsOf(fourAgainstFour([ada, bo, cy, di, ed], [], [ada, bo]), [4, 3])).toEqual([undefined, '000']));
 });
