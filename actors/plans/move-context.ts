@@ -7,7 +7,7 @@ import type { Party } from '../../machines/party/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
 import { readHoldOf } from '../kinds/player.ts';
-import { readRoomiest, readSeatCount, readSeats } from '../records/arena-index.ts';
+import { readArenaCount, readRoomiest, readSeatCount, readSeats } from '../records/arena-index.ts';
 import { readPendingMoves } from '../records/pending-moves.ts';
 import { readFollowOfAll } from '../records/preferences.ts';
 import { ifReadable } from '../records/reads.ts';
@@ -33,7 +33,8 @@ export async function loadMoveContext(
       roomiest: readRoomiest(server),
       leader: leaderId !== undefined && { seats: readSeats(server, leaderId), hold: readHoldOf(leaderId) },
       // A report that lists the leader before our commit would not see the followers' holds, and so give them no seats.
-      isUnchanged: leaderId !== undefined && tx.watch(readSeatCount(server, leaderId)),
+      // After a server's first report, its followers would have no holds at all.
+      isUnchanged: leaderId !== undefined && tx.watch([readSeatCount(server, leaderId), readArenaCount(server)]),
     },
   });
   const whoIs = (wanted: string) =>

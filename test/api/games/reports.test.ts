@@ -260,3 +260,29 @@ test('a wrong entry in the index of a server that changes all the time is repair
 
   expect(await freeSeats()).toEqual({ bedwars: 4 });
 });
+
+test.each([
+  ['that lists the leader', [open('a', 4)], true],
+  ["that is its server's first", [], false],
+])("followers get seats although a report %s overtakes the leader's move", async (_, earlier, listsLeader) => {
+  const { partyOf, replicas, freeSeats } = await withGames();
+  const [ada] = await partyOf('Ada', 'Bo', 'Cy');
+  const [{ api }] = replicas;
+  if (earlier.length > 0) await api.report('bw-1', earlier);
+  let isOvertaken = false;
+  for (const { store } of replicas) {
+    const commit = store.commit.bind(store);
+    store.commit = async (changes) => {
+      if (!isOvertaken) {
+        isOvertaken = true;
+        await api.report('bw-1', [open('a', 4, listsLeader ? [ada] : [])]);
+      }
+      return commit(changes);
+    };
+  }
+
+  await ada.movesTo('bw-1');
+  await api.report('bw-1', [open('a', 4, [ada])]);
+
+  expect(await freeSeats()).toEqual({ bedwars: 1 });
+});
