@@ -1,6 +1,7 @@
 // The pretend network's part in the chaos run.
 import { LONGEST_MOVE_MS } from '../pretend/connection.ts';
 import { PretendNetwork } from '../pretend/network.ts';
+import { EVERYBODY } from '../pretend/story.ts';
 import { Totals } from '../pretend/totals.ts';
 import { until } from './audit.ts';
 import { realClock } from './live-service.ts';
@@ -42,6 +43,7 @@ export class Games {
 
   /** Runs a fault. Some faults excuse what goes wrong with the calls that are under way meanwhile. */
   async during(kind, fault) {
+    this.network.story.note([EVERYBODY], `Fault: ${kind}`);
     const excuse = EXCUSING_FAULTS.includes(kind) ? this.#excuse(kind) : {};
     const result = await fault();
     excuse.to = Date.now();

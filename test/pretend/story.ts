@@ -1,6 +1,9 @@
 /** Longer than any check waits for its verdict. */
 const KEPT_MS = 10 * 60_000;
 
+/** The subject of what belongs in every story. */
+export const EVERYBODY = {};
+
 /** What has happened lately, so that a violation can be told as the story of its players. */
 export class Story {
   #entries = [];
@@ -21,7 +24,12 @@ export class Story {
 
   about(subjects, from, to) {
     return this.#entries
-      .filter((entry) => from <= entry.at && entry.at <= to && entry.subjects.some((each) => subjects.includes(each)))
+      .filter(
+        (entry) =>
+          from <= entry.at &&
+          entry.at <= to &&
+          entry.subjects.some((each) => each === EVERYBODY || subjects.includes(each)),
+      )
       .map(({ at, text }) => `${this.timeOf(at).padStart(12)}  ${text}`)
       .join('\n');
   }

@@ -46,8 +46,13 @@ function wasWaiting({ leader, players }, { game, server, from, to }, before) {
         (line.server === server || line.key === 'player.seat.unused') &&
         line.to > from - AFTER_SETBACK_MS,
     );
-  return wait && !hasAskedSince && !players.some((player) => mayBeAsked(player) || hadSetback(player));
+  return !hasAskedSince && !players.some((player) => mayBeAsked(player) || hadSetback(player)) && wait;
 }
+
+/** The leader's next cancellation has found no ticket, and no line has said why. */
+const wasLost = (leader, wait) =>
+  leader.requests.find(({ isCancel, from }) => isCancel && from >= wait.from)?.isDone === false &&
+  openWaitsOf(leader, Number.MAX_SAFE_INTEGER).includes(wait);
 
 /** A party may be given the very seats that still count as its own. */
 function mayHaveHadSeat({ id, stays, lines }, placed, server) {
@@ -92,19 +97,23 @@ export function watchFairness(world, judge) {
     const isNew = (each) => !each.party.some((player) => mayHaveHadSeat(player, each.placed, server));
     const placements = byMoment.get(key).filter(isNew);
     byMoment.delete(key);
-    for (const team of others.filter((each) =>
-      wasWaiting(each, placed, Math.max(...placements.map(({ since }) => since))),
-    ))
+    for (const team of others) {
+      const wait = wasWaiting(team, placed, Math.max(...placements.map(({ since }) => since)));
+      if (!wait) continue;
       judge.open({
         kind: PASSED_OVER,
         summary: `${team.leader.name} waits for ${placed.game}, and ${leader.name}, who came later, gets seats on ${server.name}`,
         players: [team.leader, leader],
         places: [server],
         since: placement.since,
+        toldSince: wait.from,
         isOver: true,
-        reasonToClose: () =>
-          !couldHaveUsed(team, placements, { server, game: placed.game }) &&
-          'those seats were too few for the earlier party',
+        reasonToClose() {
+          if (!couldHaveUsed(team, placements, { server, game: placed.game }))
+            return 'those seats were too few for the earlier party';
+          return wasLost(team.leader, wait) && 'the earlier ticket was gone, which is a case of its own';
+        },
       });
+    }
   });
 }

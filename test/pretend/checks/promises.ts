@@ -1,5 +1,5 @@
 // Each promise that a player reads is followed by the thing, or by a line that says why not.
-import { answersTo, isByService, isCall } from './calls.ts';
+import { answersTo, isByService, isCall, isOwnWish } from './calls.ts';
 import { exemptionFor } from './exemptions.ts';
 import { UNKEPT } from './judge.ts';
 
@@ -27,7 +27,8 @@ const IS_KEPT = {
 function reasonToClose(player, line) {
   if (IS_KEPT[line.meaning](player, line)) return 'kept';
   // An offer that comes with the promise is for during the match, and does not say what happens after it.
-  const answers = answersTo(player, line).filter(({ from }) => line.meaning !== 'afterMatch' || from > line.to);
+  const isAboutLater = (answer) => line.meaning !== 'afterMatch' || answer.from > line.to || isOwnWish(answer);
+  const answers = answersTo(player, line).filter(isAboutLater);
   if (answers.length > 0) return isCall(answers[0]) ? 'a newer call replaced it' : 'the player was told why not';
   return exemptionFor(player, line);
 }
@@ -48,7 +49,11 @@ export function watchPromises(world, judge) {
   async function openAfterMatch(player, line) {
     // Late reports can hide the pause between two matches.
     await world.until(() => !player.isInMatch && !player.server?.reporter?.heard.hasInMatch(player));
-    open(player, line, () => reasonToClose(player, { ...line, meaning: 'afterMatch' }));
+    // The answer to a leader's command may be slow, while the member's own line has the time of the commit.
+    const own = player.lines.find(
+      ({ meaning, from }) => meaning === 'afterMatch' && line.from <= from && from <= line.to,
+    );
+    open(player, line, () => reasonToClose(player, own ?? { ...line, meaning: 'afterMatch' }));
   }
 
   function openOffer(player, line) {
