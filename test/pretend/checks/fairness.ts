@@ -15,6 +15,8 @@ const OWN_SEAT_MS = 75_000;
 const AFTER_MATCH_MS = 75_000;
 /** Longer than a line takes to reach its player, and a hold its game. */
 const UNDER_WAY_MS = 5000;
+/** A placement reads the queue under its server's lock, and commits a moment later. */
+const COMMITTING_MS = 100;
 
 /** A time that the placed party's ticket is no older than. */
 function earliestRequestOf({ lines, requests }, placed) {
@@ -90,7 +92,9 @@ export function watchFairness(world, judge) {
     const placement = { party, placed, since: earliestRequestOf(leader, placed) };
     if (byMoment.get(key)?.push(placement)) return;
     byMoment.set(key, [placement]);
-    const resting = world.teams.filter(({ players }) => players.every((player) => isRestingSince(player, placed.from)));
+    const resting = world.teams.filter(({ players }) =>
+      players.every((player) => isRestingSince(player, placed.from - COMMITTING_MS)),
+    );
     const others = resting.map(({ leader, players }) => ({ leader, players: [...players] }));
 
     await world.pause(200, 200);
