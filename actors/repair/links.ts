@@ -5,16 +5,19 @@ import type { RecordName } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import { NO_CONTEXT } from '../../machines/party/move-context.ts';
 import { findMember, inviteFor, type Member, type Party } from '../../machines/party/schema.ts';
-import { type Presence, sessionOf } from '../../machines/player/schema.ts';
+import { idsOf, type Presence, sessionOf } from '../../machines/player/schema.ts';
+import type { Ticket } from '../../machines/queue/schema.ts';
+import { isOpenFor } from '../../machines/queue/tickets.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
 import { PARTY } from '../kinds/party.ts';
-import { FIELD, PLAYER, type Player, unlink } from '../kinds/player.ts';
+import { FIELD, PLAYER, type Player, readHoldOf, unlink } from '../kinds/player.ts';
 import { TICKET } from '../kinds/ticket.ts';
 import { decide } from '../plans/decide.ts';
 import { lockParties } from '../plans/locks.ts';
 import { noteSignOfLife } from '../presence/proxy-records.ts';
 import { tellParty } from '../presence/reports.ts';
+import { lockWithOwner, tellTicket } from '../queue/reviews.ts';
 import { readFlag } from '../records/reads.ts';
 import { byWriting, type Inspection, type Violation } from './inspection.ts';
 
@@ -88,7 +91,21 @@ async function* ofPlayer(inspection: Inspection, player: Player): AsyncGenerator
       yield dangling(`holds an invite of party ${host.id} that has ended`, FIELD.invite(host.id));
 }
 
+/** A commit writes a ticket before its seats, and a called ticket has no deadline of its own. */
+async function* ofTicket(inspection: Inspection, ticket: Ticket): AsyncGenerator<Violation> {
+  if (ticket.state !== 'called') return;
+  const party = await inspection.read(ticket.partyId !== undefined && PARTY.read({ id: ticket.partyId }));
+  const holds = await inspection.read(idsOf([...ticket.lineup, ...(party?.members ?? [])]).map(readHoldOf));
+  if (holds.some((hold) => isOpenFor(ticket, hold))) return;
+  async function endCall(tx: Transaction) {
+    const locked = await lockWithOwner(tx, ticket.id);
+    if (locked?.calls === ticket.calls) await tellTicket(tx, ticket.id, { type: 'holdsEnded' });
+  }
+  yield { message: `ticket ${ticket.id} is called, and has no held seat`, remedy: { plan: endCall } };
+}
+
 export const LINKS: { [Name in RecordName]?: (inspection: Inspection, record: never) => AsyncGenerator<Violation> } = {
   party: ofParty,
   player: ofPlayer,
+  ticket: ofTicket,
 };

@@ -1,6 +1,6 @@
 // A ticket's beginning, and what its held seats say about its end.
 import { isAwaited } from '../game-server/holds.ts';
-import type { Hold } from '../game-server/schema.ts';
+import type { Hold, HoldLink } from '../game-server/schema.ts';
 import { PRIORITY_PERMISSION } from '../party/roles.ts';
 import type { Rules } from '../party/rules.ts';
 import type { TicketEvent } from './chart.ts';
@@ -28,7 +28,11 @@ export function newTicket({ permissions, lastRank, ...fields }: Request, rules: 
 }
 
 /** The player is still to take the seat, or their party is still to hear that the seat is lost. */
-const isOpen = (hold: Hold) => isAwaited(hold) || hold.state === 'lost';
+const isOpen = (hold: Omit<Hold, 'playerId'>) => isAwaited(hold) || hold.state === 'lost';
+
+/** A called ticket has such a hold, whose end brings the ticket on. */
+export const isOpenFor = ({ id, calls }: Ticket, hold: HoldLink | undefined): boolean =>
+  hold?.placement?.ticket?.id === id && hold.placement.ticket.call === calls && isOpen(hold);
 
 /** Of a player whose proxy reports no moves, we cannot say that they did not come. */
 const hasCome = ({ state, isUntracked }: Hold) => state !== 'lost' && (state !== 'travelling' || isUntracked === true);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { forgetProxy } from '../../actors/presence/proxy-records.ts';
+import { open, playing, withGames } from '../api/games/arenas.ts';
 import { outcome } from '../support/client.ts';
 import { ada, bo, cy, di, network, playerNamed } from '../support/network.ts';
 import { ownStore } from '../support/own-store.ts';
@@ -264,4 +265,23 @@ test('quelea check says so if it cannot reach the store', async () => {
 
   expect(await run.exited).toBe(1);
   expect(run.output).toMatch(/ECONNREFUSED.*The check could not be made/s);
+});
+
+test('a ticket whose call is cut off before its seats are held keeps its place, and is called again', async () => {
+  const net = await withGames({}, { size: 1 });
+  const [[leader], solo] = [await net.partyOf('Ada', 'Bo'), await net.enter('Cy')];
+  await net.report('bw-1', playing('a', 2));
+  for (const player of [leader, solo]) await player.types('/party play bedwars');
+  await net.repaired();
+  const isCall = (writes) => writes[0]?.[1].startsWith(net.keys.ticket(''));
+  const onlyTheTicket = (writes) => writes.filter(([, key]) => key === writes[0][1] || key.includes('lock'));
+
+  expect(await damaged(net, undefined, () => net.report('bw-1', open('a', 2)), onlyTheTicket, isCall)).toBe(true);
+  await net.heard();
+  await net.replicas[0].checker.repair();
+
+  await expect.poll(async () => (await net.api.get(`/v1/players/${leader.id}/ticket`)).body.state).toBe('waiting');
+  await net.report('bw-2', open('b', 2));
+  expect((await net.api.lookUp({ ids: [leader.id] })).body.players).toMatchObject([{ arena: 'b' }]);
+  expect(await net.violations()).toEqual([]);
 });
