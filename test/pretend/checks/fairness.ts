@@ -51,11 +51,6 @@ function wasWaiting({ leader, players }, { game, server, from, to }, before) {
   return !hasAskedSince && !players.some((player) => mayBeAsked(player) || hadSetback(player)) && wait;
 }
 
-/** The leader's next cancellation has found no ticket, and no line has said why. */
-const wasLost = (leader, wait) =>
-  leader.requests.find(({ isCancel, from }) => isCancel && from >= wait.from)?.isDone === false &&
-  openWaitsOf(leader, Number.MAX_SAFE_INTEGER).includes(wait);
-
 /** A party may be given the very seats that still count as its own. */
 function mayHaveHadSeat({ id, stays, lines }, placed, server) {
   const [arenaId, since] = [server.holds.newestFor(id, placed.from - UNDER_WAY_MS)?.arena, placed.from - OWN_SEAT_MS];
@@ -109,14 +104,11 @@ export function watchFairness(world, judge) {
         summary: `${team.leader.name} waits for ${placed.game}, and ${leader.name}, who came later, gets seats on ${server.name}`,
         players: [team.leader, leader],
         places: [server],
-        since: placement.since,
-        toldSince: wait.from,
+        since: wait.from,
         isOver: true,
-        reasonToClose() {
-          if (!couldHaveUsed(team, placements, { server, game: placed.game }))
-            return 'those seats were too few for the earlier party';
-          return wasLost(team.leader, wait) && 'the earlier ticket was gone, which is a case of its own';
-        },
+        reasonToClose: () =>
+          !couldHaveUsed(team, placements, { server, game: placed.game }) &&
+          'those seats were too few for the earlier party',
       });
     }
   });

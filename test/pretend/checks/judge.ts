@@ -57,10 +57,10 @@ export class Judge {
     });
   }
 
-  convict({ kind, players, places = [], since, toldSince = since, summary }, until = this.world.now) {
+  convict({ kind, players, places = [], since, summary }, until = this.world.now) {
     const { story } = this.world;
     const subjects = [...players.map(({ team }) => team), ...places];
-    const text = `${kind}: ${summary}\n${story.about(subjects, toldSince - Math.max(STORY_LEAD_MS * this.world.pace, 1000), until)}`;
+    const text = `${kind}: ${summary}\n${story.about(subjects, since - Math.max(STORY_LEAD_MS * this.world.pace, 1000), until)}`;
     this.#record(kind, text);
   }
 
