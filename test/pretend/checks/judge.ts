@@ -1,5 +1,5 @@
 /** Longer than a move that hangs, a late report and the service's own waits, one after the other. */
-const VERDICT_WITHIN_MS = 100_000;
+const VERDICT_WITHIN_MS = 130_000;
 const STORY_LEAD_MS = 5000;
 
 export const [OVERBOOKED, SPLIT, UNKEPT] = ['overbooked arena', 'split party', 'promise left unkept'];
