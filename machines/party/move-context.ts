@@ -116,21 +116,24 @@ function callsToSeat(hold: HoldLink | undefined): string[] {
 }
 
 /** A party knows of its members' calls. Of a player who plays alone, the held seat knows, or else the kept moves. */
-function callsOf({ now }: Decision, mover: Mover, { holds, keptMoves }: MoveContext): string[] {
+function callsOf({ now }: Decision, mover: Mover, { holds, keptMoves }: MoveContext, to?: string): string[] {
   const [{ id, move }, hold] = [mover, holds[mover.id]];
   const lastingBeyond = (time: number, moves: readonly PendingMove[] = []) =>
     moves.filter(({ until }) => time < until).map(({ server }) => server);
   const pending = lastingBeyond(now, move?.pendingMoves);
-  if (areUnderWay(pending, mover) || move?.state === 'moving' || move?.state === 'movingAlone') return pending;
+  // The late report of an earlier move to the destination must not pass for the arrival.
+  const mayBeMistaken = !isSameServer(to, mover.session?.server) && pending.some((each) => isSameServer(each, to));
+  if (mayBeMistaken || areUnderWay(pending, mover) || move?.state === 'moving' || move?.state === 'movingAlone')
+    return pending;
   // A hold has taken over the moves that began before it.
   const kept = lastingBeyond(Math.max(now, (hold?.calledAt ?? 0) + MOVE_MS), keptMoves?.[id]);
   return [...callsToSeat(hold), ...(areUnderWay(kept, mover) ? kept : [])].slice(-MOST_CALLS_KEPT);
 }
 
-export const travellerOf = (decision: Decision, mover: Mover, context: MoveContext): Traveller => ({
+export const travellerOf = (decision: Decision, mover: Mover, context: MoveContext, to?: string): Traveller => ({
   id: mover.id,
   server: mover.session?.server,
-  via: callsOf(decision, mover, context),
+  via: callsOf(decision, mover, context, to),
 });
 
 /** The moves that a hold knows of, in the form in which they outlast it. */

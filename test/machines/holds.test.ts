@@ -72,6 +72,12 @@ test('nor has a member whom the game lists in between', () =>
     .after(moveTo(bo, 'lobby-2'), empty, moveTo(bo, 'bw-1'))
     .holding(BOTH));
 
+test('nor has a member whose earlier moves to that server and back are reported after the next call', () =>
+  given(pair, moveTo(ada, 'lobby-2'), moveTo(ada, 'bw-1'), moveTo(ada, 'lobby-2'), moveTo(bo, 'lobby-2'), empty)
+    .when(play(ada))
+    .after(moveTo(bo, 'bw-1'), moveTo(bo, 'lobby-2'), moveTo(bo, 'bw-1'))
+    .holding(BOTH));
+
 test('playing again meanwhile does not forget the calls that will still take that member away and back', () =>
   given(pair, empty, play(ada), moveTo(ada, 'bw-1'), moveTo(ada, 'lobby-2'), play(ada), bothGoTo('bw-1'), listed)
     .when(play(ada))

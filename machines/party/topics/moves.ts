@@ -76,7 +76,7 @@ export function sendToLeader(decision: Decision, members: Member[], to: Destinat
   const isTurningRound = (id: string, hold = context.holds[id]) => hold !== undefined && isOnTheWay(hold);
   const [released, players] = [
     idsOf(unseated).filter((id) => isTurningRound(id)),
-    seated.map((each) => travellerOf(decision, each, context)),
+    seated.map((each) => travellerOf(decision, each, context, server)),
   ];
 
   let sent = released.length > 0 ? withEffects(decision, { type: 'releaseSeats', playerIds: released }) : decision;

@@ -20,15 +20,15 @@ import { isStayer } from './stayers.ts';
 export type PlayCommand = { type: 'play' } & Play;
 
 /** At the end of a round, the game may be sending a member to the lobby at this very moment. */
-function travellerIn(decision: Decision, mover: Mover, { context }: Play): Traveller {
-  const [traveller, lobby] = [travellerOf(decision, mover, context), decision.party.stayers?.server];
+function travellerIn(decision: Decision, mover: Mover, { context }: Play, to: string): Traveller {
+  const [traveller, lobby] = [travellerOf(decision, mover, context, to), decision.party.stayers?.server];
   return lobby && isStayer(decision, mover.id) ? { ...traveller, via: [lobby, ...traveller.via] } : traveller;
 }
 
 function holdSeats(decision: Decision, play: Play): [Decision, ArenaPlace, spareSeats: number] {
   const { actorId, game, tries, refusedBy, isPrivate, ticket } = play;
   const { place, free } = arenaFor(decision, play) as NonNullable<ReturnType<typeof arenaFor>>;
-  const players = whoPlays(decision, play).map((each) => travellerIn(decision, each, play));
+  const players = whoPlays(decision, play).map((each) => travellerIn(decision, each, play, place.server));
   const isBystander = ({ id, session }: Member) =>
     [session?.server, play.context.holds[id]?.server].some((on) => isSameServer(on, place.server)) &&
     !players.some((each) => each.id === id);
@@ -101,7 +101,7 @@ export const changes = {
 
     const verdicts = new Map(members.map(({ id, verdict }) => [id, verdict]));
     const called = membersWith(held, verdicts, 'called');
-    const here = called.filter((member) => !needsMove(travellerIn(decision, member, play), server));
+    const here = called.filter((member) => !needsMove(travellerIn(decision, member, play, server), server));
     const warped = leaveOthers(emitWarp(placed, actor.id, server, actor.session.server), verdicts, play);
     const arrived = updateMoves(warped, ({ id }) => here.some((each) => each.id === id) && { type: 'arrived', place });
     const sent = connect(

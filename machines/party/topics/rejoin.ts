@@ -19,7 +19,7 @@ export const guards = {
 export const changes = {
   sendBackToMatch(decision: Decision, { actor, context, match }: Rejoin) {
     const [{ place, since, team }, member] = [match as MatchToRejoin, findMember(decision.party, actor.id)];
-    const players = [travellerOf(decision, member ?? actor, context)];
+    const players = [travellerOf(decision, member ?? actor, context, place.server)];
     const held = withEffects(decision, { type: 'holdSeats', place, players, rejoin: { matchSince: since, team } });
     if (staysOn(decision, member ?? actor, place.server, context)) return held;
     return member
