@@ -22,6 +22,7 @@ const KEYS_BY_MEANING = {
   backInQueue: ['queue.returned'],
   queueEnded: ['cancelled', 'too-late', 'replaced', 'timed-out', 'too-large'].map((why) => `queue.ended.${why}`),
   askedToCome: ['queue.you.asked'],
+  unanswered: ['queue.you.unanswered'],
   waitingForMatch: ['queue.gathering.in-match'],
   // A leader reads these about the members whom the line names.
   othersAfterMatch: ['party.play.left-out.in-match', 'party.warp.not-called.in-match'],

@@ -35,6 +35,8 @@ function checkAbsentMember(world, judge, arena, absent) {
     since: call.from,
     reasonToClose() {
       if (answersTo(absent, call).length > 0 || !areTogether()) return 'the member was told, or called anew';
+      if (absent.lines.some((line) => line.meaning === 'unanswered' && mayFollow(line, call)))
+        return 'the member was asked to come along to a later match, and did not answer';
       if (players.some(({ lines }) => lines.some(explains)) || stays.every(isToldToFollow))
         return 'another member was told';
       if (stays.every(isReunited)) return 'an earlier call took the others out again, and all began a match together';
