@@ -273,7 +273,7 @@ test.each([
   for (const { store } of replicas) {
     const commit = store.commit.bind(store);
     store.commit = async (changes) => {
-      if (!isOvertaken) {
+      if (!isOvertaken && changes.entries?.flat().includes('party.warp')) {
         isOvertaken = true;
         await api.report('bw-1', [open('a', 4, listsLeader ? [ada] : [])]);
       }
@@ -284,5 +284,6 @@ test.each([
   await ada.movesTo('bw-1');
   await api.report('bw-1', [open('a', 4, [ada])]);
 
+  expect(isOvertaken).toBe(true);
   expect(await freeSeats()).toEqual({ bedwars: 1 });
 });
