@@ -1011,6 +1011,15 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "senderIsOnTheWayElsewhere",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "actor-is-on-the-way"
+              }
+            }
+          },
+          {
             "actions": "warp"
           }
         ],

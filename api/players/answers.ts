@@ -34,6 +34,7 @@ const MESSAGES = {
   'no-private-arena': 'command.play.not-private',
   'actor-leads': 'command.go.leader',
   'actor-is-hidden': 'command.play.hidden',
+  'actor-is-on-the-way': 'command.warp.on-the-way',
 } as const satisfies Record<Exclude<RefusalReason, RefusalCode>, MessageKey>;
 
 const isCode = (reason: RefusalReason): reason is RefusalCode => !(reason in MESSAGES);

@@ -1,5 +1,5 @@
 // What the service remembers about an arena from one report to the next: its turn, its teams, and its match.
-import { HOLD_MS, takesSeat } from './holds.ts';
+import { formerTeamsIn } from './former-teams.ts';
 import { KEPT_FOR_REJOIN_MS } from './rejoining.ts';
 import type { Arena, GameServer } from './schema.ts';
 import { isPrivate, takenSeats } from './seats.ts';
@@ -20,28 +20,15 @@ const MOST_LEAVERS = 2000;
 const isEmpty = ({ state, playerIds }: Pick<Arena, 'state' | 'playerIds'>) =>
   state === 'open' && playerIds.length === 0;
 
-/** The teams by which the game may yet seat players whom it does not list, since it hears late that a hold has ended. */
-function formerTeamsIn({ holds }: GameServer, was: Arena, isStillOpen: boolean, now: number) {
-  const latest = [
-    ...(isStillOpen ? Object.entries(was.teamOf ?? {}) : []),
-    ...holds.flatMap((hold) =>
-      hold.arenaId === was.id && takesSeat(hold) && hold.team !== undefined
-        ? [[hold.playerId, hold.team] as const]
-        : [],
-    ),
-  ].map(([id, team]) => ({ id, at: now, team }));
-  const earlier = was.formerTeams?.filter(({ at }) => now < at + HOLD_MS) ?? [];
-  return [...new Map([...earlier, ...latest].map((each) => [each.id, each])).values()];
-}
-
 function teamsAfter(server: GameServer, was: Arena | undefined, arena: ReportedArena, now: number): Partial<Arena> {
   const { teamSize, playerIds, seats } = arena;
   if (!teamSize) return {};
   const reported = arena.teams?.flatMap((ids, team) => ids.map((id) => [id, team] as const)) ?? [];
   const known = new Map([...(was ? teamsIn(server, was) : []), ...reported]);
   const listed = new Map(playerIds.flatMap((id) => (known.has(id) ? [[id, known.get(id) as number]] : [])));
-  const isStillOpen = was?.state === 'open' && arena.state === 'open';
-  const former = was ? formerTeamsIn(server, was, isStillOpen, now).filter(({ id }) => !listed.has(id)) : [];
+  // A player who steps out of the waiting room may be seated again by their old hold.
+  const waiting = was?.state === 'open' && arena.state === 'open' ? Object.entries(was.teamOf ?? {}) : [];
+  const former = was ? formerTeamsIn(was, waiting, now).filter(({ id }) => !listed.has(id)) : [];
   const hasRoom = (team: number) => [...listed.values()].filter((each) => each === team).length < teamSize;
   for (const { id, team } of former) if (playerIds.includes(id) && hasRoom(team)) listed.set(id, team);
   const left = former.filter(({ id }) => !playerIds.includes(id)).slice(-seats);

@@ -1,4 +1,5 @@
 // What the passing of time does to a game server.
+import { withTeamsOfEndedHolds } from './former-teams.ts';
 import { afterDeadline, isOnServer, mapHolds } from './holds.ts';
 import type { GameServer, Hold } from './schema.ts';
 import { afterPause, afterRefusal } from './skipping.ts';
@@ -19,5 +20,6 @@ export function catchUpServer(stored: GameServer, now: number, leaseMs: number):
     (hold) => hold.state === 'travelling' && !isOnServer(hold) && hold.until <= now && wasCalled(hold),
   );
   const counted = neverCame.reduce((server, hold) => afterRefusal(server, hold, true, now), afterPause(stored, now));
-  return mapHolds(afterLease(counted, now, leaseMs), (hold) => afterDeadline(hold, now));
+  const after = mapHolds(afterLease(counted, now, leaseMs), (hold) => afterDeadline(hold, now));
+  return withTeamsOfEndedHolds(stored, after, now);
 }

@@ -1,5 +1,6 @@
 // What a game server says about itself, and what that does to the seats that are held there.
 import { arenasAfter, type ReportedArena, waitingRoomsOf } from './arenas.ts';
+import { withTeamsOfEndedHolds } from './former-teams.ts';
 import { afterReport, hasArrived, lost, mapHolds, takesSeat } from './holds.ts';
 import { type GameServer, type Hold, type ServerRecord, UNKNOWN_ARENA, unreported } from './schema.ts';
 import { withoutRefusals } from './skipping.ts';
@@ -52,10 +53,8 @@ export function reported(before: GameServer, report: ArenaReport, now: number, l
   );
   // A leader who is in no arena by now has stayed in the server's own lobby.
   const isOver = ({ arenaId, state, until }: Hold) => arenaId === UNKNOWN_ARENA && state !== 'lost' && until <= now;
-  return markLostSeats(
-    mapHolds(followed, (hold) => (isOver(hold) ? undefined : hold)),
-    now,
-  );
+  const current = mapHolds(followed, (hold) => (isOver(hold) ? undefined : hold));
+  return withTeamsOfEndedHolds(before, markLostSeats(current, now), now);
 }
 
 /** `sequence` is that of the last report which was made before the server stopped. */

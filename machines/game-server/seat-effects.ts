@@ -1,4 +1,5 @@
 // What parties and proxies do to a game server's seats.
+import { withTeamsOfEndedHolds } from './former-teams.ts';
 import {
   afterArrival,
   afterMoveElsewhere,
@@ -157,8 +158,7 @@ function holdSeats(before: GameServer, effect: HoldSeats, pastOf: PastOf, now: n
   };
 }
 
-/** The server must have the arenas of the effect and of its players' holds loaded, and all arenas if it has refusals. */
-export function afterSeatEffect(server: GameServer, effect: SeatEffect, now: number, pastOf: PastOf = () => ({})) {
+function changeHolds(server: GameServer, effect: SeatEffect, now: number, pastOf: PastOf): GameServer {
   if (effect.type === 'holdSeats') return holdSeats(server, effect, pastOf, now);
   const ids = playerIdsIn(effect);
   const own = server.holds.filter((hold) => isCurrent(hold) && ids.includes(hold.playerId));
@@ -176,3 +176,7 @@ export function afterSeatEffect(server: GameServer, effect: SeatEffect, now: num
   const isFree = server.arenas.some((arena) => arena.id === hold.arenaId && freeSeats(server, arena, ids) > 0);
   return withoutRefusals(replacing(() => afterArrival(hold, server.name, isFree, now)));
 }
+
+/** The server must have the arenas of the effect and of its players' holds loaded, and all arenas if it has refusals. */
+export const afterSeatEffect = (server: GameServer, effect: SeatEffect, now: number, pastOf: PastOf = () => ({})) =>
+  withTeamsOfEndedHolds(server, changeHolds(server, effect, now, pastOf), now);

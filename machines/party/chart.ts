@@ -202,6 +202,7 @@ export const partyMachine = setup({
             { guard: 'outsiderNamesVisibleLeader', actions: 'warp' },
             refuseIf('isByOutsider', 'not-leader'),
             ...byActingLeader,
+            refuseIf('senderIsOnTheWayElsewhere', 'actor-is-on-the-way'),
             { actions: 'warp' },
           ],
           go: [

@@ -255,6 +255,7 @@ const CODES = {
   'party-was-prompted': 'prompt-cooldown',
   'no-seat-with-leader': 'no-room',
   'others-are-first': 'no-room',
+  'actor-is-on-the-way': 'cannot-follow',
   'needs-private-game': 'not-leader',
   'no-private-arena': 'unknown-game',
   'reports-are-full': 'too-many-reports',

@@ -46,6 +46,13 @@ test.each([
   ['party-full', 'no-room-for-guest', ed, [invite(di), accept(di)], invite(ed)],
   ['cannot-target-self', 'actor-leads', undefined, [], go(ada)],
   ['already-there', 'already-there', ada, [], go(bo)],
+  [
+    'cannot-follow',
+    'actor-is-on-the-way',
+    undefined,
+    [reports('game-1', open('a', 3)), play(ada)],
+    warp(ada, { server: 'lobby-1', isTyped: true }),
+  ],
   ['player-not-online', 'actor-is-hidden', undefined, [hide(ada)], play(ada)],
 ])('%s can mean %s', (code, reason, subject, past, command) =>
   given(trio, past).when(command).thenRefuses(code, { reason, subject }),

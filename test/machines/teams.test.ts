@@ -138,6 +138,17 @@ describe('who is on which team', () => {
     ])('is forgotten %s', (_, ...reports) => expect(teamOfAda(...reports)).toBeUndefined());
   });
 
+  test('is known for a player who took their seat unreported, and was then called elsewhere in vain', () =>
+    given(
+      reports('bw-1', fourAgainstFour([flo], [], [flo])),
+      reports('duel-1', open('d', 2, [], 'duel')),
+      alone(play(on(ada, 'lobby-1'))),
+      alone(play(on(ada, 'lobby-1'), 'duel')),
+      reports('bw-1', fourAgainstFour([ada, bo, cy, gus], [bo, cy, gus])),
+    )
+      .when(diPlays)
+      .holdingWith(['team'], { di: [0], ada: [undefined] }));
+
   test('is known for a player whose hold a late report has ended, and whom the game has seated by it after that match', () =>
     given(
       reports('bw-1', fourAgainstFour([flo], [], [flo])),

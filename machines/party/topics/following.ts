@@ -11,6 +11,7 @@ import {
   type InContext,
   isAt,
   isBarred,
+  pendingServerOf,
   serverOfLeader,
   serverToFollowTo,
   staysOn,
@@ -49,6 +50,9 @@ export const guards = {
   isByOutsider: (_: Decision, { isByOutsider }: Outsider) => isByOutsider === true,
   outsiderNamesVisibleLeader: ({ party }: Decision, { actorId, isByOutsider }: Actor & Outsider) =>
     isByOutsider === true && may(withoutHidden(party, OUTSIDER), actorId, 'warp'),
+  /** Such a warp would take the party out of its match, to a server that the leader may have left already. */
+  senderIsOnTheWayElsewhere: (decision: Decision, { actorId, server, isTyped }: Warp & Typed) =>
+    isTyped === true && !isSameServer(pendingServerOf(memberOf(decision, actorId)) ?? server, server),
   leaderChoseToMove: (decision: Decision, move: OwnMove) => move.isByChoice && isMoveOfLeader(decision, move),
   leaderWasSentAway: isMoveOfLeader,
   cameToFirstServer: isFirstServer,
