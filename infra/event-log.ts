@@ -35,7 +35,7 @@ export const RESET = ['reset', ''] as const;
 const PAGE_SIZE = 128;
 const BLOCK_MS = 500;
 /** Each page costs one socket write per stream, however small it is, so we pause between reads to batch entries. */
-const BATCH_DELAY_MS = 5;
+const BATCH_DELAY_MS = 10;
 
 export const isPosition = (text: string) => /^[1-9]\d{0,14}-(0|[1-9]\d{0,14})$/.test(text);
 

@@ -24,11 +24,11 @@ const UNUSED_SCOPE: AnyActorScope = {
 
 export function stepperOf<Machine extends AnyStateMachine>(machine: Machine) {
   // One snapshot for each state of the chart. Snapshots are immutable, so they can be shared.
-  const snapshots = new Map<string, ReturnType<Machine['resolveState']>>();
+  const snapshots = new Map<StateValue, ReturnType<Machine['resolveState']>>();
+  /** A nested state must be given as the same object each time. */
   return (value: StateValue, context: ContextFrom<Machine>, event: EventFromLogic<Machine>) => {
-    const key = JSON.stringify(value);
-    const blank = snapshots.get(key) ?? machine.resolveState({ value, context: {} });
-    snapshots.set(key, blank as never);
+    const blank = snapshots.get(value) ?? machine.resolveState({ value, context: {} });
+    snapshots.set(value, blank as never);
     return machine.transition({ ...blank, context }, event, UNUSED_SCOPE) as SnapshotFrom<Machine>;
   };
 }

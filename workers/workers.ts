@@ -11,6 +11,8 @@ import { TIMER_KINDS, type TimerData, type TimerEvents, type TimerKind, type Tim
 import { handleTimer, type TimerSubjects } from './handle-timer.ts';
 
 const RETRY_MS = 250;
+/** Each new job wakes a worker, however late the job is due. After such a wake-up, the worker rests for this long. */
+const REST_MS = 50;
 
 /** Backs off after any error. BullMQ does so only after a lost connection, and busy-loops on a full store. */
 class PausingWorker extends Worker<TimerData> {
@@ -21,7 +23,14 @@ class PausingWorker extends Worker<TimerData> {
 
   /** Without its version check, BullMQ takes the store for Redis 5, and rounds each wait up to whole seconds. */
   override async run(): Promise<void> {
-    const { blockingConnection } = this.getBackend();
+    const backend = this.getBackend();
+    const { blockingConnection } = backend;
+    const waitForJob = backend.waitForJob.bind(backend);
+    backend.waitForJob = async (seconds) => {
+      const wakeUp = await waitForJob(seconds);
+      if (wakeUp && wakeUp.score > Date.now() + REST_MS) await sleep(Math.min(REST_MS, seconds * 1000));
+      return wakeUp;
+    };
     blockingConnection?.client.then(
       () => Object.assign(blockingConnection.capabilities, { canDoubleTimeout: true }),
       () => {},

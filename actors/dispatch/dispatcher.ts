@@ -53,7 +53,8 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
     this.#running++;
     try {
       for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-        const tx = new Transaction({ store, locks, seatClaims: this.#seatClaims, rules, tracer, claim, answeredId });
+        const [seatClaims, isRetry] = [this.#seatClaims, attempt > 1];
+        const tx = new Transaction({ store, locks, seatClaims, rules, tracer, claim, answeredId, isRetry });
         const answer = await this.#attempt(tx, plan, claim);
         if (!(answer instanceof Restart)) return answer;
         // Only now that our own locks are released: two commands might otherwise wait for each other.

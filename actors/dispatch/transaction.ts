@@ -20,6 +20,8 @@ export interface TransactionParts extends Omit<CommitContext, 'peek'> {
   readonly locks: Locks;
   readonly seatClaims: SeatClaims;
   readonly claim: Claim | undefined;
+  /** An earlier attempt at this command has found its reads out of date. */
+  readonly isRetry: boolean;
   readonly tracer: Tracer | undefined;
 }
 
@@ -43,6 +45,7 @@ export class Transaction implements CommitContext {
   readonly store: Store;
   readonly rules: CommitContext['rules'];
   readonly answeredId: string | undefined;
+  readonly isRetry: boolean;
   readonly held: HeldLock[] = [];
   readonly expectations: Expectation[] = [];
   /** What the plan has changed and written so far, as against the deadlines. */
@@ -54,7 +57,7 @@ export class Transaction implements CommitContext {
   #lastLock = { order: 0, id: '' };
 
   constructor(private readonly parts: TransactionParts) {
-    ({ store: this.store, rules: this.rules, answeredId: this.answeredId } = parts);
+    ({ store: this.store, rules: this.rules, answeredId: this.answeredId, isRetry: this.isRetry } = parts);
   }
 
   get now(): number {
@@ -162,8 +165,10 @@ export class Transaction implements CommitContext {
 
   /** The records of a kind that this transaction may change, whether or not it has. */
   changesOf<T, Event>(kind: Kind<T, Event>): Change<T, Event>[] {
-    const loaded = [...(this.#records.get(kind)?.values() ?? [])];
-    return loaded.filter(({ isOurs }) => isOurs).map(({ change }) => change as Change<T, Event>);
+    const changes: Change<T, Event>[] = [];
+    for (const { change, isOurs } of this.#records.get(kind)?.values() ?? [])
+      if (isOurs) changes.push(change as Change<T, Event>);
+    return changes;
   }
 
   /** In the order of their locks. */

@@ -3,9 +3,10 @@ import pRetry from 'p-retry';
 import { Outage } from '../../infra/errors.ts';
 import { asOf, disconnectedAt, type Report } from '../../machines/player/presence.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
+import { PLAYER } from '../kinds/player.ts';
 import { noteSignOfLife } from '../presence/proxy-records.ts';
-import { applyReport, applyReports, readForReport } from '../presence/reports.ts';
-import { readFlag, readFrom, readList, storeTimeUs } from '../records/reads.ts';
+import { applyReport, applyReports, readOfflineNotes } from '../presence/reports.ts';
+import { mapRead, readFlag, readFrom, readList, storeTimeUs } from '../records/reads.ts';
 
 /** The list of a replica that died in the middle of a report expires after this. */
 const LONGEST_REPORT_MS = '60000';
@@ -28,9 +29,10 @@ export class SlowReports {
     let atUs = 0;
     const apply = (which: Report) =>
       this.dispatcher.run(async (tx) => {
-        const { life, extra: loaded } = await noteSignOfLife(tx, proxyId, readForReport(tx, playerId));
+        const read = mapRead([tx.record(PLAYER, playerId), readOfflineNotes(playerId)], ([, notes]) => notes);
+        const { life, extra: notes } = await noteSignOfLife(tx, proxyId, read);
         atUs ||= life.seenUs;
-        await applyReport(tx, playerId, which, { loaded });
+        await applyReport(tx, playerId, which, { notes });
       });
     await apply(report).catch((error) => {
       if (!isBusy(error)) throw error;
@@ -47,13 +49,13 @@ export class SlowReports {
     await this.whileBusy(() =>
       this.dispatcher.run(async (tx) => {
         const readIsRunning = atUs === undefined && readFlag(() => ['EXISTS', key]);
-        const [isRunning, loaded] = await tx.read([readIsRunning, readForReport(tx, playerId)]);
+        const [isRunning] = await tx.read([readIsRunning, tx.record(PLAYER, playerId)]);
         atUs ??= tx.nowUs;
         // Not through `tx`: the slow report may end while this disconnect waits for a lock.
         const noted = JSON.stringify([playerId, connectionId ?? null, atUs] satisfies Noted);
         if (isRunning)
           await store.commit({ expects: [[['EXISTS', key], '1']], writes: [['ZADD', key, `${atUs}`, noted]] });
-        await applyReport(tx, playerId, disconnectedAt(proxyId, connectionId, atUs), { loaded });
+        await applyReport(tx, playerId, disconnectedAt(proxyId, connectionId, atUs));
       }),
     );
   }

@@ -10,7 +10,7 @@ import { readHoldOf } from '../kinds/player.ts';
 import { readArenaCount, readRoomiest, readSeatCount, readSeats } from '../records/arena-index.ts';
 import { readPendingMoves } from '../records/pending-moves.ts';
 import { readFollowOfAll } from '../records/preferences.ts';
-import { ifReadable } from '../records/reads.ts';
+import { ifReadable, readEach } from '../records/reads.ts';
 
 /** Of the destination's arenas, reads only those that concern the party, so that a large server costs no more. */
 export async function loadMoveContext(
@@ -20,14 +20,14 @@ export async function loadMoveContext(
 ): Promise<MoveContext> {
   const leaderId = actingLeaderOf(party)?.id;
   const isGame = server !== undefined && !isLobby(tx.rules, server);
-  const { preferences, found, keptMoves, destination } = await tx.read({
-    preferences: readFollowOfAll(members.map(({ id }) => id)),
-    found: members.map(({ id, session }) => ({
-      seats: session?.server !== undefined && readSeats(session.server, id),
-      hold: readHoldOf(id),
-    })),
-    keptMoves: Object.fromEntries(
-      members.filter((each) => mayHaveKeptMoves(each, tx.now)).map(({ id }) => [id, readPendingMoves(id)]),
+  const [ids, newcomers] = [members.map(({ id }) => id), members.filter((each) => mayHaveKeptMoves(each, tx.now))];
+  const { preferences, holds, seats, keptMoves, destination } = await tx.read({
+    preferences: readFollowOfAll(ids),
+    holds: readEach(ids, readHoldOf),
+    seats: members.map(({ id, session }) => session?.server !== undefined && readSeats(session.server, id)),
+    keptMoves: readEach(
+      newcomers.map(({ id }) => id),
+      readPendingMoves,
     ),
     destination: isGame && {
       roomiest: readRoomiest(server),
@@ -37,13 +37,11 @@ export async function loadMoveContext(
       isUnchanged: leaderId !== undefined && tx.watch([readSeatCount(server, leaderId), readArenaCount(server)]),
     },
   });
-  const whoIs = (wanted: string) =>
-    members.filter((_, i) => found[i]?.seats?.some(({ state }) => state === wanted)).map(({ id }) => id);
-  const holds = Object.fromEntries(members.map(({ id }, i) => [id, found[i]?.hold]));
+  const whoIs = (wanted: string) => ids.filter((_, i) => seats[i]?.some(({ state }) => state === wanted));
   const context = { preferences, holds, keptMoves, inMatch: whoIs('playing'), inWaitingRoom: whoIs('open') };
   if (!isGame) return context;
 
-  const places = [...found, destination?.leader].flatMap((each) => [...(each?.seats ?? []), each?.hold]);
+  const places = [seats, Object.values(holds), destination?.leader?.seats, destination?.leader?.hold].flat(2);
   const ownIds = places.flatMap((place) => (place && isSameServer(place.server, server) ? place.arenaId : []));
   const parts = [...new Set([...ownIds, ...(destination?.roomiest ?? [])])];
   const gameServer = parts.length > 0 ? await tx.read(ifReadable(tx.record(GAME_SERVER, server, parts))) : undefined;

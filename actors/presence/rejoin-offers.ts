@@ -48,7 +48,10 @@ async function offerRejoin(tx: Transaction, id: string, dropout: Dropout): Promi
 export async function followDropout(tx: Transaction, id: string, dropout: Dropout, hasJustLoggedIn: boolean) {
   const isOfferedNow = hasJustLoggedIn && (await offerRejoin(tx, id, dropout));
   const isOffered = isOfferedNow || dropout.isOffered;
-  const isBack = isSameServer(tx.get(PLAYER, id).presence?.server, dropout.server);
+  const player = tx.get(PLAYER, id);
+  if (isOffered && hasJustLoggedIn && player.presence)
+    tx.set(PLAYER, id, { ...player, presence: { ...player.presence, rejoinServer: dropout.server } });
+  const isBack = isSameServer(player.presence?.server, dropout.server);
   const returnedAt = dropout.returnedAt ?? (isBack ? tx.now : undefined);
   if (isOffered && (!dropout.isOffered || returnedAt !== dropout.returnedAt))
     tx.writeBookkeeping([keepDropout(tx.store.keys, id, { ...dropout, isOffered, returnedAt }, tx.now)]);

@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import { UnreadableRecord } from '../../infra/errors.ts';
 import { lockTimeout } from '../../infra/store/locks.ts';
 import type { Expectation } from '../../infra/store/ops.ts';
-import type { Dropout } from '../../machines/game-server/rejoining.ts';
+import { isSameServer } from '../../machines/game-server/schema.ts';
 import { mayHoldSeat } from '../../machines/game-server/seats.ts';
 import type { Effect } from '../../machines/party/effects.ts';
 import { NO_CONTEXT } from '../../machines/party/move-context.ts';
@@ -13,7 +13,6 @@ import { inLineToLead } from '../../machines/party/roles.ts';
 import { hasJustLoggedIn } from '../../machines/party/rules.ts';
 import { findMember, type Party } from '../../machines/party/schema.ts';
 import type { Report } from '../../machines/player/presence.ts';
-import type { Missed } from '../../machines/player/schema.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
@@ -25,7 +24,7 @@ import { comesOnDuty, tellOfOpenReports } from '../plans/report-notices.ts';
 import { readDropout } from '../records/dropouts.ts';
 import { readMissed } from '../records/missed.ts';
 import { readFollowOfAll } from '../records/preferences.ts';
-import { ifReadable, mapRead, type Read, readFrom, storeTimeUs } from '../records/reads.ts';
+import { ifReadable, type Result, readEach, readFrom, storeTimeUs } from '../records/reads.ts';
 import { tellOfMissed } from './missed-notices.ts';
 import { followDropout, noteDropout } from './rejoin-offers.ts';
 
@@ -34,20 +33,21 @@ const BATCH_SIZE = 250;
 const GROUPS_AT_ONCE = 4;
 const MAX_ROUNDS = 10;
 
+/** What has happened while a player was offline. */
+export const readOfflineNotes = (playerId: string) => ({
+  missed: readMissed(playerId),
+  dropout: readDropout(playerId),
+});
+
 export interface ReportTerms {
   /** The reports count only while this holds. */
   readonly provided?: Expectation;
   readonly isByChoice?: boolean;
+  /** The proxy has reported this very change, rather than a whole roster. */
+  readonly isTimely?: boolean;
+  /** For a single login, whose caller has read these along with the player, and so spares a round trip. */
+  readonly notes?: Result<ReturnType<typeof readOfflineNotes>>;
 }
-
-type Loaded = { readonly player: Player; readonly missed?: Missed; readonly dropout?: Dropout };
-
-/** What a report on one player needs first. A caller that reads anyway adds this, and so spares a round trip. */
-export const readForReport = (tx: Transaction, playerId: string): Read<Loaded> =>
-  mapRead(
-    { player: tx.record(PLAYER, playerId), missed: readMissed(playerId), dropout: readDropout(playerId) },
-    (all) => all,
-  );
 
 export type Reports = ReadonlyMap<string, Report>;
 
@@ -78,24 +78,18 @@ export async function tellParty(
 }
 
 /** Applies the reports on the players of one party, or of none. Gives the players who are in another party by now. */
-async function applyTogether(
-  tx: Transaction,
-  reports: Reports,
-  terms: ReportTerms,
-  ids: string[],
-  partyId?: string,
-  known?: Loaded[],
-) {
-  const reads = [ids.map((id) => readForReport(tx, id)), partyId !== undefined && readFollowOfAll(ids)] as const;
-  const [loaded, preferences = {}] = await (partyId
-    ? lockParties(tx, [partyId], reads)
-    : known
-      ? ([known] as const)
-      : tx.read(reads));
-  const [players, notes] = [loaded.map(({ player }) => player), new Map(loaded.map((each) => [each.player.id, each]))];
-  const { provided, isByChoice = false } = terms;
+async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTerms, ids: string[], partyId?: string) {
+  const reads = [ids.map((id) => tx.record(PLAYER, id)), partyId !== undefined && readFollowOfAll(ids)] as const;
+  const [players, preferences = {}] = await (partyId ? lockParties(tx, [partyId], reads) : tx.read(reads));
+  const { provided, isByChoice = false, isTimely = false } = terms;
   if (provided) tx.expectations.push(provided);
   const news = new Map(players.map(({ id, presence, ended }) => [id, reports.get(id)?.(presence, tx.nowUs, ended)]));
+  const needsNotes = ({ id, presence }: Player, after = news.get(id)) =>
+    hasJustLoggedIn(tx.rules, presence, after) || isSameServer(after?.server, after?.rejoinServer);
+  // A member's notes change under the party's lock, so an earlier read of them does not count.
+  const known = partyId ? undefined : terms.notes;
+  const unknownIds = known ? [] : players.filter((each) => needsNotes(each)).map(({ id }) => id);
+  const notes = unknownIds.length > 0 ? await tx.read(readEach(unknownIds, readOfflineNotes)) : {};
   const [elsewhere, gone, effects]: [string[], string[], Effect[]] = [[], [], []];
 
   for (const id of inOrder(partyId ? tx.get(PARTY, partyId) : undefined, ids, (each) => !news.get(each))) {
@@ -106,9 +100,10 @@ async function applyTogether(
       continue;
     }
     tx.set(PLAYER, id, { ...player, presence: after });
-    const dropout = noteDropout(tx, id, player.presence, after, known !== undefined) ?? notes.get(id)?.dropout;
+    const own = known ?? notes[id];
+    const dropout = noteDropout(tx, id, player.presence, after, isTimely) ?? own?.dropout;
     const isLogin = hasJustLoggedIn(tx.rules, player.presence, after);
-    if (isLogin) await tellOfMissed(tx, id, notes.get(id)?.missed, partyId);
+    if (isLogin) await tellOfMissed(tx, id, own?.missed, partyId);
     const rejoinServer = dropout && (await followDropout(tx, id, dropout, isLogin));
     if (comesOnDuty(tx.rules, player.presence, after)) await tellOfOpenReports(tx, id);
     if (!mayHoldSeat(after)) gone.push(id);
@@ -134,18 +129,13 @@ async function applyTogether(
 }
 
 /** For a single report, by itself or as part of another plan. A report that changes nothing takes no lock. */
-export async function applyReport(
-  tx: Transaction,
-  playerId: string,
-  report: Report,
-  terms: ReportTerms & { loaded?: Loaded } = {},
-) {
-  const loaded = terms.loaded ?? (await tx.read(readForReport(tx, playerId)));
-  const { presence, partyId } = loaded.player;
+export async function applyReport(tx: Transaction, playerId: string, report: Report, terms: ReportTerms = {}) {
+  const { presence, partyId } = await tx.read(tx.record(PLAYER, playerId));
   if (report(presence, tx.nowUs) === presence) return;
   // Read the player again under the lock, or concurrent reports on one member would use up each other's attempts.
-  if (partyId) tx.forget(PLAYER, playerId);
-  const elsewhere = await applyTogether(tx, new Map([[playerId, report]]), terms, [playerId], partyId, [loaded]);
+  if (partyId && tx.isRetry) tx.forget(PLAYER, playerId);
+  const reports = new Map([[playerId, report]]);
+  const elsewhere = await applyTogether(tx, reports, { ...terms, isTimely: true }, [playerId], partyId);
   if (elsewhere.length > 0) throw new Restart();
 }
 

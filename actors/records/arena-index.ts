@@ -121,7 +121,7 @@ export const roomEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
     [shapeText(arena), sortable(roomIn(server, arena).gap), arena.id].join('\t'),
   ]);
 
-export const readArenaCount = (server: string) => readNumber((keys) => ['ZLEXCOUNT', keys.rooms(server), '-', '+']);
+export const readArenaCount = (server: string) => readNumber((keys) => ['ZCARD', keys.rooms(server)]);
 
 /** For each shape of arena on the server, the id of one with most room. Which shape takes a party depends on its size. */
 export const readRoomiest = (server: string) =>

@@ -28,11 +28,17 @@ function parseJson(key: string, stored: unknown): Record<string, unknown> {
 export function recordFormat<T extends object>(schema: z.ZodType, upgrades: readonly Upgrade[]): Format<T> {
   const format = upgrades.length + 1;
   return {
-    encode: (record) => JSON.stringify({ format, ...record }),
+    // Neither direction copies the record to add or drop its format, which would cost as much as the JSON does.
+    encode(record) {
+      const fields = JSON.stringify(record).slice(1);
+      return `{"format":${format}${fields === '}' ? '' : ','}${fields}`;
+    },
     decode(key, stored) {
-      const { format: found, ...fields } = parseJson(key, stored);
+      const fields = parseJson(key, stored);
+      const found = fields.format;
       if (!Number.isInteger(found) || Number(found) < 1 || Number(found) > format + 1)
         throw new UnreadableRecord(key, `its format is not one from 1 to ${format + 1}`);
+      fields.format = undefined;
       const record = upgrades.slice(Number(found) - 1).reduce((older, upgrade) => upgrade(older), fields);
       const { error } = schema.safeParse(record);
       if (error) throw new UnreadableRecord(key, `${error.issues[0]?.path.join('.')} is missing or of the wrong type`);

@@ -3,7 +3,7 @@ import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import { DEFAULT_PREFERENCES, type FollowPreference, type Preferences } from '../../machines/player/preferences.ts';
 import type { Person } from '../../machines/player/schema.ts';
-import { mapRead, type Read, readFlag, readHash, readOf } from './reads.ts';
+import { mapRead, type Read, readEach, readFlag, readHash, readOf } from './reads.ts';
 
 const KEPT_MS = 365 * 24 * 3_600_000;
 const IGNORE = 'ignore:';
@@ -21,8 +21,7 @@ export const readInvites = (playerId: string) =>
   readOf((keys) => ['HGET', keys.preferences(playerId), 'invites'], invitesIn);
 
 /** By player id. */
-export const readFollowOfAll = (playerIds: readonly string[]) =>
-  Object.fromEntries(playerIds.map((id) => [id, readFollow(id)]));
+export const readFollowOfAll = (playerIds: readonly string[]) => readEach(playerIds, readFollow);
 
 export const readIgnores = (playerId: string, otherId: string): Read<boolean> =>
   readFlag((keys) => ['HEXISTS', keys.preferences(playerId), IGNORE + otherId]);

@@ -58,10 +58,16 @@ export const storeTimeUs: Read<number> = (batch) => () => batch.reading.nowUs;
 function prepare(batch: Batch, reads: Reads): () => unknown {
   if (!reads) return () => undefined;
   if (typeof reads === 'function') return reads(batch);
-  const isList = Array.isArray(reads);
-  const parts = (isList ? reads : Object.values(reads)).map((read) => prepare(batch, read));
-  if (isList) return () => parts.map((decode) => decode());
-  return () => Object.fromEntries(Object.keys(reads).map((name, i) => [name, parts[i]?.()]));
+  if (Array.isArray(reads)) {
+    const parts = reads.map((read) => prepare(batch, read));
+    return () => parts.map((decode) => decode());
+  }
+  const parts = Object.entries(reads).map(([name, read]) => [name, prepare(batch, read)] as const);
+  return () => {
+    const result: Record<string, unknown> = {};
+    for (const [name, decode] of parts) result[name] = decode();
+    return result;
+  };
 }
 
 export const mapRead =
@@ -70,6 +76,10 @@ export const mapRead =
     const decode = prepare(batch, reads);
     return () => change(decode() as Result<R>);
   };
+
+/** The same read for each of the ids. */
+export const readEach = <R extends Reads>(ids: readonly string[], readFor: (id: string) => R): Record<string, R> =>
+  Object.fromEntries(ids.map((id) => [id, readFor(id)]));
 
 /** For work that must go on without a record that cannot be read. The store reports it, so that it is logged. */
 export const ifReadable =

@@ -4,9 +4,11 @@ import type { Schemas } from '../../actors/records/views.ts';
 import type { Entry } from '../../infra/event-log.ts';
 import type { Logger } from '../../infra/logger.ts';
 import { LATEST_CALL_MS } from '../../machines/move/chart.ts';
+import type { EventType } from '../../machines/party/events.ts';
 import { chunkOf, type Feed, frame, oncePerPage, partWay } from '../streams/feeds.ts';
 import type { Languages } from './languages.ts';
 import { serializeLines } from './markup/markup.ts';
+import type { Told } from './topic.ts';
 import { narrate } from './topics.ts';
 
 type Directive = ['message', Schemas['MessageDirective']] | ['connect', Schemas['ConnectDirective']];
@@ -14,6 +16,7 @@ type Directive = ['message', Schemas['MessageDirective']] | ['connect', Schemas[
 interface Addressed {
   readonly entry: Entry;
   readonly notice: Notice;
+  readonly event: Told<EventType>;
   readonly players: Addressee[];
 }
 
@@ -24,11 +27,14 @@ function byProxy(page: readonly Entry[], skip: Skip): Map<string, Addressed[]> {
   const sorted = new Map<string, Addressed[]>();
   for (const entry of page) {
     try {
-      const notice: Notice = entry.notice ? JSON.parse(entry.notice) : { audience: [] };
+      if (!entry.notice) continue;
+      const notice: Notice = JSON.parse(entry.notice);
+      const event = JSON.parse(entry.publicEvent ?? entry.privateEvent ?? '{}');
+      Object.assign(event, { cause: notice.cause, by: notice.by });
       for (const player of notice.audience) {
         const list = sorted.get(player.proxyId) ?? [];
         sorted.set(player.proxyId, list);
-        if (list.at(-1)?.entry !== entry) list.push({ entry, notice, players: [] });
+        if (list.at(-1)?.entry !== entry) list.push({ entry, notice, event, players: [] });
         list.at(-1)?.players.push(player);
       }
     } catch (error) {
@@ -38,13 +44,12 @@ function byProxy(page: readonly Entry[], skip: Skip): Map<string, Addressed[]> {
   return sorted;
 }
 
-function* directivesOf({ entry, notice, players }: Addressed, languages: Languages, now: number): Generator<Directive> {
-  const event = { ...JSON.parse(entry.publicEvent ?? entry.privateEvent ?? '{}'), cause: notice.cause, by: notice.by };
-  const isMove = event.type === 'follow.summoned' || event.type === 'player.summoned';
+function* directivesOf({ notice, event, players }: Addressed, languages: Languages, now: number): Generator<Directive> {
+  const isMove = ['follow.summoned', 'player.summoned'].includes(event.type);
   if (isMove && now - Date.parse(event.occurredAt) > LATEST_CALL_MS) return;
 
   for (const { id: playerId, locale, permissions } of players) {
-    if (isMove) yield ['connect', { playerId, server: event.payload.server }];
+    if (isMove) yield ['connect', { playerId, server: (event as Told<'follow.summoned'>).payload.server }];
     if (playerId === notice.answeredId) continue;
     const lines = narrate(event, { id: playerId, say: languages.translator(locale), permissions });
     for (const text of serializeLines(lines)) yield ['message', { playerId, text }];

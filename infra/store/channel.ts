@@ -5,7 +5,7 @@ import pTimeout from 'p-timeout';
 import type { StoreConnection } from './connection.ts';
 
 /** Events are batched for this long, since one socket write costs as much as a tenth of a party command. */
-const BATCH_DELAY_MS = 5;
+const BATCH_DELAY_MS = 10;
 const MAX_UNANSWERED_CHARS = 8 * 2 ** 20;
 
 /**

@@ -11,11 +11,17 @@ import { actingLeaderOf } from './roles.ts';
 import type { Rules } from './rules.ts';
 import { exists, findMember, type Party } from './schema.ts';
 
+const activeWith = (company: string) => ({
+  open: { active: { access: 'open', company } },
+  public: { active: { access: 'public', company } },
+});
+const [TOGETHER, ALONE, EXPIRING] = [activeWith('together'), activeWith('alone'), activeWith('lonely-expiring')];
+
 /** The states that a party is in. They follow from its fields, so nothing of XState's is ever stored. */
 export function stateOf(party: Party): StateValue {
   if (!exists(party)) return party.version === 0 ? 'unformed' : 'disbanded';
-  const lonely = party.lonely?.warned ? 'lonely-expiring' : 'alone';
-  return { active: { access: party.public ? 'public' : 'open', company: party.lonely ? lonely : 'together' } };
+  const company = !party.lonely ? TOGETHER : party.lonely.warned ? EXPIRING : ALONE;
+  return party.public ? company.public : company.open;
 }
 
 const step = stepperOf(partyMachine);
@@ -36,7 +42,8 @@ export function decide(decision: Decision, command: Command): Decision {
   assert(state !== 'disbanded', 'a disbanded party takes no commands');
   const after = step(state, decision, command);
   // Only the party's fields are stored, so without this check a wrong arrow in the statechart would go unnoticed.
-  assert.deepEqual(after.value, stateOf(after.context.party), `after ${command.type}, party and chart disagree`);
+  if (!after.matches(stateOf(after.context.party) as never))
+    assert.fail(`after ${command.type}, party and chart disagree`);
   const refused = after.context.refusal;
   if (!refused) return after.context;
   return { ...decision, refusal: { ...refused, ...refusal(refused.reason, subjectOf(decision, command, refused)) } };

@@ -24,11 +24,12 @@ const isSameConnection = (current: Presence | Ended, proxyId: string, login: Log
   current.proxyId === proxyId && current.connectionId === login.connectionId;
 
 function update(current: Presence, news: Partial<Login>, changedUs: number): Presence {
-  const differs = (field: keyof Login) =>
-    news[field] !== undefined && news[field] !== current[field] && !isDeepStrictEqual(news[field], current[field]);
-  const changed = (Object.keys(news) as (keyof Login)[]).filter(differs);
-  if (changed.length === 0) return current;
-  const next = { ...current, ...Object.fromEntries(changed.map((field) => [field, news[field]])), changedUs };
+  let next = current;
+  for (const field of Object.keys(news) as (keyof Login)[]) {
+    const value = news[field];
+    if (value !== undefined && value !== current[field] && !isDeepStrictEqual(value, current[field]))
+      next = { ...next, [field]: value, changedUs };
+  }
   return next.server === current.server ? next : { ...next, previousServer: current.server };
 }
 

@@ -30,6 +30,8 @@ const connectionSchema = z.object({
   isErased: z.literal(true).optional(),
   /** While the player is hidden: the sources that hide them. */
   hiddenBy: z.array(z.string()).optional(),
+  /** The server of the match that the player has been offered to rejoin. */
+  rejoinServer: z.string().optional(),
 });
 
 /** What is kept of a connection that counts as ended. Its proxy may only have been cut off, and report it again. */
