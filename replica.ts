@@ -19,7 +19,7 @@ import { LogTrimmer } from './infra/log-trimmer.ts';
 import type { Logger } from './infra/logger.ts';
 import type { Settings } from './infra/settings/table.ts';
 import { StoreConnection } from './infra/store/connection.ts';
-import { keysUnder } from './infra/store/keys.ts';
+import { keysIn } from './infra/store/layout.ts';
 import { Losses } from './infra/store/losses.ts';
 import { type Clock, Store } from './infra/store/store.ts';
 import { startTelemetry } from './infra/telemetry/telemetry.ts';
@@ -42,7 +42,7 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
   const telemetry = await startTelemetry(settings, logger);
   const { tracer, meter } = telemetry;
 
-  const keys = keysUnder(settings.redisPrefix);
+  const keys = await keysIn(settings.redisUri, settings.redisPrefix);
   const connection = new StoreConnection(settings.redisUri, keys, logger);
   const store = new Store(connection, keys, settings.logLength, clock);
   store.on('skipped', (err) => logger.error({ err }, 'A record that cannot be read was skipped'));

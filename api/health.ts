@@ -21,11 +21,11 @@ export function healthChecks(
   async function readiness() {
     const isUp = await store.isUp();
     const warnings: NonNullable<Schemas['Health']['warnings']> = [];
+    // Only warnings, since all replicas would be DOWN together. Players can leave a full store, and deadlines hold without timers.
     if (store.headroom.isFull) warnings.push('store-full');
-    // Only a warning: all replicas would report DOWN together, and deadlines are enforced even without timers.
     if (isUp && ((await lateness.fetch('timers').catch(() => 0)) ?? 0) > OVERDUE_MS) warnings.push('timers-overdue');
     const more = warnings.length > 0 && { warnings };
-    return isUp && !store.headroom.isFull
+    return isUp
       ? ({ status: 200, body: { status: 'UP', ...more } } as const)
       : ({ status: 503, body: { status: 'DOWN', ...more } } as const);
   }

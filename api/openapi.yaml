@@ -1366,7 +1366,7 @@ components:
       description: Yes.
       content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
     Down:
-      description: "No: the store is out of reach, cannot run timers, or is full."
+      description: "No: the store is out of reach, or cannot run timers."
       content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
     NotModified:
       description: The party is still at that version.

@@ -5,7 +5,7 @@ import { Outage, SetupError } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';
 import type { Settings } from '../infra/settings/table.ts';
 import { StoreConnection } from '../infra/store/connection.ts';
-import { keysUnder } from '../infra/store/keys.ts';
+import { keysIn } from '../infra/store/layout.ts';
 import { Store } from '../infra/store/store.ts';
 import { Timers } from '../infra/timers.ts';
 
@@ -37,7 +37,7 @@ async function report(checker: Checker, repairs: boolean): Promise<boolean> {
 
 /** Says whether the store is sound in the end. */
 export async function checkStore(settings: Settings, logger: Logger, repairs: boolean): Promise<boolean> {
-  const keys = keysUnder(settings.redisPrefix);
+  const keys = await keysIn(settings.redisUri, settings.redisPrefix);
   const connection = new StoreConnection(settings.redisUri, keys, logger);
   const store = new Store(connection, keys, settings.logLength);
   const timers = new Timers(store, settings);

@@ -1,4 +1,5 @@
 // `quelea dev` and `quelea serve`.
+import { once } from 'node:events';
 import pTimeout from 'p-timeout';
 import { VERSION } from '../infra/assets.ts';
 import { EmbeddedStore } from '../infra/embedded-store/embedded-store.ts';
@@ -18,7 +19,9 @@ export async function serve(mode: Mode): Promise<never> {
 
   const store = mode === 'dev' && !process.env.REDIS_URI?.trim() ? await EmbeddedStore.start() : undefined;
   const { startReplica } = await import('../replica.ts');
-  const replica = await startReplica({ ...settings, redisUri: store?.uri ?? settings.redisUri }, logger);
+  const start = (port: number) =>
+    startReplica({ ...settings, port, redisUri: store?.uri ?? settings.redisUri }, logger);
+  let replica = await start(settings.port);
   // `on`, not `once`: under npm, one Ctrl-C arrives twice.
   const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
 
@@ -34,7 +37,12 @@ export async function serve(mode: Mode): Promise<never> {
     logger.info({ version: VERSION }, `Quelea is listening on port ${replica.port}`);
   }
 
-  await stopped;
+  const isCluster = () => once(replica.store.connection, 'cluster').then(() => true);
+  while (await Promise.race([isCluster(), stopped.then(() => false)])) {
+    logger.info('The store is in cluster mode: starting again, with all keys in one slot');
+    await replica.close();
+    replica = await start(replica.port);
+  }
   logger.info('Shutting down');
   await pTimeout(replica.close(), {
     milliseconds: SHUTDOWN_MS,

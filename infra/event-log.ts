@@ -33,7 +33,7 @@ export const MARK = ['mark', ''] as const;
 export const RESET = ['reset', ''] as const;
 
 const PAGE_SIZE = 128;
-const BLOCK_MS = 500;
+const BLOCK_MS = 2000;
 /** Each page costs one socket write per stream, however small it is, so we pause between reads to batch entries. */
 const BATCH_DELAY_MS = 10;
 

@@ -7,19 +7,22 @@ const LARGEST_SHARE = 0.25;
 /** The size that the log keeps even when the store is full, so that streams keep working. */
 const SMALLEST_BYTES = 256 * 1024;
 const MAX_CUTS = 20;
+/** A store's allocator rounds sizes up by a quarter at most. */
+const ALLOCATED_PER_BYTE = 1.3;
 
 export interface LogBounds {
   readonly logAgeMs: number;
   readonly logMegabytes: number;
 }
 
-const sizeOf = ({ publicEvent, privateEvent, notice }: Entry) =>
-  (publicEvent ?? privateEvent ?? '').length + (notice?.length ?? 0) + 64;
+const sizeOf = (entry: Entry) => Object.values(entry).reduce((sum, text) => sum + text.length, 64);
 
 /** Trims the event log by age and by size in bytes. Commits trim it by number of entries. */
 export class LogTrimmer {
   readonly #timers: NodeJS.Timeout[];
   #addedBytes = 1;
+  /** Entries that this replica has read, thinned out to as many as the log has. */
+  readonly #sample = { count: 0, bytes: 0 };
   #isTrimming = false;
 
   constructor(
@@ -32,7 +35,10 @@ export class LogTrimmer {
       setInterval(() => this.#trimBySize(), SIZE_CHECK_MS),
     ];
     log.on('entries', (page) => {
-      for (const entry of page) this.#addedBytes += sizeOf(entry);
+      const bytes = page.reduce((sum, entry) => sum + sizeOf(entry), 0);
+      this.#addedBytes += bytes;
+      this.#sample.bytes += bytes;
+      this.#sample.count += page.length;
       if (this.#addedBytes > this.#maxBytes / 8) void this.#trimBySize();
     });
   }
@@ -55,6 +61,19 @@ export class LogTrimmer {
     await connection.redis.xtrim(keys.log, 'MINID', Number.parseInt(mark, 10) - this.bounds.logAgeMs);
   }
 
+  /** Some hosted stores have no MEMORY USAGE, or deny it. The size then follows from the latest entries. */
+  async #measure(): Promise<{ bytes: number; length: number }> {
+    const [{ connection, keys }, sample] = [this.store, this.#sample];
+    const usage = connection.redis.memory('USAGE', keys.log, 'SAMPLES', 0).catch((error: Error) => {
+      if (error.name !== 'ReplyError') throw error;
+    });
+    const [bytes, length] = await Promise.all([usage, connection.redis.xlen(keys.log)]);
+    const meanBytes = sample.bytes / Math.max(sample.count, 1);
+    sample.count = Math.min(sample.count, length);
+    sample.bytes = sample.count * meanBytes;
+    return { bytes: bytes ?? length * meanBytes * ALLOCATED_PER_BYTE, length };
+  }
+
   /** Uses no command that a store refuses when it is full. */
   async #trimBySize(): Promise<void> {
     const { redis, headroom } = this.store.connection;
@@ -66,9 +85,9 @@ export class LogTrimmer {
       let target: number | undefined;
       // Entries differ in size, so one proportional trim may not be enough.
       for (let cuts = 0; cuts < MAX_CUTS; cuts++) {
-        const [bytes, length] = await Promise.all([redis.memory('USAGE', log, 'SAMPLES', 0), redis.xlen(log)]);
-        target ??= Math.min(this.#maxBytes, headroom.isFull ? Math.max(Number(bytes) / 2, SMALLEST_BYTES) : Infinity);
-        if (!bytes || bytes <= target || length <= 1) break;
+        const { bytes, length } = await this.#measure();
+        target ??= Math.min(this.#maxBytes, headroom.isFull ? Math.max(bytes / 2, SMALLEST_BYTES) : Infinity);
+        if (bytes <= target || length <= 1) break;
         await redis.xtrim(log, 'MAXLEN', Math.max(Math.floor((length * 0.9 * target) / bytes), 1));
       }
     } catch {

@@ -4,19 +4,26 @@ import type { RedisOptions } from 'ioredis';
 /** The error's message completes "The URI …", and never quotes the URI, which may contain a password. */
 export class BadRedisUri extends Error {}
 
+export interface NodeAddress {
+  readonly host: string;
+  readonly port: number;
+}
+
 export interface RedisAddress {
   /** The URI without its credentials, for logs. */
   readonly endpoint: string;
+  /** Empty for Sentinel. More than one are nodes of a cluster. */
+  readonly nodes: readonly NodeAddress[];
   readonly options: Omit<RedisOptions, 'replyMapping'>;
 }
 
-const PLAIN = 'redis[s]://[user:password@]host[:port][/database]';
+const PLAIN = 'redis[s]://[user:password@]host[:port][,host[:port]][/database]';
 const SENTINEL = 'redis[s]-sentinel://[user:password@]host[:port][,host[:port]][/database]#master';
 
 const hostOf = ({ hostname }: URL) => hostname.replace(/^\[|\]$/g, '');
 
 /** Node sends no SNI server name in the TLS handshake unless told to, and hosted Redis often routes by that name. */
-const tlsTo = (host: string) => ({ servername: isIP(host) ? undefined : host });
+export const tlsTo = (host: string) => ({ servername: isIP(host) ? undefined : host });
 
 function credentialsIn({ username, password }: URL, userInfo: string) {
   // In `redis://secret@host`, redis-cli and Java's clients see a password, and no user.
@@ -39,12 +46,13 @@ export function parseRedisUri(text: string): RedisAddress {
     const master = decodeURIComponent(url.hash.slice(1)) || sentinelMasterId;
     // An unescaped # / or ? in a password ends the authority early, so that a part of it is taken for the host.
     const isSound = urls.every(hostOf) && !rest.includes('@') && /^(\/\d*)?$/.test(url.pathname);
-    if (!isSound || (sentinel ? !master : url.hash || urls.length > 1)) throw malformed;
+    if (!isSound || (sentinel ? !master : url.hash)) throw malformed;
 
     const tls = secure ? tlsTo(hostOf(url)) : undefined;
+    const nodes = urls.map((each) => ({ host: hostOf(each), port: Number(each.port || (sentinel ? 26_379 : 6379)) }));
     const server = sentinel
       ? {
-          sentinels: urls.map((each) => ({ host: hostOf(each), port: Number(each.port || 26_379) })),
+          sentinels: nodes,
           name: master,
           sentinelPassword,
           sentinelCommandTimeout: 1000,
@@ -52,9 +60,10 @@ export function parseRedisUri(text: string): RedisAddress {
           // No `servername`: the host is known only on connecting, and its certificate is checked against it then.
           ...(secure && { tls: {}, sentinelTLS: {}, enableTLSForSentinelMode: true }),
         }
-      : { host: hostOf(url), port: Number(url.port || 6379), tls };
+      : { ...nodes[0], tls };
     return {
       endpoint: `${text.slice(0, text.indexOf(':')).toLowerCase()}://${hosts}`,
+      nodes: sentinel ? [] : nodes,
       options: {
         ...server,
         ...(userInfo ? credentialsIn(url, userInfo) : { username, password }),

@@ -1,7 +1,11 @@
 import { Redis, type RedisOptions } from 'ioredis';
+import { connectorFor } from './redis-cluster.ts';
 import { parseRedisUri } from './redis-uri.ts';
 
-export type ConnectOptions = Omit<RedisOptions, 'replyMapping'>;
+export interface ConnectOptions extends Omit<RedisOptions, 'replyMapping'> {
+  /** For a store in cluster mode: the connection goes to the primary that has this key. */
+  readonly clusterKey?: string;
+}
 
 /** A command runs once or fails: it is neither queued while disconnected nor resent after a reconnect. */
 export const FAIL_FAST = {
@@ -10,7 +14,14 @@ export const FAIL_FAST = {
   maxRetriesPerRequest: 0,
 } satisfies RedisOptions;
 
-export const isReadOnly = (error: Error): boolean => /\bREADONLY\b/.test(error.message);
+/** The server is not, or no longer, the primary for our keys. */
+export const isNotPrimary = (error: Error): boolean => /\b(READONLY|MOVED|CLUSTERDOWN)\b/.test(error.message);
+
+/** A connection that is asking Sentinel or a cluster for its server would never come back from `disconnect(true)`. */
+export function reconnect(redis: Redis): void {
+  if (redis.status === 'connecting') redis.once('connect', () => redis.disconnect(true));
+  else redis.disconnect(true);
+}
 
 function guarded<Connection extends Pick<Redis, 'on' | 'stream' | 'disconnect'>>(redis: Connection): Connection {
   // ioredis handles only a socket's first error. A TLS socket can emit a second, which would crash the process. That
@@ -46,9 +57,9 @@ class BatchingRedis extends Redis {
 }
 
 /** Opens a connection that reconnects for ever. Callers listen for `error` to learn why it is down. */
-export function connect(uri: string, { tls, ...options }: ConnectOptions = {}): Redis {
-  const address = parseRedisUri(uri).options;
-  const redis = new BatchingRedis({
+export function connect(uri: string, { tls, clusterKey, ...options }: ConnectOptions = {}): Redis {
+  const { nodes, options: address } = parseRedisUri(uri);
+  const all: Omit<ConnectOptions, 'clusterKey'> = {
     ...address,
     tls: tls ? Object.assign({}, address.tls, tls) : address.tls,
     protocol: 2,
@@ -58,8 +69,10 @@ export function connect(uri: string, { tls, ...options }: ConnectOptions = {}): 
     // The ready check needs INFO, which the store's user may be denied.
     enableReadyCheck: false,
     // After a failover, the old primary may keep our connection open while the address leads to the new one.
-    reconnectOnError: isReadOnly,
+    reconnectOnError: isNotPrimary,
     ...options,
-  });
-  return guarded(redis);
+  };
+  // Pub/Sub has no key, and works on any node.
+  const key = clusterKey ?? (nodes.length > 1 ? '' : undefined);
+  return guarded(new BatchingRedis(key === undefined ? all : { ...all, Connector: connectorFor(key, nodes, all) }));
 }

@@ -8,6 +8,8 @@ import type { Op } from '../infra/store/ops.ts';
 import type { Lease, Store } from '../infra/store/store.ts';
 
 const POLL_MS = 500;
+/** While no repair is known to be due, only every nth poll asks the store. */
+const IDLE_POLLS = 4;
 const LEASE_MS = 5000;
 const LOGGED_EXAMPLES = 10;
 
@@ -21,7 +23,8 @@ export class Repairs {
   #unsent: { mustReset: boolean } | undefined;
   #running: Promise<void> | undefined;
   #isClosed = false;
-  readonly #poller = setInterval(() => this.#poll(), POLL_MS);
+  #pollsToSkip = 0;
+  readonly #poller = setInterval(() => (this.#unsent || --this.#pollsToSkip <= 0) && this.#poll(), POLL_MS);
 
   constructor(
     private readonly store: Store,
@@ -77,11 +80,14 @@ export class Repairs {
     const fields = ['request', randomUUID(), ...(request.mustReset ? ['reset', randomUUID()] : [])];
     await this.store.commit({ writes: [['HSET', this.store.keys.repair, ...fields]] });
     if (this.#unsent === request) this.#unsent = undefined;
+    this.#pollsToSkip = 0;
   }
 
   async #repairIfRequested(): Promise<void> {
     const { connection, keys } = this.store;
+    this.#pollsToSkip = IDLE_POLLS;
     if (this.#isClosed || !(await connection.call(connection.redis.exists(keys.repair)))) return;
+    this.#pollsToSkip = 0;
     const lease: Lease = { key: keys.repairLock, token: randomUUID(), ms: LEASE_MS };
     const opened = await this.store.open([['HMGET', keys.repair, 'request', 'reset']], undefined, lease);
     if (opened.status !== 'ok') return;

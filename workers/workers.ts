@@ -13,12 +13,14 @@ import { handleTimer, type TimerSubjects } from './handle-timer.ts';
 const RETRY_MS = 250;
 /** Each new job wakes a worker, however late the job is due. After such a wake-up, the worker rests for this long. */
 const REST_MS = 50;
+/** A hosted store may bill each poll, of each queue. */
+const EMPTY_QUEUE_POLL_S = 5;
 
 /** Backs off after any error. BullMQ does so only after a lost connection, and busy-loops on a full store. */
 class PausingWorker extends Worker<TimerData> {
-  /** In seconds. A worker that missed its wake-up, in an outage or another worker's crash, polls again soon. */
+  /** In seconds, while a job is delayed. A worker that missed its wake-up, in another worker's crash, polls again soon. */
   override get maximumBlockTimeout(): number {
-    return 1;
+    return 2;
   }
 
   /** Without its version check, BullMQ takes the store for Redis 5, and rounds each wait up to whole seconds. */
@@ -63,16 +65,16 @@ export class Workers extends EventEmitter<TimerEvents> {
     super();
     const { connection, keys } = store;
     // Unlike a request, a worker can wait for the store.
-    this.#redis = connection.another({ maxRetriesPerRequest: null, socketTimeout: 4000 });
+    this.#redis = connection.another({ maxRetriesPerRequest: null, socketTimeout: EMPTY_QUEUE_POLL_S * 1000 + 3000 });
     this.#workers = TIMER_KINDS.map((kind) =>
       new PausingWorker(kind, (job, token) => this.#process(kind, job, token), {
         connection: this.#redis,
         prefix: keys.timers(kind),
         concurrency: 32,
-        drainDelay: 1,
+        drainDelay: EMPTY_QUEUE_POLL_S,
         // By default a crashed worker's job would wait for up to a minute, and be given up at the second crash.
         lockDuration: 4000,
-        stalledInterval: 1000,
+        stalledInterval: 4000,
         maxStalledCount: 100,
         runRetryDelay: RETRY_MS,
         // The version check needs INFO, which the store's user may be denied.

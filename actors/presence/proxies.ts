@@ -78,8 +78,7 @@ export class Proxies {
     const { connection } = this.#store;
     // The store's clock may have stepped since the last pulse.
     await connection.isUp();
-    // A gateway sends nothing to replicas whose store is full.
-    const mayBeCutOff = count > 1 || connection.headroom.isFull;
+    const mayBeCutOff = count > 1;
     const { steadyForMs } = connection.uptime;
     const waitMs = timeToWaitMs({ nowUs, seenUs: life.seenUs, heartbeats, mayBeCutOff, steadyForMs }, this.timeoutMs);
     if (waitMs > 0) return waitMs;

@@ -72,18 +72,19 @@ export function measure(
     if (memory?.maxBytes) result.observe(memory.usedBytes / memory.maxBytes);
   });
 
-  const { storeUp, players, parties, proxies } = metrics;
+  const { storeUp, storeFull, players, parties, proxies } = metrics;
   metrics.streams.addCallback((result) => result.observe(streams.size));
   meter.addBatchObservableCallback(
     async (result) => {
       const census = await readFrom(store, readCensus).catch(() => undefined);
-      result.observe(storeUp, (await store.connection.isUp()) && !store.connection.headroom.isFull ? 1 : 0);
+      result.observe(storeUp, Number(await store.connection.isUp()));
+      result.observe(storeFull, Number(store.connection.headroom.isFull));
       if (!census) return;
       result.observe(players, census.players);
       result.observe(parties, census.parties);
       result.observe(proxies, census.proxies);
     },
-    [storeUp, players, parties, proxies],
+    [storeUp, storeFull, players, parties, proxies],
   );
   return metrics;
 }

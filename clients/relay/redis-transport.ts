@@ -1,5 +1,6 @@
 import { createSecureContext, type ConnectionOptions as TlsOptions } from 'node:tls';
 import { z } from 'zod';
+import { reconnect } from '../../infra/redis.ts';
 import { parseRedisUri } from '../../infra/redis-uri.ts';
 import { RelayError } from './errors.ts';
 import { countSchema, parseOptions } from './options.ts';
@@ -71,7 +72,7 @@ function openLink(settings: ConnectionSettings, channels: readonly string[], lis
       }
     },
     reconnect() {
-      for (const { redis } of [publisher, subscriber]) redis.disconnect(true);
+      for (const { redis } of [publisher, subscriber]) reconnect(redis);
     },
     close: async () => void (await Promise.all([publisher.close(), subscriber.close()])),
   };

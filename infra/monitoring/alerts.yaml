@@ -27,6 +27,12 @@ groups:
         labels: { severity: warning }
         annotations: { summary: "The store is over 80% full. At 90%, commands are refused." }
 
+      - alert: QueleaStoreFull
+        expr: max(quelea_store_full) == 1
+        for: 1m
+        labels: { severity: critical }
+        annotations: { summary: "The store is full. Logins, invites and chat are refused." }
+
       - alert: QueleaCommitsFailing
         expr: sum(increase(quelea_commits_failed_total[10m])) > 0
         labels: { severity: warning }

@@ -2,16 +2,21 @@ import { EventEmitter } from 'node:events';
 import type { Redis } from 'ioredis';
 import { Outage, SetupError } from '../errors.ts';
 import type { Logger } from '../logger.ts';
-import { type ConnectOptions, connect, FAIL_FAST } from '../redis.ts';
+import { type ConnectOptions, connect, FAIL_FAST, reconnect } from '../redis.ts';
+import { isFromCluster } from '../redis-cluster.ts';
 import { parseRedisUri } from '../redis-uri.ts';
+import { assertRunsTimers, warningsAbout } from './dragonfly.ts';
 import { Headroom, isOutOfMemory } from './headroom.ts';
 import type { Keys } from './keys.ts';
+import { touchTwoKeys } from './layout.ts';
 import { StoreUptime } from './uptime.ts';
 
 /** Even with the default lock wait on top, a request that hits a frozen store is answered within 2 s. */
 const COMMAND_TIMEOUT_MS = 900;
 const PULSE_INTERVAL_MS = 250;
-const TRANSIENT_ERROR = /\b(LOADING|READONLY|BUSY|MISCONF|MASTERDOWN|NOREPLICAS|CLUSTERDOWN|TRYAGAIN|NOAUTH)\b/;
+/** One command, since a hosted store may bill each. */
+const PULSE = "redis.call('SET', KEYS[1], '', 'PX', 60000) return redis.call('TIME')";
+const TRANSIENT_ERROR = /\b(LOADING|READONLY|BUSY|MISCONF|MASTERDOWN|NOREPLICAS|NOAUTH|non local key)\b/;
 
 const OUT_OF_REACH = 'The store is out of reach';
 
@@ -20,6 +25,8 @@ interface ConnectionEvents {
   admitted: [];
   /** The connection was re-established, possibly to a different server. */
   reconnected: [];
+  /** The store is in cluster mode, and was out of reach when the keys were named. Nothing works until a new start. */
+  cluster: [];
 }
 
 /** The connection that commands use, and what this replica knows of the store's health. */
@@ -30,7 +37,10 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
   /** Calls that the store has yet to answer. */
   pending = 0;
   readonly #others = new Set<Redis>();
+  readonly #warnings = new Set<string>();
   #pulse: NodeJS.Timeout | undefined;
+  /** Whether the store has had a call, or has failed, since the last pulse. */
+  #wasBusy = false;
   #check: () => Promise<void> = async () => {};
   /** Resolves once the current connection has passed its checks. */
   #admission: Promise<void> | undefined;
@@ -43,13 +53,13 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
     private readonly logger: Logger,
   ) {
     super();
-    this.redis = connect(uri, { ...FAIL_FAST, commandTimeout: COMMAND_TIMEOUT_MS, socketTimeout: 3000 });
+    this.redis = this.#connect({ ...FAIL_FAST, commandTimeout: COMMAND_TIMEOUT_MS, socketTimeout: 3000 });
     this.headroom = new Headroom(this.redis, logger);
     this.redis.on('error', (error) => this.#noteFailure(error));
     // Only writes detect a demoted primary. Reconnect the other connections too, or they would stay on the old one.
     this.redis.once('ready', () =>
       this.redis.on('ready', () => {
-        for (const other of this.#others) other.disconnect(true);
+        for (const other of this.#others) reconnect(other);
         this.emit('reconnected');
       }),
     );
@@ -64,7 +74,8 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
     if (this.redis.status !== 'ready')
       await new Promise((resolve) => this.redis.once('ready', resolve).once('close', resolve).once('error', resolve));
     this.redis.on('ready', () => this.checkAgain());
-    this.#pulse = setInterval(() => this.isUp(), PULSE_INTERVAL_MS);
+    let ticks = 0;
+    this.#pulse = setInterval(() => (ticks++ % 2 || this.#wasBusy) && this.isUp(), PULSE_INTERVAL_MS);
     await this.isUp();
   }
 
@@ -81,11 +92,15 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
       this.#others.add(other);
       return other.on('duplicated', follow).on('error', () => {}); // The main connection logs errors.
     };
-    return follow(connect(this.uri, options));
+    return follow(this.#connect(options));
   }
 
-  /** The health check, or pulse. It includes a write, since a read-only store cannot record heartbeats either. */
+  /**
+   * The health check, or pulse. It includes a write, since a read-only store cannot record heartbeats either. A store
+   * that refuses the write for lack of memory is up: it answers reads, and other replicas would fare no better.
+   */
   async isUp(): Promise<boolean> {
+    this.#wasBusy = false;
     const admission = this.#admission ?? this.#admit();
     this.#admission = admission;
     try {
@@ -93,12 +108,12 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
         if (this.#admission === admission) this.#admission = undefined;
         throw error;
       });
-      const [[seconds, microseconds]] = await Promise.all([
-        this.redis.time(),
-        this.headroom.measure(),
-        this.redis.set(this.keys.pulse, '', 'PX', 60_000),
-      ]);
-      this.uptime.notePulse(Number(seconds) * 1e6 + Number(microseconds));
+      const pulse = this.redis.eval(PULSE, 1, this.keys.pulse).catch((error) => {
+        if (!isOutOfMemory(error)) throw error;
+        this.#noteFailure(error);
+      });
+      const [time] = await Promise.all([pulse as Promise<string[] | undefined>, this.headroom.measure()]);
+      if (time) this.uptime.notePulse(Number(time[0]) * 1e6 + Number(time[1]));
     } catch (error) {
       this.#noteFailure(error);
       return false;
@@ -117,11 +132,13 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
   /** Awaits a store call. Connection failures and transient errors become an `Outage`; other errors are bugs. */
   async call<T>(pending: Promise<T>): Promise<T> {
     this.pending++;
+    this.#wasBusy = true;
     try {
       return await pending;
     } catch (cause) {
       const isReply = cause instanceof Error && cause.name === 'ReplyError';
-      if (isReply && !TRANSIENT_ERROR.test(cause.message) && !isOutOfMemory(cause)) throw cause;
+      if (isReply && !TRANSIENT_ERROR.test(cause.message) && !isFromCluster(cause) && !isOutOfMemory(cause))
+        throw cause;
       this.#noteFailure(cause);
       throw this.#outage(cause);
     } finally {
@@ -135,31 +152,36 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
     for (const connection of [this.redis, ...this.#others]) connection.disconnect();
   }
 
+  #connect(options: ConnectOptions): Redis {
+    return connect(this.uri, { ...options, clusterKey: this.keys.isCluster ? this.keys.root : undefined });
+  }
+
   async #admit(): Promise<void> {
-    const tagged = this.keys.timers('probe');
-    await this.redis
-      .eval("return redis.call('EXISTS', ARGV[1])", 1, `${tagged}:declared`, `${tagged}:undeclared`)
-      .catch((error: Error) => {
-        if (!/undeclared key/.test(error.message)) throw error;
-        throw new SetupError('The store cannot run timers: start Dragonfly with --lock_on_hashtags');
-      });
+    await touchTwoKeys(this.redis, this.keys);
+    await assertRunsTimers(this.redis, this.keys);
+    for (const warning of await warningsAbout(this.redis, this.keys))
+      if (this.#warnings.size < this.#warnings.add(warning).size) this.logger.warn(warning);
     await this.#check();
     this.emit('admitted');
   }
 
   #outage(cause?: unknown): Outage {
-    return this.headroom.isFull
-      ? this.headroom.outage(cause)
-      : new Outage('unavailable', `${OUT_OF_REACH}.`, { cause });
+    if (!this.#problem && this.headroom.isFull) return this.headroom.outage(cause);
+    return new Outage('unavailable', `${this.#problem || OUT_OF_REACH}.`, { cause });
   }
 
   #noteFailure(err: unknown): void {
     this.uptime.interrupt();
+    this.#wasBusy = true;
     // An Outage wraps an error that this method has already handled.
     if (err instanceof Outage) return;
-    if (isOutOfMemory(err)) this.headroom.noteRefusal();
+    if (isOutOfMemory(err)) {
+      this.headroom.noteRefusal();
+      return;
+    }
+    if (!this.keys.isCluster && isFromCluster(err)) this.emit('cluster');
     // A call made while disconnected does not show the cause. The connection's own error event logs that.
-    const isLoggedElsewhere = isOutOfMemory(err) || /enableOfflineQueue/.test(String(err));
+    const isLoggedElsewhere = /enableOfflineQueue/.test(String(err));
     const problem = err instanceof SetupError ? err.message : isLoggedElsewhere ? '' : OUT_OF_REACH;
     if (problem && problem !== this.#problem) {
       const store = parseRedisUri(this.uri).endpoint;

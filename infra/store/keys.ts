@@ -111,9 +111,11 @@ export interface KeyKind {
 
 const BY_STORED_NAME = new Map(Object.entries(KEY_KINDS).map(([kind, row]) => [row.name, { ...row, kind } as KeyKind]));
 
-export function keysUnder(prefix: string) {
+/** In cluster mode, a {tag} puts all keys into one slot, as a commit needs. */
+export function keysUnder(prefix: string, isCluster = false) {
+  const tag = isCluster ? `{${prefix}q}:` : '';
   // The Java backend's leftovers lie directly under the prefix.
-  const root = `${prefix}q:`;
+  const root = `${prefix}q:${tag}`;
   const keys = Object.entries(KEY_KINDS).map(([kind, { name, subject }]) => {
     const [encode, start] = [SUBJECTS[subject] as typeof SUBJECTS.ids | undefined, `${root}${name}:`];
     return [kind, encode ? (id: string, other?: string) => start + encode(id, other) : root + name];
@@ -121,6 +123,7 @@ export function keysUnder(prefix: string) {
   return {
     ...(Object.fromEntries(keys) as { [Name in KeyName]: KeyOrMaker<KeyKinds[Name]['subject']> }),
     root,
+    isCluster,
     /** For SCAN, which must not read the prefix's own characters as wildcards. */
     rootPattern: root.replaceAll(/[*?[\]\\]/g, '\\$&'),
     // Dragonfly lets BullMQ's scripts touch undeclared keys only if they share a {tag} with the declared ones.

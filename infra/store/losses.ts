@@ -8,7 +8,8 @@ import type { Store } from './store.ts';
 const REMEMBERED_MS = 24 * 3_600_000;
 /** Replicas that notice within this time have noticed the same loss. */
 const SAME_LOSS_MS = 5000;
-const REFRESH_MS = 250;
+/** The log tells of a loss at once. This is for a read of it that has failed, and for its expiry. */
+const REFRESH_MS = 5000;
 /** The version floor counts seconds from this date, which keeps versions within 32 bits. */
 const EPOCH_MS = Date.UTC(2025, 0);
 const SMALLEST_JUMP = 100_000;
@@ -29,7 +30,9 @@ export class Losses {
     private readonly store: Store,
     private readonly log: EventLog,
     private readonly logger: Logger,
-  ) {}
+  ) {
+    log.on('entries', (page) => page.some(({ reset }) => reset !== undefined) && this.#latest().catch(() => {}));
+  }
 
   /** Runs after each connect and each gap in the log, before any command does. */
   async check(): Promise<void> {

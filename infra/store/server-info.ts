@@ -13,7 +13,7 @@ export interface ServerIdentity {
   readonly uptimeMs: number;
 }
 
-async function info(redis: Redis, ...section: string[]): Promise<Record<string, string> | undefined> {
+export async function info(redis: Redis, ...section: string[]): Promise<Record<string, string> | undefined> {
   const text = await redis.info(...section).catch((error: Error) => {
     if (error.name !== 'ReplyError' || !/NOPERM|unknown command/.test(error.message)) throw error;
   });

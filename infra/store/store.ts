@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Result } from 'ioredis';
 import { readAsset } from '../assets.ts';
 import { Outage, type UnreadableRecord } from '../errors.ts';
-import { isReadOnly } from '../redis.ts';
+import { isNotPrimary, reconnect } from '../redis.ts';
 import { Channel } from './channel.ts';
 import type { StoreConnection } from './connection.ts';
 import { isOutOfMemory } from './headroom.ts';
@@ -161,7 +161,7 @@ export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [Unre
   /** The script caught the store's error, so rethrow it as the reply error that the connection would have seen. */
   #fail(message: string, isTorn: boolean, fences: readonly Lease[]): Promise<never> {
     const error = Object.assign(new Error(message), { name: 'ReplyError' });
-    if (isReadOnly(error)) this.connection.redis.disconnect(true);
+    if (isNotPrimary(error)) reconnect(this.connection.redis);
     const needsRepair = isTorn || /WRONGTYPE/.test(message);
     if (needsRepair) this.emit('failed', { error, isTorn, fences });
     if (!needsRepair || isOutOfMemory(error)) return this.connection.call(Promise.reject(error));

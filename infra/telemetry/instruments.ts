@@ -35,6 +35,7 @@ export function instrumentsOf(meter: Meter) {
     streamsEnded: counter('quelea_sse_disconnects_total', 'Streams ended, by reason'),
     streams: gauge('quelea_sse_streams', 'Open streams on this replica'),
     storeUp: gauge('quelea_store_up', '1 while this replica reaches the store, else 0'),
+    storeFull: gauge('quelea_store_full', '1 while the store is full, and commands that add data are refused'),
     storeFill: gauge('quelea_store_memory_ratio', "The share of the store's memory limit that is in use"),
 
     parties: gauge('quelea_parties_active', 'Parties in the network'),

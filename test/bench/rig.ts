@@ -124,8 +124,9 @@ export async function usedBytes(redis) {
 }
 
 export async function storeCpuUs(redis) {
-  const seconds = [...(await redis.info('cpu')).matchAll(/^used_cpu_(?:sys|user):([\d.]+)/gm)];
-  return seconds.reduce((sum, [, each]) => sum + Number(each) * 1e6, 0);
+  // Dragonfly does not pad the microseconds.
+  const times = [...(await redis.info('cpu')).matchAll(/^used_cpu_(?:sys|user):(\d+)\.(\d+)/gm)];
+  return times.reduce((sum, [, seconds, microseconds]) => sum + seconds * 1e6 + Number(microseconds), 0);
 }
 
 /** One request is in flight at a time, and its cost is the CPU of the replica and the store. */

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { keysUnder } from '../../infra/store/keys.ts';
 import { dump } from '../support/dump.ts';
 import { spawnQuelea } from '../support/process.ts';
 import { Replay } from '../support/replay.ts';
@@ -28,8 +27,7 @@ export async function audit({
   send,
   proxyIds,
 }) {
-  const { redis } = cluster;
-  const keys = keysUnder(settings.redisPrefix);
+  const { redis, keys } = cluster;
   const violations = [];
   const demand = async (condition, violation) => (await until(condition)) || violations.push(violation);
   // While its player is online, a seat that ran out unused is remembered for another minute.
@@ -52,7 +50,7 @@ export async function audit({
 
     const replay = new Replay(settings, [...tornIds]);
     for (const { event } of told) event ? replay.apply(event) : replay.reset();
-    const state = await dump(redis, settings.redisPrefix);
+    const state = await dump(redis, settings.redisPrefix, keys.isCluster);
     violations.push(...replay.violationsAgainst(state));
     for (const group of [crowd, senders]) {
       const events = told.flatMap(({ event }) => (event && group.owns(event.leaderId) ? event : []));

@@ -5,9 +5,11 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import getPort from 'get-port';
 import { connect } from '../../infra/redis.ts';
+import { keysUnder } from '../../infra/store/keys.ts';
 import { cableTo } from '../support/cable.ts';
 import { spawnQuelea } from '../support/process.ts';
 import { startStore } from '../support/start-store.ts';
+import { StoreCluster } from '../support/store-cluster.ts';
 
 export class Cluster {
   replicas = [];
@@ -20,13 +22,24 @@ export class Cluster {
   #folders = [];
   #stores = [];
 
+  /** With `isClusterMode`, the replicas find the store's nodes by themselves, and so have no cables. */
+  constructor(isClusterMode) {
+    this.keys = keysUnder('quelea:', isClusterMode);
+  }
+
   async start(size, env, main) {
-    this.use(await this.newStore());
+    const { isCluster } = this.keys;
+    if (isCluster) this.#stores.push(await StoreCluster.start());
+    this.use(this.#stores[0] ?? (await this.newStore()));
     for (let i = 0; i < size; i++) {
-      const [cable, port] = [await cableTo(this.store.uri), await getPort({ host: '127.0.0.1' })];
+      const [cable, port] = [
+        isCluster ? undefined : await cableTo(this.store.uri),
+        await getPort({ host: '127.0.0.1' }),
+      ];
+      const REDIS_URI = (cable ?? this.store).uri;
       const replica = { cable, port, url: `http://127.0.0.1:${port}` };
       replica.start = () => {
-        replica.process = spawnQuelea(['serve'], { ...env, PORT: port, REDIS_URI: cable.uri, LOG_JSON: 'true' }, main);
+        replica.process = spawnQuelea(['serve'], { ...env, PORT: port, REDIS_URI, LOG_JSON: 'true' }, main);
         replica.process.exited.then(
           (exit) => exit === 'SIGKILL' || exit === 0 || this.errors.push(`a replica exited with ${exit}`),
         );
@@ -51,14 +64,17 @@ export class Cluster {
   use(store) {
     this.redis?.disconnect();
     this.store = store;
-    this.redis = connect(store.uri).on('error', () => {});
+    this.redis = connect(store.uri, { clusterKey: this.keys.isCluster ? this.keys.root : undefined }).on(
+      'error',
+      () => {},
+    );
   }
 
   async stop() {
     this.redis?.disconnect();
     for (const { process, cable } of this.replicas) {
       await process?.stop('SIGKILL');
-      cable.close();
+      cable?.close();
     }
     for (const store of this.#stores) await store.stop();
     for (const folder of this.#folders) await rm(folder, { recursive: true, force: true });

@@ -1,26 +1,24 @@
 // What can be done to a cluster. Each fault lasts for about `ms`, where it has a length, and is over when it settles.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from '../../infra/redis.ts';
-import { keysUnder } from '../../infra/store/keys.ts';
 import { openLoop, rawRequest } from '../support/load.ts';
 import { eventually, failOver, fillTo } from '../support/store-faults.ts';
 import { until } from './audit.ts';
 import { commitLate } from './late-commit.ts';
 import { SENDER_PROXIES } from './senders.ts';
 
-const keys = keysUnder('quelea:');
 const CLOCK_STEPS_S = [60, -3600];
 
-async function lockTokens({ redis }) {
+async function lockTokens({ redis, keys }) {
   const locks = await redis.keys(keys.lock('*'));
   return locks.length > 0 ? (await redis.mget(locks)).filter(Boolean) : [];
 }
 
-const allAnswer = ({ replicas }, status) =>
+const allAreWell = ({ replicas }) =>
   eventually(async () => {
-    const answers = await Promise.all(replicas.map(({ url }) => fetch(`${url}/health`, { method: 'HEAD' })));
-    return answers.every((answer) => answer.status === status);
-  }, `all replicas' health is ${status}`);
+    const answers = await Promise.all(replicas.map(async ({ url }) => (await fetch(`${url}/health`)).json()));
+    return answers.every(({ status, warnings }) => status === 'UP' && !warnings?.includes('store-full'));
+  }, 'all replicas are UP, and their store has room');
 
 /** Misspells one write, and not the first, of a commit that has an event. The store then stops the script there. */
 function withBadWrite(request, random) {
@@ -31,7 +29,8 @@ function withBadWrite(request, random) {
   return `${request.slice(0, at)}Q${request.slice(at + 1)}`;
 }
 
-export const faultsOf = (cluster, { proxyTimeoutMs, headers, random, send, senders }) => ({
+/** What needs no cable, and no single store. */
+const commonFaults = (cluster, { proxyTimeoutMs, headers, send, senders }) => ({
   async kill(replica) {
     await replica.process.stop('SIGKILL');
     await replica.start();
@@ -53,6 +52,27 @@ export const faultsOf = (cluster, { proxyTimeoutMs, headers, random, send, sende
     await sleep(ms);
     child.kill('SIGCONT');
   },
+  async overload({ port }, ms) {
+    const line = { line: '/party' };
+    const nextRequest = () => rawRequest('POST', `/v1/players/${crypto.randomUUID()}/commands`, line, headers);
+    const results = await openLoop({ port, perSecond: 4000, ms: 1000 + ms, nextRequest });
+    return results[503] ? undefined : 'without effect';
+  },
+  async 'proxies-cut-off'() {
+    cluster.gateway = sleep(2 * proxyTimeoutMs);
+    await cluster.gateway;
+  },
+  async 'proxy-dies'() {
+    senders.silent = SENDER_PROXIES[0];
+    const isDead = async () => (await cluster.redis.exists(cluster.keys.proxy(senders.silent))) === 0;
+    await eventually(isDead, 'the proxy is declared dead').finally(() => {
+      senders.silent = undefined;
+    });
+    await senders.roster(send, SENDER_PROXIES[0]);
+  },
+});
+
+const singleStoreFaults = (cluster, { proxyTimeoutMs, headers, random, send }) => ({
   'late-commit': (replica) => commitLate(cluster, replica, headers, send),
   async cut({ cable }, ms) {
     cable.cut();
@@ -74,7 +94,7 @@ export const faultsOf = (cluster, { proxyTimeoutMs, headers, random, send, sende
     const cables = cluster.replicas.map(({ cable }) => cable);
     await failOver(old, next, cables);
     cluster.use(next);
-    await allAnswer(cluster, 200);
+    await allAreWell(cluster);
     await sleep(ms);
     // Whoever has stayed on the old primary would be freed by its end, so look first.
     const left = connect(old.uri);
@@ -89,7 +109,7 @@ export const faultsOf = (cluster, { proxyTimeoutMs, headers, random, send, sende
     const makeRoom = await fillTo(cluster.store, random() < 0.5 ? 0.97 : 1.3);
     await sleep(ms);
     await makeRoom();
-    await allAnswer(cluster, 200);
+    await allAreWell(cluster);
   },
   async 'torn-commit'() {
     const before = cluster.torn.length;
@@ -108,28 +128,25 @@ export const faultsOf = (cluster, { proxyTimeoutMs, headers, random, send, sende
     // A replica that is killed before it has asked for the repair leaves that to its successor, which knows of no tear.
     await sleep(200);
   },
-  async overload({ port }, ms) {
-    const line = { line: '/party' };
-    const nextRequest = () => rawRequest('POST', `/v1/players/${crypto.randomUUID()}/commands`, line, headers);
-    const results = await openLoop({ port, perSecond: 4000, ms: 1000 + ms, nextRequest });
-    return results[503] ? undefined : 'without effect';
-  },
-  async 'proxies-cut-off'() {
-    cluster.gateway = sleep(2 * proxyTimeoutMs);
-    await cluster.gateway;
-  },
-  async 'proxy-dies'() {
-    senders.silent = SENDER_PROXIES[0];
-    const isDead = async () => (await cluster.redis.exists(keys.proxy(senders.silent))) === 0;
-    await eventually(isDead, 'the proxy is declared dead').finally(() => {
-      senders.silent = undefined;
-    });
-    await senders.roster(send, SENDER_PROXIES[0]);
-  },
   async 'clock-step'(_, ms) {
     const step = (seconds) => cluster.replicas.map(({ cable }) => cable.setClockAhead(seconds));
     step(CLOCK_STEPS_S[Math.floor(random() * CLOCK_STEPS_S.length)]);
     await sleep(ms + proxyTimeoutMs);
     step(0);
   },
+});
+
+const clusterModeFaults = ({ store, keys: { root } }) => ({
+  'planned-failover': () => store.switchOver(root),
+  async 'primary-stops'(_, ms) {
+    const bringBack = await store.losePrimary(root, 'SIGTERM');
+    await sleep(ms);
+    await bringBack();
+  },
+  'moved-slot': (_, ms) => store.moveSlot(root, () => sleep(ms)),
+});
+
+export const faultsOf = (cluster, parts) => ({
+  ...commonFaults(cluster, parts),
+  ...(cluster.keys.isCluster ? clusterModeFaults(cluster) : singleStoreFaults(cluster, parts)),
 });

@@ -17,6 +17,7 @@ const options = program
   .option('--scale <count>', 'so many times 8 game servers and 18 teams', Number, 2)
   .option('--faults <count>', 'so many faults', Number, 300)
   .option('--kinds <names...>', 'only these kinds of fault')
+  .option('--cluster-mode', 'on a store of three primaries with replicas, with its own kinds of fault')
   .option('--main <file>', 'another build of the service, such as one with a fault put in')
   .parse()
   .opts();

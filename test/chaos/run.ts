@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readSettings } from '../../infra/settings/settings.ts';
-import { keysUnder } from '../../infra/store/keys.ts';
 import { seeded } from '../pretend/dice.ts';
 import { audit, until } from './audit.ts';
 import { listen, persistentClient } from './clients.ts';
@@ -47,12 +46,12 @@ const ENV = {
 };
 
 /** Runs at least so many commands, placements and faults, and reports what was done and what was wrong. */
-export async function runChaos({ seed, commands, placements, scale, faults, kinds, main, onFault, onViolation }) {
-  const cluster = new Cluster();
+export async function runChaos({ main, clusterMode, ...options }) {
+  const cluster = new Cluster(clusterMode);
   const over = new AbortController();
   try {
     await cluster.start(3, ENV, main);
-    return await stir(cluster, over.signal, { seed, commands, placements, scale, faults, kinds, onFault, onViolation });
+    return await stir(cluster, over.signal, options);
   } finally {
     over.abort();
     await cluster.stop();
@@ -69,7 +68,7 @@ async function stir(cluster, signal, { seed, commands, placements, scale, faults
   const send = sender(0);
 
   const shown = new Map();
-  const log = new LogCopy(cluster, keysUnder(settings.redisPrefix).log);
+  const log = new LogCopy(cluster, cluster.keys.log);
   void log.follow(signal);
   const streams = [[], [], []];
   for (const [i, heard] of streams.entries()) {

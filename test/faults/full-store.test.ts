@@ -2,13 +2,12 @@ import { expect, test } from 'vitest';
 import { FLOOD_LIMITS } from '../../actors/plans/flood.ts';
 import { stage } from '../api/players/stage.ts';
 import { outcome } from '../support/client.ts';
-import { healthOf } from '../support/heartbeats.ts';
 import { ada, bo, cy, di, network, playerNamed } from '../support/network.ts';
 import { ownStore } from '../support/own-store.ts';
 import { fillTo } from '../support/store-faults.ts';
 
 const MEGABYTE = 2 ** 20;
-const FULL = { status: 'DOWN', warnings: ['store-full'] };
+const FULL = { status: 'UP', warnings: ['store-full'] };
 const keyed = () => ({ 'idempotency-key': crypto.randomUUID() });
 const logBytes = ({ redis, keys }) => redis.memory('USAGE', keys.log, 'SAMPLES', 0);
 
@@ -64,9 +63,16 @@ test('a line whose plan has to run twice counts once', async () => {
   expect(await redis.strlen(keys.flood(leader.id, 'chat'))).toBe(1);
 });
 
-test('the log is bounded in bytes, and a stream that keeps up misses nothing', async () => {
-  const net = await network({ QUELEA_EVENT_LOG_MEGABYTES: '8' }, { size: 1 });
-  const party = await net.party(ada);
+test.each([
+  ['tells', '+@all'],
+  ['does not tell', '+@all -memory'],
+])('on a store that %s its size, the log is bounded in bytes, and a stream misses nothing', async (_, rights) => {
+  const store = await ownStore({ users: [`parties on >secret ~* &* ${rights}`] });
+  const net = await network({ REDIS_URI: store.uri, QUELEA_EVENT_LOG_MEGABYTES: '8' }, { size: 0 });
+  const replica = await net.addReplica({ REDIS_URI: `redis://parties:secret@127.0.0.1:${store.port}` });
+  Object.assign(net, { replicas: [replica], api: replica.api });
+  await net.api.login(ada);
+  const { body: party } = await net.api.create(ada);
   const stream = await net.api.listen();
 
   for (let megabytes = 0; megabytes < 24; megabytes++) {
@@ -89,7 +95,7 @@ test('a store that the log has filled beyond its limit recovers by itself', asyn
   await fillTo(store, 1.2);
 
   await expect.poll(() => logBytes(net)).toBeLessThan(10 * MEGABYTE);
-  await expect.poll(() => healthOf(net.api)).toBe('UP');
+  await expect.poll(async () => (await net.api.get('/health')).body).toEqual({ status: 'UP' });
   expect(await outcome(net.api.chat(party, ada, { message: 'hi' }))).toBe(202);
 });
 
@@ -107,6 +113,7 @@ async function filledByOthers(share) {
 test('near its limit, a store refuses growth and says so, and still lets players leave and come back', async () => {
   const { api, party, makeRoom, membersWith, violations } = await filledByOthers(0.94);
   const stream = await api.listen('/v1/events?proxyId=p1');
+  expect(await outcome(api.get('/health/readiness'))).toBe(200);
 
   for (const growth of [api.login(playerNamed('New')), api.invite(ada, di), api.create(di)]) {
     const { status, body, headers } = await growth;
@@ -130,8 +137,10 @@ test('beyond its limit, a store gives 503 and never 500, and all is whole afterw
   for (const call of [api.login(playerNamed('New')), api.leave(cy), api.heartbeat()])
     expect((await call).body).toMatchObject({ code: 'unavailable', detail: 'The store is full.' });
 
+  expect([await outcome(api.get('/health/readiness')), await outcome(api.party(party))]).toEqual([200, 200]);
+
   await makeRoom();
-  await expect.poll(() => healthOf(api)).toBe('UP');
+  await expect.poll(async () => (await api.get('/health')).body).toEqual({ status: 'UP' });
   expect((await api.party(party)).body).toEqual(party);
   expect(await violations()).toEqual([]);
 });

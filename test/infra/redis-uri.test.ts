@@ -18,7 +18,13 @@ test.each([
   expect(parseRedisUri(uri).options).toMatchObject(options);
 });
 
-test.each(['redis-sentinel://one', 'redis://one,two', 'redis://one#main', 'redis-sentinel://one,#main'])(
+test('several hosts are nodes of a cluster', () =>
+  expect(parseRedisUri('redis://:pw@one,two:5000').nodes).toEqual([
+    { host: 'one', port: 6379 },
+    { host: 'two', port: 5000 },
+  ]));
+
+test.each(['redis-sentinel://one', 'redis://one,', 'redis://one#main', 'redis-sentinel://one,#main'])(
   '%s is refused, with the form that it should have',
   (uri) => expect(() => parseRedisUri(uri)).toThrow(/^must read redis\[s\]/),
 );

@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream';
 import { createServer as createTlsServer } from 'node:tls';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { connect } from '../../infra/redis.ts';
+import { warningsAbout } from '../../infra/store/dragonfly.ts';
 import { certificate } from '../support/certificate.ts';
 import { clientFor, outcome } from '../support/client.ts';
 import { findRedis } from '../support/find.ts';
@@ -203,7 +204,10 @@ test.runIf(ON_DRAGONFLY)(
     const net = await network({ REDIS_URI: store.uri }, { size: 1 });
     const complaints = () =>
       net.logs.filter(({ level, msg }) => level === 'error' && msg.includes('--lock_on_hashtags'));
-    expect([await healthOf(net.api), await outcome(net.api.login(ada))]).toEqual(['DOWN', 'unavailable']);
+    expect([await healthOf(net.api), (await net.api.login(ada)).body]).toMatchObject([
+      'DOWN',
+      { code: 'unavailable', detail: expect.stringContaining('--lock_on_hashtags') },
+    ]);
     expect(complaints()).toHaveLength(1);
 
     await store.stop();
@@ -216,6 +220,40 @@ test.runIf(ON_DRAGONFLY)(
     expect(await healthOf(net.api)).toBe('DOWN');
   },
 );
+
+test.runIf(ON_DRAGONFLY).each([
+  [['--proactor_threads=2'], true],
+  [['--proactor_threads=2', '--num_shards=1'], false],
+  [['--proactor_threads=1'], false],
+])('with %j, whether the log asks for one shard is %s', async (flags, asks) => {
+  const net = await network({ REDIS_URI: (await ownStore({ flags })).uri }, { size: 1 });
+  expect([await healthOf(net.api), JSON.stringify(net.logs).includes('--num_shards=1')]).toEqual(['UP', asks]);
+});
+
+test.each([
+  ['df-v1.37.0', 1],
+  ['df-v1.37.1', 1],
+  ['df-v1.37.2', 0],
+  ['df-v1.37.10', 0],
+  ['df-v1.40.1', 0],
+])('a store that says it is Dragonfly %s gets %i warnings about its version', async (version, count) => {
+  const redis = { info: async () => `dragonfly_version:${version}\r\nthread_count:1\r\n` };
+  expect(await warningsAbout(redis, {})).toEqual(Array(count).fill(expect.stringMatching(`${version}.*use 1.37.2`)));
+});
+
+test('an idle replica sends the store at most 15 commands a second', async () => {
+  const link = await cable();
+  const net = await network({ REDIS_URI: link.uri }, { size: 1 });
+  await net.api.heartbeat();
+  await net.repaired();
+  const [since, sent] = [performance.now(), []];
+  link.edit((text) => sent.push(...text.matchAll(/(?:^|\n)\*\d+\r\n\$/g)) && text);
+
+  // The slowest polls come every 5 s.
+  await expect.poll(() => performance.now() - since).toBeGreaterThan(10_000);
+
+  expect(sent.length / ((performance.now() - since) / 1000)).toSatisfy((rate) => rate > 5 && rate <= 15);
+});
 
 test('a subscriber that does not read holds up no commit', async () => {
   const store = await ownStore({ flags: ['--send_timeout=0', '--publish_buffer_limit=1mb'] });

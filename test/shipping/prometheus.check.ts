@@ -89,6 +89,11 @@ test('Prometheus scrapes two busy replicas: every panel has data, and faults fir
   const expected = ['QueleaReplicaDown', 'QueleaStoreOutOfReach', 'QueleaRequestsFailing'];
   expect((await prometheus.firing()).filter((name) => expected.includes(name))).toEqual([]);
 
+  expect(await prometheus.firing()).not.toContain('QueleaStoreFull');
+  await fillTo(store, 0.97);
+  await expect.poll(prometheus.firing).toContain('QueleaStoreFull');
+  expect(await prometheus.values('quelea_store_up')).toEqual([1, 1]);
+
   await two.close();
   await store.stop();
 

@@ -11,8 +11,8 @@ export const READ = {
 };
 
 /** All state under a prefix, by key without the prefix: not the timers, the log, or what keeps a replica going. */
-export async function dump(redis, prefix) {
-  const { root, rootPattern } = keysUnder(prefix);
+export async function dump(redis, prefix, isCluster = false) {
+  const { root, rootPattern } = keysUnder(prefix, isCluster);
   // Dragonfly's KEYS stops at 8,192.
   const pages = await redis.scanStream({ match: `${rootPattern}*`, count: 10_000 }).toArray();
   const names = pages.flat().map((key) => key.slice(root.length));

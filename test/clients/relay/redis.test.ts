@@ -6,6 +6,7 @@ import { redisTransport } from '../../../clients/relay/index.ts';
 import { connect } from '../../../infra/redis.ts';
 import { cableTo } from '../../support/cable.ts';
 import { certificate } from '../../support/certificate.ts';
+import { findRedis } from '../../support/find.ts';
 import { ownStore, ownTlsStore } from '../../support/own-store.ts';
 import { inbox, NOTICE, networkOn } from '../../support/relay.ts';
 
@@ -108,7 +109,7 @@ test('a node that is refused its channels is not connected until it is allowed t
 });
 
 test('the error of a refused publish does not carry the message', async () => {
-  const store = await ownStore({ config: ['rename-command PUBLISH ""'], flags: ['--rename_command=PUBLISH='] });
+  const store = await ownStore({ server: await findRedis(), config: ['rename-command PUBLISH ""'] });
   const relay = await networkAt(store.uri).join('a');
 
   const error = await relay.publish(NOTICE, 'broadcast', 'secret').catch((thrown) => thrown);
