@@ -19,6 +19,7 @@ import { LogTrimmer } from './infra/log-trimmer.ts';
 import type { Logger } from './infra/logger.ts';
 import type { Settings } from './infra/settings/table.ts';
 import { StoreConnection } from './infra/store/connection.ts';
+import { warningsAbout } from './infra/store/dragonfly.ts';
 import { keysIn } from './infra/store/layout.ts';
 import { Losses } from './infra/store/losses.ts';
 import { type Clock, Store } from './infra/store/store.ts';
@@ -84,6 +85,9 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
     tracer,
     metrics,
     validateResponses,
+  });
+  connection.once('admitted', async () => {
+    for (const warning of await warningsAbout(connection.redis, keys).catch(() => [])) logger.warn(warning);
   });
   await connection.start(() => losses.check());
   const server = await listen(app, admission, isDev ? '127.0.0.1' : settings.host, settings.port);

@@ -33,6 +33,7 @@
     <!-- The parser that the service's texts are tested with, and that BungeeCord gets. This one is Velocity 3.4.0's. -->
     <minimessage.version>4.26.1</minimessage.version>
     <minestom.version>2026.04.13-1.21.11</minestom.version>
+    <mockito.version>5.20.0</mockito.version>
     <slf4j.version>2.0.17</slf4j.version>
     <quelea.root>${project.basedir}/../..</quelea.root>
   </properties>

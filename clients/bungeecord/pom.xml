@@ -77,7 +77,7 @@
     <dependency>
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
-      <version>5.20.0</version>
+      <version>${mockito.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- BungeeCord's PluginManager does not load without it. -->

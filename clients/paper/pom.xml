@@ -9,16 +9,14 @@
   </parent>
 
   <artifactId>quelea-paper</artifactId>
-  <description>The network's parties on a Paper server.</description>
+  <description>The network's parties on a Paper or Spigot server.</description>
 
   <properties>
     <paper.version>1.21.4-R0.1-SNAPSHOT</paper.version>
-    <placeholderapi.version>2.11.6</placeholderapi.version>
-    <bedwars1058.version>25.2</bedwars1058.version>
-    <bedwars2023.version>1.2.0</bedwars2023.version>
+    <derived>${project.build.directory}/generated-sources/bedwars2023</derived>
   </properties>
 
-  <!-- Central first, so that none of the others can stand in for a library that it has. -->
+  <!-- Central first, so that the other cannot stand in for a library that it has. -->
   <repositories>
     <repository>
       <id>central</id>
@@ -30,18 +28,6 @@
     <repository>
       <id>papermc</id>
       <url>https://repo.papermc.io/repository/maven-public/</url>
-    </repository>
-    <repository>
-      <id>placeholderapi</id>
-      <url>https://repo.helpch.at/releases/</url>
-    </repository>
-    <repository>
-      <id>bedwars1058</id>
-      <url>https://repo.andrei1058.dev/releases/</url>
-    </repository>
-    <repository>
-      <id>bedwars2023</id>
-      <url>https://repo.tomkeuper.com/repository/releases/</url>
     </repository>
   </repositories>
 
@@ -57,42 +43,38 @@
       <version>${paper.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- What these three depend on is on yet other hosts, and none of it is needed to compile. -->
+    <!-- Spigot has none. -->
     <dependency>
-      <groupId>me.clip</groupId>
-      <artifactId>placeholderapi</artifactId>
-      <version>${placeholderapi.version}</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>${slf4j.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.andrei1058.bedwars</groupId>
-      <artifactId>bedwars-api</artifactId>
-      <version>${bedwars1058.version}</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>quelea</groupId>
+      <artifactId>quelea-client</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.tomkeuper.bedwars</groupId>
-      <artifactId>bedwars-api</artifactId>
-      <version>${bedwars2023.version}</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>quelea</groupId>
+      <artifactId>quelea-common</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>quelea</groupId>
+      <artifactId>quelea-game</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <version>${mockito.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -104,6 +86,68 @@
       </resource>
     </resources>
     <plugins>
+      <!-- src/declarations/README.md says what these three steps are for. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <copy todir="${derived}" encoding="UTF-8">
+                  <fileset dir="src" includes="**/andrei1058/**,**/BedWars1058*"/>
+                  <filtermapper>
+                    <replacestring from="andrei1058" to="tomkeuper"/>
+                    <replacestring from="BedWars1058" to="BedWars2023"/>
+                  </filtermapper>
+                  <filterchain>
+                    <replacestring from="andrei1058" to="tomkeuper"/>
+                    <replacestring from="BedWars1058" to="BedWars2023"/>
+                  </filterchain>
+                </copy>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <root>${project.basedir}/src/declarations/java</root>
+                <root>${derived}/main/java</root>
+                <root>${derived}/declarations/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${derived}/test/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <includes>
+            <include>quelea/**</include>
+            <include>plugin.yml</include>
+          </includes>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -117,6 +161,10 @@
                 <relocation>
                   <pattern>com.fasterxml.jackson</pattern>
                   <shadedPattern>quelea.paper.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>quelea.paper.shaded.slf4j</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>quelea.client</pattern>

@@ -28,9 +28,10 @@ export async function attempt({ url, token }: ClientOptions, path: string, init:
 
   const bearer = typeof token === 'function' ? await token() : token;
   let response = await send(bearer);
-  if (response.status === 401 && typeof token === 'function') {
+  const renewed = response.status === 401 && typeof token === 'function' ? await token(bearer) : bearer;
+  if (renewed !== bearer) {
     await response.body?.cancel();
-    response = await send(await token(bearer));
+    response = await send(renewed);
   }
   if (response.status >= 400) throw await errorOf(response);
   return response;

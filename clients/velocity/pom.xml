@@ -34,6 +34,19 @@
       <version>${velocity.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>quelea</groupId>
+      <artifactId>quelea-client</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <version>${mockito.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

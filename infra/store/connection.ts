@@ -5,7 +5,7 @@ import type { Logger } from '../logger.ts';
 import { type ConnectOptions, connect, FAIL_FAST, reconnect } from '../redis.ts';
 import { isFromCluster } from '../redis-cluster.ts';
 import { parseRedisUri } from '../redis-uri.ts';
-import { assertRunsTimers, warningsAbout } from './dragonfly.ts';
+import { assertRunsTimers } from './dragonfly.ts';
 import { Headroom, isOutOfMemory } from './headroom.ts';
 import type { Keys } from './keys.ts';
 import { touchTwoKeys } from './layout.ts';
@@ -37,7 +37,6 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
   /** Calls that the store has yet to answer. */
   pending = 0;
   readonly #others = new Set<Redis>();
-  readonly #warnings = new Set<string>();
   #pulse: NodeJS.Timeout | undefined;
   /** Whether the store has had a call, or has failed, since the last pulse. */
   #wasBusy = false;
@@ -159,8 +158,6 @@ export class StoreConnection extends EventEmitter<ConnectionEvents> {
   async #admit(): Promise<void> {
     await touchTwoKeys(this.redis, this.keys);
     await assertRunsTimers(this.redis, this.keys);
-    for (const warning of await warningsAbout(this.redis, this.keys))
-      if (this.#warnings.size < this.#warnings.add(warning).size) this.logger.warn(warning);
     await this.#check();
     this.emit('admitted');
   }

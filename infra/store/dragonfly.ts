@@ -22,11 +22,8 @@ export async function warningsAbout(redis: Redis, { isCluster }: Keys): Promise<
     warnings.push(`Dragonfly ${version} crashes on our reads once it has a replica: use 1.37.2 or later`);
   // In cluster mode, one shard has all our keys anyway.
   if (!version || Number(threads) === 1 || isCluster) return warnings;
-  const [, shards] = (await redis.config('GET', 'num_shards').catch(() => [])) as string[];
-  return shards === '1'
-    ? warnings
-    : [
-        ...warnings,
-        'Each command costs Dragonfly about three times the CPU that it needs: start it with --num_shards=1',
-      ];
+  // No field or setting has the number of shards, but this field has a count for each.
+  const shards = (await info(redis, 'transaction'))?.tx_with_freq?.split(',').length ?? threads;
+  if (shards !== 1) warnings.push('Commands cost Dragonfly more CPU with several shards: start it with --num_shards=1');
+  return warnings;
 }

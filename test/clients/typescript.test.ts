@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import {
   clientCredentials,
   createClient,
@@ -164,6 +164,27 @@ test('one token is shared, a rejected one is renewed once, and a refusal ends a 
   expect(claims).toHaveLength(1);
 
   await expect(connect().events().next()).rejects.toMatchObject({ code: 'forbidden' });
+});
+
+test('while every token is rejected, a day of requests fetches few, and one an hour in the end', async () => {
+  const issuer = await startIssuer();
+  onTestFinished(issuer.stop);
+  let issued = 0;
+  issuer.server.service.on('beforeTokenSigning', ({ payload }) => Object.assign(payload, { jti: `${issued++}` }));
+  issuer.server.service.on('beforeResponse', ({ body }) => Object.assign(body, { expires_in: 86_400 }));
+  const source = clientCredentials({ tokenUrl: issuer.tokenUrl, clientId: 'a', clientSecret: 'b' });
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
+
+  const issuedByHour = [];
+  for (let second = 1; second <= 86_400; second++) {
+    await source(await source());
+    vi.advanceTimersByTime(1000);
+    if (second % 3600 === 0) issuedByHour.push(issued);
+  }
+
+  expect([issuedByHour[0], issuedByHour[23] - issuedByHour[22]]).toEqual([11, 1]);
+  expect(await source()).toBe(await source());
 });
 
 test('the client loads nothing of the service, or of Node', async () => {

@@ -14,6 +14,8 @@ export interface Setup {
   env?: Record<string, string>;
   /** The permissions of each player. */
   grants?: Record<string, string[]>;
+  /** Leaves Velocity to forward a command that comes too soon, as it does by default and our manual advises against. */
+  forwardsQuickCommands?: boolean;
   /** Servers that only BungeeCord can mark so. */
   restricted?: string[];
   /** With one, the proxy tells the servers who each player is. Only Velocity uses its value. */

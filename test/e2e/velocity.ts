@@ -1,4 +1,5 @@
-// A real Velocity with our plugin in it: in offline mode, and with its statistics off.
+// A real Velocity with our plugin in it: in offline mode, with its statistics off, and with the limits on commands
+// that it writes into a new velocity.toml.
 import { resolve } from 'node:path';
 import getPort from 'get-port';
 import { assetPath, VERSION } from '../../infra/assets.ts';
@@ -7,7 +8,7 @@ import { type ProxyKind, runProxy, type Setup } from './proxy.ts';
 
 const { VELOCITY_JAR, VELOCITY_CLASSPATH, VELOCITY_PLUGIN_JAR } = process.env;
 
-const velocityToml = (port: number, { servers, forwardingSecret }: Setup) => `
+const velocityToml = (port: number, { servers, forwardingSecret, forwardsQuickCommands = false }: Setup) => `
 config-version = "2.7"
 bind = "127.0.0.1:${port}"
 online-mode = false
@@ -25,8 +26,9 @@ try = ["lobby"]
 
 [advanced]
 login-ratelimit = 0
-command-rate-limit = 0
-tab-complete-rate-limit = 0
+command-rate-limit = 50
+forward-commands-if-rate-limited = ${forwardsQuickCommands}
+tab-complete-rate-limit = 10
 
 [query]
 enabled = false

@@ -227,7 +227,10 @@ test.runIf(ON_DRAGONFLY).each([
   [['--proactor_threads=1'], false],
 ])('with %j, whether the log asks for one shard is %s', async (flags, asks) => {
   const net = await network({ REDIS_URI: (await ownStore({ flags })).uri }, { size: 1 });
-  expect([await healthOf(net.api), JSON.stringify(net.logs).includes('--num_shards=1')]).toEqual(['UP', asks]);
+  const warnings = await warningsAbout(net.redis, net.keys);
+
+  expect(warnings).toEqual(asks ? [expect.stringContaining('--num_shards=1')] : []);
+  await expect.poll(() => net.logs.flatMap(({ level, msg }) => (level === 'warn' ? msg : []))).toEqual(warnings);
 });
 
 test.each([

@@ -154,7 +154,7 @@ test('a worker waits for a timer to the millisecond, and not in whole seconds', 
   const net = await network({ REDIS_URI: link.uri, QUELEA_INVITE_TTL: '1500ms' }, { size: 1 });
   const waits = [];
   link.edit((request) => {
-    waits.push(...(request.match(/(?<=:invite:marker\r\n\$\d+\r\n)0\.\d+/g) ?? []));
+    waits.push(...(request.match(/(?<=:invite:marker\r\n\$\d+\r\n)\d\.\d+/g) ?? []));
     return request;
   });
   await net.online(ada, bo);

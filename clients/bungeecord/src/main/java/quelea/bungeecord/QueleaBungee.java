@@ -4,6 +4,7 @@ import java.util.Optional;
 import net.md_5.bungee.api.ProxyServer;
 import net.md_5.bungee.api.connection.ProxiedPlayer;
 import quelea.api.Parties;
+import quelea.common.PluginLog;
 import quelea.plugin.Connections;
 import quelea.plugin.Plugin;
 import quelea.plugin.Ranks;

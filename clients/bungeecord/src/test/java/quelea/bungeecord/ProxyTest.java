@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import quelea.client.RunningService;
+import quelea.common.PluginLog;
 import quelea.plugin.Connections;
 import quelea.plugin.Plugin;
 import quelea.plugin.Ranks;

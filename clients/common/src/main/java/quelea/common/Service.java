@@ -30,7 +30,7 @@ public class Service {
     tokens = new Tokens(credentials, client.getHttpClient(), errorReporter);
   }
 
-  /** Sends a request. After a 401, it retries once with a new token if the credentials can fetch one. */
+  /** Sends a request. After a 401, it retries once with a new token if one is worth a try. */
   public <T> CompletableFuture<T> once(Request<T> request) {
     return tokens.headers().thenCompose(headers -> send(request, headers).exceptionallyCompose(error ->
         Failure.of(error).status == 401 && tokens.discard(headers)
@@ -69,9 +69,13 @@ public class Service {
     });
   }
 
-  private static <T> CompletableFuture<T> send(Request<T> request, Map<String, String> headers) {
+  private <T> CompletableFuture<T> send(Request<T> request, Map<String, String> headers) {
     try {
-      return request.send(headers).orTimeout(LONGEST_REQUEST.toMillis(), TimeUnit.MILLISECONDS);
+      return request.send(headers)
+          .orTimeout(LONGEST_REQUEST.toMillis(), TimeUnit.MILLISECONDS)
+          .whenComplete((answer, error) -> {
+            if (error == null) tokens.noteAccepted();
+          });
     } catch (ApiException error) {
       return failedFuture(error);
     }

@@ -13,6 +13,8 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +24,8 @@ final class Tokens {
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
   /** The least time between two requests to the token issuer, however many requests to the service fail. */
   private static final Duration REST = Duration.ofSeconds(2);
+  private static final Duration FIRST_PAUSE = Duration.ofSeconds(4);
+  private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private record Token(Map<String, String> headers, Deadline renewal, Deadline expiry) {}
@@ -32,6 +36,9 @@ final class Tokens {
   private Token token;
   private CompletableFuture<Map<String, String>> fetch = completedFuture(Map.of());
   private Deadline restUntil = Deadline.now();
+  /** The service has rejected a token, and has accepted none since. Until this time, no other is thrown away. */
+  private Deadline keepUntil = Deadline.now();
+  private Duration pause = FIRST_PAUSE;
 
   Tokens(Credentials credentials, HttpClient http, ErrorReporter errorReporter) {
     this.credentials = credentials;
@@ -61,10 +68,23 @@ final class Tokens {
     return token == null || token.expiry.hasPassed() ? fetch : completedFuture(token.headers);
   }
 
-  /** Discards the token in headers that the service has rejected. Returns whether a new token can be fetched. */
+  /**
+   * Discards the token in headers that the service has rejected. Returns whether another token is worth a try. If a
+   * fresh token is rejected too, more are unlikely to help, and issuers ration them: the pause doubles, up to an hour.
+   */
   synchronized boolean discard(Map<String, String> rejected) {
-    if (token != null && token.headers.equals(rejected)) token = null;
-    return credentials instanceof Credentials.Client;
+    if (!(credentials instanceof Credentials.Client)) return false;
+    if (token == null || !token.headers.equals(rejected)) return true;
+    if (!keepUntil.hasPassed()) return false;
+    token = null;
+    keepUntil = Deadline.in(pause);
+    pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+    return true;
+  }
+
+  synchronized void noteAccepted() {
+    keepUntil = Deadline.now();
+    pause = FIRST_PAUSE;
   }
 
   private synchronized CompletableFuture<Map<String, String>> fetch(Credentials.Client client) {

@@ -22,7 +22,8 @@ import quelea.game.bedwars.BedWarsLink;
 import quelea.game.bedwars.BedWarsParties;
 
 /**
- * The adapter for BedWars1058. It caches no {@code IArena}, since BedWars replaces the object when an arena restarts.
+ * The adapter for BedWars1058, from which the build derives the other BedWars' adapter. It caches no {@code IArena},
+ * since BedWars replaces the object when an arena restarts.
  */
 final class BedWars1058 extends BukkitBedWars {
   private final class Adapter extends BedWarsParties<Player> implements Party {

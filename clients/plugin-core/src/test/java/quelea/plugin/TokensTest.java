@@ -7,6 +7,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,6 +91,22 @@ class TokensTest extends NetworkTest {
 
     ada.reads("You ended the party.");
     assertThat(issued).hasValue(2);
+  }
+
+  @Test
+  void when_fresh_tokens_are_rejected_too_one_is_kept_and_the_pauses_double() {
+    var issuedAt = new CopyOnWriteArrayList<Long>();
+    gateway.on(TOKEN, request -> {
+      issuedAt.add(System.nanoTime() / 1_000_000);
+      request.answer(200, "{\"access_token\":\"token-%d\",\"expires_in\":3600}".formatted(issuedAt.size()));
+    });
+    acceptOnly("token-4");
+    startWithClientCredentials();
+    var ada = login("Ada");
+
+    await().until(() -> ada.connection.suggest("/party ").get() != null && issuedAt.size() == 4);
+    assertThat(issuedAt.get(3) - issuedAt.get(2)).isGreaterThan(7000);
+    assertThat(gateway.seen("GET /v1/.*")).hasSizeGreaterThan(20);
   }
 
   @Test

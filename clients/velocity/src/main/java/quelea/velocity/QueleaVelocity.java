@@ -49,6 +49,7 @@ public final class QueleaVelocity {
   public void onInitialize(ProxyInitializeEvent event) {
     running = Plugin.start(folder, System.getenv(), version, log);
     running.ifPresent(plugin -> {
+      warnOfForwardedCommands();
       var connections = new Connections<Player>(plugin);
       var ranks = Ranks.find(proxy.getPluginManager().isLoaded("luckperms"), Player.class, log);
       ranks.watch(proxy::getPlayer, proxy::getAllPlayers, connections::rankChanged);
@@ -65,5 +66,14 @@ public final class QueleaVelocity {
   @Subscribe
   public EventTask onShutdown(ProxyShutdownEvent event) {
     return running.map(Plugin::stop).map(EventTask::resumeWhenComplete).orElse(null);
+  }
+
+  /** Velocity forwards such a command before any event fires, so no plugin can keep it from the game server. */
+  private void warnOfForwardedCommands() {
+    var config = proxy.getConfiguration();
+    if (config.getCommandRatelimit() <= 0 || !config.isForwardCommandsIfRateLimited()) return;
+    log.warn("A command within {} ms of the player's last one skips Quelea and goes to their game server, which logs it,"
+        + " party chat included. Set forward-commands-if-rate-limited = false in velocity.toml",
+        config.getCommandRatelimit());
   }
 }

@@ -1,4 +1,4 @@
-package quelea.bungeecord;
+package quelea.common;
 
 import java.util.logging.Logger;
 import org.slf4j.Marker;
@@ -6,17 +6,17 @@ import org.slf4j.event.Level;
 import org.slf4j.helpers.LegacyAbstractLogger;
 import org.slf4j.helpers.MessageFormatter;
 
-/** Adapts the {@code java.util.logging} logger that BungeeCord provides to SLF4J, which the plugin's core uses. */
-final class PluginLog extends LegacyAbstractLogger {
+/** Adapts the {@code java.util.logging} logger that BungeeCord and Bukkit give a plugin to SLF4J. */
+public final class PluginLog extends LegacyAbstractLogger {
   private static final long serialVersionUID = 1;
 
   private final transient Logger log;
 
-  PluginLog(Logger log) {
+  public PluginLog(Logger log) {
     this.log = log;
   }
 
-  /** BungeeCord shows nothing below INFO. */
+  /** Neither shows anything below INFO. */
   @Override
   public boolean isTraceEnabled() {
     return false;

@@ -1,0 +1,5 @@
+package com.andrei1058.bedwars.api.arena;
+
+public enum GameState {
+  waiting, starting
+}

@@ -1,0 +1,5 @@
+package com.andrei1058.bedwars.api.language;
+
+public class Messages {
+  public static String REJOIN_DENIED;
+}
