@@ -44,7 +44,7 @@ services:
     networks: { default: { ipv4_address: 10.213.80.12 } }
 
   dragonfly:
-    image: docker.dragonflydb.io/dragonflydb/dragonfly:v1.34.1
+    image: docker.dragonflydb.io/dragonflydb/dragonfly:v1.40.1
     command:
       # docs/production.md says what these four are for.
       - --cluster_mode=emulated

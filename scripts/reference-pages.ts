@@ -1,7 +1,8 @@
 // The pages of the manual that follow from the code's own tables.
+
+import { editorCode, visualizerCode } from '../api/admin/definitions.ts';
 import { diagram } from '../api/admin/diagram.ts';
 import { changesOfState, OTHER_CHARTS, partyArrows, timesAndSizes, whoMayDoWhat } from '../api/admin/plain-rules.ts';
-import { statelyCode } from '../api/admin/statechart.ts';
 import { Languages } from '../api/players/languages.ts';
 import { plainText } from '../api/players/markup/markup.ts';
 import { spellingOf } from '../api/players/parse-line.ts';
@@ -78,7 +79,8 @@ async function otherCharts(): Promise<Record<string, string>> {
   const files: Record<string, string> = {};
   for (const { name, machine, arrows } of OTHER_CHARTS) {
     files[`docs/statechart.${name}.svg`] = await diagram(machine.root, arrows);
-    files[`docs/statechart.${name}.js`] = statelyCode(machine);
+    files[`docs/statechart.${name}.js`] = editorCode(machine);
+    files[`docs/statechart.${name}.visualizer.js`] = visualizerCode(machine);
   }
   return files;
 }
@@ -98,6 +100,7 @@ export const referencePages = async (): Promise<Record<string, string>> => ({
     ].map(table),
   ),
   'docs/statechart.svg': await diagram(partyMachine.root, partyArrows(DEFAULTS)),
-  'docs/statechart.js': statelyCode(partyMachine),
+  'docs/statechart.js': editorCode(partyMachine),
+  'docs/statechart.visualizer.js': visualizerCode(partyMachine),
   ...(await otherCharts()),
 });

@@ -20,10 +20,10 @@ jobs:
       id-token: write
       packages: write
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with: { node-version: 24, cache: npm }
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v5
         with: { distribution: temurin, java-version: 25, cache: maven }
       - name: Check that the tag is the package's version
         run: |
@@ -32,13 +32,16 @@ jobs:
           echo "VERSION=$version" >> "$GITHUB_ENV"
           echo "IMAGE=ghcr.io/${GITHUB_REPOSITORY,,}" >> "$GITHUB_ENV"
 
-      - name: Build the package, the plugins and the Java libraries
+      - name: Build the package, the chart, the plugins and the Java libraries
         run: |
           npm ci
           .ci/java --require-velocity --require-paper -Drevision="$VERSION"
           mkdir "$RUNNER_TEMP/release"
           npm pack --pack-destination "$RUNNER_TEMP/release"
           npm sbom --sbom-format cyclonedx --omit dev > "$RUNNER_TEMP/release/quelea-$VERSION.cdx.json"
+          sed --in-place "s|repository: \"\"|repository: $IMAGE|" infra/helm/values.yaml
+          helm package infra/helm --destination "$RUNNER_TEMP"
+          mv "$RUNNER_TEMP/quelea-$VERSION.tgz" "$RUNNER_TEMP/release/quelea-$VERSION-chart.tgz"
           cp api/openapi.yaml "clients/velocity/target/quelea-velocity-$VERSION.jar" \
             "clients/bungeecord/target/quelea-bungeecord-$VERSION.jar" \
             "clients/paper/target/quelea-paper-$VERSION.jar" "clients/game/target/quelea-game-$VERSION-all.jar" \
@@ -47,26 +50,30 @@ jobs:
           cd "$RUNNER_TEMP/release"
           sha256sum -- * > ../SHA256SUMS
           mv ../SHA256SUMS .
-      - uses: actions/attest-build-provenance@v2
-        with: { subject-checksums: "${{ runner.temp }}/release/SHA256SUMS" }
 
-      - uses: docker/setup-qemu-action@v3
-      - uses: docker/setup-buildx-action@v3
-      - uses: docker/login-action@v3
+      - uses: docker/setup-qemu-action@v4
+      - uses: docker/setup-buildx-action@v4
+      - uses: docker/login-action@v4
         with: { registry: ghcr.io, username: "${{ github.actor }}", password: "${{ github.token }}" }
       - id: image
-        uses: docker/build-push-action@v6
+        uses: docker/build-push-action@v7
         with:
           platforms: linux/amd64,linux/arm64
           push: true
           sbom: true
           tags: ${{ env.IMAGE }}:${{ env.VERSION }},${{ env.IMAGE }}:latest
-      - uses: actions/attest-build-provenance@v2
-        with:
-          subject-name: ${{ env.IMAGE }}
-          subject-digest: ${{ steps.image.outputs.digest }}
-          push-to-registry: true
 
       - run: gh release create "$GITHUB_REF_NAME" --generate-notes "$RUNNER_TEMP"/release/*
         env:
           GH_TOKEN: ${{ github.token }}
+
+      # GitHub attests for a private repository only on its Enterprise plan.
+      - if: github.event.repository.visibility == 'public'
+        uses: actions/attest-build-provenance@v4
+        with: { subject-checksums: "${{ runner.temp }}/release/SHA256SUMS" }
+      - if: github.event.repository.visibility == 'public'
+        uses: actions/attest-build-provenance@v4
+        with:
+          subject-name: ${{ env.IMAGE }}
+          subject-digest: ${{ steps.image.outputs.digest }}
+          push-to-registry: true

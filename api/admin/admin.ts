@@ -11,6 +11,7 @@ import { partyMachine } from '../../machines/party/chart.ts';
 import { stateOf } from '../../machines/party/decide.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import type { Streams } from '../streams/streams.ts';
+import { editorCode, visualizerCode } from './definitions.ts';
 import { diagram } from './diagram.ts';
 import { explainPlayer } from './explain-player.ts';
 import { explainTicket } from './explain-ticket.ts';
@@ -19,7 +20,7 @@ import { changesOfState, OTHER_CHARTS, partyArrows, timesAndSizes, whoMayDoWhat 
 import { queueBoard } from './queue-board.ts';
 import { render } from './render.ts';
 import { staffPage } from './staff-page.ts';
-import { rulesOf, STATES, statelyCode } from './statechart.ts';
+import { rulesOf, STATES } from './statechart.ts';
 import { roughly } from './time-spans.ts';
 
 export interface AdminParts extends OverviewParts {
@@ -103,7 +104,6 @@ export function adminPages(parts: AdminParts): Router {
         ...chart,
         svg: await pictures.fetch(chart.name, { context: undefined }),
         changes: changesOfState(chart.arrows),
-        code: statelyCode(chart.machine),
       }));
       await render(res, 'machine', {
         found,
@@ -112,7 +112,10 @@ export function adminPages(parts: AdminParts): Router {
         others: await Promise.all(others),
         states: STATES,
         rulesOf,
-        code: statelyCode(partyMachine),
+        definitions: [{ title: 'A party', machine: partyMachine }, ...OTHER_CHARTS].map(({ title, machine }) => ({
+          title,
+          codes: { editor: editorCode(machine), visualizer: visualizerCode(machine) },
+        })),
       });
     })
     .get('/machine.svg', async (req, res) => {

@@ -1,5 +1,5 @@
 // The statecharts for designers, read off the machines that the service runs.
-import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
+import type { AnyStateNode, AnyTransitionDefinition } from 'xstate';
 import { partyMachine } from '../../machines/party/chart.ts';
 import { type Refusal, type RefusalReason, refusal } from '../../machines/party/refusals.ts';
 
@@ -35,15 +35,3 @@ export const childrenOf = (state: AnyStateNode): AnyStateNode[] => Object.values
 const withDescendants = (state: AnyStateNode): AnyStateNode[] => [state, ...childrenOf(state).flatMap(withDescendants)];
 
 export const STATES = childrenOf(partyMachine.root).flatMap(withDescendants);
-
-/** The machine as code that Stately's editor and visualizer import. Guards and actions appear by name. */
-export function statelyCode(machine: AnyStateMachine): string {
-  const { context: _, ...config } = machine.config;
-  // Stately shows an action's parameters only if they are an object.
-  const json = JSON.stringify(
-    config,
-    (key, value) => (key === 'params' && typeof value === 'string' ? { reason: value } : value),
-    2,
-  );
-  return `import { createMachine } from 'xstate';\n\nexport const machine = createMachine(${json});\n`;
-}

@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-// Apart from `npm test`, since these install the service anew, or need nginx or Prometheus.
+// Apart from `npm test`, since these install the service anew, or need nginx, Prometheus or Kubernetes.
 export default defineConfig({
   test: {
     include: ['test/shipping/*.check.ts'],

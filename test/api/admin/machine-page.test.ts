@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readAsset } from '../../../infra/assets.ts';
 import { fitsAPhone, openPage, rowsOf } from '../../support/browser.ts';
 import { ada, network } from '../../support/network.ts';
 
@@ -41,9 +42,14 @@ test('a designer reads how a party goes between its states, after how long, and 
 
   await page.getByText('Every rule in active').click();
   expect(await region('active').innerText()).toContain('if isFull: refuse with party-full');
-  expect(await region('Stately').getByRole('link').getAttribute('href')).toBe('https://stately.ai/editor');
-  await page.getByRole('button', { name: 'Copy the definition' }).click();
-  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('createMachine({');
+  expect(await region('Stately').getByRole('link').allInnerTexts()).toEqual(['the editor', 'the visualizer']);
+  for (const [name, file] of [
+    ['A party, for the editor', 'statechart.js'],
+    ['A ticket in a queue, for the visualizer', 'statechart.ticket.visualizer.js'],
+  ]) {
+    await page.getByRole('group', { name }).getByRole('button').click();
+    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(readAsset(`docs/${file}`));
+  }
 });
 
 test('no text of a picture sticks out of its state or runs into another, and on a phone it keeps a size to read', async () => {

@@ -1,0 +1,346 @@
+import { actions, createMachine } from 'xstate';
+
+// To see what happens in another case, change a guard's answer and press Visualize.
+const guards = {
+  followsAfterMatch: () => false,
+  followsLater: () => false,
+  isByChoice: () => false,
+  isDestination: () => true,
+  isOtherDestination: () => false,
+};
+
+const signals = {
+};
+
+const config = {
+  "id": "move",
+  "initial": "idle",
+  "on": {
+    "called": {
+      "target": ".moving",
+      "description": "is called with the party",
+      "actions": "addPendingMove"
+    },
+    "sentAlone": {
+      "target": ".movingAlone",
+      "description": "is sent to the leader",
+      "actions": [
+        "keepFollowLater",
+        "addPendingMove"
+      ]
+    },
+    "calledInMatch": {
+      "target": ".afterMatch",
+      "description": "the leader moves during their match"
+    },
+    "disconnected": {
+      "target": ".idle",
+      "description": "disconnects",
+      "actions": [
+        "forgetOffers",
+        "forgetPendingMoves"
+      ]
+    },
+    "offered": {
+      "actions": "noteOffer"
+    },
+    "arrived": {
+      "actions": "endPendingMove"
+    },
+    "moveFailed": {
+      "actions": "endPendingMove"
+    }
+  },
+  "states": {
+    "idle": {
+      "description": "Nothing is asked of the member.",
+      "entry": "clearDeadline",
+      "on": {
+        "offered": {
+          "target": "offered",
+          "description": "is offered [Follow]",
+          "actions": "noteOffer"
+        },
+        "moveFailed": {
+          "target": "leftBehind",
+          "description": "is turned away late",
+          "actions": "endPendingMove"
+        },
+        "leaderLeftGame": {
+          "target": "nextLobby",
+          "description": "the leader leaves their game"
+        }
+      }
+    },
+    "offered": {
+      "description": "May click [Follow].",
+      "entry": {
+        "type": "setDeadline",
+        "params": {
+          "ms": 60000
+        }
+      },
+      "on": {
+        "offered": {
+          "target": "offered",
+          "internal": false,
+          "actions": "noteOffer"
+        },
+        "leaderLeftGame": {
+          "target": "nextLobby",
+          "description": "the leader leaves their game"
+        },
+        "timedOut": {
+          "target": "idle",
+          "description": "after 1 min",
+          "actions": "forgetOffers"
+        }
+      }
+    },
+    "moving": {
+      "description": "On the way with the party.",
+      "entry": {
+        "type": "setDeadline",
+        "params": {
+          "ms": 45000
+        }
+      },
+      "on": {
+        "arrived": {
+          "target": "idle",
+          "description": "arrives",
+          "actions": "endPendingMove",
+          "cond": "isDestination"
+        },
+        "moveFailed": {
+          "target": "failed",
+          "description": "is turned away",
+          "cond": "isDestination",
+          "actions": "endPendingMove"
+        },
+        "movedElsewhere": {
+          "target": "idle",
+          "description": "goes elsewhere"
+        },
+        "notCalled": {
+          "target": "idle",
+          "description": "the leader moves on without them"
+        },
+        "reported": {
+          "target": "idle",
+          "description": "after 45 s, or 5 s after another's failure"
+        }
+      }
+    },
+    "movingAlone": {
+      "description": "On the way, and nobody waits for the result.",
+      "entry": {
+        "type": "setDeadline",
+        "params": {
+          "ms": 45000
+        }
+      },
+      "on": {
+        "arrived": {
+          "target": "idle",
+          "description": "arrives",
+          "actions": "endPendingMove",
+          "cond": "isDestination"
+        },
+        "moveFailed": [
+          {
+            "cond": "isOtherDestination",
+            "actions": "endPendingMove"
+          },
+          {
+            "target": "afterMatch",
+            "description": "is turned away, or after 45 s",
+            "cond": "followsAfterMatch",
+            "actions": "endPendingMove"
+          },
+          {
+            "target": "nextLobby",
+            "description": "is turned away, or after 45 s",
+            "cond": "followsLater",
+            "actions": "endPendingMove"
+          },
+          {
+            "target": "idle",
+            "description": "is turned away, or after 45 s",
+            "actions": "endPendingMove"
+          }
+        ],
+        "timedOut": [
+          {
+            "target": "afterMatch",
+            "description": "is turned away, or after 45 s",
+            "cond": "followsAfterMatch",
+            "actions": "forgetOffers"
+          },
+          {
+            "target": "nextLobby",
+            "description": "is turned away, or after 45 s",
+            "cond": "followsLater",
+            "actions": "forgetOffers"
+          },
+          {
+            "target": "idle",
+            "description": "is turned away, or after 45 s",
+            "actions": "forgetOffers"
+          }
+        ],
+        "movedElsewhere": [
+          {
+            "target": "nextLobby",
+            "description": "goes elsewhere",
+            "cond": "followsLater"
+          },
+          {
+            "target": "idle",
+            "description": "goes elsewhere"
+          }
+        ],
+        "leaderLeftGame": {
+          "actions": "followFromNextLobby"
+        },
+        "matchEnded": {
+          "target": "nextLobby",
+          "description": "the match ends",
+          "actions": "forgetOffers"
+        },
+        "cameToLobby": {
+          "target": "idle",
+          "description": "comes to a lobby",
+          "actions": "forgetOffers"
+        }
+      }
+    },
+    "failed": {
+      "description": "Turned away. The leader has not been told yet.",
+      "entry": {
+        "type": "setDeadline",
+        "params": {
+          "ms": 5000
+        }
+      },
+      "on": {
+        "arrived": {
+          "target": "idle",
+          "description": "arrives",
+          "actions": "endPendingMove"
+        },
+        "notCalled": {
+          "target": "idle",
+          "description": "the leader moves on without them"
+        },
+        "movedElsewhere": {
+          "target": "idle",
+          "description": "goes elsewhere",
+          "cond": "isByChoice"
+        },
+        "leaderLeftGame": {
+          "target": "nextLobby",
+          "description": "the leader leaves their game"
+        },
+        "reported": {
+          "target": "leftBehind",
+          "description": "all results are in, or after 5 s"
+        }
+      }
+    },
+    "leftBehind": {
+      "description": "Was turned away. Is called at the next move.",
+      "entry": {
+        "type": "setDeadline",
+        "params": {
+          "ms": 7200000
+        }
+      },
+      "on": {
+        "arrived": {
+          "target": "idle",
+          "description": "arrives",
+          "actions": "endPendingMove"
+        },
+        "notCalled": {
+          "target": "idle",
+          "description": "the leader moves on without them"
+        },
+        "movedElsewhere": {
+          "target": "idle",
+          "description": "goes elsewhere",
+          "cond": "isByChoice"
+        },
+        "leaderLeftGame": {
+          "target": "nextLobby",
+          "description": "the leader leaves their game"
+        },
+        "timedOut": {
+          "target": "idle",
+          "description": "after 2 h"
+        }
+      }
+    },
+    "afterMatch": {
+      "description": "Follows when their match is over.",
+      "entry": {
+        "type": "setDeadline",
+        "params": {
+          "ms": 7200000
+        }
+      },
+      "on": {
+        "arrived": {
+          "target": "idle",
+          "description": "arrives",
+          "actions": "endPendingMove"
+        },
+        "matchEnded": {
+          "target": "nextLobby",
+          "description": "the match ends",
+          "actions": "forgetOffers"
+        },
+        "cameToLobby": {
+          "target": "idle",
+          "description": "comes to a lobby",
+          "actions": "forgetOffers"
+        },
+        "movedElsewhere": {
+          "target": "nextLobby",
+          "description": "goes to another game"
+        },
+        "timedOut": {
+          "target": "nextLobby",
+          "description": "after 2 h"
+        }
+      }
+    },
+    "nextLobby": {
+      "description": "Plays on, and follows from the next lobby.",
+      "entry": {
+        "type": "setDeadline",
+        "params": {
+          "ms": 7200000
+        }
+      },
+      "on": {
+        "arrived": {
+          "target": "idle",
+          "description": "arrives",
+          "actions": "endPendingMove"
+        },
+        "cameToLobby": {
+          "target": "idle",
+          "description": "comes to a lobby",
+          "actions": "forgetOffers"
+        },
+        "timedOut": {
+          "target": "idle",
+          "description": "after 2 h"
+        }
+      }
+    }
+  }
+};
+
+export const machine = createMachine({ ...config, predictableActionArguments: true }, { guards, actions: signals });
