@@ -39,8 +39,12 @@ const outsidersOf = ({ requests, cooldowns, bans }: Party) => [
 
 const memberIds = ({ members }: Party) => new Set(members.map(({ id }) => id));
 
+/** True after most commits, which only note where members are. */
+const hasSameMembers = ({ members: a }: Party, { members: b }: Party) =>
+  a.length === b.length && a.every(({ id }, i) => id === b[i]?.id);
+
 const goneIn = ({ before, after }: Change<Party, unknown>) =>
-  before.members === after.members ? [] : onlyIn(before.members, after.members, ({ id }) => id);
+  hasSameMembers(before, after) ? [] : onlyIn(before.members, after.members, ({ id }) => id);
 
 const expiryByTarget = ({ invites }: Party) => new Map(invites.map(({ target, expiresAt }) => [target.id, expiresAt]));
 
@@ -48,6 +52,7 @@ const expiryByTarget = ({ invites }: Party) => new Map(invites.map(({ target, ex
 function linkWrites(change: Change<Party, unknown>, keys: Keys, rememberMs: number) {
   const { id, before, after } = change;
   const [writes, links]: [Op[], Op[]] = [[], []];
+  if (before.invites === after.invites && hasSameMembers(before, after)) return { writes, links };
   const [wasIn, isIn] = [memberIds(before), memberIds(after)];
   for (const playerId of isIn) if (!wasIn.has(playerId)) links.push(['HSET', keys.player(playerId), FIELD.party, id]);
   for (const { id: playerId } of goneIn(change)) {

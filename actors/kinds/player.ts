@@ -1,5 +1,6 @@
 // A player's record is a hash, so that invites can come and go without disturbing the commands that read the rest.
 import { z } from 'zod';
+import { UnreadableRecord } from '../../infra/errors.ts';
 import { MARK } from '../../infra/event-log.ts';
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
@@ -15,7 +16,7 @@ import { keepLastName } from '../records/last-names.ts';
 import { playersEntry } from '../records/log-entries.ts';
 import { nameEntries, ownerIn } from '../records/name-index.ts';
 import { keepPreferences } from '../records/preferences.ts';
-import { readHash, readStored } from '../records/reads.ts';
+import { readHash, readOf, readStored } from '../records/reads.ts';
 
 const presenceFormat = recordFormat<Presence>(presenceSchema, []);
 const endedFormat = recordFormat<Ended>(endedSchema, []);
@@ -77,6 +78,21 @@ const decoderFor =
       stored,
     };
   };
+
+/** As much as tells whether a report changes anything, and under which lock. A roster reads this of every player. */
+export const readPresenceOf = (id: string) =>
+  readOf(
+    (keys) => ['HMGET', keys.player(id), FIELD.presence, FIELD.party],
+    (reply, key) => {
+      if (!Array.isArray(reply)) throw new UnreadableRecord(key, 'it is not a hash');
+      const [presence, partyId]: (string | null)[] = reply;
+      return {
+        id,
+        presence: presence ? presenceFormat.decode(key, presence) : undefined,
+        partyId: partyId ?? undefined,
+      };
+    },
+  );
 
 export const readHoldOf = (id: string) => readStored((keys) => ['HGET', keys.player(id), FIELD.hold], holdLinkFormat);
 

@@ -17,7 +17,7 @@ import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
-import { FIELD, fieldIsAsRead, PLAYER, type Player } from '../kinds/player.ts';
+import { FIELD, fieldIsAsRead, PLAYER, type Player, readPresenceOf } from '../kinds/player.ts';
 import { carryOut, decideOnly } from '../plans/decide.ts';
 import { lockParties } from '../plans/locks.ts';
 import { comesOnDuty, tellOfOpenReports } from '../plans/report-notices.ts';
@@ -152,7 +152,7 @@ async function changesByParty({ store }: Dispatcher, reports: Reports, ids: stri
   const byParty = new Map<string | undefined, string[]>([[undefined, []]]);
   const goingOffline = new Set<string>();
   for (const batch of batchesOf(ids)) {
-    const [nowUs, players] = await readFrom(store, [storeTimeUs, batch.map((id) => ifReadable(PLAYER.read({ id })))]);
+    const [nowUs, players] = await readFrom(store, [storeTimeUs, batch.map((id) => ifReadable(readPresenceOf(id)))]);
     for (const { id, presence, partyId } of players.filter((player) => player !== undefined)) {
       const next = reports.get(id)?.(presence, nowUs);
       if (next === presence) continue;

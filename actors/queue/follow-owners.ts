@@ -50,10 +50,8 @@ async function followParty(tx: Transaction, partyId: string, id: string) {
 
 export async function updateTickets(tx: Transaction): Promise<void> {
   const servers = tx.changesOf(GAME_SERVER).filter(({ before, after }) => before.holds !== after.holds);
-  const calls = newsOfCalls(
-    servers.flatMap(({ before }) => before.holds),
-    servers.flatMap(({ after }) => after.holds),
-  );
+  const holds = (when: 'before' | 'after') => servers.flatMap((change) => change[when].holds);
+  const calls = servers.length > 0 ? newsOfCalls(holds('before'), holds('after')) : [];
   const changed = tx
     .changesOf(PARTY)
     .filter(({ before, after }) => before.members !== after.members || before.leaderId !== after.leaderId);

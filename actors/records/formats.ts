@@ -4,7 +4,7 @@
 // - Any other change needs an upgrade, which raises the format's number. The upgrade must also take a record that
 //   has the new fields already, since the previous release writes them back under its own, lower number.
 // - A required field may be dropped only one release after the last that needs it.
-import type { z } from 'zod';
+import { z } from 'zod';
 import { UnreadableRecord } from '../../infra/errors.ts';
 
 /** Turns a record of one format into one of the next. */
@@ -27,6 +27,7 @@ function parseJson(key: string, stored: unknown): Record<string, unknown> {
 /** The first of `upgrades` starts from format 1. */
 export function recordFormat<T extends object>(schema: z.ZodType, upgrades: readonly Upgrade[]): Format<T> {
   const format = upgrades.length + 1;
+  const compiled = z.compile(schema);
   return {
     // Neither direction copies the record to add or drop its format, which would cost as much as the JSON does.
     encode(record) {
@@ -40,10 +41,10 @@ export function recordFormat<T extends object>(schema: z.ZodType, upgrades: read
         throw new UnreadableRecord(key, `its format is not one from 1 to ${format + 1}`);
       fields.format = undefined;
       const record = upgrades.slice(Number(found) - 1).reduce((older, upgrade) => upgrade(older), fields);
-      const { error } = schema.safeParse(record);
-      if (error) throw new UnreadableRecord(key, `${error.issues[0]?.path.join('.')} is missing or of the wrong type`);
-      // Not the schema's parsed copy, which would lack the fields that the schema does not know.
-      return record as T;
+      // Not a parsed copy, which would lack the fields that the schema does not know.
+      if (z.validate(compiled, record)) return record as T;
+      const field = schema.safeParse(record).error?.issues[0]?.path.join('.');
+      throw new UnreadableRecord(key, `${field} is missing or of the wrong type`);
     },
   };
 }

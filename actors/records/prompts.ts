@@ -2,13 +2,13 @@
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import { PROMPT_WINDOW_MS, WAIT_AFTER_DECLINE_MS } from '../../machines/player/prompts.ts';
-import { readNumber, readOf } from './reads.ts';
+import { readEach, readNumber, readOf } from './reads.ts';
 
 const timesIn = (reply: unknown) => (typeof reply === 'string' ? reply.split(',').map(Number) : []);
 
 /** By the id of the prompted player. */
 export const readPromptTimes = (senderId: string, playerIds: readonly string[]) =>
-  Object.fromEntries(playerIds.map((id) => [id, readOf((keys) => ['GET', keys.prompts(senderId, id)], timesIn)]));
+  readEach(playerIds, (id) => readOf((keys) => ['GET', keys.prompts(senderId, id)], timesIn));
 
 export const countPrompts = (keys: Keys, { senderId, times }: { senderId: string; times: Record<string, number[]> }) =>
   Object.entries(times).map(

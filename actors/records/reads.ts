@@ -77,9 +77,13 @@ export const mapRead =
     return () => change(decode() as Result<R>);
   };
 
-/** The same read for each of the ids. */
-export const readEach = <R extends Reads>(ids: readonly string[], readFor: (id: string) => R): Record<string, R> =>
-  Object.fromEntries(ids.map((id) => [id, readFor(id)]));
+/** The same read for each of the ids. In an object with a prototype, V8 would make a lasting class for each new id. */
+export const readEach = <const R extends Reads>(ids: readonly string[], readFor: (id: string) => R) =>
+  mapRead(ids.map(readFor), (results) => {
+    const byId: Record<string, Result<R>> = Object.create(null);
+    for (const [i, id] of ids.entries()) byId[id] = (results as Result<R>[])[i] as Result<R>;
+    return byId;
+  });
 
 /** For work that must go on without a record that cannot be read. The store reports it, so that it is logged. */
 export const ifReadable =

@@ -19,8 +19,11 @@ function placesOf({ members }: Party, now = 0): string[] {
   return places;
 }
 
-export const serversOf = (party: Party, now?: number): Set<string> =>
-  new Set([...new Set(placesOf(party, now))].filter(Boolean).map(foldServer));
+export function serversOf(party: Party, now?: number): Set<string> {
+  const servers = new Set<string>();
+  for (const place of placesOf(party, now)) if (place) servers.add(foldServer(place));
+  return servers;
+}
 
 /** The servers to which a party no longer looks the same. */
 export const serversToTell = (before: Party, after: Party): string[] =>

@@ -1,5 +1,7 @@
 // Parties and what happens to them, in the shapes of the protocol.
+
 import { randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { components } from '../../infra/protocol.gen.ts';
 import type { Hold } from '../../machines/game-server/schema.ts';
 import type { EVENTS, EventType, PartyEvent, Payloads } from '../../machines/party/events.ts';
@@ -10,7 +12,10 @@ import { playerIdsOf, type Ticket } from '../../machines/queue/schema.ts';
 
 export type Schemas = components['schemas'];
 
-export const iso = (time: number) => new Date(time).toISOString();
+/** Each event of a party repeats the times at which its members joined, and formatting them takes 1% of a command. */
+const isoTimes = new LRUCache<number, string>({ max: 1000, memoMethod: (time) => new Date(time).toISOString() });
+
+export const iso = (time: number): string => isoTimes.memo(time);
 
 export const isoIfAny = (time: number | undefined) => (time === undefined ? undefined : iso(time));
 

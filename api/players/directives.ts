@@ -29,6 +29,7 @@ function byProxy(page: readonly Entry[], skip: Skip): Map<string, Addressed[]> {
     try {
       if (!entry.notice) continue;
       const notice: Notice = JSON.parse(entry.notice);
+      if (notice.audience.length === 0) continue;
       const event = JSON.parse(entry.publicEvent ?? entry.privateEvent ?? '{}');
       Object.assign(event, { cause: notice.cause, by: notice.by });
       for (const player of notice.audience) {

@@ -36,7 +36,7 @@ const STORE = {
       'REDIS_URI',
       redisUri,
       'redis://localhost:6379',
-      'Dragonfly, Valkey or Redis 7, as `redis[s]://[user:password@]host:port[/database]`, or [behind Sentinel](production.md#failover). Without it, `quelea dev` starts a store of its own. For a private certificate authority, set `NODE_EXTRA_CA_CERTS`.',
+      'Dragonfly, Valkey or Redis 7, as `redis[s]://[user:password@]host:port[/database]`, [behind Sentinel](production.md#failover) or [in cluster mode](production.md#cluster-mode). Without it, `quelea dev` starts a store of its own. For a private certificate authority, set `NODE_EXTRA_CA_CERTS`.',
     ),
   ),
   redisPrefix: withDefault(

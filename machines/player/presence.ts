@@ -1,6 +1,5 @@
 // Decides which report about a player counts. Reports from the proxies can arrive out of order.
 
-import { isDeepStrictEqual } from 'node:util';
 import { pluginSource, sourcesAtNextLogin, sourcesOf, withoutLastVanish, withSource } from '../hiding/sources.ts';
 import { ageMs } from '../proxy/silence.ts';
 import type { Ended, Presence, Session } from './schema.ts';
@@ -23,18 +22,23 @@ const VANISH_REPORT_MS = 30_000;
 const isSameConnection = (current: Presence | Ended, proxyId: string, login: Login) =>
   current.proxyId === proxyId && current.connectionId === login.connectionId;
 
+/** Values are texts or lists of texts. A roster compares those of every player, and `isDeepStrictEqual` is slow. */
+const isSameValue = (a: unknown, b: unknown) =>
+  a === b || (Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((each, i) => each === b[i]));
+
+/** Hiding has sources, and so is left to `hiding`. */
 function update(current: Presence, news: Partial<Login>, changedUs: number): Presence {
   let next = current;
   for (const field of Object.keys(news) as (keyof Login)[]) {
     const value = news[field];
-    if (value !== undefined && value !== current[field] && !isDeepStrictEqual(value, current[field]))
+    if (field !== 'hidden' && value !== undefined && !isSameValue(value, current[field]))
       next = { ...next, [field]: value, changedUs };
   }
   return next.server === current.server ? next : { ...next, previousServer: current.server };
 }
 
 function hiddenBy(current: Presence, sources: readonly string[], changedUs: number): Presence {
-  if (isDeepStrictEqual(sources, sourcesOf(current))) return current;
+  if (isSameValue(sources, sourcesOf(current))) return current;
   const hidden = sources.length > 0 || undefined;
   return { ...current, hidden, hiddenBy: hidden && sources, changedUs };
 }
@@ -44,9 +48,9 @@ export const hiding =
   (current, nowUs) =>
     current && hiddenBy(current, withSource(sourcesOf(current), source, isHidden), nowUs);
 
-const withLogin = (current: Presence, { hidden, ...login }: Login, nowUs: number): Presence | undefined => {
+const withLogin = (current: Presence, login: Login, nowUs: number): Presence | undefined => {
   const updated = update(current, login, nowUs);
-  return hidden === undefined ? updated : hiding(pluginSource(), hidden)(updated, nowUs);
+  return login.hidden === undefined ? updated : hiding(pluginSource(), login.hidden)(updated, nowUs);
 };
 
 /** Gives nothing if the connection has nothing that must outlast its end. */

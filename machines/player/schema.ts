@@ -59,7 +59,9 @@ export const person = ({ id, name }: Person): Person => ({ id, name });
 export const idsOf = (people: readonly Person[]): string[] => people.map(({ id }) => id);
 
 /** Omits known fields rather than picking them, so that fields which a newer release has added stay in the session. */
-export const sessionOf = (presence: Session): Session =>
-  Object.fromEntries(
-    Object.entries(presence).filter(([field, value]) => value !== undefined && !(field in connectionSchema.shape)),
-  ) as Session;
+export function sessionOf(presence: Session): Session {
+  const session: Record<string, unknown> = {};
+  for (const [field, value] of Object.entries(presence))
+    if (value !== undefined && !(field in connectionSchema.shape)) session[field] = value;
+  return session as Session;
+}

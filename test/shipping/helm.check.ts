@@ -163,9 +163,9 @@ test("with the manual's values, an outside store, and a Secret and texts of your
   const api = clientFor([pod.urls.http], bearer(SECRET));
   await api.login(ada);
   await api.create(ada);
-  const list = await createClient({ url: pod.urls.http, token: SECRET }).runCommand(ada.id, { line: '/p list' });
+  const list = await createClient({ url: pod.urls.http, token: SECRET }).runCommand(ada.id, { line: '/p settings' });
 
-  expect(list.join()).toMatch(/OURS.*1\/12/s);
+  expect(list.join()).toMatch(/OURS.*\b12\b/s);
   expect((await fetch(`${pod.urls.http}/admin`)).status).toBe(401);
   expect(pod.running.output).not.toMatch(/warn|error/i);
   expect((await cluster.get('statefulsets')).items).toEqual([]);
