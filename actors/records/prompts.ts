@@ -10,10 +10,10 @@ const timesIn = (reply: unknown) => (typeof reply === 'string' ? reply.split(','
 export const readPromptTimes = (senderId: string, playerIds: readonly string[]) =>
   readEach(playerIds, (id) => readOf((keys) => ['GET', keys.prompts(senderId, id)], timesIn));
 
-export const countPrompts = (keys: Keys, { senderId, times }: { senderId: string; times: Record<string, number[]> }) =>
-  Object.entries(times).map(
-    ([id, each]): Op => ['SET', keys.prompts(senderId, id), each.join(), 'PX', `${PROMPT_WINDOW_MS}`],
-  );
+export const countPrompts = (
+  keys: Keys,
+  { senderId, times }: { senderId: string; times: ReadonlyMap<string, number[]> },
+) => [...times].map(([id, each]): Op => ['SET', keys.prompts(senderId, id), each.join(), 'PX', `${PROMPT_WINDOW_MS}`]);
 
 export const readDeclinedUntil = (inviterId: string, targetId: string) =>
   readNumber((keys) => ['GET', keys.declined(inviterId, targetId)]);

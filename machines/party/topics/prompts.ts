@@ -16,9 +16,8 @@ export const guards = {
 export const changes = {
   countPrompts(decision: Decision, { promptTimes, actorId, guest }: Prompt) {
     if (!promptTimes) return decision;
-    const entries = Object.entries(promptTimes).map(([id, earlier]) => [id, withPrompt(earlier, decision.now)]);
-    const [senderId, times] = [actorId ?? guest.id, Object.fromEntries(entries)];
-    return withEffects(decision, { type: 'countPrompts', senderId, times });
+    const times = new Map(Object.entries(promptTimes).map(([id, earlier]) => [id, withPrompt(earlier, decision.now)]));
+    return withEffects(decision, { type: 'countPrompts', senderId: actorId ?? guest.id, times });
   },
 
   refuseUntilPromptIsFree: (decision: Decision, prompt: Prompt) =>
