@@ -980,6 +980,15 @@ export const machine = createMachine({
             }
           },
           {
+            "guard": "leaderIsOnTheWayElsewhere",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "actor-is-on-the-way"
+              }
+            }
+          },
+          {
             "guard": "outsiderNamesVisibleLeader",
             "actions": "warp"
           },
@@ -1007,15 +1016,6 @@ export const machine = createMachine({
               "type": "refuse",
               "params": {
                 "reason": "not-leader"
-              }
-            }
-          },
-          {
-            "guard": "senderIsOnTheWayElsewhere",
-            "actions": {
-              "type": "refuse",
-              "params": {
-                "reason": "actor-is-on-the-way"
               }
             }
           },

@@ -48,6 +48,7 @@ const guards = {
   isMutedForActor: () => false,
   isNotTyped: () => false,
   leaderChoseToMove: () => false,
+  leaderIsOnTheWayElsewhere: () => false,
   leaderIsOutOfReach: () => false,
   leaderWasSentAway: () => false,
   memberIsInAnotherMatch: () => false,
@@ -62,7 +63,6 @@ const guards = {
   promptsTooOften: () => false,
   queueIsFull: () => false,
   roomIsClaimed: () => false,
-  senderIsOnTheWayElsewhere: () => false,
   senderLacksPermission: () => false,
   senderMayNotPlayPrivately: () => false,
   standInHasChanged: () => false,
@@ -1056,6 +1056,15 @@ const config = {
             }
           },
           {
+            "cond": "leaderIsOnTheWayElsewhere",
+            "actions": {
+              "type": "refuse",
+              "params": {
+                "reason": "actor-is-on-the-way"
+              }
+            }
+          },
+          {
             "cond": "outsiderNamesVisibleLeader",
             "actions": "warp"
           },
@@ -1083,15 +1092,6 @@ const config = {
               "type": "refuse",
               "params": {
                 "reason": "not-leader"
-              }
-            }
-          },
-          {
-            "cond": "senderIsOnTheWayElsewhere",
-            "actions": {
-              "type": "refuse",
-              "params": {
-                "reason": "actor-is-on-the-way"
               }
             }
           },

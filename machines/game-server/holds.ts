@@ -49,6 +49,10 @@ export const takesSeat = ({ state }: Seat): boolean => STATES[state].takesSeat;
 
 export const isOnTheWay = ({ state }: Seat): boolean => state === 'travelling' || state === 'listed';
 
+/** Only the game has the player there, in a report that may be about an earlier stay. */
+export const isListedInDoubt = ({ state, wasOfferedToGame, hasPlayed }: Seat): boolean =>
+  state === 'listed' && !wasOfferedToGame && !hasPlayed;
+
 export const hasArrived = (hold: Seat): boolean => takesSeat(hold) && !isOnTheWay(hold);
 
 /** A player who is still on the way can be on the server too, if an earlier call is about to take them away and back. */
@@ -174,6 +178,8 @@ export function afterMoveElsewhere(hold: Hold, server: string | undefined, now: 
   const via = callsAfter(hold, server);
   // The player had come by an earlier call, so the hold's own call may bring them back.
   if (!via && hold.via && hasArrived(hold)) return leaving({ ...hold, arrivedAt: now, via: undefined });
+  // This move may be from before the call, and so may a return, after which the game seats the player.
+  if (!via && hold.state === 'arrived' && hold.neededNoMove) return leaving({ ...hold, arrivedAt: now });
   if (!via && isOnTheWay(hold)) return isOnServer(hold) ? { ...hold, arrivedAt: undefined } : hold;
   if (!via || !takesSeat(hold)) return hasArrived(hold) ? givenBack(hold, now) : hold;
   // An earlier call has taken the player there, and their proxy brings them back next.
@@ -206,6 +212,7 @@ export function afterDeadline(hold: Hold, now: number): Hold | undefined {
   // A proxy drops a waiting call when the next one comes, so a player who was to go away and back may never move.
   if (hold.state === 'arrived' || (hold.state === 'travelling' && isOnServer(hold))) return inState(hold, 'overdue');
   if (hold.state === 'listed' && hold.via?.length) return { ...hold, state: 'seated', arrivedAt: now };
+  if (isListedInDoubt(hold)) return { ...hold, state: 'overdue', arrivedAt: hold.arrivedAt ?? hold.calledAt ?? now };
   // Of a player whose proxy reports no moves, we cannot say that they are to blame.
   return hold.state === 'travelling' && !hold.isUntracked
     ? afterDeadline({ ...hold, state: 'unused' }, now)

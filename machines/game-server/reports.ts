@@ -1,7 +1,7 @@
 // What a game server says about itself, and what that does to the seats that are held there.
 import { arenasAfter, type ReportedArena, waitingRoomsOf } from './arenas.ts';
 import { withTeamsOfEndedHolds } from './former-teams.ts';
-import { afterReport, hasArrived, lost, mapHolds, takesSeat } from './holds.ts';
+import { afterReport, hasArrived, isListedInDoubt, lost, mapHolds, takesSeat } from './holds.ts';
 import { type GameServer, type Hold, type ServerRecord, UNKNOWN_ARENA, unreported } from './schema.ts';
 import { withoutRefusals } from './skipping.ts';
 import { followLeaders, markLostSeats, markMembersInMatches } from './unfilled-seats.ts';
@@ -64,7 +64,8 @@ export function withdrawn(server: GameServer, sequence: number | undefined, now:
   // No further report will end these holds. A player whom no report has listed since their call must be told.
   return mapHolds(stopped, (hold) => {
     const awaitsArena = hold.arenaId === UNKNOWN_ARENA && takesSeat(hold);
-    if (hold.state === 'present' || hold.state === 'overdue' || awaitsArena) return lost(hold, now);
+    if (hold.state === 'present' || hold.state === 'overdue' || awaitsArena || isListedInDoubt(hold))
+      return lost(hold, now);
     return hasArrived(hold) || hold.state === 'gone' ? undefined : hold;
   });
 }

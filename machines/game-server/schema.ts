@@ -86,6 +86,8 @@ export const holdSchema = z.object({
   isMissed: z.literal(true).optional(),
   /** The player has asked for the seat again after arriving, and may have left it in between. */
   isReplay: z.literal(true).optional(),
+  /** By their proxy's last report, the player was on the server when they were called. */
+  neededNoMove: z.literal(true).optional(),
   /** The player's proxy does not report servers, as the original plugin does not. */
   isUntracked: z.literal(true).optional(),
   /** The servers of the player's earlier calls that have no result yet, oldest first. */

@@ -114,6 +114,7 @@ function newHold(
     isReturn: isListed || hasHadSeat || recentServers.some((name) => isSameServer(name, server.name)) || undefined,
     hasUnendedStay: isListed || hasHadSeat || undefined,
     isReplay: (isSameSeat && state === 'arrived') || undefined,
+    neededNoMove: !isMoving || undefined,
     isUntracked: isUntracked || undefined,
     via: player.via.length > 0 ? player.via : undefined,
     placement,

@@ -199,10 +199,10 @@ export const partyMachine = setup({
           disband: [...byLeader, { target: 'disbanded', actions: 'endByLeader' }],
           warp: [
             isCurrent,
+            refuseIf('leaderIsOnTheWayElsewhere', 'actor-is-on-the-way'),
             { guard: 'outsiderNamesVisibleLeader', actions: 'warp' },
             refuseIf('isByOutsider', 'not-leader'),
             ...byActingLeader,
-            refuseIf('senderIsOnTheWayElsewhere', 'actor-is-on-the-way'),
             { actions: 'warp' },
           ],
           go: [

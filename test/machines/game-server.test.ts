@@ -55,6 +55,20 @@ test('a server that withdraws offers no arenas, and the players on their way the
   expect(withdrawn(gone, undefined, 0)).toBe(gone);
 });
 
+test.each([
+  ['withdraws', (server) => withdrawn(server, undefined, 2)],
+  [
+    'withdraws after the seat has run out',
+    (server) => withdrawn(catchUpServer(server, 31_000, LEASE_MS), undefined, 31_000),
+  ],
+])('a player whom only a late report has listed is told that the seat is lost when the server %s', (_, stop) => {
+  const holding = holdingForAda(reportedAt(0), 0);
+  const arenas = holding.arenas.map((arena) => ({ ...arena, playerIds: [ada.id] }));
+  const listed = reported(holding, { name: holding.name, arenas }, 1, LEASE_MS);
+
+  expect([listed, stop(listed)].map(({ holds }) => holds.map(({ state }) => state))).toEqual([['listed'], ['lost']]);
+});
+
 test('a withdrawal overtakes all reports up to the last, and none of the next run', () => {
   const gone = withdrawn(reportedAt(0, 200), 200, 0);
   expect([100, 200, 201].map((sequence) => isOvertaken(gone, sequence))).toEqual([true, true, false]);

@@ -102,6 +102,13 @@ test('a player whose play overtakes the reports that they came and went keeps th
     .withFreeSeats({ bedwars: 2 });
 });
 
+test('so does a player whose play overtakes the reports that they left the server and came back', () =>
+  given(empty, play(on(ada, 'bw-1')), moveTo(ada, 'lobby-1'), moveTo(ada, 'bw-1'))
+    .when(empty)
+    .withFreeSeats({ bedwars: 1 })
+    .when(later(30_000, empty))
+    .withFreeSeats({ bedwars: 2 }));
+
 test('a player whom an earlier call takes out of the arena after their seat has run out is told', () => {
   const solo = on(ada, 'bw-1');
   given(empty, reports('duels', open('d', 2, 0, 'duel')), play(solo, 'duel'), later(29_000, play(solo)))
@@ -118,7 +125,7 @@ test("a member's own earlier move to the server of a later call does not end the
     .holding(BOTH));
 
 test('a member who has arrived, and whom a late report has in an earlier match there, keeps the seat taken', () =>
-  given(partyOf(on(ada, 'bw-1'), on(bo, 'lobby-1')), reports('bw-1', playing('old', 2, [bo]), open('a', 2)), play(ada))
+  given(pair, reports('bw-1', playing('old', 2, [bo]), open('a', 2)), play(ada), moveTo(ada, 'bw-1'))
     .when(moveTo(bo, 'bw-1'))
     .after(moveTo(ada, 'lobby-1'))
     .holding({})

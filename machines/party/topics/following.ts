@@ -51,8 +51,10 @@ export const guards = {
   outsiderNamesVisibleLeader: ({ party }: Decision, { actorId, isByOutsider }: Actor & Outsider) =>
     isByOutsider === true && may(withoutHidden(party, OUTSIDER), actorId, 'warp'),
   /** Such a warp would take the party out of its match, to a server that the leader may have left already. */
-  senderIsOnTheWayElsewhere: (decision: Decision, { actorId, server, isTyped }: Warp & Typed) =>
-    isTyped === true && !isSameServer(pendingServerOf(memberOf(decision, actorId)) ?? server, server),
+  leaderIsOnTheWayElsewhere: (decision: Decision, { actorId, server, isTyped }: Warp & Typed) =>
+    isTyped === true &&
+    may(decision.party, actorId, 'warp') &&
+    !isSameServer(pendingServerOf(memberOf(decision, actorId)) ?? server, server),
   leaderChoseToMove: (decision: Decision, move: OwnMove) => move.isByChoice && isMoveOfLeader(decision, move),
   leaderWasSentAway: isMoveOfLeader,
   cameToFirstServer: isFirstServer,

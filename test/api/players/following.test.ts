@@ -42,6 +42,20 @@ test('/party warp says who was not called and why, and those who may want to com
   expect(await heard()).toEqual({ Bo: [offer('game-1')], Cy: [offer('game-1')] });
 });
 
+test('/party warp does not take a party out of the match that its leader is on the way to', async () => {
+  const { partyOf, heard, api } = await stage();
+  const [ada, bo] = await partyOf('Ada', 'Bo');
+  await api.report('bw-1', [{ id: 'a', game: 'bedwars', seats: 2, state: 'open', playerIds: [] }]);
+  await ada.types('/party play bedwars');
+  await bo.movesTo('bw-1');
+  await heard();
+
+  expect([await ada.types('/party warp'), await heard()]).toEqual([
+    ['You are still on your way to another server. Try again once you are there.'],
+    {},
+  ]);
+});
+
 test('from a login until a server that is no login server, nobody reads chat, is moved, types or leads', async () => {
   const { partyOf, heard } = await stage();
   const [ada, bo] = await partyOf('Ada', 'Bo');
