@@ -113,14 +113,17 @@ test('a queue that stands still fires its alert until a ticket is placed, and an
   );
   const prometheus = await prometheusFor([port]);
   const [, wanted] = /```promql\n(.*)/.exec(readAsset('docs/monitoring.md'));
+  const [, scaling] = /query: \|\n(.*?)```/s.exec(readAsset('docs/kubernetes.md'));
+  const podsWanted = () => prometheus.values(scaling.replace(/kube_deployment\w+{.*?}/, 'vector(3)'));
   const isStuck = async () => (await prometheus.firing()).includes('QueleaQueueStuck');
   await expect.poll(() => prometheus.values(wanted)).toEqual([0]);
+  expect(await podsWanted()).toEqual([0]);
 
   const [ada, bo] = [await enter('Ada'), await enter('Bo')];
   await report('bw-1', playing('a', 1, 1));
   for (const player of [ada, bo]) await queues(player);
   await expect.poll(() => prometheus.values(wanted)).toEqual([2]);
-  expect(await isStuck()).toBe(false);
+  expect([await podsWanted(), await isStuck()]).toEqual([[4], false]);
 
   advance(11 * 60_000);
   await expect.poll(isStuck).toBe(true);
