@@ -65,11 +65,9 @@ describe.each([{ name: 'party', machine: partyMachine }, ...OTHER_CHARTS])('the 
 
   test("Stately's extractor finds every rule, with its guard, target and actions", () => {
     const [found] = extractMachinesFromFile(editorCode(machine)).machines;
-    const config = JSON.parse(
-      JSON.stringify(found.toConfig(), (_, value) =>
-        value?.kind === 'named' ? (value.action ?? value.type) : value,
-      ).replaceAll('"guard":', '"cond":'),
-    );
+    // The extractor wraps each action.
+    const json = JSON.stringify(found.toConfig(), (_, value) => (value?.kind === 'named' ? value.action : value));
+    const config = JSON.parse(json.replaceAll('"guard":', '"cond":'));
 
     expect(rulesInXState4(createMachine({ ...config, predictableActionArguments: true }))).toEqual(rules);
   });
