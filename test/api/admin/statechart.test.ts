@@ -65,9 +65,8 @@ describe.each([{ name: 'party', machine: partyMachine }, ...OTHER_CHARTS])('the 
 
   test("Stately's extractor finds every rule, with its guard, target and actions", () => {
     const [found] = extractMachinesFromFile(editorCode(machine)).machines;
-    // The extractor wraps each action.
-    const json = JSON.stringify(found.toConfig(), (_, value) => (value?.kind === 'named' ? value.action : value));
-    const config = JSON.parse(json.replaceAll('"guard":', '"cond":'));
+    const unwrapped = (_, value) => (value?.kind === 'named' ? (value.action ?? value.type) : value);
+    const config = JSON.parse(JSON.stringify(found.toConfig(), unwrapped));
 
     expect(rulesInXState4(createMachine({ ...config, predictableActionArguments: true }))).toEqual(rules);
   });
