@@ -79,8 +79,9 @@ test("a proxy's death and a repair leave a trace, which every replica shows", as
 
 test("the store's headroom shows before it is gone", async () => {
   const store = await ownStore();
-  const net = await network({ REDIS_URI: store.uri }, { size: 1 });
   await fillTo(store, 0.8);
+  // A replica measures the store as it starts, and a page that was opened before the next measurement would not show it.
+  const net = await network({ REDIS_URI: store.uri }, { size: 1 });
   const page = await openPage(`${net.replicas[0].url}/admin`);
   await expect.poll(() => troublesOn(page)).toEqual([expect.stringMatching(/^The store is filling up/)]);
   expect(await page.locator('.counts dd').last().innerText()).toMatch(/^[78]\d%$/);

@@ -117,6 +117,9 @@ test("a play, its message to the game, a leader's arrival and the list of games 
     await net.api.snapshot(crowd, 'crowd');
     await net.report('bw-1', ...times(count + 2, (i) => open(`a${i}`, 2)));
     for (const player of crowd) await net.arenaFor(player);
+    // Otherwise the stream would read about the crowd's last plays while we count.
+    const { log } = net.replicas[0].streams;
+    await expect.poll(async () => log.position === (await log.end())).toBe(true);
     const stream = await net.api.listen('/v1/servers/bw-1/parties?holds=changes');
     await stream.shows('snapshot');
 
