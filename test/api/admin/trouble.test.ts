@@ -79,9 +79,11 @@ test("a proxy's death and a repair leave a trace, which every replica shows", as
 
 test("the store's headroom shows before it is gone", async () => {
   const store = await ownStore();
-  await fillTo(store, 0.8);
-  // A replica measures the store as it starts, and a page that was opened before the next measurement would not show it.
   const net = await network({ REDIS_URI: store.uri }, { size: 1 });
+  // In a nearly empty store, the clients' buffers alone move the share by a tenth.
+  await net.redis.setrange('ballast', 30_000_000, 'x');
+  await fillTo(store, 0.8);
+  await net.replicas[0].store.connection.headroom.measure();
   const page = await openPage(`${net.replicas[0].url}/admin`);
   await expect.poll(() => troublesOn(page)).toEqual([expect.stringMatching(/^The store is filling up/)]);
   expect(await page.locator('.counts dd').last().innerText()).toMatch(/^[78]\d%$/);
