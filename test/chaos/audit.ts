@@ -65,7 +65,7 @@ export async function audit({
   // A timer that was set while the clock was wrong may sleep for two minutes.
   await until(async () => (await partyJobs()).length === 0, 125_000);
   await check();
-  violations.push(...(await residents.violations(send)), ...(await games.heldForGood(send, senders.seats)));
+  violations.push(...(await residents.violations(send)), ...(await games.heldForGood(send, senders.seats, cluster)));
   for (const name of await closeGames()) await send('DELETE', `/v1/servers/${name}`);
   for (const proxyId of proxyIds) await send('PUT', `/v1/proxies/${proxyId}/players`, []);
   lasting = /proxy-heartbeat|game-server/;

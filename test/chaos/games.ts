@@ -1,4 +1,5 @@
 // The pretend network's part in the chaos run.
+import { takesSeat } from '../../machines/game-server/holds.ts';
 import { LONGEST_MOVE_MS } from '../pretend/connection.ts';
 import { PretendNetwork } from '../pretend/network.ts';
 import { EVERYBODY } from '../pretend/story.ts';
@@ -70,14 +71,22 @@ export class Games {
     ];
   }
 
-  /** For when the last match has ended. `otherSeats` are those of servers outside the pretend network. */
-  async heldForGood(send, otherSeats) {
-    const arenas = this.network.gameServers.flatMap((server) => server.arenas);
-    const offered = arenas.reduce((sum, { seats }) => sum + seats, otherSeats);
+  /**
+   * For when the last match has ended. `otherSeats` are those of servers outside the pretend network. A skipped server
+   * offers no seats for up to five minutes, so its holds are counted in the store.
+   */
+  async heldForGood(send, otherSeats, { redis, keys }) {
+    const seatsOf = ({ arenas }) => arenas.reduce((sum, { seats }) => sum + seats, 0);
+    const isSkipped = async ({ name }) => JSON.parse(await redis.get(keys.gameServer(name)))?.refusals?.skippedUntil;
     let held;
     const areAllFree = async () => {
       const { body: listed } = await send('GET', '/v1/games');
-      held = offered - listed.reduce((sum, { freeSeats }) => sum + freeSeats, 0);
+      held = listed.reduce((sum, { freeSeats }) => sum - freeSeats, otherSeats);
+      for (const server of this.network.gameServers) {
+        const arenasWithHolds = await redis.hvals(keys.holds(server.name));
+        const holds = arenasWithHolds.flatMap((stored) => JSON.parse(stored).holds);
+        held += (await isSkipped(server)) ? holds.filter(takesSeat).length : seatsOf(server);
+      }
       return held === 0;
     };
     return (await until(areAllFree, SEATS_FREE_WITHIN_MS)) ? [] : [`${held} seats are held for good`];

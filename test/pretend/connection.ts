@@ -14,6 +14,8 @@ export class Connection {
   isNextMoveSlow = false;
   /** The name of the server on which the service believes the player to be. */
   reportedServer;
+  /** The last game server that the service has been told of. A line about a seat may be read after the player has left it. */
+  reportedGameServer;
   /** When the service last heard of this connection. */
   reportedAt;
   /** When the service heard that the player had last left each server without being called. */
@@ -147,6 +149,7 @@ export class Connection {
       const what = `${method} ${path || 'player'} ${body?.server ?? ''}`;
       if (isLate) world.mishap('a proxy reports late', [player.team], `${player.name}'s proxy reports late: ${what}`);
       if (path !== '/failed-move') this.reportedServer = body?.server;
+      if (path === '/server' && !world.servers.get(body.server).isLobby) this.reportedGameServer = body.server;
       await world.demand(method, `/v1/proxies/${this.proxy.id}/players/${player.id}${path}`, body);
       this.reportedAt = world.now;
       this.#unreported--;

@@ -68,6 +68,8 @@ test('Prometheus scrapes two busy replicas: every panel has data, and faults fir
   const net = await network({ REDIS_URI: store.uri, QUELEA_INVITE_TTL: '500ms' }, { size: 0 });
   const ports = [await freePort(), await freePort()];
   const [one, two] = await Promise.all(ports.map((port) => net.addReplica({ QUELEA_METRICS_LISTEN: `${port}` })));
+  // The memory in use varies by about a megabyte, which must be a small share of it.
+  await net.redis.setrange('ballast', 30_000_000, 'x');
   await fillTo(store, 0.01);
   await one.api.listen();
   const stops = [one, two].map((replica, i) => play(replica, ...['A', 'B', 'C'].map((name) => playerNamed(name + i))));

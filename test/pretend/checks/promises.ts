@@ -66,7 +66,7 @@ export function watchPromises(world, judge) {
     if (!(line.meaning in made)) return;
     made[line.meaning]++;
     const named = reader.team.players.filter(({ name }) => line.names.includes(name));
-    if (line.meaning === 'seatHeld') line.server = reader.connection.reportedServer;
+    if (line.meaning === 'seatHeld') line.server = reader.connection.reportedGameServer;
     if (isCall(line)) open(reader, line, () => reasonToClose(reader, line));
     else if (line.meaning === 'othersAsked') for (const player of named) openOffer(player, line);
     else
