@@ -1289,7 +1289,13 @@ components:
       description: An RS256 access token with the role `Quelea.Client`, or an API key. `quelea dev` asks for neither.
 
   parameters:
-    PartyId: { name: partyId, in: path, required: true, schema: { $ref: "#/components/schemas/Id" } }
+    PartyId:
+      name: partyId
+      in: path
+      required: true
+      description: A party's `id`, or the `partyId` of an invite. The service chooses it, so copy it from an answer.
+      schema: { $ref: "#/components/schemas/Id" }
+      example: 99999999-9999-9999-9999-999999999999
     PlayerId: { name: playerId, in: path, required: true, schema: { $ref: "#/components/schemas/Id" } }
     ProxyId: { name: proxyId, in: path, required: true, schema: { $ref: "#/components/schemas/ProxyId" } }
     Server:

@@ -14,7 +14,11 @@ const files = (folder: string) => express.static(folder, { index: false, acceptR
 /** Renders docs/problems.md. Each problem code's heading gets the anchor that a problem's `type` URL points to. */
 function problemsPage(): string {
   const markdown = new Marked({
-    renderer: { heading: ({ depth, text }) => `<h${depth} id="${text}">${text}</h${depth}>` },
+    renderer: {
+      heading: ({ depth, text }) => `<h${depth} id="${text}">${text}</h${depth}>`,
+      // The service serves no other page of the manual, so a link to one is written out.
+      link: ({ href, text }) => `${text} (see <code>docs/${href}</code>)`,
+    },
   });
   const head =
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>Quelea problem codes</title><link rel="stylesheet" href="/assets/quelea.css">';

@@ -70,6 +70,20 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
     }
   }
 
+  /** What a plan would answer now. It takes no lock and writes nothing, so it cannot get in a player's way. */
+  async rehearse<Answer>(plan: Plan<Answer>): Promise<Answer> {
+    const { store, rules, tracer } = this;
+    for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+      const parts = { store, rules, tracer, locks: undefined, claim: undefined, answeredId: undefined };
+      try {
+        return await plan(new Transaction({ ...parts, seatClaims: new SeatClaims(), isRetry: attempt > 1 }));
+      } catch (error) {
+        if (!(error instanceof Restart)) throw error;
+      }
+    }
+    throw lockTimeout('The players involved kept changing.');
+  }
+
   /** Commits a record's passed deadlines, which is all that a timer does. Gives the record's remaining timers. */
   catchUp(kind: AnyKind, id: string) {
     return this.run(async (tx) => {

@@ -17,7 +17,8 @@ type Kind<T, Event = never> = Omit<RecordKind<RecordName, T, Event>, 'indexes'> 
 export type Plan<Answer> = (tx: Transaction) => Promise<Answer>;
 
 export interface TransactionParts extends Omit<CommitContext, 'peek'> {
-  readonly locks: Locks;
+  /** Absent in a rehearsal, which takes no lock and is never committed. */
+  readonly locks: Locks | undefined;
   readonly seatClaims: SeatClaims;
   readonly claim: Claim | undefined;
   /** An earlier attempt at this command has found its reads out of date. */
@@ -209,7 +210,8 @@ export class Transaction implements CommitContext {
     return mapRead(kind.read(record), (before) => {
       const { id } = record;
       const { record: after, events } = kind.catchUp(before as T, this);
-      const change = { id, before, after, events, now: this.now };
+      // A rehearsal cannot commit passed deadlines before its plan goes on, so it takes them for committed.
+      const change = { id, before: this.parts.locks ? before : after, after, events, now: this.now };
       const loaded = { change, isOurs: isLocked || kind.lockKey === 'none' };
       this.#records.set(kind, (this.#records.get(kind) ?? new Map()).set(id, loaded));
       return after;
@@ -218,6 +220,7 @@ export class Transaction implements CommitContext {
 
   async #takeLock(key: string, ops: readonly ReadOp[]): Promise<Reading> {
     const { locks, claim, tracer } = this.parts;
+    if (!locks) return this.#noteTime(await this.store.open(ops));
     const open = (lease: Lease) => this.store.open(ops, claim?.lease, lease);
     return this.#noteTime(await traced(tracer, 'lock', () => locks.take(key, (held) => this.held.push(held), open)));
   }

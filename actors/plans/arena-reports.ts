@@ -18,6 +18,7 @@ import type { Plan, Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
 import { readLastHeartbeats } from '../presence/proxy-records.ts';
 import { reviewTicket } from '../queue/turns.ts';
+import { noteServerDeath } from '../records/dead-servers.ts';
 import { allEntries, readFields } from '../records/indexes.ts';
 import { noteGames } from '../records/known-games.ts';
 import { readQueuedOn } from '../records/queue-index.ts';
@@ -112,7 +113,10 @@ export async function checkOnServer(
     const { steadyForMs } = tx.store.connection.uptime;
     const seenUs = ((lease?.until ?? 0) - timeoutMs) * 1000;
     const leftMs = timeToWaitMs({ nowUs, seenUs, heartbeats, mayBeCutOff: true, steadyForMs }, timeoutMs);
-    if (lease?.isSilent && leftMs === 0) tx.set(GAME_SERVER, name, countedDead(tx.get(GAME_SERVER, name), now));
+    if (lease?.isSilent && leftMs === 0) {
+      tx.writeBookkeeping(noteServerDeath(tx.store.keys, tx.get(GAME_SERVER, name), now));
+      tx.set(GAME_SERVER, name, countedDead(tx.get(GAME_SERVER, name), now));
+    }
 
     const server = tx.get(GAME_SERVER, name);
     const at = GAME_SERVER.timers(server, tx).find(({ timer }) => timer.id === timerId)?.at;

@@ -14,6 +14,7 @@ import { PLAYER } from '../kinds/player.ts';
 import type { Caused } from '../records/growth.ts';
 import { keepPendingMoves } from '../records/pending-moves.ts';
 import { countPrompts, noteDecline } from '../records/prompts.ts';
+import { keepWish } from '../records/wishes.ts';
 import { assertStillInParty, lockParties } from './locks.ts';
 import { loadMoveContext } from './move-context.ts';
 import { applySeatEffects } from './seats.ts';
@@ -64,7 +65,10 @@ export async function carryOut(tx: Transaction, effects: readonly Effect[], caus
   const events: Caused<PartyEvent>[] = [];
   for (const effect of effects) {
     if (effect.type === 'countPrompts') tx.writeBookkeeping(countPrompts(tx.store.keys, effect));
-    if (effect.type === 'noteDecline') tx.writeBookkeeping([noteDecline(tx.store.keys, effect)]);
+    if (effect.type === 'noteDecline') {
+      const wish = keepWish(tx.store.keys, effect.inviterId, { command: 'invite', targetId: effect.targetId });
+      tx.writeBookkeeping([noteDecline(tx.store.keys, effect), wish]);
+    }
     if (effect.type === 'keepMoves')
       tx.writeBookkeeping(keepPendingMoves(tx.store.keys, effect.playerId, effect.moves));
     if (effect.type === 'notify')

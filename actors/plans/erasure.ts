@@ -63,6 +63,7 @@ export async function erase(tx: Transaction, author: Author, playerId: string): 
     forgetMissed(keys, playerId),
     forgetDropout(keys, playerId),
     ['DEL', keys.preferences(playerId)],
+    ['DEL', keys.wish(playerId)],
   ]);
   await eraseChat(tx, playerId);
   await eraseFromReports(tx, playerId);

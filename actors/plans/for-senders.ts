@@ -9,10 +9,14 @@ import { invitesOf, partyById, partyOf } from '../queries/parties.ts';
 import * as files from '../queries/player-files.ts';
 import { openReportIdsFor, reportsByIds } from '../queries/player-reports.ts';
 import { progressOf, ticketOf } from '../queries/tickets.ts';
+import { keepWish, type Wish } from '../records/wishes.ts';
 import * as party from './party-plans.ts';
 import * as preferences from './preference-plans.ts';
 import { fileReport } from './report-plans.ts';
 import * as staff from './staff-plans.ts';
+
+const noteWish = async (tx: Transaction, playerId: string, wish: Wish) =>
+  tx.writeBookkeeping([keepWish(tx.store.keys, playerId, wish)]);
 
 const PLANS = {
   ...party,
@@ -25,6 +29,7 @@ const PLANS = {
   games,
   invitesOf,
   lastPartySpokenIn,
+  noteWish,
   openReportIdsFor,
   partyById,
   partyOf,

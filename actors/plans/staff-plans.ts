@@ -1,10 +1,13 @@
 // What staff do, in game, over REST or on /admin.
+
+import { findMember } from '../../machines/party/schema.ts';
 import { wholeOf } from '../../machines/player/conversations.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { conversationOf, type LineQuery, linesIn } from '../queries/conversations.ts';
 import { fileOn, type PlayerFile } from '../queries/player-files.ts';
 import { type Author, about, audit, EVEN_IF_FULL } from './auditing.ts';
 import { decide, type Outcome } from './decide.ts';
+import { lockParty } from './locks.ts';
 
 export type { Author } from './auditing.ts';
 export { erase } from './erasure.ts';
@@ -29,11 +32,12 @@ export async function chatOfParty(tx: Transaction, author: Author, partyId: stri
   return linesIn(tx, [wholeOf(partyId)], query);
 }
 
-/** `named` is the player by whom staff have found the party. */
+/** `named` is the player by whom staff have found the party. Without one, the audit names the leader. */
 export async function disband(tx: Transaction, author: Author, partyId: string, named?: PlayerFile): Promise<Outcome> {
-  const outcome = await decide(tx, partyId, { type: 'staffDisband' });
-  audit(tx, author, 'disband', { ...(named && about(named)), partyId });
-  return outcome;
+  const party = await lockParty(tx, partyId);
+  const { id: playerId, name: playerName } = named ?? findMember(party, party.leaderId) ?? {};
+  audit(tx, author, 'disband', { playerId, playerName, partyId });
+  return decide(tx, partyId, { type: 'staffDisband' });
 }
 
 export async function remove(tx: Transaction, author: Author, playerId: string): Promise<Outcome> {

@@ -5,7 +5,7 @@ import { afterSignOfLife } from '../../machines/proxy/silence.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { isUnchanged, PROXY } from '../kinds/proxy.ts';
 import { noteIncident } from '../records/incidents.ts';
-import { type Read, readFrom, readList, readNumber, storeTimeUs } from '../records/reads.ts';
+import { type Read, readFlag, readFrom, readList, readNumber, storeTimeUs } from '../records/reads.ts';
 
 const MAX_LISTED = 1000;
 
@@ -17,13 +17,16 @@ const readSomeIds = readList((keys) => ['SRANDMEMBER', keys.proxies, `${MAX_LIST
 
 const readPlayerCount = (proxyId: string) => readNumber((keys) => ['SCARD', keys.playersOn(proxyId)]);
 
+/** True while a dead proxy's players are being disconnected. */
+const readIsDead = (proxyId: string) => readFlag((keys) => ['HEXISTS', keys.proxy(proxyId), 'deathIsNoted']);
+
 /** Up to a thousand proxies, by name, with their numbers of players. */
 export async function listProxies(store: Store) {
   const ids = await readFrom(store, readSomeIds);
   ids.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
-  const reads = ids.map((id) => ({ life: PROXY.read({ id }), players: readPlayerCount(id) }));
+  const reads = ids.map((id) => ({ life: PROXY.read({ id }), players: readPlayerCount(id), isDead: readIsDead(id) }));
   const [nowUs, found] = await readFrom(store, [storeTimeUs, reads]);
-  return { lives: found.flatMap(({ life, players }) => (life ? { ...life, players } : [])), nowUs };
+  return { lives: found.flatMap(({ life, ...facts }) => (life ? { ...life, ...facts } : [])), nowUs };
 }
 
 /** Players are added only with or after this, so a proxy that has players always has a record and a timer. */

@@ -11,17 +11,23 @@ export interface Incident {
   readonly text: string;
 }
 
-export const noteIncident = ({ incidents }: Keys, now: number, text: string): Op[] => [
-  ['ZADD', incidents, String(Math.round(now)), `${Math.round(now)} ${text}`],
-  ['ZREMRANGEBYSCORE', incidents, '-inf', String(Math.round(now) - KEPT_MS)],
-  ['ZREMRANGEBYRANK', incidents, '0', String(-MOST_KEPT - 1)],
-  ['PEXPIRE', incidents, String(KEPT_MS)],
+/** For a list that keeps its latest entries for a day. */
+export const addToLastDay = (key: string, now: number, text: string, mostKept: number): Op[] => [
+  ['ZADD', key, String(Math.round(now)), `${Math.round(now)} ${text}`],
+  ['ZREMRANGEBYSCORE', key, '-inf', String(Math.round(now) - KEPT_MS)],
+  ['ZREMRANGEBYRANK', key, '0', String(-mostKept - 1)],
+  ['PEXPIRE', key, String(KEPT_MS)],
 ];
 
 /** The latest first. */
-export const readIncidents = (now: number): Read<Incident[]> =>
+export const readLastDay = (list: 'incidents' | 'deadServers', now: number): Read<Incident[]> =>
   mapRead(
-    readList(({ incidents }) => ['ZRANGEBYSCORE', incidents, String(Math.round(now) - KEPT_MS), '+inf']),
+    readList((keys) => ['ZRANGEBYSCORE', keys[list], String(Math.round(now) - KEPT_MS), '+inf']),
     (entries) =>
       entries.map((entry) => ({ at: Number.parseInt(entry, 10), text: entry.slice(entry.indexOf(' ') + 1) })).reverse(),
   );
+
+export const noteIncident = (keys: Keys, now: number, text: string) =>
+  addToLastDay(keys.incidents, now, text, MOST_KEPT);
+
+export const readIncidents = (now: number) => readLastDay('incidents', now);

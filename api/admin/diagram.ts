@@ -30,10 +30,10 @@ function anchorsOf(box: AnyStateNode): string[] {
   ];
 }
 
-function shapes(state: AnyStateNode, current: StateValue | undefined): string {
+function shapes(state: AnyStateNode, current: readonly StateValue[]): string {
   const children = childrenOf(state);
   if (children.length === 0) {
-    const isCurrent = current !== undefined && matchesState(state.path.join('.'), current);
+    const isCurrent = current.some((value) => matchesState(state.path.join('.'), value));
     const look = isCurrent ? `class="current" fillcolor="${LIT}" penwidth=2.5` : '';
     return `${quoted(state.id)} [id=${quoted(state.key)} label=${heading(state)} peripheries=${state.type === 'final' ? 2 : 1} ${look}]`;
   }
@@ -43,7 +43,9 @@ function shapes(state: AnyStateNode, current: StateValue | undefined): string {
   const inside = [
     ...children.map((child) => shapes(child, current)),
     ...(state.type === 'parallel' ? anchorsOf(state) : []),
-    ...(initial ? [`${start} [shape=point width=0.12 fillcolor="${INK}"]`, `${start} -> ${quoted(initial.id)}`] : []),
+    ...(initial
+      ? [`${start} [class="start" shape=point width=0.12 fillcolor="${INK}"]`, `${start} -> ${quoted(initial.id)}`]
+      : []),
   ].join('\n');
   if (!state.parent) return inside;
   const look = isRegion ? 'style="rounded,dashed"' : 'style="rounded,filled" fillcolor="#eef1f6"';
@@ -70,7 +72,11 @@ function arrow({ source, target, causes }: Arrow): string {
 }
 
 /** The statechart as SVG, with the states in `current` lit. */
-export async function diagram(root: AnyStateNode, arrows: Arrow[], current?: StateValue): Promise<string> {
+export async function diagram(
+  root: AnyStateNode,
+  arrows: Arrow[],
+  current: readonly StateValue[] = [],
+): Promise<string> {
   const font = `fontname="${FONT}" fontsize=12 fontcolor="${INK}"`;
   const source = `digraph ${root.id} {
     graph [${font} compound=true newrank=true bgcolor=white pad=0.15 nodesep=0.3 ranksep=0.2]

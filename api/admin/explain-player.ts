@@ -37,8 +37,7 @@ function* ofPreferences({ preferences: { invites, follow, ignored } }: FoundPlay
   if (ignored.length > 0) yield `Ignores ${ignored.map(({ name }) => name).join(', ')}.`;
 }
 
-function* ofMember({ awayUntil, move = IDLE }: Member, left: Left) {
-  if (awayUntil !== undefined) yield `Away: stays in the party for another ${left(awayUntil)}.`;
+export function* ofMove({ move = IDLE }: Member) {
   const [{ state, to, offers }, followLater] = [move, followLaterOf(move)];
   const place = to?.arenaId ? `${to.arenaId} on ${to.server}` : to?.server;
   if (state === 'moving' || state === 'movingAlone')
@@ -65,7 +64,8 @@ export function explainPlayer(player: FoundPlayer, party: Party | undefined, rul
   const member = party && findMember(party, player.id);
   return [
     ...ofPresence(player, rules, now, left),
-    ...(member ? ofMember(member, left) : []),
+    ...(member?.awayUntil ? [`Away: stays in the party for another ${left(member.awayUntil)}.`] : []),
+    ...(member ? ofMove(member) : []),
     ...ofPreferences(player),
     ...ofOtherParties(player, now, left),
   ];

@@ -18,7 +18,7 @@ export interface StreamReset {
 }
 
 /** Yields the SSE messages of one connection, including those that have only an id (a position in the log). */
-async function* messagesOf(body: ReadableStream<Uint8Array>, watch: <T>(waiting: Promise<T>) => Promise<T>) {
+export async function* messagesOf(body: ReadableStream<Uint8Array>, watch: <T>(waiting: Promise<T>) => Promise<T>) {
   const messages: EventSourceMessage[] = [];
   const parser = createParser({ onEvent: (message) => messages.push(message) });
   const reader = body.getReader();

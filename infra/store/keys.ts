@@ -65,6 +65,7 @@ const KEY_KINDS = {
   flood: typed('flood', 'ids', 'string'),
   prompts: typed('prompts', 'ids', 'string'),
   declined: typed('declined', 'ids', 'string'),
+  wish: typed('wish', 'ids', 'string'),
   preferences: kept('preferences', 'ids'),
   mute: kept('mute', 'ids'),
   mutedOwner: typed('muted-owner', 'text', 'string'),
@@ -83,7 +84,9 @@ const KEY_KINDS = {
   spies: typed('spies', 'none', 'hash'),
   audit: typed('audit', 'none', 'stream'),
   auditLooks: typed('audit-looks', 'none', 'stream'),
+  looked: typed('looked', 'ids', 'string'),
   incidents: typed('incidents', 'none', 'zset'),
+  deadServers: typed('dead-servers', 'none', 'zset'),
 
   answer: kept('answer', 'ids'),
   log: kept('log', 'none'),

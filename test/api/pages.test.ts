@@ -37,6 +37,9 @@ test('its examples work, it warns of heartbeats, and it does not offer to try a 
   }
 
   expect((await api.invitesOf(bo)).body).toMatchObject([{ inviterName: 'Ada' }]);
+  const fields = (await open('players-acceptInvite')).locator('.parameters input');
+  const [playerId, partyId] = [await fields.nth(0).inputValue(), await fields.nth(1).inputValue()];
+  expect([playerId, partyId]).toEqual([expect.stringMatching(/0a$/), expect.stringMatching(/^9/)]);
   expect(await (await open('events-streamEvents')).getByRole('button', { name: 'Try it out' }).count()).toBe(0);
   expect(await page.locator('.info').innerText()).toContain('no heartbeat for 45 seconds');
   expect(await page.locator('.info').getByRole('link', { name: 'a stable' }).getAttribute('href')).toBe(
@@ -54,6 +57,8 @@ test("a problem's type leads to its entry", async () => {
   });
 
   expect(await page.evaluate(() => innerWidth)).toBe(390);
+  expect(await page.getByRole('link').count()).toBe(0);
+  expect(await page.locator('#muted + p').innerText()).toContain('muted (see docs/staff.md#mutes)');
   expect(await page.locator(':target').textContent()).toBe('not-in-party');
   expect(await page.locator(':target + p').textContent()).toContain('The player is in no party.');
 });

@@ -11,7 +11,8 @@ import { type CommandSender, type Handler, lineBy, type Narrations, type Subcomm
 
 export const wordsIn = (text: string): string[] => withSingleSpaces(text).split(' ');
 
-function tellOfInvite({ say, tell }: CommandSender, outcome: Outcome, { name }: Person): Markup[] {
+async function tellOfInvite({ plans, actorId, say, tell }: CommandSender, outcome: Outcome, { id, name }: Person) {
+  if (isRefusal(outcome)) await plans.noteWish(actorId, { command: 'invite', targetId: id });
   const isRenewal = !isRefusal(outcome) && outcome.events[0]?.type === 'party.invited' && outcome.effects.length === 0;
   return isRenewal ? [say.line('command.invite.renewed', { name })] : tell(outcome, name);
 }
@@ -29,7 +30,7 @@ const invite: Handler = async (sender, text) => {
   for (const { name, target } of withoutRepeats(invitees))
     lines.push(
       ...(target
-        ? tellOfInvite(sender, await send(actorId, target.id), target)
+        ? await tellOfInvite(sender, await send(actorId, target.id), target)
         : tell(refusal('player-not-online'), name)),
     );
   // A refusal that is about the sender is the same for each name, and is shown once.

@@ -8,6 +8,7 @@ import { failedMove } from './following.ts';
 import { describeTicket } from './queue.ts';
 
 const MOST_GAMES_SHOWN = 12;
+const LONGEST_GAME_NAME = 32;
 
 const LEFT_OUT = [
   'in-match',
@@ -45,8 +46,10 @@ const play: Handler = async (sender, typed) => {
   if (!game) return [await choices(sender)];
   const terms = { waits: true, isTyped: true, goesNow: rest.includes('now'), isPrivate: rest.includes('private') };
   const played = await plans.play(actorId, game, terms);
-  if (isRefusal(played))
+  if (isRefusal(played)) {
+    await plans.noteWish(actorId, { command: 'play', game: game.slice(0, LONGEST_GAME_NAME) });
     return [...tell(played, say.gameName(game)), ...(played.reason === 'unknown-game' ? [await choices(sender)] : [])];
+  }
 
   const { placement, ticket } = played;
   const news = tellNews(played.news);

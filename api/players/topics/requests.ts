@@ -10,8 +10,12 @@ const MOST_REQUESTS_SHOWN = 5;
 
 const joinOrRequest =
   (type: 'join' | 'request'): Handler =>
-  async ({ plans, actorId, tell }, typed) =>
-    tell(await plans.askOrAccept(type, actorId, typed), withSingleSpaces(typed));
+  async ({ plans, actorId, tell }, typed) => {
+    const outcome = await plans.askOrAccept(type, actorId, typed);
+    if (isRefusal(outcome) && outcome.subject)
+      await plans.noteWish(actorId, { command: type, targetId: outcome.subject.id });
+    return tell(outcome, withSingleSpaces(typed));
+  };
 
 const answerRequest = (type: 'approve' | 'reject') =>
   withOwnParty(async ({ plans, actorId, tell }, text, { id, requests }) => {

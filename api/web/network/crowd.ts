@@ -19,25 +19,27 @@ const PARTIES = [
 ];
 
 export class Crowd {
-  /** Each party's first player leads it. */
-  #parties: PretendPlayer[][] = [];
-  #state: View['crowd'] = 'away';
+  #state: View['crowd'];
 
   constructor(
     private readonly gameName: string,
     private readonly newPlayer: (name: string, index: number) => PretendPlayer,
-  ) {}
+    /** Each party's first player leads it. */
+    public parties: PretendPlayer[][] = [],
+  ) {
+    this.#state = parties.length > 0 ? 'here' : 'away';
+  }
 
   get state() {
     return this.#state;
   }
 
   get players(): PretendPlayer[] {
-    return this.#parties.flat();
+    return this.parties.flat();
   }
 
   get leaders(): PretendPlayer[] {
-    return this.#parties.flatMap((party) => party.slice(0, 1));
+    return this.parties.flatMap((party) => party.slice(0, 1));
   }
 
   async comeOrGo(): Promise<void> {
@@ -60,7 +62,7 @@ export class Crowd {
   async #come(): Promise<void> {
     // With a number, so that the names do not clash with those of another browser's crowd.
     const number = 10 + Math.floor(Math.random() * 90);
-    this.#parties = PARTIES.map((names, i) => names.map((name) => this.newPlayer(`${name}${number}`, i)));
+    this.parties = PARTIES.map((names, i) => names.map((name) => this.newPlayer(`${name}${number}`, i)));
     await Promise.all(this.players.map((player) => player.switchConnection()));
     const form = async ([leader, ...members]: PretendPlayer[]) => {
       for (const member of members) {
@@ -68,16 +70,13 @@ export class Crowd {
         await member.type('/party accept');
       }
     };
-    await Promise.all(this.#parties.map(form));
+    await Promise.all(this.parties.map(form));
     for (const leader of this.leaders) await this.#play(leader);
   }
 
   async #go(): Promise<void> {
-    const parties = this.#parties;
-    this.#parties = [];
-    // Players who only disconnect would keep their party and their place in the queue for the reconnect grace.
-    await Promise.all(parties.map(([leader]) => leader?.type('/party cancel')));
-    await Promise.all(parties.map(([leader]) => leader?.type('/party disband')));
-    await Promise.all(parties.flat().map((player) => player.switchConnection()));
+    const { players } = this;
+    this.parties = [];
+    await Promise.all(players.map((player) => player.leaveForGood()));
   }
 }

@@ -2,10 +2,12 @@
 import PQueue from 'p-queue';
 import { createClient, type Party, TransportError } from '../../../clients/typescript/index.ts';
 import { Crowd } from './crowd.ts';
+import { openingFor } from './opening.ts';
 import { type Host, PretendGameServer } from './pretend-game-server.ts';
-import { PretendPlayer } from './pretend-player.ts';
+import { newPlayer, PretendPlayer } from './pretend-player.ts';
 import { type Game, PretendProxy } from './pretend-proxy.ts';
 import { NO_QUEUE, readQueue } from './queue.ts';
+import { renewMark, type Saved, type SavedPlayer } from './saved.ts';
 import type { Actions, View } from './view.ts';
 
 const SERVERS: View['servers'] = {
@@ -16,27 +18,30 @@ const SERVERS: View['servers'] = {
   staff: undefined,
   auth: undefined,
 };
+const PROXIES = ['proxy-1', 'proxy-2'];
 const ARENAS = { islands: { seats: 4, teamSize: 2 }, castle: { seats: 6, teamSize: 3 } };
 const NAMES = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'Gus', 'Hal', 'Ivy', 'Jo', 'Kai', 'Lu'];
 const MAX_PLAYERS = 24;
 
 const AWAY = 'The service does not answer. Is `npm start` still running? The playground goes on when it is back.';
-const LOST = 'The service has lost this party, as `npm start` does at each restart.';
+const LOST =
+  'The service was restarted, and `npm start` saves nothing: all parties, invites, places in the queue and preferences are lost. The players stay where they are.';
 
-export async function startNetwork(onChange: () => void): Promise<{ view(): View; actions: Actions }> {
-  const players: PretendPlayer[] = [];
-  let [isAway, trouble, wasReset, takenNames] = [false, '', false, [] as string[]];
+export async function startNetwork(
+  onChange: () => void,
+  earlier: Saved | undefined,
+): Promise<{ view(): View; actions: Actions }> {
+  let players: PretendPlayer[] = [];
+  let [isAway, trouble, takenNames] = [false, '', [] as string[]];
   let queue = NO_QUEUE;
   const onRetry = () => {
     isAway = true;
     onChange();
   };
   const client = createClient({ url: location.origin, onRetry });
-  const [permissions, games] = await Promise.all([client.permissions(), client.games()]);
-  // If another browser's playground already offers this game, use a name of our own.
-  const gameName = games.some(({ game }) => game === 'skywars')
-    ? `skywars_${crypto.randomUUID().slice(0, 4)}`
-    : 'skywars';
+  const [permissions, opening] = await Promise.all([client.permissions(), openingFor(client, earlier)]);
+  const { game: gameName, saved } = opening;
+  const markerId = saved?.markerId ?? crypto.randomUUID();
 
   /** Runs one lookup at a time, and queues one more if something changes meanwhile. */
   const lookups = new PQueue({ concurrency: 1 });
@@ -48,13 +53,10 @@ export async function startNetwork(onChange: () => void): Promise<{ view(): View
     refusalBy(server) {
       if (gameServers.some(({ name }) => name === server)) return undefined;
       if (!(server in SERVERS)) return { reason: 'unknown-server' };
-      const isFull = players.filter((player) => player.view.server === server).length === SERVERS[server];
+      const isFull = players.filter((player) => player.server === server).length === SERVERS[server];
       return isFull ? { reason: 'refused', detail: 'The server is full.' } : undefined;
     },
-    wasReset() {
-      wasReset = true;
-      game.changed();
-    },
+    wasReset: () => void lookups.add(tellOfRestart).then(game.changed, game.failed),
     changed() {
       onChange();
       if (lookups.size === 0) lookups.add(lookUp).catch(game.failed);
@@ -64,6 +66,11 @@ export async function startNetwork(onChange: () => void): Promise<{ view(): View
       onChange();
     },
   };
+
+  /** A service that has kept its store tells the players by itself what has ended meanwhile. */
+  async function tellOfRestart(): Promise<void> {
+    if (!(await renewMark(client, markerId))) for (const player of players) player.add('note', LOST);
+  }
 
   async function lookUp(): Promise<void> {
     const all = everybody();
@@ -75,26 +82,24 @@ export async function startNetwork(onChange: () => void): Promise<{ view(): View
       player.party = partyOf(player.id);
       const hasEnded = last !== undefined && !player.party && !found.parties.some(({ id }) => id === last.id);
       if (hasEnded || player.party) player.endedPartyId = hasEnded ? last.id : undefined;
-      if (hasEnded && (wasReset || isAway)) player.add('note', LOST);
     }
     const ours = all.flatMap((player) => found.players.find(({ id }) => id === player.id) ?? []);
     for (const server of gameServers) server.update(ours);
-    [isAway, wasReset, takenNames] = [false, false, found.players.map(({ name }) => name)];
+    [isAway, takenNames] = [false, found.players.map(({ name }) => name)];
     // A stranger in an arena has no ticket, which spares the request.
-    const isSeated = ({ id }: PretendPlayer) => gameServers.some(({ arena }) => arena.playerIds.includes(id));
+    const isSeated = ({ id }: PretendPlayer) => gameServers.some((server) => server.hasSeated(id));
     queue = await readQueue(client, gameName, [...players, ...crowd.leaders.filter((each) => !isSeated(each))]);
     onChange();
   }
 
-  const proxies = ['proxy-1', 'proxy-2'].map((name) => new PretendProxy(client, name, game));
-  const crowd = new Crowd(gameName, (name, i) => {
-    const proxy = proxies[i % proxies.length] as PretendProxy;
-    return new PretendPlayer(name, proxy, { locale: 'en_US', permissions: [] }, client, game);
-  });
+  const proxies = PROXIES.map((name) => new PretendProxy(client, name, game));
+  const playerFrom = (facts: SavedPlayer) =>
+    new PretendPlayer(facts, proxies.find(({ name }) => name === facts.proxy) as PretendProxy, client, game);
   const everybody = () => [...players, ...crowd.players];
   const host: Host = {
     ...game,
     isStranger: (playerId) => players.every(({ id }) => id !== playerId),
+    serverOf: (playerId) => everybody().find(({ id }) => id === playerId)?.server,
     async sendToLobby(playerIds) {
       // Move the leaders last, or the other members would get an offer to follow.
       const leads = ({ id, party }: PretendPlayer) => Number(party?.leaderId === id);
@@ -103,70 +108,91 @@ export async function startNetwork(onChange: () => void): Promise<{ view(): View
     },
     matchEnded: (playerIds) => crowd.playAgain(playerIds),
   };
-  const gameServers = Object.entries(ARENAS).map(
-    ([id, shape], i) =>
-      new PretendGameServer(
-        client,
-        `${gameName}-${i + 1}`,
-        { id, game: gameName, ...shape, state: 'open', playerIds: [] },
-        host,
-      ),
+  const gameServers = Object.entries(ARENAS).map(([id, shape], i) => {
+    const arena = { id, state: 'open' as const, playerIds: [], ...saved?.arenas[i], game: gameName, ...shape };
+    return new PretendGameServer(client, `${gameName}-${i + 1}`, arena, host);
+  });
+  // A saved player's game server is gone if another browser has taken the game's name.
+  const restored = (facts: SavedPlayer) =>
+    playerFrom(
+      facts.server && game.refusalBy(facts.server)?.reason === 'unknown-server'
+        ? { ...facts, server: 'lobby-1' }
+        : facts,
+    );
+  const crowd = new Crowd(
+    gameName,
+    (name, i) => playerFrom(newPlayer(name, PROXIES[i % PROXIES.length] as string, [])),
+    saved?.crowd.map((party) => party.map(restored)),
   );
+  players = saved?.players.map(restored) ?? [];
+
   const nextName = () =>
     NAMES.find((name) => !takenNames.includes(name) && players.every((player) => player.name !== name)) ?? '';
-  const player = (playerId: string) => players.find(({ id }) => id === playerId) as PretendPlayer;
+  const player = (playerId: string) => players.find(({ id }) => id === playerId);
+
+  async function addFirstPlayers(): Promise<void> {
+    await lookups.add(lookUp);
+    for (const proxyIndex of PROXIES.keys()) if (nextName()) await actions.add(nextName(), proxyIndex);
+  }
 
   const actions: Actions = {
     async add(name, proxyIndex) {
       const isTaken =
         (await client.lookUp({ names: [name] })).players.length > 0 ||
         players.some((own) => own.name.toLowerCase() === name.toLowerCase());
-      trouble = isTaken
-        ? `Somebody is called ${name} already.`
-        : players.length === MAX_PLAYERS
-          ? `${MAX_PLAYERS} players are all that fit here.`
-          : '';
-      if (trouble) return;
-      // The first permission is for public parties, which a newcomer should be able to try.
-      const settings = { locale: 'en_US', permissions: permissions.slice(0, 1) };
-      const added = new PretendPlayer(name, proxies[proxyIndex] as PretendProxy, settings, client, game);
-      players.push(added);
-      await added.switchConnection();
+      if (isTaken) trouble = `Somebody is called ${name} already.`;
+      else if (players.length === MAX_PLAYERS) trouble = `${MAX_PLAYERS} players are all that fit here.`;
+      else {
+        // The first permission is for public parties, which a newcomer should be able to try.
+        const added = playerFrom(newPlayer(name, PROXIES[proxyIndex] as string, permissions.slice(0, 1)));
+        players.push(added);
+        await added.switchConnection();
+      }
     },
-    switchConnection: (id) => player(id).switchConnection(),
-    change: (id, settings) => player(id).change(settings),
-    go: (id, server) => player(id).go(server),
-    type: (id, line) => player(id).type(line),
-    note: (id, text) => player(id).add('note', text),
+    async startOver() {
+      const leaving = players;
+      players = [];
+      await Promise.all([crowd.state === 'here' && crowd.comeOrGo(), ...leaving.map((each) => each.leaveForGood())]);
+      await addFirstPlayers();
+    },
+    dismissTrouble() {
+      trouble = '';
+    },
+    switchConnection: (id) => player(id)?.switchConnection(),
+    change: (id, settings) => player(id)?.change(settings),
+    go: (id, server) => player(id)?.go(server),
+    type: (id, line) => player(id)?.type(line),
+    note: (id, text) => player(id)?.add('note', text),
     startOrEndMatch: (name) => gameServers.find((each) => each.name === name)?.startOrEndMatch(),
     switchCrowd: () => crowd.comeOrGo(),
   };
 
+  await tellOfRestart();
   await Promise.all([...proxies, ...gameServers].map((part) => part.start()));
   await lookups.onIdle();
-  for (const proxyIndex of [0, 1]) if (nextName()) await actions.add(nextName(), proxyIndex);
+  if (players.length === 0) await addFirstPlayers();
+  if (opening.takenNames.length > 0)
+    trouble = `Your earlier players and their parties are gone, since somebody else is now called ${opening.takenNames.join(', ')}.`;
+  else if (saved && saved.game !== gameName)
+    trouble = `Another playground now offers ${saved.game}, so your game is ${gameName}. Matches and places in the queue are lost.`;
+  if (saved && saved.game !== gameName)
+    await Promise.all(everybody().map(({ id }) => client.cancelTicket(id).catch(() => {})));
 
   return {
     actions,
     view: () => ({
       game: gameName,
+      markerId,
       permissions,
       servers: SERVERS,
       arenas: gameServers.map(({ view }) => view),
       players: players.map(({ view }) => view),
-      strangers: Object.fromEntries(crowd.players.map(({ id, name }) => [id, name])),
+      strangers: crowd.parties.map((party) => party.map(({ view }) => ({ ...view, lines: [] }))),
       crowd: crowd.state,
       queue,
       nextName: nextName(),
       trouble: isAway ? AWAY : trouble,
-      farewells: [
-        // A ticket would outlast its players by the reconnect grace, and stand ahead of those of the next visit.
-        ...everybody()
-          .filter(({ id, party }) => (party?.leaderId ?? id) === id)
-          .map(({ id }): View['farewells'][0] => ['DELETE', `/v1/players/${id}/ticket`]),
-        ...proxies.map(({ id }): View['farewells'][0] => ['PUT', `/v1/proxies/${id}/players`, '[]']),
-        ...gameServers.map(({ name }): View['farewells'][0] => ['DELETE', `/v1/servers/${name}`]),
-      ],
+      proxyIds: proxies.map(({ id }) => id),
     }),
   };
 }

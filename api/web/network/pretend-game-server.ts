@@ -11,14 +11,15 @@ const MATCH_MS_PER_SEAT = 2000;
 /** What a game server needs of the network. */
 export interface Host extends Pick<Game, 'changed' | 'failed'> {
   isStranger(playerId: string): boolean;
+  serverOf(playerId: string): string | undefined;
   sendToLobby(playerIds: readonly string[]): Promise<void>;
   matchEnded(playerIds: readonly string[]): Promise<void>;
 }
 
 export class PretendGameServer {
   readonly #api: ReturnType<Client['server']>;
-  /** The players who have a seat here, taken or only held, with the teams that the service gave them. */
-  #seated: Schemas['FoundPlayer'][] = [];
+  /** The teams of the players who have a seat here, taken or only held. */
+  #teamOf: Map<string, number>;
   #nextStep: { after: string; timer?: ReturnType<typeof setTimeout> } | undefined;
 
   constructor(
@@ -28,6 +29,7 @@ export class PretendGameServer {
     private readonly host: Host,
   ) {
     this.#api = client.server(name);
+    this.#teamOf = new Map(arena.teams?.flatMap((ids, team) => ids.map((id) => [id, team] as const)));
   }
 
   async start(): Promise<void> {
@@ -37,25 +39,28 @@ export class PretendGameServer {
   }
 
   get view(): ArenaView {
-    const { seats, teamSize } = this.arena;
-    const teams = Array.from({ length: seats / teamSize }, (_, i) =>
-      this.#seated.filter(({ team = 0 }) => team === i).map(({ id }) => id),
-    );
-    return { ...this.arena, server: this.name, teams };
+    return { server: this.name, reported: this.arena, teams: this.#inTeams([...this.#teamOf.keys()]) };
+  }
+
+  hasSeated(playerId: string): boolean {
+    return this.arena.playerIds.includes(playerId);
   }
 
   report(): Promise<void> {
     return this.#api.report([this.arena]).then(this.host.changed, this.host.failed);
   }
 
-  /** Seats the players who have arrived, and frees the seats of players who have left. */
+  /** Seats the players who have arrived, and frees the seats of those who have left. The service may have forgotten both. */
   update(players: readonly Schemas['FoundPlayer'][]): void {
     const { arena, name } = this;
-    const before = arena.playerIds.join();
-    this.#seated = players.filter(
-      ({ id, server, arenaServer }) => arenaServer === name || (server === name && arena.playerIds.includes(id)),
-    );
-    arena.playerIds = this.#seated.filter(({ server }) => server === name).map(({ id }) => id);
+    const [before, isHere] = [arena.playerIds.join(), (id: string) => this.host.serverOf(id) === name];
+    this.#teamOf = new Map([...this.#teamOf].filter(([id]) => isHere(id)));
+    for (const { id, server, arenaServer, team = 0 } of players) {
+      // The service's answer may be older than a player's move, or be about a seat that they have just left.
+      if (arenaServer === name && server === this.host.serverOf(id)) this.#teamOf.set(id, team);
+    }
+    arena.playerIds = [...this.#teamOf.keys()].filter(isHere);
+    arena.teams = this.#inTeams(arena.playerIds);
     if (arena.playerIds.length === 0) arena.state = 'open';
     if (arena.playerIds.join() !== before) this.report();
     this.#planNextStep();
@@ -69,15 +74,22 @@ export class PretendGameServer {
     }
     // The arena opens once they are gone, so that nobody is placed beside players who are about to leave.
     await this.host.sendToLobby(playerIds);
-    Object.assign(this.arena, { state: 'open', playerIds: [] });
+    Object.assign(this.arena, { state: 'open', playerIds: [], teams: [] });
     await this.report();
     await this.host.matchEnded(playerIds);
+  }
+
+  #inTeams(playerIds: readonly string[]): string[][] {
+    const { seats, teamSize } = this.arena;
+    return Array.from({ length: seats / teamSize }, (_, team) =>
+      playerIds.filter((id) => this.#teamOf.get(id) === team),
+    );
   }
 
   /** Strangers start and end their matches by themselves. A match with one of the user's players waits for a click. */
   #planNextStep(): void {
     const { state, playerIds, seats } = this.arena;
-    const isUnattended = playerIds.length > 0 && this.#seated.every(({ id }) => this.host.isStranger(id));
+    const isUnattended = playerIds.length > 0 && [...this.#teamOf.keys()].every(this.host.isStranger);
     const after = JSON.stringify([state, isUnattended, state === 'open' && playerIds]);
     if (after === this.#nextStep?.after) return;
     clearTimeout(this.#nextStep?.timer);

@@ -1,24 +1,46 @@
 // One player: their connection, and what their chat window holds.
 import type { Client, Party } from '../../../clients/typescript/index.ts';
 import type { Connection, Game, PretendProxy } from './pretend-proxy.ts';
+import type { SavedPlayer } from './saved.ts';
 import type { Line, PlayerView, Settings } from './view.ts';
 
 const MAX_LINES = 200;
 
+const markUnanswered = (line: Line) => Object.assign(line, { kind: 'note', text: `No answer came to: ${line.text}` });
+
+export const newPlayer = (name: string, proxy: string, permissions: string[]): SavedPlayer => ({
+  id: crypto.randomUUID(),
+  name,
+  proxy,
+  settings: { locale: 'en_US', permissions },
+  lines: [],
+});
+
 export class PretendPlayer {
-  readonly id = crypto.randomUUID();
+  readonly id: string;
+  readonly name: string;
   party: Party | undefined;
   endedPartyId: string | undefined;
-  readonly #lines: Line[] = [];
+  private settings: Settings;
+  readonly #lines: Line[];
   #connection: Connection | undefined;
 
+  /** A player who was saved on a server is in their proxy's first roster. */
   constructor(
-    readonly name: string,
+    { id, name, settings, lines, server }: SavedPlayer,
     private readonly proxy: PretendProxy,
-    private settings: Settings,
     private readonly client: Client,
     private readonly game: Game,
-  ) {}
+  ) {
+    [this.id, this.name, this.settings, this.#lines] = [id, name, settings, lines];
+    for (const line of lines) if (line.kind === 'unsent') markUnanswered(line);
+    this.#connection = server === undefined ? undefined : this.#connectionTo(server);
+    if (this.#connection) proxy.connections.set(id, this.#connection);
+  }
+
+  get server(): string | undefined {
+    return this.#connection?.server;
+  }
 
   get view(): PlayerView {
     const { id, name, settings, party, endedPartyId } = this;
@@ -29,7 +51,7 @@ export class PretendPlayer {
       settings,
       party,
       endedPartyId,
-      server: this.#connection?.server,
+      server: this.server,
       lines: this.#lines,
     };
   }
@@ -42,11 +64,15 @@ export class PretendPlayer {
 
   switchConnection(): Promise<void> {
     const old = this.#connection;
-    const { id, name, settings } = this;
-    this.#connection = old
-      ? undefined
-      : { id, name, connectionId: crypto.randomUUID(), server: 'lobby-1', ...settings };
+    this.#connection = old ? undefined : this.#connectionTo('lobby-1');
     return old ? this.proxy.disconnect(old) : this.proxy.login(this.#connection as Connection);
+  }
+
+  /** A player who only disconnected would keep their party, their ticket and their name for the reconnect grace. */
+  async leaveForGood(): Promise<void> {
+    if (!this.#connection) await this.switchConnection();
+    for (const line of ['/party cancel', '/party disband', '/party leave']) await this.type(line);
+    await this.switchConnection();
   }
 
   async change(settings: Settings): Promise<void> {
@@ -74,8 +100,12 @@ export class PretendPlayer {
       for (const text of messages) this.add('message', text);
       this.game.changed();
     } catch (error) {
-      Object.assign(echo, { kind: 'note', text: `No answer came to: ${line}` });
+      markUnanswered(echo);
       this.game.failed(error);
     }
+  }
+
+  #connectionTo(server: string): Connection {
+    return { id: this.id, name: this.name, connectionId: crypto.randomUUID(), server, ...this.settings };
   }
 }

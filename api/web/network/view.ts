@@ -27,25 +27,30 @@ export interface PlayerView {
   readonly lines: Line[];
 }
 
-/** `teams` also has the players whose seats are only held, and who are not yet in `playerIds`. */
-export type ArenaView = Schemas['Arena'] & { readonly server: string; teamSize: number; teams: string[][] };
+export interface ArenaView {
+  readonly server: string;
+  readonly reported: Schemas['Arena'] & { teamSize: number };
+  /** Also has the players whose seats are only held, and whom the arena does not list yet. */
+  readonly teams: string[][];
+}
 
 export interface View {
   readonly game: string;
+  /** The id under which the network has left its mark in the service's store. */
+  readonly markerId: string;
   readonly permissions: string[];
   /** For each server without arenas, how many players it has room for, if that is limited. */
   readonly servers: Record<string, number | undefined>;
   readonly arenas: ArenaView[];
   readonly players: PlayerView[];
-  /** The names of the crowd's players, by id. */
-  readonly strangers: Record<string, string>;
+  /** The crowd's players, by party. */
+  readonly strangers: PlayerView[][];
   readonly crowd: 'away' | 'changing' | 'here';
   readonly queue: { readonly tickets: Schemas['Ticket'][]; readonly arenasWanted: number };
   /** A name that nobody has. */
   readonly nextName: string;
   readonly trouble: string;
-  /** Requests that remove the tickets, proxies and game servers. The last tab sends them on closing: the worker cannot. */
-  readonly farewells: [method: string, path: string, body?: string][];
+  readonly proxyIds: string[];
 }
 
 export interface Actions {
@@ -57,6 +62,8 @@ export interface Actions {
   note(playerId: string, text: string): unknown;
   startOrEndMatch(server: string): unknown;
   switchCrowd(): unknown;
+  startOver(): unknown;
+  dismissTrouble(): unknown;
 }
 
 export type Act = <Name extends keyof Actions>(name: Name, ...values: Parameters<Actions[Name]>) => void;

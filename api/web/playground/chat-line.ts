@@ -13,6 +13,10 @@ const STYLES: [RegExp, Partial<CSSStyleDeclaration>][] = [
   [/^(strikethrough|st)$/, { textDecoration: 'line-through' }],
 ];
 
+/** The game draws chat large and with a shadow. Here its darkest colours could not be read, so they are made lighter. */
+const readable = (name: string, value = COLOURS[name] ?? name) =>
+  /^(black|blue|dark_|#)/.test(name) ? `lch(from ${value} max(l, 55) c h)` : value;
+
 function elementOf({ tag, args, children }: Element, onClick: OnClick): HTMLElement {
   const [first = '', second = ''] = args.map(plainText);
   const parts = nodesOf(children, onClick);
@@ -23,7 +27,9 @@ function elementOf({ tag, args, children }: Element, onClick: OnClick): HTMLElem
 
   const span = make('span', tag === 'hover' ? { title: second } : {}, ...parts);
   const colour = /^(c|colou?r|gradient)$/.test(tag) ? first : tag;
-  Object.assign(span.style, STYLES.find(([pattern]) => pattern.test(tag))?.[1], { color: COLOURS[colour] ?? colour });
+  Object.assign(span.style, STYLES.find(([pattern]) => pattern.test(tag))?.[1], {
+    color: readable(colour),
+  });
   return span;
 }
 

@@ -70,6 +70,8 @@ export class PlayerCard {
 
   #drawLines(lines: Line[]): void {
     const log = find('.chat', this.element);
+    // A reader who has scrolled back stays there, unless they have just typed.
+    let followsEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 4;
     const onClick = (action: string, value: string) =>
       action === 'run_command' ? this.act('type', this.#id, value) : this.#offer(value);
     for (const { number, kind, text } of lines) {
@@ -80,13 +82,16 @@ export class PlayerCard {
       if (old) continue;
       this.#shown.set(number, line);
       log.append(line);
-      log.scrollTop = log.scrollHeight;
+      followsEnd ||= kind !== 'message';
     }
     for (const [number, line] of this.#shown)
       if (number < (lines[0]?.number ?? 0) && this.#shown.delete(number)) line.remove();
+    if (followsEnd) log.scrollTop = log.scrollHeight;
   }
 
   #onKey(event: KeyboardEvent): void {
+    // Enter and Tab belong to an input method while it composes. Safari says so only by the key code.
+    if (event.isComposing || event.keyCode === 229) return;
     const line = this.#input.value.trimStart();
     if (event.key === 'Enter') {
       this.act('type', this.#id, line);

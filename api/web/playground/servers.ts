@@ -5,7 +5,15 @@ import { chipOf } from './chips.ts';
 
 const TEAMS = ['Red', 'Blue'];
 
-function arenaBox({ id, server, teamSize, teams, state, playerIds }: ArenaView, view: View, act: Act) {
+function arenaBox({ server, teams, reported: { id, teamSize, state, playerIds } }: ArenaView, view: View, act: Act) {
+  const unseated = [...view.players, ...view.strangers.flat()].filter(
+    (each) => each.server === server && !teams.flat().includes(each.id),
+  );
+  const bystanders = make(
+    'ul',
+    { className: 'unseated', ariaLabel: 'Without a seat' },
+    ...unseated.flatMap((each) => chipOf(view, each.id)),
+  );
   function teamList(ids: string[], team: number) {
     const taken = ids.flatMap((playerId) =>
       chipOf(view, playerId).map((chip) =>
@@ -26,7 +34,7 @@ function arenaBox({ id, server, teamSize, teams, state, playerIds }: ArenaView, 
     'section',
     { ariaLabel: id },
     make('h2', {}, `${server}: ${id}`, make('small', {}, ` teams of ${teamSize}, ${state}`)),
-    make('div', {}, ...teams.map(teamList)),
+    make('div', {}, ...teams.map(teamList), ...(unseated.length > 0 ? [bystanders] : [])),
     make('button', button, state === 'open' ? 'Start the match' : 'End the match'),
   );
 }

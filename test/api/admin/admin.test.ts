@@ -174,17 +174,19 @@ test('the overview counts, lists the proxies, and finds a party by a name or its
 
   for (const text of [party.id.toUpperCase(), bo.id, ' bO ']) {
     await search(text);
-    expect((await rowsOf(region('Search'))).slice(1).map((row) => row.replace(/ (joined )?\d+ s.*/, ''))).toEqual([
-      'Ada ★ leader p1 lobby-1',
-      'Bo member p1',
-      'Cy invited',
-    ]);
+    expect(
+      (await rowsOf(page.getByRole('group', { name: 'Members' })))
+        .slice(1)
+        .map((row) => row.replace(/ (joined )?\d+ s.*/, '')),
+    ).toEqual(['Ada ★ leader p1 lobby-1', 'Bo member p1', 'Cy invited']);
   }
   await shoot(page, 'admin');
   await search('di');
   expect(await page.getByRole('status').textContent()).toBe('Di is in no party.');
   await search('Nobody');
-  expect(await page.getByRole('status').textContent()).toBe('Nobody called “Nobody” is online or has been lately.');
+  expect(await page.getByRole('status').textContent()).toBe(
+    'Nobody called “Nobody” is online or has been lately, and no game, game server or arena has that name.',
+  );
 });
 
 test("players' and proxies' text stays text on every page", async () => {

@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { readAsset } from '../../../infra/assets.ts';
 import { fitsAPhone, openPage, rowsOf } from '../../support/browser.ts';
 import { ada, network } from '../../support/network.ts';
+import { open, playing, withGames } from '../games/arenas.ts';
+import { openAdmin, refresh, regionOf } from './pages.ts';
 
 async function machinePage(env) {
   const net = await network(env, { size: 1 });
@@ -76,7 +78,7 @@ test("it marks a party's states, also once the party has ended", async () => {
   const { page, url, api, advance, online } = await machinePage();
   const marked = async (text) => {
     await page.goto(`${url}?party=${text}`);
-    return page.locator('svg .current').evaluateAll((states) => states.map(({ id }) => id).sort());
+    return page.locator('[aria-label="A party"] .current').evaluateAll((states) => states.map(({ id }) => id).sort());
   };
   await online(ada);
   expect([await marked(''), await marked('Ada')]).toEqual([[], ['unformed']]);
@@ -88,4 +90,43 @@ test("it marks a party's states, also once the party has ended", async () => {
   expect(await marked('ada')).toEqual(['lonely-expiring', 'public']);
   await api.disband(party, ada);
   expect(await marked(party.id)).toEqual(['disbanded']);
+});
+
+test("it marks each member's move and the party's ticket, and follows their changes", async () => {
+  const { partyOf, queues, report, replicas } = await withGames({}, { size: 1 });
+  const [leader, member] = await partyOf('Ada', 'Bo');
+  await report('bw-1', playing('a', 2, 1));
+  await queues(leader);
+  const page = await openAdmin(replicas[0].url, '/machine?party=Bo');
+  const marked = (title) =>
+    expect.poll(() =>
+      regionOf(page, title)
+        .locator('.current')
+        .evaluateAll((states) => states.map(({ id }) => id).sort()),
+    );
+  await marked("A member's moves").toEqual(['idle']);
+  await marked('A ticket in a queue').toEqual(['waiting']);
+
+  await report('bw-1', open('a', 2));
+  await member.movesTo('bw-1');
+  await refresh(page);
+
+  await marked("A member's moves").toEqual(['idle', 'moving']);
+  await marked('A ticket in a queue').toEqual(['called']);
+  expect(await regionOf(page, "A member's moves").getByRole('status').innerText()).toBe('In moving: Ada. In idle: Bo.');
+  await fitsAPhone(page, 'machine-marked');
+});
+
+test('on a phone, each picture opens on a state, and each right names its roles', async () => {
+  const { replicas } = await network({}, { size: 1 });
+  const page = await openPage(`${replicas[0].url}/admin/machine`, { viewport: { width: 390, height: 800 } });
+
+  for (const figure of await page.locator('figure').all()) {
+    const { x } = await figure.locator('.start').first().boundingBox();
+    expect([x > 100, x < 290]).toEqual([true, true]);
+  }
+  const cells = regionOf(page, 'Who may do what').getByRole('row', { name: 'Kick a member' }).locator('td:visible');
+  expect(
+    await cells.evaluateAll((all) => all.slice(1).map((cell) => getComputedStyle(cell, '::before').content)),
+  ).toEqual(['"Leader"', '"Moderator"']);
 });

@@ -10,6 +10,7 @@ test("an operator sees what waits for each game, and a player's ticket", async (
     await page.goto(`${replicas[0].url}/admin?q=${name}`);
     return page
       .getByLabel('Found')
+      .getByRole('listitem')
       .getByText(/queue|ticket/)
       .allInnerTexts();
   }

@@ -77,7 +77,7 @@ test('a moderator reads a report on /admin/staff, mutes the player beside a plug
   );
   await press('Close 1');
 
-  expect(await page.getByRole('status').first().textContent()).toBe('The report is closed.');
+  expect(await page.getByRole('status').first().textContent()).toBe('Report 1 is closed.');
   expect(await open()).toEqual([`Read 2 Close 2 Ada ${markup}`]);
   expect((await rowsOf(region('Audit'))).slice(1).map((row) => /Mia \/admin (\S+( \d)?)/.exec(row)[1])).toEqual([
     'close-report 1',
@@ -94,7 +94,7 @@ test('long chat has its older lines on further pages', async () => {
   const page = await openPage(`${replicas[0].url}/admin/staff?player=Troll`);
   await page.getByLabel('Your name').fill('Mia');
 
-  for (const name of ['Find', 'Read their conversation', 'Older lines'])
+  for (const name of ['Go on', 'Read their conversation', 'Older lines'])
     await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name }).click()]);
 
   expect(await page.getByRole('listitem').allInnerTexts()).toEqual([expect.stringMatching(/UTC Troll insult$/)]);
@@ -133,12 +133,21 @@ test('a spy on the page reads along from party to party, unseen and audited once
   await troll.types(`/pc ${markup}`);
 
   await expect.poll(lines).toEqual([`Troll ${markup}`, 'Ada hello']);
+  await Promise.all([
+    page.waitForEvent('load'),
+    page.getByRole('button', { name: 'Hide them' }).click(),
+    cy.types('/pc meanwhile'),
+  ]);
+  await cy.types('/pc afterwards');
+  await expect.poll(lines).toEqual(['Cy afterwards', 'Cy meanwhile', `Troll ${markup}`, 'Ada hello']);
   await fitsAPhone(page, 'spying');
   await spying.getByRole('button', { name: 'Stop spying' }).click();
   await spying.getByText('You have stopped spying.').waitFor();
   await page.goto(`${replicas[0].url}/admin/staff`);
+  expect(await spying.isVisible()).toBe(false);
   expect((await rowsOf(page.getByRole('region', { name: 'Audit' }))).slice(1)).toEqual([
-    expect.stringMatching(/Mia \/admin spy Troll \w{8} reported$/),
+    expect.stringMatching(/Mia \/admin hide Troll/),
+    expect.stringMatching(/Mia \/admin spy Troll Show party reported$/),
     expect.stringMatching(/Mia \/admin info Troll/),
   ]);
 });

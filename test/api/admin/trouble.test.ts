@@ -1,17 +1,12 @@
 import { expect, test } from 'vitest';
 import { timerOf } from '../../../actors/kinds/proxy.ts';
+import { noteDeath } from '../../../actors/presence/proxy-records.ts';
 import { fitsAPhone, openPage, rowsOf } from '../../support/browser.ts';
 import { ada, cable, network } from '../../support/network.ts';
 import { ownStore } from '../../support/own-store.ts';
 import { fillTo } from '../../support/store-faults.ts';
 import { open, playing, withGames } from '../games/arenas.ts';
-
-const regionOf = (page, name) => page.getByRole('region', { name, exact: true });
-const troublesOn = (page) => regionOf(page, 'Trouble').locator('.bad').allInnerTexts();
-const openAdmin = (url) => openPage(`${url}/admin`, { hasMovableClock: true });
-
-/** Skips the five seconds until the page next refreshes itself. */
-const refresh = (page) => Promise.all([page.waitForResponse(page.url()), page.clock.fastForward(5000)]);
+import { openAdmin, refresh, regionOf, troublesOn } from './pages.ts';
 
 test('a silent proxy and game server, and paused, overdue and given-up timers stand on top, without a reload', async () => {
   const { enter, report, advance, replicas, redis } = await withGames({}, { size: 1, runsTimers: false });
@@ -103,6 +98,59 @@ test('while the store is away, an open page says so, and a new one is a page tha
     expect((await page.goto(`${net.replicas[0].url}/admin${path}`)).status()).toBe(503);
     expect(await page.getByRole('alert').innerText()).toBe('The store is out of reach.');
   }
+
+  laid.mend();
+  await expect.poll(async () => (await net.api.get('/health')).status).toBe(200);
+  await page.clock.fastForward(5000);
+  await page.getByRole('heading', { name: 'Who may do what' }).waitFor();
+});
+
+test('a store that is over its limit can be looked at and searched, also for a party with a passed deadline', async () => {
+  const store = await ownStore();
+  const { partyOf, enter, report, advance, replicas, redis } = await withGames(
+    { REDIS_URI: store.uri },
+    { size: 1, runsTimers: false },
+  );
+  const [[ada]] = [await partyOf('Ada', 'Bo'), await enter('Cy')];
+  await ada.types('/p Cy');
+  await report('bw-1', open('a', 8));
+  await redis.setrange('ballast', 30_000_000, 'x');
+  await fillTo(store, 2);
+  await expect.poll(() => replicas[0].store.connection.headroom.isFull).toBe(true);
+  advance(5 * 60_000);
+
+  const page = await openAdmin(replicas[0].url, '?q=Ada&try=list');
+
+  expect((await troublesOn(page))[0]).toMatch(/^The store is full/);
+  expect(await regionOf(page, 'Search').innerText()).toMatch(/\/party list.*Bo/s);
+  for (const path of ['game?name=bedwars', 'machine?party=Ada', 'staff'])
+    expect((await page.goto(`${replicas[0].url}/admin/${path}`)).status()).toBe(200);
+});
+
+test('a refresh leaves the focus on its button, also when another row comes before it', async () => {
+  const { report, replicas } = await withGames({}, { size: 1 });
+  await report('bw-2', open('a', 8));
+  const page = await openAdmin(replicas[0].url);
+  await page.getByRole('button', { name: 'Drain bw-2' }).focus();
+
+  await report('bw-1', open('a', 8));
+  await refresh(page);
+
+  await page.getByRole('button', { name: 'Drain bw-1' }).waitFor();
+  expect(await page.evaluate(() => document.activeElement.ariaLabel)).toBe('Drain bw-2');
+});
+
+test("while a dead proxy's players are being disconnected, no line says that they stay", async () => {
+  const net = await network({}, { size: 1, runsTimers: false });
+  await net.online(ada);
+  const [{ url, proxies, store }] = net.replicas;
+  net.advance(60_000);
+  await noteDeath(store, (await proxies.list()).lives[0], 1);
+
+  expect(await troublesOn(await openAdmin(url))).toEqual([
+    'Proxy p1 counts as dead. Its players are being disconnected, and so many are left: 1.',
+    expect.stringContaining('Proxy p1 fell silent'),
+  ]);
 });
 
 test('a search says all that stands in the way of a player, also of one who is away', async () => {

@@ -22,10 +22,12 @@ async function behindTheCrowd() {
 test('a party waits behind a crowd, moves up, lands on one team, and a member rejoins that team', {
   timeout: 90_000,
 }, async () => {
-  const { page, ticket, click, reads, net } = await behindTheCrowd();
+  const { page, ticket, click, reads } = await behindTheCrowd();
   const place = async () => Number.parseInt(await ticket.innerText(), 10);
   const first = await place();
   expect(first).toBeGreaterThan(3);
+  await page.reload();
+  expect(await place()).toBeLessThanOrEqual(first);
   await fitsAPhone(page, 'playground-waiting');
   await expect.poll(place, { timeout: 30_000 }).toBeLessThan(first);
 
@@ -45,9 +47,6 @@ test('a party waits behind a crowd, moves up, lands on one team, and a member re
   await click('Bo', '[Rejoin]');
   await reads('Bo', 'Taking you back to your match');
   await teamMates().toEqual(['★ Ada', 'Bo']);
-
-  await page.goto('about:blank');
-  await expect.poll(() => net.redis.zcard(net.keys.line('skywars'))).toBe(0);
 });
 
 test('a crowd that goes home leaves no player, party or ticket behind, and the waiting party gets its seats', async () => {

@@ -74,7 +74,7 @@ test('an outage shows at once, a line typed meanwhile does not look sent, and a 
   await net.redis.del(await net.redis.keys(`${net.keys.root}*`));
   laid.mend();
 
-  for (const name of ['Ada', 'Bo']) await reads(name, 'The service has lost this party');
+  for (const name of ['Ada', 'Bo']) await reads(name, 'The service was restarted');
   await expect.poll(() => page.getByRole('alert').innerText()).toBe('');
   await expect.poll(() => card('Ada').locator('.unsent').count()).toBe(0);
 });

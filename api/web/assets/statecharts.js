@@ -12,3 +12,9 @@ for (const group of document.querySelectorAll('.definition')) {
     }
   });
 }
+
+// On a narrow screen a picture scrolls sideways, and its left edge may be blank. So start at a marked state, or at the first.
+for (const figure of document.querySelectorAll('figure')) {
+  const { x, width } = (figure.querySelector('.current') ?? figure.querySelector('.start')).getBoundingClientRect();
+  figure.scrollLeft += x + width / 2 - figure.getBoundingClientRect().x - figure.clientWidth / 2;
+}
