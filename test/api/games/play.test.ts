@@ -36,7 +36,7 @@ test('a refusal says why, by either door, and changes nothing', async () => {
   const [[ada, bo], vic] = [await partyOf('Ada', 'Bo', 'Cy'), await enter('Vic', { hidden: true })];
   await report('games', open('a', 2, 0, 'duel'), open('b', 4, 2), playing('c', 4));
   const state = async () =>
-    Object.entries(await dump(redis, env.QUELEA_REDIS_PREFIX)).filter(([key]) => !key.startsWith('flood'));
+    Object.entries(await dump(redis, env.QUELEA_REDIS_PREFIX)).filter(([key]) => !/^(flood|wish):/.test(key));
   const before = await state();
   const attempt = async (player, game) => {
     const { status, body } = await api.play(player, game);

@@ -31,7 +31,7 @@ test('staff end a party once, however often the request is repeated, and its cha
   const entry = { id: expect.any(String), at: expect.any(String), clientId: 'dev', partyId: party.id };
   expect((await api.get('/v1/staff/audit')).body).toEqual([
     { ...entry, by: 'Max', action: 'chat' },
-    { ...entry, ...MIA, action: 'disband' },
+    { ...entry, ...MIA, action: 'disband', playerId: ada.id, playerName: 'Ada' },
   ]);
 });
 
