@@ -43,19 +43,19 @@ const STORE = {
     'QUELEA_REDIS_PREFIX',
     matching(/^[^\s{}]{1,64}$/, 'up to 64 characters without spaces or braces'),
     'quelea:',
-    'Starts every key and names the channel (`staging:` publishes on `staging.events`), so environments can share a store.',
+    'The prefix of every key. It also names the pub/sub channel (`staging:` publishes on `staging.events`), so several environments can share a store.',
   ),
   lockTtlMs: withDefault(
     'QUELEA_REDIS_LOCK_TTL',
     duration('10ms'),
     '3s',
-    "The lease on a party's lock. A command that takes longer writes nothing.",
+    "How long a command may hold a party's lock. A command that takes longer writes nothing.",
   ),
   lockWaitMs: withDefault(
     'QUELEA_REDIS_LOCK_WAIT',
     duration('0s'),
     '1s',
-    'How long a command waits for a busy party before it answers `lock-timeout`.',
+    'How long a command waits for the lock of a busy party before it fails with `lock-timeout`.',
   ),
 };
 
@@ -76,13 +76,13 @@ const PARTIES = {
     'QUELEA_PARTY_SIZES',
     integers(2, 1000, 20),
     '12,16,24,32,50,100',
-    "The sizes that a rank can allow, 20 at most. Each has the permission `quelea.party.size.<n>`, and the leader's largest raises both limits.",
+    "The party sizes that a permission can grant, as a list of up to 20. Each size has the permission `quelea.party.size.<n>`. The leader's largest size raises both limits above.",
   ),
   inviteTtlMs: withDefault(
     'QUELEA_INVITE_TTL',
     duration('1ms'),
     '60s',
-    'How long an invite stands. Inviting again starts it anew.',
+    'How long an invite is valid. Inviting again restarts that time.',
   ),
   requestTtlMs: withDefault(
     'QUELEA_JOIN_REQUEST_TTL',
@@ -106,20 +106,20 @@ const PARTIES = {
     'QUELEA_PARTY_ALONE_WARNING',
     duration('0s'),
     '5m',
-    'How long before that `party.expiring` is sent. `0s` sends none.',
+    'How long before that timeout the warning event `party.expiring` is sent. `0s` sends no warning.',
   ),
   reconnectGraceMs: optional(
     'QUELEA_RECONNECT_GRACE',
     duration('0s'),
     '2m',
-    "How long a member who disconnects, or whose proxy dies, keeps their place in the party and the lead. A login on any proxy brings them back. Unset, it is 2 minutes, but none for a player whose login has no `connectionId`. Our plugin's logins have one.",
+    "How long a member who disconnects, or whose proxy dies, keeps their place in the party and the lead. A login on any proxy brings them back. If this is not set, the time is 2 minutes, or zero for a player whose login has no `connectionId`. Our plugin's logins have one.",
     '2 minutes',
   ),
   proxyTimeoutMs: withDefault(
     'QUELEA_PROXY_TIMEOUT',
     duration('100ms'),
     '45s',
-    'A proxy that gives no sign of life for this long is dead, and its players are disconnected. A game server that is silent for this long offers no arenas. Keep it at three heartbeats or more. See [silent proxies](guarantees.md#silent-proxies).',
+    'A proxy that is silent for this long is declared dead, and its players count as disconnected. A game server that is silent for this long offers no arenas. Keep it at three heartbeat intervals or more. See [silent proxies](guarantees.md#silent-proxies).',
   ),
 };
 
@@ -135,13 +135,13 @@ const PLAYERS = {
     'QUELEA_NO_FOLLOW_PATTERN',
     javaPattern,
     '(?i)^(staff|admin|auth|login|limbo)',
-    'The servers that no party takes anybody to. This also holds for a warp over REST.',
+    'The servers that no party takes anybody to. This also applies when a REST call warps (moves) a party.',
   ),
   loginPattern: withDefault(
     'QUELEA_LOGIN_PATTERN',
     javaPattern,
     '(?i)^(auth|login)',
-    'The servers on which a player has not yet proved who they are.',
+    'The login servers, on which a player has not yet authenticated.',
   ),
   queueTimeoutMs: withDefault(
     'QUELEA_QUEUE_TIMEOUT',
@@ -175,13 +175,13 @@ const STAFF = {
     'QUELEA_CHAT_ALLOWANCE',
     integer(20, 100_000),
     '200',
-    'How many lines of party chat a player can send in a row, from 20 to 100,000. [The allowance](staff.md#chat-history) comes back over 15 minutes.',
+    'How many lines of party chat a player can send in a row, from 20 to 100,000. [The allowance](staff.md#chat-history) refills over 15 minutes.',
   ),
   auditLength: withDefault(
     'QUELEA_AUDIT_LENGTH',
     integer(100, 1_000_000),
     '50000',
-    'How many changes [the audit](staff.md#the-audit) keeps, and how many looks, from 100 to 1,000,000.',
+    'How many changes by staff [the audit log](staff.md#the-audit) keeps, and separately how many views, from 100 to 1,000,000.',
   ),
 };
 
@@ -190,43 +190,43 @@ const STREAMS = {
     'QUELEA_SSE_KEEPALIVE',
     durationCutTo('10ms', '30s'),
     '15s',
-    'The time between keep-alive comments. More than 30 s counts as 30 s, since our clients give up on a stream after 45 s of silence.',
+    'The time between keep-alive comments on an event stream. More than 30 s counts as 30 s, since our clients give up on a stream after 45 s of silence.',
   ),
   streamBuffer: withDefault(
     'QUELEA_SSE_BUFFER',
     integer(1, 1_000_000),
     '256',
-    'How many events may pile up behind a blocked socket before its stream is cut.',
+    'How many events may be buffered for a client that has stopped reading, before its stream is closed.',
   ),
   logLength: withDefault(
     'QUELEA_EVENT_LOG_LENGTH',
     integer(100, 100_000_000),
     '100000',
-    'About how many entries the log keeps for streams that resume.',
+    'About how many entries the event log keeps for streams that resume.',
   ),
   logMegabytes: withDefault(
     'QUELEA_EVENT_LOG_MEGABYTES',
     integer(1, 100_000),
     '128',
-    "About how much of the store's memory the log may take, and never over a quarter of its limit.",
+    "About how much of the store's memory the event log may take. It never takes over a quarter of the store's `maxmemory`.",
   ),
   logAgeMs: withDefault(
     'QUELEA_EVENT_LOG_AGE',
     duration('1s'),
     '10m',
-    'How long it keeps them. Keep it well above the keep-alive. Entries hold names and chat.',
+    'How long the event log keeps its entries. Keep this well above `QUELEA_SSE_KEEPALIVE`. Entries hold names and chat.',
   ),
   idempotencyTtlMs: withDefault(
     'QUELEA_IDEMPOTENCY_TTL',
     duration('1ms', '365d'),
     '24h',
-    "How long the answer to an `Idempotency-Key` is kept, and the version of a party that a player has left. A typed command's answer is kept for 10 minutes at most, and one that changed nothing is not kept.",
+    "How long the answer to an `Idempotency-Key` is kept. The version number of a party that a player has left is kept equally long. A typed command's answer is kept for 10 minutes at most, and not at all if the command changed nothing.",
   ),
   idempotencyLockMs: withDefault(
     'QUELEA_IDEMPOTENCY_LOCK',
     duration('10ms'),
     '10s',
-    'How long a running request holds its key.',
+    'How long a running request holds the lock on its `Idempotency-Key`.',
   ),
 };
 
@@ -300,7 +300,13 @@ const OPERATORS = {
     '[Announces](relay.md#party-announcements) changes of parties in this Relay namespace.',
   ),
   relayUri: secret(
-    optional('RELAY_REDIS_URI', redisUri, 'redis://localhost:6379', "Relay's Redis, if it is another.", 'the store'),
+    optional(
+      'RELAY_REDIS_URI',
+      redisUri,
+      'redis://localhost:6379',
+      "The Redis that Relay uses, if that is not Quelea's store.",
+      'the store',
+    ),
   ),
 };
 
@@ -321,13 +327,13 @@ const TELEMETRY = {
     'OTEL_TRACES_EXPORTER',
     words,
     'none',
-    '`otlp` exports [traces](monitoring.md#traces), `console` prints them, and a comma joins both. Any other gets a warning.',
+    '`otlp` exports [traces](monitoring.md#traces), `console` prints them, and `otlp,console` does both. Any other value gets a warning.',
   ),
   tracesUrl: withDefault(
     'OTEL_EXPORTER_OTLP_ENDPOINT',
     grpcEndpoint,
     'http://localhost:4317',
-    'Where traces go. Without a scheme it is TLS, unless `OTEL_EXPORTER_OTLP_INSECURE` is `true`.',
+    'Where traces go. An address without a scheme uses TLS, unless `OTEL_EXPORTER_OTLP_INSECURE` is `true`.',
   ),
   tracesProtocol: withDefault(
     'OTEL_EXPORTER_OTLP_PROTOCOL',
@@ -340,7 +346,7 @@ const TELEMETRY = {
     'HOSTNAME',
     text,
     'quelea-0',
-    "The replica's `service.instance.id`. Give replicas on one machine one each.",
+    "The replica's `service.instance.id`. Give each replica on the same machine a different value.",
     "the machine's",
   ),
   // Not `_PORT`: Kubernetes sets that name to a URL, for a service called `quelea-metrics`.
@@ -362,7 +368,7 @@ const TELEMETRY = {
     'http://localhost:4318/v1/metrics',
     'Where metrics go, over HTTP.',
   ),
-  metricsStepMs: withDefault('QUELEA_METRICS_OTLP_STEP', duration('100ms'), '60s', 'How often they go.'),
+  metricsStepMs: withDefault('QUELEA_METRICS_OTLP_STEP', duration('100ms'), '60s', 'How often metrics are pushed.'),
   sentryDsn: secret(
     optional(
       'QUELEA_SENTRY_DSN',
