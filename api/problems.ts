@@ -40,7 +40,8 @@ export const PROBLEMS = {
     status: 404,
     title: 'Player not found',
     detail: 'Nobody is known by that name.',
-    advice: "Nobody of that name is online, has lately logged off, is muted or has been reported. Use the player's id.",
+    advice:
+      "Nobody of that name is online, has recently logged off, is muted or has been reported. Use the player's id.",
   },
   'report-not-found': {
     status: 404,
@@ -53,7 +54,7 @@ export const PROBLEMS = {
     title: 'Too many sources',
     detail: '8 other plugins mute the player already, or 8 others hide them.',
     advice:
-      "8 other sources [mute](staff.md#mutes) the player, or 8 others [hide](staff.md#hidden-players) them. `source` is for a plugin's name, so send the same one each time.",
+      "8 other sources (plugins) [mute](staff.md#mutes) the player, or 8 others [hide](staff.md#hidden-players) them. `source` is for a plugin's name, so send the same name each time.",
   },
   'server-not-found': {
     status: 404,
@@ -72,14 +73,14 @@ export const PROBLEMS = {
     title: 'Request in progress',
     detail: 'A request with this Idempotency-Key is still running.',
     advice:
-      'The first request with this `Idempotency-Key` is still running. Repeat it after `Retry-After`. If its replica has crashed, the key is free again after `QUELEA_IDEMPOTENCY_LOCK`.',
+      'The first request with this `Idempotency-Key` is still running. Repeat it after `Retry-After`. If the replica (the process of the service) that ran it has crashed, the key is free again after `QUELEA_IDEMPOTENCY_LOCK`.',
   },
   'payload-too-large': {
     status: 413,
     title: 'Payload too large',
     detail: 'The body is over the limit.',
     advice:
-      'A body may have 16 kB, preferences 64 kB, a lookup 256 kB, a report of arenas 512 kB, and a snapshot 32 MB.',
+      "The limit for a request body is 16 kB, with these exceptions: 64 kB for preferences, 256 kB for a lookup, 512 kB for a report of arenas, and 32 MB for a proxy's list of all its players.",
   },
   'unsupported-media-type': {
     status: 415,
@@ -105,14 +106,14 @@ export const PROBLEMS = {
     title: 'Lock timeout',
     detail: 'The party is busy.',
     advice:
-      'The party or game server stayed busy for longer than `QUELEA_REDIS_LOCK_WAIT`, or the command outlasted its lock. Try again.',
+      'The party or game server was locked by other commands for longer than `QUELEA_REDIS_LOCK_WAIT`, or this command ran so long that its own lock expired. Try again.',
   },
   unavailable: {
     status: 503,
     title: 'Service unavailable',
     detail: 'The store is out of reach.',
     advice:
-      "The replica is overloaded, the store is out of reach, full or being repaired, or the token issuer's key server is out of reach. `detail` says which. Try again after `Retry-After`, and not sooner.",
+      "There are three causes: this process of the service is overloaded; the store (Redis) is unreachable, full or being repaired; or the token issuer's key server is unreachable. `detail` says which. Try again after `Retry-After`, and not sooner.",
   },
 } as const satisfies Record<ProblemCode, Explanation>;
 

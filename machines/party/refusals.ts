@@ -21,7 +21,7 @@ export const REFUSALS = {
     status: 403,
     title: 'Not the leader',
     detail: "Only the party's leader can do this.",
-    advice: "The actor's [role](commands.md#roles) does not allow this.",
+    advice: "The acting player's [role](commands.md#roles) in the party does not allow this.",
   },
   'not-member': {
     status: 403,
@@ -39,7 +39,7 @@ export const REFUSALS = {
     status: 404,
     title: 'Party not found',
     detail: 'There is no such party.',
-    advice: "The party has ended, or never was. Look up the player's party again.",
+    advice: "The party has ended, or never existed. Look up the player's party again.",
   },
   'not-in-party': {
     status: 404,
@@ -52,7 +52,7 @@ export const REFUSALS = {
     title: 'Player not online',
     detail: 'No proxy has reported that player.',
     advice:
-      'No proxy has reported the acting or the named player. If they are online, their proxy should send a snapshot.',
+      'No proxy has reported the acting player, or the player whom the request names. If that player is online, their proxy should send its list of all players again.',
   },
   'invite-not-found': {
     status: 404,
@@ -64,7 +64,7 @@ export const REFUSALS = {
     status: 404,
     title: 'Join request not found',
     detail: 'The player has no open request to this party.',
-    advice: 'The request has expired or was answered.',
+    advice: 'The join request has expired or was answered.',
   },
   'target-not-in-party': {
     status: 404,
@@ -76,19 +76,21 @@ export const REFUSALS = {
     status: 409,
     title: 'Already in a party',
     detail: 'The player is already in a party.',
-    advice: 'The player must leave their party first. With `evenIfAlone`, a party of one does not count.',
+    advice:
+      'The player must leave their party first. If the request has `evenIfAlone`, a player who is alone in a party counts as having no party.',
   },
   'party-full': {
     status: 409,
     title: 'Party full',
     detail: 'The party has no room for another member.',
-    advice: 'The party is at the size limit of its present visibility. The invite or request still stands.',
+    advice:
+      'The party has reached its size limit, which depends on whether it is public or private. The invite or join request stays open.',
   },
   'party-not-public': {
     status: 409,
     title: 'Party not public',
     detail: 'The party is private. Ask to join it with /party request.',
-    advice: 'Send a join request instead.',
+    advice: 'The party is private. Send a join request instead.',
   },
   'join-request-pending': {
     status: 409,
@@ -100,13 +102,14 @@ export const REFUSALS = {
     status: 412,
     title: 'Precondition failed',
     detail: 'The party is at no version that If-Match names.',
-    advice: 'The party has changed since the version in `If-Match`. Read it, and decide again.',
+    advice:
+      'The party has changed since the version in `If-Match`. Read the party again, and decide whether to repeat the request.',
   },
   'join-request-cooldown': {
     status: 429,
     title: 'Join request cooldown',
     detail: 'The player must wait before asking this party again.',
-    advice: "The player's last request to this party was turned down or ran out. `Retry-After` is the time left.",
+    advice: "The player's last request to this party was turned down or has expired. `Retry-After` is the time left.",
   },
   'too-many-requests': {
     status: 429,
@@ -119,7 +122,8 @@ export const REFUSALS = {
     status: 403,
     title: 'Invites refused',
     detail: 'The player does not take this invite.',
-    advice: 'The player has switched invites off, or ignores the inviter. Do not tell the inviter which.',
+    advice:
+      'The player has switched invites off, or ignores the inviter. Do not tell the inviter which of the two applies.',
   },
   muted: {
     status: 403,
@@ -150,39 +154,41 @@ export const REFUSALS = {
     status: 409,
     title: 'Already reported',
     detail: 'The player has just reported that player, who has said nothing since.',
-    advice: 'The player has reported that player within the last hour, and there is no new line of theirs to keep.',
+    advice:
+      'The player has reported that player within the last hour, and the reported player has written no new chat line since.',
   },
   'too-many-reports': {
     status: 429,
     title: 'Too many reports',
     detail: 'The player, or the whole network, has too many open reports.',
-    advice: 'The player has 5 open reports, or the network has 500. There is room again when staff close one.',
+    advice:
+      'The player has 5 open reports, or the network has 500. There is room again when staff close one of those reports.',
   },
   'member-away': {
     status: 409,
     title: 'Member away',
     detail: 'The member is not connected.',
-    advice: 'The lead cannot be handed to a member who is away.',
+    advice: 'A member who is disconnected cannot be made the leader.',
   },
   'cannot-follow': {
     status: 409,
     title: 'Cannot follow',
     detail: 'The player cannot be taken to that server.',
     advice:
-      "The leader's server is not known or is one that nobody follows to, or the player is away or on a login server.",
+      "The leader's server is not known, is a login server or matches `QUELEA_NO_FOLLOW_PATTERN`. Or the player is disconnected or on a login server. See [following](commands.md#following).",
   },
   'already-there': {
     status: 409,
     title: 'Already there',
     detail: "The player is on their leader's server.",
-    advice: 'There is nowhere to go.',
+    advice: "The player is already on their leader's server, so there is nowhere to move them.",
   },
   'unknown-game': {
     status: 404,
     title: 'Unknown game',
     detail: 'No game server offers that game.',
     advice:
-      'No game server has an arena of that game now or, for a party that would wait, has had one within a day. A game whose arenas are all drop-in cannot be played privately. `GET /v1/games` lists the games.',
+      'No game server has an arena of that game now. A request that would wait in the queue is refused only if no server has had such an arena within a day. A private game also gets this code if all arenas of the game are [drop-in](games.md#reporting-arenas). `GET /v1/games` lists the games.',
   },
   'party-too-large': {
     status: 409,
@@ -196,27 +202,27 @@ export const REFUSALS = {
     title: 'No room',
     detail: 'No open arena of that game has room for all of them.',
     advice:
-      "The arenas that are big enough are playing or too full, their servers are drained or skipped, or earlier tickets come first. Ask again with `wait`. For `go`: the member is on the leader's server, and the leader's arena has no seat for them.",
+      "The arenas that are big enough are playing or too full, their servers are [drained](games.md#draining-a-server) or [skipped](games.md#when-a-party-is-turned-away), or parties in the queue come first. Ask again with `wait` to join [the queue](queue.md). For `/party go`: the member is on the leader's server, and the leader's arena has no seat for them.",
   },
   'seat-unused': {
     status: 429,
     title: 'Seat unused',
     detail: 'The player has just let a held seat run out.',
     advice:
-      'The player did not take the last seat that was held for them, and waits a minute. `Retry-After` is the time left.',
+      'The player did not take the last [seat that was held](games.md#held-seats) for them, and gets no other seat for a minute. `Retry-After` is the time left.',
   },
   'not-queued': {
     status: 404,
     title: 'Not queued',
     detail: 'The player is waiting for no game.',
-    advice: 'Neither the player nor their party has a [ticket](queue.md). It may have just ended.',
+    advice: 'Neither the player nor their party has a [ticket](queue.md). The ticket may have just ended.',
   },
   'queue-full': {
     status: 429,
     title: 'Queue full',
     detail: 'The queue of that game is full.',
     advice:
-      'The game has `QUELEA_QUEUE_LIMIT` tickets already. A ticket that the player has for another game still stands.',
+      'The game has `QUELEA_QUEUE_LIMIT` tickets already. A ticket that the player has for another game stays in its queue.',
   },
   'no-match-to-rejoin': {
     status: 404,
@@ -228,13 +234,14 @@ export const REFUSALS = {
     status: 429,
     title: 'Invite cooldown',
     detail: 'The player has just declined an invite from this inviter.',
-    advice: 'Only for typed commands: the player declined an invite of the sender in the last 60 s.',
+    advice: 'Only for typed commands: the invited player declined an invite from the sender in the last 60 s.',
   },
   'prompt-cooldown': {
     status: 429,
     title: 'Prompt cooldown',
     detail: 'The player has had too many prompts from this one.',
-    advice: 'Only for typed commands: the sender has put three prompts before that player in the last minute.',
+    advice:
+      'Only for typed commands: the sender has already prompted that player three times, by invites, join requests or joins, in the last minute.',
   },
 } as const satisfies Record<string, Explanation>;
 
