@@ -6,6 +6,7 @@ import { outlooksBySize } from '../../machines/queue/outlook.ts';
 import { isQueued } from '../../machines/queue/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
+import { readHolds } from '../kinds/game-server-storage.ts';
 import { readPresenceOf } from '../kinds/player.ts';
 import { TICKET } from '../kinds/ticket.ts';
 import { placeIn, readRooms } from '../records/arena-index.ts';
@@ -13,11 +14,13 @@ import { type DeadServer, readDeadServers } from '../records/dead-servers.ts';
 import { allEntries, readEntries } from '../records/indexes.ts';
 import { readPastShapes } from '../records/known-games.ts';
 import { readWaiting } from '../records/queue-index.ts';
-import { ifReadable, readFlag } from '../records/reads.ts';
+import { ifReadable, readFlag, readNumber } from '../records/reads.ts';
 import { readServersThatAre } from './games.ts';
 
-export const PAGE_SIZE = 50;
+export const PAGE_SIZE = 25;
 export const MOST_NAMED_IN_AN_ARENA = 32;
+
+export const TROUBLED = ['skipped', 'silent', 'drained'] as const;
 
 export interface ServersArena {
   readonly server: GameServer;
@@ -42,8 +45,11 @@ export async function arenasOfServer(tx: Transaction, server: string, from: numb
   return arenasAt(tx, await tx.read(readEntries((keys) => pageOf(keys.rooms(server), from), placeOf)));
 }
 
-/** Arenas on different servers may have the same id. */
-export async function arenasWithId(tx: Transaction, servers: readonly string[], arenaId: string) {
+/** Arenas on different servers may have the same id. No index has arenas by id, so this asks every server's record. */
+export async function arenasWithId(tx: Transaction, arenaId: string) {
+  const servers = (
+    await tx.read([...TROUBLED, 'offering' as const].map((status) => readServersThatAre(status)))
+  ).flat();
   const hasIt = await tx.read(servers.map((server) => readFlag((keys) => ['HEXISTS', keys.arenas(server), arenaId])));
   const places = servers.filter((_, i) => hasIt[i]).map((server) => ({ server, arenaId }));
   return arenasAt(tx, places.slice(0, PAGE_SIZE));
@@ -73,9 +79,27 @@ export async function outlooksOfGame(tx: Transaction, game: string) {
   return outlooksBySize(rooms.length > 0 ? rooms : pastShapes, rooms, waiting);
 }
 
+/** Those of the servers that are running, with their holds and without their arenas. */
+export async function serversNamed(tx: Transaction, names: readonly string[]): Promise<GameServer[]> {
+  const found = await tx.read(
+    names.map((id) => [ifReadable(GAME_SERVER.read({ id, parts: [] })), ifReadable(readHolds(id))] as const),
+  );
+  return found.flatMap(([server, holds = []]) => (server?.lease ? { ...server, holds } : []));
+}
+
+/** The servers that need an operator, and then a page of those that offer their arenas, of which there are `offering`. */
+export async function serverList(tx: Transaction, from: number) {
+  const [troubled, page, offering] = await tx.read([
+    TROUBLED.map((status) => readServersThatAre(status)),
+    readServersThatAre('offering', from, PAGE_SIZE),
+    readNumber((keys) => ['ZLEXCOUNT', keys.gameServers, '[offering\t', '(offering\n']),
+  ]);
+  return { servers: await serversNamed(tx, [...troubled.flat(), ...page]), offering };
+}
+
 /** Up to a page of servers for each status, with all their arenas. */
 export async function serversThatAre(tx: Transaction, statuses: readonly ServerStatus[]): Promise<GameServer[]> {
-  const names = (await tx.read(statuses.map(readServersThatAre))).flatMap((some) => some.slice(0, PAGE_SIZE));
+  const names = (await tx.read(statuses.map((status) => readServersThatAre(status, 0, PAGE_SIZE)))).flat();
   return (await tx.read(names.map((id) => ifReadable(GAME_SERVER.read({ id }))))).flatMap((server) => server ?? []);
 }
 

@@ -1,15 +1,14 @@
 import { isAwaitedAt } from '../../machines/game-server/holds.ts';
-import type { GameServer, Hold } from '../../machines/game-server/schema.ts';
+import type { Hold } from '../../machines/game-server/schema.ts';
 import type { ServerStatus } from '../../machines/game-server/skipping.ts';
 import { arenasWanted } from '../../machines/queue/demand.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
-import { readHolds } from '../kinds/game-server-storage.ts';
 import { readPlayerCount, readRooms } from '../records/arena-index.ts';
 import { entriesFor, readEntries } from '../records/indexes.ts';
 import { readGames, readPastShapes } from '../records/known-games.ts';
 import { readClasses, type TicketClass } from '../records/queue-index.ts';
-import { ifReadable, mapRead, readFlag } from '../records/reads.ts';
+import { mapRead, readFlag } from '../records/reads.ts';
 
 const MOST_SERVERS_LISTED = 1000;
 
@@ -57,22 +56,12 @@ export async function gameByName(tx: Transaction, name: string) {
   return shapes.length + tickets.length > 0 ? tx.read(readGame(name, tickets)) : undefined;
 }
 
-/** The names of the servers with this status, in lower case, a thousand at most. */
-export const readServersThatAre = (status: ServerStatus) =>
+/** The names of the servers with this status, in lower case. */
+export const readServersThatAre = (status: ServerStatus, from = 0, count = MOST_SERVERS_LISTED) =>
   readEntries(
-    (keys) => [...entriesFor(keys.gameServers, status), 'LIMIT', '0', `${MOST_SERVERS_LISTED}`],
+    (keys) => [...entriesFor(keys.gameServers, status), 'LIMIT', `${from}`, `${count}`],
     ([, name = '']) => decodeURIComponent(name),
   );
-
-/** The servers that have arenas, with their holds and without their arenas. Those that need an operator come first. */
-export async function gameServers(tx: Transaction): Promise<GameServer[]> {
-  const byStatus = await tx.read((['skipped', 'silent', 'drained', 'offering'] as const).map(readServersThatAre));
-  const names = byStatus.flat().slice(0, MOST_SERVERS_LISTED);
-  const found = await tx.read(
-    names.map((id) => [ifReadable(GAME_SERVER.read({ id, parts: [] })), ifReadable(readHolds(id))] as const),
-  );
-  return found.flatMap(([server, holds = []]) => (server ? { ...server, holds } : []));
-}
 
 /**
  * The seats that the game is to wait for, in these arenas or in all. No seat is ever held for a hidden player, so every

@@ -50,14 +50,10 @@ export function adminPages(parts: AdminParts): Router {
     .use(machinePage(dispatcher, rules))
     .get('/game', gamePage(dispatcher))
     .get('/', async (req, res) => {
-      const overview = await overviewOf(parts);
+      const [overview, found] = await Promise.all([overviewOf(parts, req), searchResults(parts, req)]);
       await render(res, 'overview', {
         ...overview,
-        found: await searchResults(
-          parts,
-          req,
-          overview.servers.map(({ name }) => name),
-        ),
+        found,
         troubles: [...troublesIn(overview)],
         node: relay && { ...relay.diagnostics(), topics: relay.subscriptions() },
         streams: streams.size,

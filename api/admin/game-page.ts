@@ -26,7 +26,7 @@ async function gameView(tx: Transaction, game: string, ticketsFrom: number, aren
     queries.outlooksOfGame(tx, game),
     queries.ticketsOfGame(tx, game, ticketsFrom),
     queries.arenasOfGame(tx, game, arenasFrom),
-    queries.serversThatAre(tx, ['skipped', 'silent', 'drained']),
+    queries.serversThatAre(tx, queries.TROUBLED),
     queries.serverDeaths(tx),
   ]);
   return {

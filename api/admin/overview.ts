@@ -1,13 +1,16 @@
 // The state of the network.
+
+import type { Request } from 'express';
 import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import type { Proxies } from '../../actors/presence/proxies.ts';
-import { serverDeaths, serversThatAre } from '../../actors/queries/arenas.ts';
+import { PAGE_SIZE, serverDeaths, serverList, serversThatAre } from '../../actors/queries/arenas.ts';
 import { readCensus } from '../../actors/queries/census.ts';
 import * as queries from '../../actors/queries/games.ts';
 import { readIncidents } from '../../actors/records/incidents.ts';
 import type { Store } from '../../infra/store/store.ts';
 import { TIMER_KINDS, type Timers } from '../../infra/timers.ts';
 import { explainDeath, serverRow, silenceSince } from './explain-arenas.ts';
+import { pagerOf } from './pager.ts';
 import { TIMER_PURPOSES } from './queue-board.ts';
 import { gameLink } from './tables.ts';
 
@@ -30,18 +33,21 @@ async function timerStates({ store, timers }: OverviewParts) {
   return Promise.all(TIMER_KINDS.map(stateOf));
 }
 
-export async function overviewOf(parts: OverviewParts) {
+export async function overviewOf(parts: OverviewParts, req: Request) {
+  const [serverPager, proxyPager] = [pagerOf(req, 'servers'), pagerOf(req, 'proxies')];
   const { store, dispatcher, proxies } = parts;
-  const [[census, incidents], { lives, nowUs }, timers, games, servers, silent, deaths] = await Promise.all([
-    dispatcher.run((tx) => tx.read([readCensus, readIncidents(store.roughNow)])),
-    proxies.list(),
-    timerStates(parts),
-    dispatcher.run(queries.games),
-    dispatcher.run(queries.gameServers),
-    dispatcher.run((tx) => serversThatAre(tx, ['silent'])),
-    dispatcher.run(serverDeaths),
-  ]);
+  const [[census, incidents], { lives, nowUs }, timers, games, { servers, offering }, silent, deaths] =
+    await Promise.all([
+      dispatcher.run((tx) => tx.read([readCensus, readIncidents(store.roughNow)])),
+      proxies.list(),
+      timerStates(parts),
+      dispatcher.run(queries.games),
+      dispatcher.run((tx) => serverList(tx, serverPager.from)),
+      dispatcher.run((tx) => serversThatAre(tx, ['silent'])),
+      dispatcher.run(serverDeaths),
+    ]);
   const [now, { timeoutMs }] = [nowUs / 1000, proxies];
+  const allProxies = lives.map((life) => ({ ...life, ...silenceSince(life.seenUs / 1000, now, timeoutMs) }));
   const dead = deaths.filter(({ isDead }) => isDead);
   // A game whose servers are all silent or dead has no arena in the index, and must not vanish from the page.
   const lostGames = new Set([
@@ -78,7 +84,10 @@ export async function overviewOf(parts: OverviewParts) {
       share: maxBytes > 0 ? usedBytes / maxBytes : undefined,
       isFull: store.connection.headroom.isFull,
     },
-    proxies: lives.map((life) => ({ ...life, ...silenceSince(life.seenUs / 1000, now, timeoutMs) })),
+    proxies: allProxies,
+    proxyRows: allProxies.slice(proxyPager.from, proxyPager.from + PAGE_SIZE),
+    proxyPages: proxyPager.linksFor(allProxies.length),
+    serverPages: serverPager.linksFor(offering),
     servers: servers.map((server) => serverRow(server, now, timeoutMs)),
   };
 }

@@ -8,11 +8,14 @@ import { lookup, matches, play, rush } from './games.ts';
 import { contention, latency, roundTrips } from './latency.ts';
 import { soak, storeMemory } from './memory.ts';
 import { floodMemory, moderation } from './moderation.ts';
-import { overload } from './overload.ts';
+import { overload, throttled } from './overload.ts';
+import { completion, pages } from './pages.ts';
 import { queueCalls } from './queue-calls.ts';
 import { queueRequests } from './queue-requests.ts';
 import { queueWaits } from './queue-waits.ts';
+import { relay } from './relay.ts';
 import { restart } from './restart.ts';
+import { unchanged } from './unchanged.ts';
 
 const PARTS = {
   cpu,
@@ -22,6 +25,10 @@ const PARTS = {
   streams,
   scale,
   contention,
+  unchanged,
+  pages,
+  completion,
+  relay,
   lookup,
   play,
   matches,
@@ -38,6 +45,7 @@ const PARTS = {
   snapshot,
   deadProxy,
   overload,
+  throttled,
   storeMemory,
   floodMemory,
   telemetry,

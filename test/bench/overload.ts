@@ -16,13 +16,40 @@ const WORKLOADS = {
   },
 };
 
+/** As a container's CPU limit works: in each period, the process runs for its share of the time, and is then stopped. */
+const PERIOD_MS = 100;
+
 export async function overload(report, { seconds }) {
   for (const [name, workload] of Object.entries(WORKLOADS))
     await overloadWith(workload, seconds, (figure, ...rest) => report(`${name} overload: ${figure}`, ...rest));
 }
 
+export async function throttled(report, { seconds }) {
+  for (const share of [0.25, 0.1])
+    await overloadWith(
+      WORKLOADS.Typed,
+      seconds,
+      (figure, ...rest) => report(`Overload on ${share} cores: ${figure}`, ...rest),
+      share,
+    );
+}
+
+/** Gives a function that ends the limit. */
+function limitCpu({ pid }, share) {
+  let stopping;
+  const periods = setInterval(() => {
+    process.kill(pid, 'SIGCONT');
+    stopping = setTimeout(() => process.kill(pid, 'SIGSTOP'), share * PERIOD_MS);
+  }, PERIOD_MS);
+  return () => {
+    clearInterval(periods);
+    clearTimeout(stopping);
+    process.kill(pid, 'SIGCONT');
+  };
+}
+
 /** Chat in many parties: first as much as a replica can take, and then three times that, without waiting for answers. */
-const overloadWith = ({ chat, listen }, seconds, report) =>
+const overloadWith = ({ chat, listen }, seconds, report, cpuShare = 1) =>
   withRig(async (rig) => {
     const server = await rig.replica({ QUELEA_PROXY_TIMEOUT: '5s' });
     const players = await populate(rig, server, 2 * PARTIES, 1000);
@@ -56,6 +83,7 @@ const overloadWith = ({ chat, listen }, seconds, report) =>
       return { capacity, goodput: (((await linesKept()) - before) * 1000) / ms };
     }
     await flatOutPerSecond(5000);
+    if (cpuShare < 1) rig.onEnd(limitCpu(server, cpuShare));
     const medianOf = await inRounds(ROUNDS, { run });
 
     report(
@@ -67,7 +95,7 @@ const overloadWith = ({ chat, listen }, seconds, report) =>
       'capacity lost, at three times as much',
       medianOf(({ run }) => 100 - (100 * run.goodput) / run.capacity),
       '%',
-      30,
+      cpuShare < 1 ? 40 : 30,
     );
     report('a served command, p99', quantile(served.flat(), 0.99), 'ms');
     report('the slowest refusal', quantile(refused.flat(), 1), 'ms', 1000);

@@ -74,6 +74,7 @@ function serverAt(url, authorization, child) {
   };
   const server = {
     port: Number(new URL(url).port),
+    pid: child.pid,
     requests: 0,
     faults: [],
     cpuUs: async () => (await ask('cpu')).cpuUs,

@@ -49,15 +49,31 @@ test("a game's page says which parties get seats, as `play` does, who waits, and
 
 test('long lists of arenas and tickets come a page at a time', async () => {
   const { enter, queues, report, replicas } = await withGames({}, { size: 1 });
-  await report('bw-1', ...Array.from({ length: 60 }, (_, i) => playing(`a${i}`, 2, 1)));
-  for (let i = 1; i <= 51; i++) await queues(await enter(`P${i}`));
+  await report('bw-1', ...Array.from({ length: 35 }, (_, i) => playing(`a${i}`, 2, 1)));
+  for (let i = 1; i <= 26; i++) await queues(await enter(`P${i}`));
   const page = await openAdmin(replicas[0].url, '/game?name=BedWars');
-  expect(await rowsIn(regionOf(page, 'Arenas'))).toHaveLength(50);
+  expect(await rowsIn(regionOf(page, 'Arenas'))).toHaveLength(25);
 
   for (const name of ['Arenas', 'Queue']) await follow(page, regionOf(page, name).getByRole('link', { name: 'Next' }));
 
   expect(await rowsIn(regionOf(page, 'Arenas'))).toHaveLength(10);
-  expect(await rowsIn(regionOf(page, 'Queue'))).toEqual(['51 P51 1 a while Waits for seats.']);
+  expect(await rowsIn(regionOf(page, 'Queue'))).toEqual(['26 P26 1 a while Waits for seats.']);
+});
+
+test('the overview has its servers and proxies a page at a time, and a drained server on every page', async () => {
+  const { report, api, replicas } = await withGames({}, { size: 1 });
+  for (let i = 10; i < 37; i++) await Promise.all([report(`bw-${i}`, open('a', 2)), api.heartbeat(`proxy-${i}`)]);
+  await api.send('PUT', '/v1/servers/bw-20/drain');
+  const page = await openAdmin(replicas[0].url);
+
+  for (const name of ['Arenas', 'Proxies'])
+    await follow(page, regionOf(page, name).getByRole('link', { name: 'Next' }));
+
+  const namesIn = async (name) => (await rowsIn(regionOf(page, name))).map((row) => row.split(' ')[0]);
+  expect([(await namesIn('Arenas')).slice(2), await namesIn('Proxies')]).toEqual([
+    ['bw-20', 'bw-36'],
+    ['proxy-35', 'proxy-36'],
+  ]);
 });
 
 test('a drained, a silent and a dead server leave their game on the pages, and a server that is back clears the warning', async () => {
@@ -108,7 +124,7 @@ test('a drained, a silent and a dead server leave their game on the pages, and a
 });
 
 test('the search finds a game, a server and an arena, and their names stay text', async () => {
-  const { report, replicas } = await withGames({}, { size: 1 });
+  const { enter, report, replicas } = await withGames({}, { size: 1 });
   const markup = '"><img src=x onerror=alert(1)>';
   await report(markup, open('castle', 8), open('islands', 4));
   await report('bw-2', open('castle', 8));
@@ -121,6 +137,10 @@ test('the search finds a game, a server and an arena, and their names stay text'
   expect(await found('castle')).toEqual([`castle on ${markup}`, 'castle on bw-2']);
   expect(await found(markup.toUpperCase())).toEqual([`castle on ${markup}`, `islands on ${markup}`]);
   expect(await page.getByRole('status').count()).toBe(0);
+  await enter('Islands');
+  expect(await found('islands')).toEqual([]);
+  await follow(page, page.getByRole('link', { name: 'Find arenas of that name too' }));
+  await page.getByRole('cell', { name: `islands on ${markup}` }).waitFor();
   await found('BEDWARS');
   await follow(page, regionOf(page, 'Search').getByRole('link', { name: 'bedwars' }));
   expect(await rowsIn(regionOf(page, 'Arenas'))).toHaveLength(3);
