@@ -51,7 +51,7 @@ export const machine = createMachine({
         },
         "moveFailed": {
           "target": "leftBehind",
-          "description": "is turned away late",
+          "description": "a late report says that the move failed",
           "actions": "endPendingMove"
         },
         "leaderLeftGame": {
@@ -116,7 +116,7 @@ export const machine = createMachine({
         },
         "reported": {
           "target": "idle",
-          "description": "after 45 s, or 5 s after another's failure"
+          "description": "no result after 45 s, or 5 s after another member's move failed"
         }
       }
     },
@@ -232,12 +232,12 @@ export const machine = createMachine({
         },
         "reported": {
           "target": "leftBehind",
-          "description": "all results are in, or after 5 s"
+          "description": "all moves have a result, or after 5 s"
         }
       }
     },
     "leftBehind": {
-      "description": "Was turned away. Is called at the next move.",
+      "description": "Was turned away, and is called at the leader's next move.",
       "entry": {
         "type": "setDeadline",
         "params": {

@@ -73,7 +73,7 @@ export const machine = createMachine({
         ],
         "placedWithoutTicket": {
           "target": "ended",
-          "description": "a play that does not wait finds seats",
+          "description": "a play request without wait finds seats",
           "actions": {
             "type": "end",
             "params": {
@@ -86,7 +86,7 @@ export const machine = createMachine({
         },
         "graceExpired": {
           "target": "ended",
-          "description": "nobody is back within the grace",
+          "description": "nobody is back within the reconnect grace",
           "actions": {
             "type": "end",
             "params": {
@@ -175,7 +175,7 @@ export const machine = createMachine({
         ],
         "placedWithoutTicket": {
           "target": "ended",
-          "description": "a play that does not wait finds seats",
+          "description": "a play request without wait finds seats",
           "actions": {
             "type": "end",
             "params": {
@@ -188,7 +188,7 @@ export const machine = createMachine({
         },
         "graceExpired": {
           "target": "ended",
-          "description": "nobody is back within the grace",
+          "description": "nobody is back within the reconnect grace",
           "actions": {
             "type": "end",
             "params": {

@@ -83,7 +83,7 @@ const config = {
         ],
         "placedWithoutTicket": {
           "target": "ended",
-          "description": "a play that does not wait finds seats",
+          "description": "a play request without wait finds seats",
           "actions": {
             "type": "end",
             "params": {
@@ -96,7 +96,7 @@ const config = {
         },
         "graceExpired": {
           "target": "ended",
-          "description": "nobody is back within the grace",
+          "description": "nobody is back within the reconnect grace",
           "actions": {
             "type": "end",
             "params": {
@@ -185,7 +185,7 @@ const config = {
         ],
         "placedWithoutTicket": {
           "target": "ended",
-          "description": "a play that does not wait finds seats",
+          "description": "a play request without wait finds seats",
           "actions": {
             "type": "end",
             "params": {
@@ -198,7 +198,7 @@ const config = {
         },
         "graceExpired": {
           "target": "ended",
-          "description": "nobody is back within the grace",
+          "description": "nobody is back within the reconnect grace",
           "actions": {
             "type": "end",
             "params": {

@@ -17,16 +17,19 @@ const readSomeIds = readList((keys) => ['SRANDMEMBER', keys.proxies, `${MAX_LIST
 
 const readPlayerCount = (proxyId: string) => readNumber((keys) => ['SCARD', keys.playersOn(proxyId)]);
 
-/** True while a dead proxy's players are being disconnected. */
-const readIsDead = (proxyId: string) => readFlag((keys) => ['HEXISTS', keys.proxy(proxyId), 'deathIsNoted']);
+/** `isDead` is true while a dead proxy's players are being disconnected. */
+export const readLoadOf = (proxyId: string) => ({
+  players: readPlayerCount(proxyId),
+  isDead: readFlag((keys) => ['HEXISTS', keys.proxy(proxyId), 'deathIsNoted']),
+});
 
-/** Up to a thousand proxies, by name, with their numbers of players. */
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+
+/** Up to a thousand proxies, by name. */
 export async function listProxies(store: Store) {
-  const ids = await readFrom(store, readSomeIds);
-  ids.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
-  const reads = ids.map((id) => ({ life: PROXY.read({ id }), players: readPlayerCount(id), isDead: readIsDead(id) }));
-  const [nowUs, found] = await readFrom(store, [storeTimeUs, reads]);
-  return { lives: found.flatMap(({ life, ...facts }) => (life ? { ...life, ...facts } : [])), nowUs };
+  const ids = (await readFrom(store, readSomeIds)).sort(byName);
+  const [nowUs, found] = await readFrom(store, [storeTimeUs, ids.map((id) => PROXY.read({ id }))]);
+  return { lives: found.filter((life) => life !== undefined), nowUs };
 }
 
 /** Players are added only with or after this, so a proxy that has players always has a record and a timer. */

@@ -3,12 +3,15 @@
 import type { Request } from 'express';
 import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import type { Proxies } from '../../actors/presence/proxies.ts';
+import { readLoadOf } from '../../actors/presence/proxy-records.ts';
 import { PAGE_SIZE, serverDeaths, serverList, serversThatAre } from '../../actors/queries/arenas.ts';
 import { readCensus } from '../../actors/queries/census.ts';
 import * as queries from '../../actors/queries/games.ts';
 import { readIncidents } from '../../actors/records/incidents.ts';
+import { readFrom } from '../../actors/records/reads.ts';
 import type { Store } from '../../infra/store/store.ts';
 import { TIMER_KINDS, type Timers } from '../../infra/timers.ts';
+import { clashesAmong } from '../../machines/proxy/clashes.ts';
 import { explainDeath, serverRow, silenceSince } from './explain-arenas.ts';
 import { pagerOf } from './pager.ts';
 import { TIMER_PURPOSES } from './queue-board.ts';
@@ -47,7 +50,13 @@ export async function overviewOf(parts: OverviewParts, req: Request) {
       dispatcher.run(serverDeaths),
     ]);
   const [now, { timeoutMs }] = [nowUs / 1000, proxies];
-  const allProxies = lives.map((life) => ({ ...life, ...silenceSince(life.seenUs / 1000, now, timeoutMs) }));
+  const all = lives.map((life) => ({ ...life, ...silenceSince(life.seenUs / 1000, now, timeoutMs) }));
+  // A silent proxy is on every page.
+  const shown = all.filter(({ isSilent }, i) => isSilent || (i >= proxyPager.from && i < proxyPager.from + PAGE_SIZE));
+  const loads = await readFrom(
+    store,
+    shown.map(({ proxyId }) => readLoadOf(proxyId)),
+  );
   const dead = deaths.filter(({ isDead }) => isDead);
   // A game whose servers are all silent or dead has no arena in the index, and must not vanish from the page.
   const lostGames = new Set([
@@ -84,9 +93,9 @@ export async function overviewOf(parts: OverviewParts, req: Request) {
       share: maxBytes > 0 ? usedBytes / maxBytes : undefined,
       isFull: store.connection.headroom.isFull,
     },
-    proxies: allProxies,
-    proxyRows: allProxies.slice(proxyPager.from, proxyPager.from + PAGE_SIZE),
-    proxyPages: proxyPager.linksFor(allProxies.length),
+    proxies: shown.map((life, i) => ({ ...life, players: 0, isDead: false, ...loads[i] })),
+    proxyPages: proxyPager.linksFor(all.length),
+    clashes: clashesAmong(lives),
     serverPages: serverPager.linksFor(offering),
     servers: servers.map((server) => serverRow(server, now, timeoutMs)),
   };

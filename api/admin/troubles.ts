@@ -1,5 +1,4 @@
 // What in the state of the network needs an operator.
-import { clashesAmong } from '../../machines/proxy/clashes.ts';
 import { OVERDUE_MS } from '../health.ts';
 import type { Overview } from './overview.ts';
 import { exactly, roughly } from './time-spans.ts';
@@ -22,6 +21,7 @@ export function* troublesIn({
   timers,
   incidents,
   games,
+  clashes,
 }: Overview): Generator<Trouble> {
   if (memory.isFull) yield { text: 'The store is full, and refuses logins, invites and chat. Give it more memory.' };
   else if ((memory.share ?? 0) >= FILLING_FROM)
@@ -40,7 +40,7 @@ export function* troublesIn({
     else if (isSilent && players > 0)
       yield { text: `Proxy ${proxyId} has been silent for ${roughly(silentMs)}. ${end}: ${players}.` };
   }
-  for (const { name, proxyIds } of clashesAmong(proxies))
+  for (const { name, proxyIds } of clashes)
     yield {
       text: `${proxyIds.length} proxies run under the name ${name}: ${proxyIds.join(', ')}. Give each its own proxy-id.`,
     };

@@ -95,7 +95,7 @@ export const moveMachine = setup({
       entry: 'clearDeadline',
       on: {
         offered: to('offered', 'is offered [Follow]', { actions: 'noteOffer' }),
-        moveFailed: to('leftBehind', 'is turned away late', { actions: 'endPendingMove' }),
+        moveFailed: to('leftBehind', 'a late report says that the move failed', { actions: 'endPendingMove' }),
         leaderLeftGame: lastGameLeft,
       },
     },
@@ -116,7 +116,7 @@ export const moveMachine = setup({
         moveFailed: to('failed', 'is turned away', { guard: 'isDestination', actions: 'endPendingMove' }),
         movedElsewhere: to('idle', 'goes elsewhere'),
         notCalled: afterFailure.notCalled,
-        reported: to('idle', "after 45 s, or 5 s after another's failure"),
+        reported: to('idle', "no result after 45 s, or 5 s after another member's move failed"),
       },
     },
     movingAlone: {
@@ -135,10 +135,10 @@ export const moveMachine = setup({
     failed: {
       description: 'Turned away. The leader has not been told yet.',
       entry: lasts(REPORT_WAIT_MS),
-      on: { ...afterFailure, reported: to('leftBehind', 'all results are in, or after 5 s') },
+      on: { ...afterFailure, reported: to('leftBehind', 'all moves have a result, or after 5 s') },
     },
     leftBehind: {
-      description: 'Was turned away. Is called at the next move.',
+      description: "Was turned away, and is called at the leader's next move.",
       entry: lasts(LONGEST_WAIT_MS),
       on: { ...afterFailure, timedOut: to('idle', 'after 2 h') },
     },

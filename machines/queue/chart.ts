@@ -55,9 +55,9 @@ const inTheQueue = {
     to('waiting', 'all are ready', { guard: 'allAreReady', actions: 'setLineup' }),
     to('gathering', 'somebody is playing, or is asked', { actions: 'setLineup' }),
   ],
-  placedWithoutTicket: ends('placed', 'a play that does not wait finds seats'),
+  placedWithoutTicket: ends('placed', 'a play request without wait finds seats'),
   avoidanceEnded: { actions: 'forgetRefusals' },
-  graceExpired: ends('absent', 'nobody is back within the grace'),
+  graceExpired: ends('absent', 'nobody is back within the reconnect grace'),
   timedOut: ends('timed-out', 'after the queue timeout'),
 } as const;
 

@@ -31,7 +31,7 @@ async function playEvening(net, seed) {
 }
 
 test('with late reports, fickle players and failing servers, no arena is overbooked, no party split, no promise unkept, and no ticket lost or passed over', {
-  timeout: PLACEMENTS * 500,
+  timeout: Math.max(PLACEMENTS, PLACEMENTS_PER_SEED) * 500,
 }, async () => {
   // A hash with long values would list its fields in an order that differs from one Redis process to the next.
   const store = await ownStore({ config: ['hash-max-ziplist-value 100000'] });

@@ -72,10 +72,15 @@ export class Games {
       party?.members.filter((each) => each === actor || isPicked(each)).map(({ id }) => id) ?? [actorId];
     const [ids, certainIds] = [idsOf(canCome), idsOf((member) => canCome(member) && mustCome(member))];
     const arenas = arenasIn(state).map((arena) => ({ ...arena, taken: this.#takenIn(state, arena) }));
-    // An arena stays in the store until its server's timer has rung, but is offered only while the lease lasts.
-    const isOffered = ({ server }) => JSON.parse(state[`game-server:${server}`]).lease.until > store.roughNow;
+    // An arena stays in the store until its server's timer has rung, but is offered only while the lease lasts, and
+    // its server is not skipped.
+    const isOffered = ({ server }) => {
+      const { lease, refusals } = JSON.parse(state[`game-server:${server}`]);
+      return lease.until > store.roughNow && refusals?.skippedUntil === undefined;
+    };
     const hasRoom = ({ state, seats, taken }) => state === 'open' && seats - taken.length >= ids.length;
-    if (result === 'no-room') expect(arenas.filter(isOffered).filter(hasRoom)).toEqual([]);
+    // The other reason for this code is that earlier tickets come first.
+    if (placed.reason === 'no-room') expect(arenas.filter(isOffered).filter(hasRoom)).toEqual([]);
     if (placed.refused) return;
     expect(ids).toEqual(expect.arrayContaining(placed.playerIds));
     expect(placed.playerIds).toEqual(expect.arrayContaining(certainIds));
