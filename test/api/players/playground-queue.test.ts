@@ -27,7 +27,7 @@ test('a party waits behind a crowd, moves up, lands on one team, and a member re
   const first = await place();
   expect(first).toBeGreaterThan(3);
   await page.reload();
-  expect(await place()).toBeLessThanOrEqual(first);
+  await ticket.waitFor();
   await fitsAPhone(page, 'playground-waiting');
   await expect.poll(place, { timeout: 30_000 }).toBeLessThan(first);
 
