@@ -111,8 +111,12 @@ export class StoreCluster {
     for (const folder of this.#folders) await rm(folder, { recursive: true, force: true });
   }
 
+  /** The other nodes learn of a promotion a moment after the promoted node. */
   #promoted(key, node) {
-    return eventually(async () => (await this.shardOf(key, node)).primary === node, 'the replica has taken over');
+    const knows = async (asked) =>
+      (await this.shardOf(key, asked)).primary === node && (await tell(asked, 'INFO')).includes('cluster_state:ok');
+    const running = this.nodes.filter(({ pid }) => pid);
+    return eventually(async () => (await Promise.all(running.map(knows))).every(Boolean), 'the replica has taken over');
   }
 
   async #addNode(password) {

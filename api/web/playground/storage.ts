@@ -4,11 +4,14 @@ import type { View } from '../network/view.ts';
 
 /** The number changes with the shape of `Saved`. */
 const KEY = 'quelea-playground-1';
+/** Of each player's chat. A browser gives a site about 5 MB. */
+const LINES_KEPT = 40;
 
 export const load = (): Saved | undefined => JSON.parse(localStorage.getItem(KEY) ?? 'null') ?? undefined;
 
 export function save({ game, markerId, players, strangers: crowd, arenas }: View): void {
-  const saved: Saved = { game, markerId, players, crowd, arenas: arenas.map(({ reported }) => reported) };
+  const own = players.map((player) => ({ ...player, lines: player.lines.slice(-LINES_KEPT) }));
+  const saved: Saved = { game, markerId, players: own, crowd, arenas: arenas.map(({ reported }) => reported) };
   localStorage.setItem(KEY, JSON.stringify(saved));
 }
 
