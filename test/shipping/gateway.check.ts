@@ -206,7 +206,7 @@ test('behind TLS, a moderator mutes a player in the browser, and no other site c
   await page.getByLabel('For how long').fill('1h');
   await press('Mute');
 
-  expect(page.url()).toBe(`${url}/admin/staff`);
+  expect(page.url()).toBe(`${url}/admin/staff?player=${bo.id}`);
   expect((await rowsOf(page.getByRole('region', { name: 'Audit' })))[1]).toContain('Mia /admin mute');
   await page.goto(`${url}/admin/queues`);
   await page.getByText('invite').first().waitFor();
@@ -214,10 +214,10 @@ test('behind TLS, a moderator mutes a player in the browser, and no other site c
   // As a browser without Sec-Fetch-Site sends it.
   const dispatcher = new Agent({ connect: { ca: tls.cert } });
   const postFrom = async (origin) => {
-    const init = { method: 'POST', headers: { ...ADMIN, origin }, body: new URLSearchParams('by=Mia&player=bo') };
-    return (await fetchWith(`${url}/admin/staff`, { ...init, dispatcher })).status;
+    const init = { method: 'POST', headers: { ...ADMIN, origin }, body: new URLSearchParams('by=Mia&find=bo') };
+    return (await fetchWith(`${url}/admin/staff`, { ...init, dispatcher, redirect: 'manual' })).status;
   };
-  expect([await postFrom(url), await postFrom('https://elsewhere.example')]).toEqual([200, 403]);
+  expect([await postFrom(url), await postFrom('https://elsewhere.example')]).toEqual([303, 403]);
 });
 
 test("a wrong password for the admin pages counts for the client's real address", async () => {
