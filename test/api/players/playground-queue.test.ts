@@ -55,7 +55,9 @@ test('a crowd that goes home leaves no player, party or ticket behind, and the w
   await press('Send the crowd home');
 
   await page.getByText('nobody waits').waitFor();
-  await expect.poll(() => page.locator('#arenas .chip:not(.free)').allTextContents()).toEqual(['★ Ada', 'Bo']);
+  // They are listed in the order in which they arrive.
+  const seated = async () => (await page.locator('#arenas .chip:not(.free)').allTextContents()).sort();
+  await expect.poll(seated).toEqual(['Bo', '★ Ada']);
   await expect.poll(game).toMatchObject({ players: 2, waitingPlayers: 0 });
   await expect.poll(() => net.redis.zcard(net.keys.names)).toBe(2);
   expect(await net.redis.keys(net.keys.party('*'))).toHaveLength(1);
