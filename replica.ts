@@ -51,6 +51,7 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
   const losses = new Losses(store, log, logger);
   const timers = new Timers(store, settings);
   const dispatcher = new Dispatcher(store, timers, settings, tracer);
+  log.on('entries', (page) => dispatcher.hints.learn(page));
   logServerChanges(dispatcher, logger);
   const proxies = new Proxies(dispatcher, logger);
   const passes = new Passes(dispatcher, logger);

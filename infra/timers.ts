@@ -1,4 +1,5 @@
 import { type JobsOptions, Queue } from 'bullmq';
+import type { Expectation } from './store/ops.ts';
 import type { Store } from './store/store.ts';
 import { currentTraceparent } from './telemetry/tracing.ts';
 
@@ -82,6 +83,24 @@ export class Timers {
     const data = { subject, dueAt: new Date(dueAt).toISOString(), traceparent };
     const delay = this.delayFor(kind, dueAt - now);
     await this.store.connection.call(this.queues[kind].add(kind, data, { jobId: id, delay }));
+  }
+
+  /**
+   * Gives what a commit must expect, to be sure that these timers are set. Unless `waits` is set, the commit can follow
+   * the jobs to the store without waiting for their replies. A job that was refused then makes the commit fail, and its
+   * retry must wait, to learn why.
+   */
+  async setAll(
+    timers: readonly (DueTimer & { subject: string })[],
+    now: number,
+    waits: boolean,
+  ): Promise<Expectation[]> {
+    const setting = Promise.all(timers.map(({ timer, subject, at }) => this.set(timer, subject, at, now)));
+    if (waits) return setting.then(() => []);
+    setting.catch(() => {});
+    // BullMQ has sent its commands by the next tick.
+    await new Promise((resolve) => process.nextTick(resolve));
+    return timers.map(({ timer }) => [['EXISTS', this.queues[timer.kind].toKey(timer.id)], '1']);
   }
 
   /** Caps the delay: a wrong store clock can put a deadline hours away, and the timer must fire once it is fixed. */

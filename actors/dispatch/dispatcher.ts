@@ -10,6 +10,7 @@ import { updateTickets } from '../queue/follow-owners.ts';
 import type { AnyKind } from '../records/kind.ts';
 import { commitOf } from './commit.ts';
 import { Claim, type IdempotentRequest, type KeyRefusal, KeyTaken } from './idempotency.ts';
+import { PartyHints } from './party-hints.ts';
 import { Restart } from './restart.ts';
 import { SeatClaims } from './seat-claims.ts';
 import { type Plan, Transaction } from './transaction.ts';
@@ -31,6 +32,7 @@ const MAX_ATTEMPTS = 10;
  */
 export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idle: [] }> {
   readonly locks: Locks;
+  readonly hints = new PartyHints();
   readonly #seatClaims = new SeatClaims();
   #running = 0;
 
@@ -48,13 +50,13 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
   /** With a `request`, the commit stores the answer of a command that changed something, for its retries. */
   run<Answer>(plan: Plan<Answer>, request?: IdempotentRequest, answeredId?: string): Promise<Answer | KeyRefusal>;
   async run<Answer>(plan: Plan<Answer>, request?: IdempotentRequest, answeredId?: string) {
-    const { store, locks, rules, tracer } = this;
+    const { store, locks, hints, rules, tracer } = this;
     const claim = request && new Claim(store.keys, request, rules.idempotencyLockMs);
     this.#running++;
     try {
       for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
         const [seatClaims, isRetry] = [this.#seatClaims, attempt > 1];
-        const tx = new Transaction({ store, locks, seatClaims, rules, tracer, claim, answeredId, isRetry });
+        const tx = new Transaction({ store, locks, hints, seatClaims, rules, tracer, claim, answeredId, isRetry });
         const answer = await this.#attempt(tx, plan, claim);
         if (!(answer instanceof Restart)) return answer;
         // Only now that our own locks are released: two commands might otherwise wait for each other.
@@ -72,9 +74,9 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
 
   /** What a plan would answer now. It takes no lock and writes nothing, so it cannot get in a player's way. */
   async rehearse<Answer>(plan: Plan<Answer>): Promise<Answer> {
-    const { store, rules, tracer } = this;
+    const { store, hints, rules, tracer } = this;
     for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-      const parts = { store, rules, tracer, locks: undefined, claim: undefined, answeredId: undefined };
+      const parts = { store, hints, rules, tracer, locks: undefined, claim: undefined, answeredId: undefined };
       try {
         return await plan(new Transaction({ ...parts, seatClaims: new SeatClaims(), isRetry: attempt > 1 }));
       } catch (error) {
@@ -105,20 +107,20 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
         if (error.also.writes) tx.writeBookkeeping(error.also.writes);
         return error;
       });
-      const isOnlyARead = !claim && tx.held.length + tx.steps.length === 0;
+      tx.trips.giveUpEarlyLock();
+      const isOnlyARead = !claim && tx.trips.held.length + tx.steps.length === 0;
       if (!isOnlyARead) await updateTickets(tx);
       isCommitted =
         isOnlyARead || (await traced(this.tracer, 'commit', (span) => this.#commit(tx, claim, answer, span)));
       return isCommitted || answer instanceof Restart ? answer : new Restart();
     } finally {
-      if (tx.held.length > 0 && !isCommitted) this.store.release(tx.held.map(({ lease }) => lease));
-      tx.end();
+      tx.end(isCommitted);
     }
   }
 
   async #commit(tx: Transaction, claim: Claim | undefined, answer: unknown, span?: Span): Promise<boolean> {
     const { expects, writes, entries, newTimers, endedTimers } = await commitOf(tx);
-    const locks = tx.held.map(({ lease }) => lease);
+    const locks = tx.trips.held.map(({ lease }) => lease);
     const releases = locks.map(({ key }): Op => ['DEL', key]);
     if (claim && !(answer instanceof Restart)) {
       // A command that changed nothing can safely run again, so its answer takes no room in the store.
@@ -128,9 +130,10 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
     if (span) describe(span, tx);
 
     // Schedule before committing: a crash in between leaves a spare job, never an invite without a timer.
-    await Promise.all(newTimers.map(({ timer, subject, at }) => this.timers.set(timer, subject, at, tx.now)));
+    const jobs = newTimers.length > 0 ? await this.timers.setAll(newTimers, tx.now, tx.isRetry) : [];
     tx.assertClientWaits();
     const fences = claim ? [...locks, claim.lease] : locks;
+    expects.push(...jobs);
     const { status } = await this.store.commit({ fences, expects, writes: [...writes, ...releases], entries });
     if (status === 'fenced') throw lockTimeout('The command outlasted its lock, and changed nothing.');
     if (status !== 'committed') return false;

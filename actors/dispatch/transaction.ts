@@ -1,14 +1,13 @@
 import assert from 'node:assert';
-import type { Tracer } from '@opentelemetry/api';
 import type { RecordName } from '../../infra/store/keys.ts';
-import { type HeldLock, type Locks, lockTimeout } from '../../infra/store/locks.ts';
-import type { Expectation, Op, ReadOp } from '../../infra/store/ops.ts';
-import type { Lease, Opened, Reading, Store } from '../../infra/store/store.ts';
-import { traced } from '../../infra/telemetry/tracing.ts';
+import { lockTimeout } from '../../infra/store/locks.ts';
+import type { Expectation, Op } from '../../infra/store/ops.ts';
+import type { Store } from '../../infra/store/store.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
 import type { AnyKind, Change, CommitContext, RecordId, RecordKind } from '../records/kind.ts';
-import { ifReadable, mapRead, type Read, type Reads, type Result, readFrom, watched } from '../records/reads.ts';
-import { type Claim, KeyTaken } from './idempotency.ts';
+import { ifReadable, mapRead, opsOf, type Read, type Reads, type Result, readFrom, watched } from '../records/reads.ts';
+import type { PartyHints } from './party-hints.ts';
+import { type RoundTripParts, RoundTrips } from './round-trips.ts';
 import type { SeatClaims } from './seat-claims.ts';
 
 type Kind<T, Event = never> = Omit<RecordKind<RecordName, T, Event>, 'indexes'> & Pick<AnyKind, 'indexes'>;
@@ -16,14 +15,11 @@ type Kind<T, Event = never> = Omit<RecordKind<RecordName, T, Event>, 'indexes'> 
 /** Reads, decides and gives the answer. A plan may run several times, so it must act only through `tx`. */
 export type Plan<Answer> = (tx: Transaction) => Promise<Answer>;
 
-export interface TransactionParts extends Omit<CommitContext, 'peek'> {
-  /** Absent in a rehearsal, which takes no lock and is never committed. */
-  readonly locks: Locks | undefined;
+export interface TransactionParts extends Omit<CommitContext, 'peek'>, RoundTripParts {
   readonly seatClaims: SeatClaims;
-  readonly claim: Claim | undefined;
+  readonly hints: PartyHints;
   /** An earlier attempt at this command has found its reads out of date. */
   readonly isRetry: boolean;
-  readonly tracer: Tracer | undefined;
 }
 
 interface Loaded {
@@ -47,31 +43,49 @@ export class Transaction implements CommitContext {
   readonly rules: CommitContext['rules'];
   readonly answeredId: string | undefined;
   readonly isRetry: boolean;
-  readonly held: HeldLock[] = [];
+  readonly hints: PartyHints;
   readonly expectations: Expectation[] = [];
   /** What the plan has changed and written so far, as against the deadlines. */
   readonly steps: Step[] = [];
-  /** The store's time at the latest read. */
-  nowUs = 0;
+  readonly trips: RoundTrips;
   readonly #records = new Map<AnyKind, Map<string, Loaded>>();
   readonly #atEnd: (() => void)[] = [];
   #lastLock = { order: 0, id: '' };
 
   constructor(private readonly parts: TransactionParts) {
     ({ store: this.store, rules: this.rules, answeredId: this.answeredId, isRetry: this.isRetry } = parts);
+    this.hints = parts.hints;
+    this.trips = new RoundTrips(parts);
+  }
+
+  /** The store's time at the latest read. */
+  get nowUs(): number {
+    return this.trips.nowUs;
   }
 
   get now(): number {
     return Math.floor(this.nowUs / 1000);
   }
 
-  /** One round trip, unless nothing has to be read and the time is known. */
+  /** One round trip, unless the time is known and everything has been read ahead. */
   read<const R extends Reads>(reads: R): Promise<Result<R>> {
-    return readFrom(this.store, reads, async (ops) =>
-      ops.length === 0 && this.nowUs > 0
-        ? { nowUs: this.nowUs, values: [] }
-        : this.#noteTime(await this.store.open(ops, this.parts.claim?.lease)),
-    );
+    return readFrom(this.store, reads, (ops) => this.trips.read(ops));
+  }
+
+  /** Has the next round trip make these reads too, since the plan will probably ask for them. */
+  readAhead(reads: Reads): void {
+    this.trips.declare(opsOf(this.store, reads));
+  }
+
+  /** The same for the plan's first lock and its record. The lock is taken only if it is free. */
+  lockAhead({ lockKey, read }: AnyKind, id: string, extraReads?: Reads): void {
+    assert(lockKey !== 'none');
+    this.trips.declare(opsOf(this.store, [read({ id }), extraReads]), lockKey(this.store.keys, id));
+  }
+
+  /** Does `work` for all items side by side, so that their reads share round trips. `work` must take no lock. */
+  together<Item, T>(items: readonly Item[], work: (item: Item) => Promise<T>): Promise<T[]> {
+    return this.trips.together(items.map((item) => () => work(item)));
   }
 
   /** Reads a record and applies its passed deadlines. A record that this transaction may change is read once. */
@@ -101,7 +115,7 @@ export class Transaction implements CommitContext {
       assert(order > last.order || (order === last.order && id > last.id), `${kind.noun} ${id} is locked out of order`);
       this.#lastLock = { order, id };
       const reads = [this.#load(kind, record, true), record === wanted.at(-1) && extraReads] as const;
-      [, extra] = await readFrom(this.store, reads, (ops) => this.#takeLock(lockKey(this.store.keys, id), ops));
+      [, extra] = await readFrom(this.store, reads, (ops) => this.trips.lock(lockKey(this.store.keys, id), ops));
       // A deadline may change parts of the record that were not asked for.
       const { before, after } = this.changeOf(kind, id);
       if (parts && before !== after) await this.loadAllParts(kind, id);
@@ -201,9 +215,9 @@ export class Transaction implements CommitContext {
     if (this.parts.claim?.isAbandoned?.()) throw lockTimeout('The client has stopped waiting.');
   }
 
-  /** Lets this replica's next commands go ahead. */
-  end(): void {
-    for (const passOn of [...this.held.map((held) => held.passOn), ...this.#atEnd]) passOn();
+  end(isCommitted: boolean): void {
+    this.trips.end(isCommitted);
+    for (const end of this.#atEnd) end();
   }
 
   #load<T, Event>(kind: Kind<T, Event>, record: RecordId, isLocked: boolean): Read<T> {
@@ -216,19 +230,5 @@ export class Transaction implements CommitContext {
       this.#records.set(kind, (this.#records.get(kind) ?? new Map()).set(id, loaded));
       return after;
     });
-  }
-
-  async #takeLock(key: string, ops: readonly ReadOp[]): Promise<Reading> {
-    const { locks, claim, tracer } = this.parts;
-    if (!locks) return this.#noteTime(await this.store.open(ops));
-    const open = (lease: Lease) => this.store.open(ops, claim?.lease, lease);
-    return this.#noteTime(await traced(tracer, 'lock', () => locks.take(key, (held) => this.held.push(held), open)));
-  }
-
-  #noteTime(opened: Opened): Reading {
-    if (opened.status === 'taken') throw new KeyTaken(opened.holder);
-    assert(opened.status === 'ok', 'only a lock can be busy');
-    this.nowUs = opened.nowUs;
-    return opened;
   }
 }

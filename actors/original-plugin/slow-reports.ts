@@ -5,7 +5,7 @@ import { asOf, disconnectedAt, type Report } from '../../machines/player/presenc
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import { PLAYER } from '../kinds/player.ts';
 import { noteSignOfLife } from '../presence/proxy-records.ts';
-import { applyReport, applyReports, readOfflineNotes } from '../presence/reports.ts';
+import { applyReport, applyReports, prepareReport, readOfflineNotes } from '../presence/reports.ts';
 import { mapRead, readFlag, readFrom, readList, storeTimeUs } from '../records/reads.ts';
 
 /** The list of a replica that died in the middle of a report expires after this. */
@@ -49,6 +49,7 @@ export class SlowReports {
     await this.whileBusy(() =>
       this.dispatcher.run(async (tx) => {
         const readIsRunning = atUs === undefined && readFlag(() => ['EXISTS', key]);
+        prepareReport(tx, playerId);
         const [isRunning] = await tx.read([readIsRunning, tx.record(PLAYER, playerId)]);
         atUs ??= tx.nowUs;
         // Not through `tx`: the slow report may end while this disconnect waits for a lock.

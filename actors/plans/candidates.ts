@@ -20,6 +20,35 @@ export interface Search {
   readonly rank?: number;
 }
 
+/** How many arenas of each shape are read at first. The placements that run at the same time may need more. */
+const FIRST_PAGE = 2;
+
+const readSearch = (
+  tx: Transaction,
+  game: string,
+  shapes: Search['shapes'],
+  players: readonly Mover[],
+  want: Want,
+  limit: number,
+) =>
+  [
+    readRoomiestOfEach(game, shapes),
+    shapes.filter((shape) => admits(shape, want)).map((shape) => readFullest(game, shape, want, limit)),
+    readWaiting(game),
+    // The index counts the players' own seats as taken, so an arena in which they have some may have room after all.
+    players.map(({ id, session }) => readSeats(session?.server ?? '', id)),
+    players.map(({ id }) => tx.record(PLAYER, id)),
+  ] as const;
+
+/** For a plan that does not know yet who plays, but expects all of these players to. */
+export const prepareSearch = (
+  tx: Transaction,
+  game: string,
+  shapes: Search['shapes'],
+  players: readonly Mover[],
+  isPrivate?: boolean,
+) => tx.readAhead(readSearch(tx, game, shapes, players, { size: players.length, isPrivate }, FIRST_PAGE));
+
 /** Finds the fullest arena in the game's index that has room, once earlier tickets and this replica's other placements have theirs. */
 async function findArena(
   tx: Transaction,
@@ -32,15 +61,8 @@ async function findArena(
     { size: players.length, isPrivate },
     tx.startPlacing(game),
   ];
-  for (let limit = placing.running; ; limit *= 8) {
-    const [roomiest, byShape, waiting, seated] = await tx.read([
-      readRoomiestOfEach(game, shapes),
-      shapes.filter((shape) => admits(shape, want)).map((shape) => readFullest(game, shape, want, limit)),
-      readWaiting(game),
-      // The index counts the players' own seats as taken, so an arena in which they have some may have room after all.
-      players.map(({ id, session }) => readSeats(session?.server ?? '', id)),
-      players.map(({ id }) => tx.record(PLAYER, id)),
-    ]);
+  for (let limit = Math.max(placing.running, FIRST_PAGE); ; limit *= 8) {
+    const [roomiest, byShape, waiting, seated] = await tx.read(readSearch(tx, game, shapes, players, want, limit));
     const ahead = aheadOf(rank, waiting);
     const willing = byShape.flat().filter(({ server }) => !refusedBy.includes(server));
     const open = willing.filter((room) => !isClaimed(room, room.server, ahead));

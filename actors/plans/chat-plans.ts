@@ -3,6 +3,7 @@ import { findMember, type Party } from '../../machines/party/schema.ts';
 import { spend } from '../../machines/player/chat-allowance.ts';
 import type { ChatLine } from '../../machines/player/conversations.ts';
 import { isStaff } from '../../machines/player/moderation.ts';
+import { idsOf } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
@@ -36,17 +37,19 @@ async function tellSpies(tx: Transaction, party: Party, spies: Map<string, strin
   }
 }
 
+// The mute is watched, so that no line gets through after a mute has been confirmed.
+const readSender = (tx: Transaction, actorId: string) =>
+  [tx.watch(readMuted(actorId)), readSpies, readAllowanceFullAt(actorId), readIndexLeftMs(actorId)] as const;
+
+export function prepareChat(tx: Transaction, actorId: string): void {
+  const hint = tx.hints.partyOf(actorId);
+  if (hint) tx.lockAhead(PARTY, hint.partyId, [readSender(tx, actorId), readWhoIgnores(hint.memberIds, actorId)]);
+}
+
 export async function chat(tx: Transaction, partyId: string, actorId: string, message: string): Promise<Outcome> {
-  // The mute is watched, so that no line gets through after a mute has been confirmed.
-  const reads = [
-    tx.watch(readMuted(actorId)),
-    readSpies,
-    readAllowanceFullAt(actorId),
-    readIndexLeftMs(actorId),
-  ] as const;
-  const [{ mutes }, spies, wasFullAt, indexLeftMs] = await lockParties(tx, [partyId], reads);
+  const [{ mutes }, spies, wasFullAt, indexLeftMs] = await lockParties(tx, [partyId], readSender(tx, actorId));
   const [party, { keys }, keptMs] = [tx.get(PARTY, partyId), tx.store, tx.rules.chatHistoryMs];
-  const ignoredBy = await tx.read(readWhoIgnores(party.members, actorId));
+  const ignoredBy = await tx.read(readWhoIgnores(idsOf(party.members), actorId));
   const outcome = await decide(tx, partyId, { type: 'chat', actorId, message, mute: mutes[0], ignoredBy });
   if (isRefusal(outcome)) return outcome;
 

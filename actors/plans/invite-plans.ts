@@ -9,7 +9,7 @@ import { FIELD, PLAYER } from '../kinds/player.ts';
 import { firstSeenBy } from '../queries/names.ts';
 import { invitesOf, partyOf } from '../queries/parties.ts';
 import { readOwners } from '../records/name-index.ts';
-import { readIgnores, readInvites } from '../records/preferences.ts';
+import { readFollow, readIgnores, readInvites } from '../records/preferences.ts';
 import { readDeclinedUntil, readPromptTimes } from '../records/prompts.ts';
 import { ifReadable, readFlag } from '../records/reads.ts';
 import { decide, type Outcome } from './decide.ts';
@@ -25,22 +25,34 @@ export async function invite(tx: Transaction, actorId: string, name: string, ter
   return target ? invitePlayer(tx, actorId, target.id, terms) : OFFLINE;
 }
 
+/** The party that a loaded player invites to: their own, or one that this transaction starts. */
+const hostIdFor = (tx: Transaction, actorId: string) =>
+  tx.get(PLAYER, actorId).partyId ?? tx.changesOf(PARTY)[0]?.id ?? randomUUID();
+
+const readTarget = (tx: Transaction, actorId: string, targetId: string, partyId: string, isTyped?: boolean) => ({
+  target: tx.record(PLAYER, targetId),
+  invites: readInvites(targetId),
+  ignores: readIgnores(targetId, actorId),
+  // The target may have been loaded before the lock, and been invited since.
+  holdsInvite: readHoldsInvite(targetId, partyId),
+  declinedUntil: isTyped && readDeclinedUntil(actorId, targetId),
+  promptTimes: isTyped && tx.watch(readPromptTimes(actorId, [targetId])),
+});
+
 /** The actor must be loaded. */
-async function invitePlayer(tx: Transaction, actorId: string, targetId: string, terms?: GuestTerms): Promise<Outcome> {
+async function invitePlayer(
+  tx: Transaction,
+  actorId: string,
+  targetId: string,
+  terms?: GuestTerms,
+  partyId = hostIdFor(tx, actorId),
+): Promise<Outcome> {
   const { evenIfAlone, isTyped } = terms ?? {};
-  const partyId = tx.get(PLAYER, actorId).partyId ?? tx.changesOf(PARTY)[0]?.id ?? randomUUID();
   const founder = asGuest(tx, actorId, partyId);
   if (!founder) return OFFLINE;
 
-  const { target, invites, ignores, holdsInvite, ...limits } = await lockParties(tx, [partyId], {
-    target: tx.record(PLAYER, targetId),
-    invites: readInvites(targetId),
-    ignores: readIgnores(targetId, actorId),
-    // The target may have been loaded before the lock, and been invited since.
-    holdsInvite: readHoldsInvite(targetId, partyId),
-    declinedUntil: isTyped && readDeclinedUntil(actorId, targetId),
-    promptTimes: isTyped && tx.watch(readPromptTimes(actorId, [targetId])),
-  });
+  const reads = readTarget(tx, actorId, targetId, partyId, isTyped);
+  const { target, invites, ignores, holdsInvite, ...limits } = await lockParties(tx, [partyId], reads);
   const ownId = evenIfAlone && target.partyId;
   const guest = asGuest(tx, targetId, partyId, ownId ? await tx.read(ifReadable(tx.record(PARTY, ownId))) : undefined);
   if (!guest) return OFFLINE;
@@ -54,7 +66,9 @@ export const inviteAnother = (tx: Transaction, actorId: string, targetId: string
 
 /** A typed invite of one player, which accepts that player's own invite if the two have crossed. */
 export async function inviteOrAccept(tx: Transaction, actorId: string, targetId: string): Promise<Outcome> {
-  const [actor, { partyId: theirs }] = await tx.read([tx.record(PLAYER, actorId), tx.record(PLAYER, targetId)]);
+  const [actor, hostId] = [await tx.read(tx.record(PLAYER, actorId)), hostIdFor(tx, actorId)];
+  tx.lockAhead(PARTY, hostId, { ...readTarget(tx, actorId, targetId, hostId, true), target: false });
+  const { partyId: theirs } = await tx.read(tx.record(PLAYER, targetId));
   if (theirs && actor.invitedTo.includes(theirs)) {
     const [held, own] = [await invitesOf(tx, viewerFor(actor), actorId), await partyOf(tx, viewerFor(actor), actorId)];
     const crossing = crossingInvite(held, own, targetId);
@@ -63,7 +77,12 @@ export async function inviteOrAccept(tx: Transaction, actorId: string, targetId:
     // If the two invites are being committed at the same time, the second runs again, and then finds the first.
     tx.expectations.push([['HEXISTS', tx.store.keys.player(actorId), FIELD.invite(theirs)], '0']);
   }
-  return invitePlayer(tx, actorId, targetId, TYPED);
+  return invitePlayer(tx, actorId, targetId, TYPED, hostId);
+}
+
+export function prepareAnswerToInvite(tx: Transaction, playerId: string): void {
+  const partyId = tx.hints.inviterOf(playerId);
+  if (partyId) tx.lockAhead(PARTY, partyId, readFollow(playerId));
 }
 
 export const accept = async (tx: Transaction, playerId: string, partyId: string, terms?: GuestTerms) =>

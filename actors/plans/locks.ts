@@ -30,6 +30,12 @@ export async function lockParties<const R extends Reads>(tx: Transaction, partyI
   return extra;
 }
 
+/** For a plan that will probably lock the player's own party, and make `extraReads` under that lock. */
+export function prepareOwnParty(tx: Transaction, playerId: string, extraReads?: Reads): void {
+  const hint = tx.hints.partyOf(playerId);
+  if (hint) tx.lockAhead(PARTY, hint.partyId, extraReads);
+}
+
 export async function lockParty(tx: Transaction, partyId: string): Promise<Party> {
   await lockParties(tx, [partyId]);
   return tx.get(PARTY, partyId);

@@ -9,7 +9,7 @@ import type { Transaction } from '../dispatch/transaction.ts';
 import { PLAYER } from '../kinds/player.ts';
 import { decide, type Outcome } from './decide.ts';
 import { lockWithGuest, OFFLINE } from './guests.ts';
-import { lockParty } from './locks.ts';
+import { lockParty, prepareOwnParty } from './locks.ts';
 
 export { chat } from './chat-plans.ts';
 export { decide as command } from './decide.ts';
@@ -20,8 +20,10 @@ export { rejoin } from './rejoin-plans.ts';
 export { answerRequest, askOrAccept, joinOrRequest } from './request-plans.ts';
 export { cancel, comeAlong } from './ticket-plans.ts';
 
-const inOwnParty = async (tx: Transaction, command: Command & { actorId: string }): Promise<Outcome> =>
-  decide(tx, (await tx.read(tx.record(PLAYER, command.actorId))).partyId, command);
+async function inOwnParty(tx: Transaction, command: Command & { actorId: string }): Promise<Outcome> {
+  if (!tx.isOurs(PLAYER, command.actorId)) prepareOwnParty(tx, command.actorId);
+  return decide(tx, (await tx.read(tx.record(PLAYER, command.actorId))).partyId, command);
+}
 
 export const leave = (tx: Transaction, actorId: string) => inOwnParty(tx, { type: 'leave', actorId });
 

@@ -15,10 +15,10 @@ import { TICKET } from '../kinds/ticket.ts';
 import { loadTicket, ownerOf, saveTicket, tellTicket } from '../queue/reviews.ts';
 import { readPastShapes, readShapes } from '../records/known-games.ts';
 import { readEndOfLine } from '../records/queue-index.ts';
-import { type Search, withCandidates } from './candidates.ts';
+import { prepareSearch, type Search, withCandidates } from './candidates.ts';
 import { type Decided, decide } from './decide.ts';
 import { asGuest, OFFLINE } from './guests.ts';
-import { lockParty } from './locks.ts';
+import { lockParty, prepareOwnParty } from './locks.ts';
 import { loadMoveContext } from './move-context.ts';
 import { placementIn } from './seats.ts';
 
@@ -55,6 +55,16 @@ export async function playWithTicket(
   return { ...outcome, ticket: isCalled ? nextTicket(ticket, { type: 'called' }, tx.now) : ticket };
 }
 
+const readGame = (game: string, waits: boolean | undefined) => ({
+  shapes: readShapes(game),
+  queue: waits && { pastShapes: readPastShapes(game), line: readEndOfLine(game) },
+});
+
+export const preparePlay = (tx: Transaction, actorId: string, game: string, waits: boolean) => {
+  prepareOwnParty(tx, actorId);
+  tx.readAhead(readGame(game, waits));
+};
+
 /** Holds seats for a player, and for their party if they have one, and sends them there in the same commit. */
 export async function play(
   tx: Transaction,
@@ -63,19 +73,27 @@ export async function play(
   terms: PlayTerms = {},
 ): Promise<Played | Refusal> {
   const [game, newId, isPrivate] = [name.toLowerCase(), randomUUID(), terms.isPrivate || undefined];
-  const [{ partyId, ticketId: soloId }, shapes, queue] = await tx.read([
+  if (!tx.isOurs(PLAYER, actorId)) prepareOwnParty(tx, actorId);
+  const [{ partyId, ticketId: soloId }, { shapes, queue }] = await tx.read([
     tx.record(PLAYER, actorId),
-    readShapes(game),
-    terms.waits && { pastShapes: readPastShapes(game), line: readEndOfLine(game), blank: tx.record(TICKET, newId) },
+    readGame(game, terms.waits),
   ]);
   const actor = asGuest(tx, actorId);
   if (!actor) return OFFLINE;
 
   const party = partyId ? await lockParty(tx, partyId) : unformed('');
-  const [context, earlier] = await Promise.all([
-    loadMoveContext(tx, party, contextNeededToPlay(party, actor)),
-    loadTicket(tx, partyId ? party.ticketId : soloId),
-  ]);
+  const [needs, earlierId] = [contextNeededToPlay(party, actor), partyId ? party.ticketId : soloId];
+  prepareSearch(
+    tx,
+    game,
+    shapes,
+    needs.members.filter(({ session }) => session),
+    isPrivate,
+  );
+  tx.readAhead([queue && TICKET.read({ id: newId }), earlierId !== undefined && TICKET.read({ id: earlierId })]);
+  const context = await loadMoveContext(tx, party, needs);
+  await tx.read(queue && tx.record(TICKET, newId));
+  const earlier = await loadTicket(tx, earlierId);
   const playing = { actorId, actor, context, game, tries: 1, refusedBy: [], isPrivate, isTyped: terms.isTyped };
   // A party that asks for the same game again keeps its place.
   const kept = earlier && isQueued(earlier) && earlier.game === game ? earlier : undefined;

@@ -5,6 +5,7 @@ import type { Actor, Conditional } from '../../machines/party/parts.ts';
 import { refusal } from '../../machines/party/refusals.ts';
 import { whoMay } from '../../machines/party/roles.ts';
 import { requestFrom } from '../../machines/party/schema.ts';
+import { idsOf } from '../../machines/player/schema.ts';
 import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
@@ -48,7 +49,7 @@ async function askParty(tx: Transaction, type: Asking, playerId: string, targetI
   const party = tx.get(PARTY, partyId);
   const facts = await tx.read({
     promptTimes: terms.isTyped && tx.watch(readPromptTimes(playerId, whoMay(party, 'approve'))),
-    ignoredBy: type === 'request' && !party.public && readWhoIgnores(party.members, playerId),
+    ignoredBy: type === 'request' && !party.public && readWhoIgnores(idsOf(party.members), playerId),
   });
   return decide(tx, partyId, { type, guest, targetId, ...terms, ...facts });
 }

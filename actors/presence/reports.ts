@@ -19,11 +19,11 @@ import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { FIELD, fieldIsAsRead, PLAYER, type Player, readPresenceOf } from '../kinds/player.ts';
 import { carryOut, decideOnly } from '../plans/decide.ts';
-import { lockParties } from '../plans/locks.ts';
+import { lockParties, prepareOwnParty } from '../plans/locks.ts';
 import { comesOnDuty, tellOfOpenReports } from '../plans/report-notices.ts';
 import { readDropout } from '../records/dropouts.ts';
 import { readMissed } from '../records/missed.ts';
-import { readFollowOfAll } from '../records/preferences.ts';
+import { readFollow, readFollowOfAll } from '../records/preferences.ts';
 import { ifReadable, type Result, readEach, readFrom, storeTimeUs } from '../records/reads.ts';
 import { tellOfMissed } from './missed-notices.ts';
 import { followDropout, noteDropout } from './rejoin-offers.ts';
@@ -128,8 +128,11 @@ async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTer
   return elsewhere;
 }
 
+export const prepareReport = (tx: Transaction, playerId: string) => prepareOwnParty(tx, playerId, readFollow(playerId));
+
 /** For a single report, by itself or as part of another plan. A report that changes nothing takes no lock. */
 export async function applyReport(tx: Transaction, playerId: string, report: Report, terms: ReportTerms = {}) {
+  if (!tx.isOurs(PLAYER, playerId)) prepareReport(tx, playerId);
   const { presence, partyId } = await tx.read(tx.record(PLAYER, playerId));
   if (report(presence, tx.nowUs) === presence) return;
   // Read the player again under the lock, or concurrent reports on one member would use up each other's attempts.

@@ -20,9 +20,13 @@ export async function firstSeenBy(tx: Transaction, viewerId: string, owners: Own
 export const findOnline = async (tx: Transaction, viewerId: string, typed: string): Promise<Person | undefined> =>
   firstSeenBy(tx, viewerId, await tx.read(readOwnersOfAny(spellingsOf(typed))));
 
+const readOwnersOfEach = (names: readonly string[]) => names.map((name) => readOwnersOfAny(spellingsOf(name)));
+
+export const prepareNames = (tx: Transaction, names: readonly string[]) => tx.readAhead(readOwnersOfEach(names));
+
 /** The first of these typed names that an online player has, and that player. */
 export async function findFirstOnline(tx: Transaction, viewerId: string, names: readonly string[]) {
-  for (const [index, owners] of (await tx.read(names.map((name) => readOwnersOfAny(spellingsOf(name))))).entries()) {
+  for (const [index, owners] of (await tx.read(readOwnersOfEach(names))).entries()) {
     const found = await firstSeenBy(tx, viewerId, owners);
     if (found) return { index, found };
   }

@@ -29,6 +29,11 @@ export const partyById = async (tx: Transaction, viewer: Viewer, partyId: string
 export const partiesByIds = async (tx: Transaction, viewer: Viewer, partyIds: readonly string[]): Promise<Party[]> =>
   seenBy(tx, viewer, await tx.read(partyIds.map((id) => ifReadable(tx.record(PARTY, id)))));
 
+export function preparePartyOf(tx: Transaction, playerId: string): void {
+  const hint = tx.hints.partyOf(playerId);
+  if (hint) tx.readAhead(PARTY.read({ id: hint.partyId }));
+}
+
 export async function partyOf(tx: Transaction, viewer: Viewer, playerId: string): Promise<Party | undefined> {
   const { partyId } = await tx.read(tx.record(PLAYER, playerId));
   const party = partyId ? await partyById(tx, viewer, partyId) : undefined;
@@ -38,6 +43,7 @@ export async function partyOf(tx: Transaction, viewer: Viewer, playerId: string)
 /** `pastVersion` is the highest version at which the player was recently in any earlier party. */
 export async function partyWithPastVersion(tx: Transaction, viewer: Viewer, playerId: string) {
   const readPast = readNumber((keys) => ['ZSCORE', keys.pastVersion(playerId), 'v']);
+  preparePartyOf(tx, playerId);
   const [past] = await tx.read([readPast, tx.record(PLAYER, playerId)]);
   // The writes that the store has lost may include a party of theirs, at any version below the floor.
   return { party: await partyOf(tx, viewer, playerId), pastVersion: Math.max(past, tx.store.versionFloor - 1) };

@@ -26,9 +26,9 @@ export const readFollowOfAll = (playerIds: readonly string[]) => readEach(player
 export const readIgnores = (playerId: string, otherId: string): Read<boolean> =>
   readFlag((keys) => ['HEXISTS', keys.preferences(playerId), IGNORE + otherId]);
 
-/** The ids of those among `players` who ignore the sender. */
-export function readWhoIgnores(players: readonly Person[], senderId: string): Read<string[]> {
-  const ids = players.map(({ id }) => id).filter((id) => id !== senderId);
+/** Those of these players who ignore the sender. */
+export function readWhoIgnores(playerIds: readonly string[], senderId: string): Read<string[]> {
+  const ids = playerIds.filter((id) => id !== senderId);
   const reads = ids.map((id) => readIgnores(id, senderId));
   return mapRead(reads, (ignores) => ids.filter((_, i) => ignores[i]));
 }

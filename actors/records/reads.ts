@@ -132,12 +132,20 @@ export const watched =
     };
   };
 
+const newBatch = (store: Store): Batch => ({ store, ops: [], reading: { nowUs: 0, values: [] } });
+
+export function opsOf(store: Store, reads: Reads): ReadOp[] {
+  const batch = newBatch(store);
+  prepare(batch, reads);
+  return batch.ops;
+}
+
 export async function readFrom<const R extends Reads>(
   store: Store,
   reads: R,
-  send = (ops: readonly ReadOp[]) => store.read(ops),
+  send: (ops: readonly ReadOp[]) => Reading | Promise<Reading> = (ops) => store.read(ops),
 ): Promise<Result<R>> {
-  const batch: Batch = { store, ops: [], reading: { nowUs: 0, values: [] } };
+  const batch = newBatch(store);
   const decode = prepare(batch, reads);
   batch.reading = await send(batch.ops);
   return decode() as Result<R>;

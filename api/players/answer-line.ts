@@ -1,7 +1,7 @@
 // What a player reads in answer to a line that they have typed.
 import type { Transaction } from '../../actors/dispatch/transaction.ts';
 import { loadAndCount } from '../../actors/plans/flood.ts';
-import { plansIn } from '../../actors/plans/for-senders.ts';
+import { plansIn, preparationsIn } from '../../actors/plans/for-senders.ts';
 import { viewerFor } from '../../machines/hiding/viewer.ts';
 import { isLoggingIn } from '../../machines/party/rules.ts';
 import { fold, withSingleSpaces } from '../../machines/player/names.ts';
@@ -58,6 +58,7 @@ export async function answerLine(
 ): Promise<Markup[]> {
   const [{ actorId, clientId, chatCommand }, { subcommand, argument, isShorthand = false }] = [typist, meaning];
   const count = subcommand === INVITE ? Math.min(wordsIn(argument).length, MOST_INVITES_AT_ONCE) : 1;
+  subcommand?.prepare?.(preparationsIn(tx, actorId), argument);
   const { player, waitMs } = await loadAndCount(tx, actorId, subcommand?.floods ?? 'read', count);
   const [{ presence }, { rules, now }, plans, viewer] = [player, tx, plansIn(tx), viewerFor(player)];
   const say = languages.translator(typist.locale ?? presence?.locale);

@@ -12,6 +12,18 @@ type Reading = { readonly name: string; readonly rest: readonly string[] };
 
 const withoutComma = (name: string) => name.replace(/(?<=.),$/, '');
 
+/** The names that may come first in these words, each with the words after it. */
+function readingsOf(words: readonly string[], ...others: Reading[]): Reading[] {
+  const parts = namesAtStartOf(words).flatMap(({ name, rest }) =>
+    [name, withoutComma(name)].map((spelling) => ({ name: spelling, rest })),
+  );
+  return [...new Map([...others, ...parts].map((reading) => [reading.name, reading])).values()];
+}
+
+/** The whole text keeps its spaces, which may be all that tells two players apart. */
+export const firstReadingsOf = (text: string) =>
+  readingsOf(withSingleSpaces(text).split(' '), { name: text, rest: [] });
+
 /** The first of these readings whose name an online player has. Exact names come before those that lack a prefix. */
 async function firstOnline({ plans, actorId }: CommandSender, readings: readonly Reading[]) {
   const exact = await plans.findFirstOnline(
@@ -32,13 +44,7 @@ export async function inviteesIn(sender: CommandSender, text: string): Promise<I
   const invitees: Invitee[] = [];
   let words: readonly string[] = withSingleSpaces(text).split(' ');
   while (words.length > 0 && invitees.length <= MOST_INVITES_AT_ONCE) {
-    // The whole text keeps its spaces, which may be all that tells two players apart.
-    const whole = invitees.length === 0 ? [{ name: text, rest: [] }] : [];
-    const parts = namesAtStartOf(words).flatMap(({ name, rest }) =>
-      [name, withoutComma(name)].map((spelling) => ({ name: spelling, rest })),
-    );
-    const readings = [...new Map([...whole, ...parts].map((reading) => [reading.name, reading])).values()];
-    const found = await firstOnline(sender, readings);
+    const found = await firstOnline(sender, invitees.length === 0 ? firstReadingsOf(text) : readingsOf(words));
     invitees.push(found ?? { name: withoutComma(words[0] as string) });
     words = found?.rest ?? words.slice(1);
   }

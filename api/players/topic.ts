@@ -1,7 +1,7 @@
 // What a topic, such as invites or chat, says for players: what they can type, and what they read when it happens.
 import type { Outcome } from '../../actors/plans/decide.ts';
 import type { FloodKind } from '../../actors/plans/flood.ts';
-import type { SenderPlans } from '../../actors/plans/for-senders.ts';
+import type { Preparations, SenderPlans } from '../../actors/plans/for-senders.ts';
 import type { Caused } from '../../actors/records/growth.ts';
 import type { Schemas } from '../../actors/records/views.ts';
 import type { Viewer } from '../../machines/hiding/viewer.ts';
@@ -75,6 +75,8 @@ export interface Subcommand {
   readonly floods: FloodKind;
   /** The sender reads what comes of it on their proxy's stream, as the other members do, and not in the answer. */
   readonly isToldByStream?: true;
+  /** Declares what `run` will probably need. This only saves round trips to the store. */
+  readonly prepare?: (prepare: Preparations, argument: string) => void;
   readonly run: Handler;
 }
 

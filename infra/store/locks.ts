@@ -35,7 +35,7 @@ export class Locks extends EventEmitter<{ waited: [ms: number] }> {
   async take(key: string, onTurn: (held: HeldLock) => void, open: (lease: Lease) => Promise<Opened>): Promise<Opened> {
     const since = performance.now();
     try {
-      const held = { passOn: await this.#waitInLine(key), lease: { key, token: randomUUID(), ms: this.leaseMs } };
+      const held = await this.#waitInLine(key);
       onTurn(held);
       for (let pauseMs = 2; ; pauseMs = Math.min(pauseMs * 1.5, 20)) {
         const opened = await open(held.lease);
@@ -48,10 +48,16 @@ export class Locks extends EventEmitter<{ waited: [ms: number] }> {
     }
   }
 
-  /** Waits in this replica's queue. Returns a function that lets the next go ahead. */
-  #waitInLine(key: string): Promise<() => void> {
+  /** Gives the first place in this replica's queue for the lock, unless another command has that place. */
+  turnIfFree(key: string): Promise<HeldLock> | undefined {
+    return this.#queues.isBusy(key) ? undefined : this.#waitInLine(key);
+  }
+
+  #waitInLine(key: string): Promise<HeldLock> {
+    const lease = { key, token: randomUUID(), ms: this.leaseMs };
     return new Promise((resolve, reject) => {
-      this.#queues.acquire(key, (done) => resolve(() => done())).catch((cause) => reject(lockTimeout(BUSY, cause)));
+      const onTurn = (done: () => void) => resolve({ lease, passOn: () => done() });
+      this.#queues.acquire(key, onTurn).catch((cause) => reject(lockTimeout(BUSY, cause)));
     });
   }
 }

@@ -2,7 +2,7 @@
 --
 -- ARGV[1]  JSON. A `key` is an index into KEYS.
 --   claim  {key, token, ms}     an idempotency key; may be taken again with the same token
---   lock   {key, token, ms}     a party's lock
+--   lock   {key, token, ms}     a party's lock; with `isOptional`, the reads are made even if the lock is busy
 --   reads  [[verb, key, ...]]   a read that fails returns its error as its value
 --
 -- Three verbs are our own:
@@ -10,7 +10,7 @@
 --   TALLY key prefix            for an index: for each distinct start of two fields, the first entry and their number
 --   LBETWEEN key from to limit  for a list whose entries start with rising numbers: the last entries in that range
 --
--- Returns {'taken', holder}, {'busy'} or {'ok', {seconds, microseconds}, values}.
+-- Returns {'taken', holder}, {'busy'} or {'ok', {seconds, microseconds}, values, 1 if an optional lock was busy}.
 local plan = cjson.decode(ARGV[1])
 local claim, lock = plan.claim, plan.lock
 
@@ -20,9 +20,8 @@ if claim then
   redis.call('SET', KEYS[claim.key], claim.token, 'PX', claim.ms)
 end
 
-if lock and not redis.call('SET', KEYS[lock.key], lock.token, 'NX', 'PX', lock.ms) then
-  return { 'busy' }
-end
+local isBusy = lock and not redis.call('SET', KEYS[lock.key], lock.token, 'NX', 'PX', lock.ms)
+if isBusy and not lock.isOptional then return { 'busy' } end
 
 local function tally(key, prefix)
   local counts, from = {}, '[' .. prefix
@@ -66,4 +65,4 @@ for i, read in ipairs(plan.reads) do
     values[i] = redis.pcall(read[1], KEYS[read[2]], unpack(read, 3))
   end
 end
-return { 'ok', redis.call('TIME'), values }
+return { 'ok', redis.call('TIME'), values, isBusy and 1 or 0 }

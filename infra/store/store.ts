@@ -15,6 +15,8 @@ export interface Lease {
   readonly key: string;
   readonly token: string;
   readonly ms: number;
+  /** For a lock: the reads are made even if the lock is busy. */
+  readonly isOptional?: boolean;
 }
 
 export interface Reading {
@@ -22,7 +24,8 @@ export interface Reading {
   readonly values: unknown[];
 }
 
-export type Opened = ({ status: 'ok' } & Reading) | { status: 'busy' } | { status: 'taken'; holder: string };
+export type Opened =
+  ({ status: 'ok'; isLockBusy: boolean } & Reading) | { status: 'busy' } | { status: 'taken'; holder: string };
 
 export interface Changes {
   readonly fences?: readonly Lease[];
@@ -51,7 +54,7 @@ declare module 'ioredis' {
   interface RedisCommander<Context> {
     queleaOpen(
       ...args: ScriptArgs
-    ): Result<['ok', [string, string], unknown[]] | ['busy'] | ['taken', string], Context>;
+    ): Result<['ok', [string, string], unknown[], 0 | 1] | ['busy'] | ['taken', string], Context>;
     queleaCommit(...args: ScriptArgs): Result<[Committed['status']] | ['failed', number, string], Context>;
     queleaRelease(...args: ScriptArgs): Result<0, Context>;
   }
@@ -79,7 +82,9 @@ class Declared {
   readonly text = (text: string): string | number => (text.length > 64 ? this.#records.push(text) + 1 : inJson(text));
 
   lease(lease: Lease | undefined) {
-    return lease && { key: this.key(lease.key), token: lease.token, ms: String(lease.ms) };
+    return (
+      lease && { key: this.key(lease.key), token: lease.token, ms: String(lease.ms), isOptional: lease.isOptional }
+    );
   }
 
   with(plan: object): ScriptArgs {
@@ -123,8 +128,13 @@ export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [Unre
     const reply = await this.connection.call(this.connection.redis.queleaOpen(...declared.with(plan)));
     if (reply[0] === 'busy') return { status: 'busy' };
     if (reply[0] === 'taken') return { status: 'taken', holder: reply[1] };
-    const [, [seconds, microseconds], values] = reply;
-    return { status: 'ok', nowUs: this.clock(Number(seconds) * 1e6 + Number(microseconds)), values };
+    const [, [seconds, microseconds], values, lockBusy] = reply;
+    return {
+      status: 'ok',
+      nowUs: this.clock(Number(seconds) * 1e6 + Number(microseconds)),
+      values,
+      isLockBusy: lockBusy === 1,
+    };
   }
 
   /** A read takes no lock and no idempotency key, so it is never turned away. */

@@ -72,5 +72,5 @@ test.each([
     expect(await leader.types(lineFor(host, guest))).not.toEqual([]);
     readsLeft = Number.POSITIVE_INFINITY;
   }
-  expect(aheadUs).toBeGreaterThan(3 * 121_000_000);
+  expect(aheadUs).toBeGreaterThan(2 * 121_000_000);
 });

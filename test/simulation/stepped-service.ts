@@ -28,6 +28,8 @@ export class SteppedService {
     const { store, timers, streams, url } = this.replica;
     Object.defineProperty(store.connection.uptime, 'steadyForMs', { value: Number.POSITIVE_INFINITY });
     timers.set = async (timer, subject, dueAt) => this.#setTimer(timer, subject, dueAt);
+    const setAll = timers.setAll.bind(timers);
+    timers.setAll = (due, now) => setAll(due, now, true);
     timers.cancel = ({ id }) => this.#timerIds.delete(id);
     this.http = new Client(url);
     this.position = await streams.log.end();

@@ -21,6 +21,7 @@ export const subcommands: Subcommand[] = [
     actions: ['chat'],
     floods: 'chat',
     isToldByStream: true,
+    prepare: (prepare) => prepare.chat(),
     run: chat,
   },
 ];

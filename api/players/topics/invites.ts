@@ -4,7 +4,7 @@ import { isRefusal, refusal } from '../../../machines/party/refusals.ts';
 import type { Party } from '../../../machines/party/schema.ts';
 import { named, withSingleSpaces } from '../../../machines/player/names.ts';
 import type { Person } from '../../../machines/player/schema.ts';
-import { inviteesIn, MOST_INVITES_AT_ONCE, withoutRepeats } from '../invitees.ts';
+import { firstReadingsOf, inviteesIn, MOST_INVITES_AT_ONCE, withoutRepeats } from '../invitees.ts';
 import { asText, element, joined, type Markup, serialize } from '../markup/markup.ts';
 import { typeable } from '../names.ts';
 import { type CommandSender, type Handler, lineBy, type Narrations, type Subcommand, withOwnParty } from '../topic.ts';
@@ -69,7 +69,12 @@ export const revoke = withOwnParty(async ({ plans, say, actorId, tell }, typed, 
   return isRefusal(outcome) ? tell(outcome, target.name) : [say.line('command.revoke.done', { name: target.name })];
 });
 
-const fromAnInviter = { argument: '[inviter]', completes: 'inviters', floods: 'other' } as const;
+const fromAnInviter = {
+  argument: '[inviter]',
+  completes: 'inviters',
+  floods: 'other',
+  prepare: (prepare) => prepare.answerToInvite(),
+} satisfies Partial<Subcommand>;
 
 export const subcommands: Subcommand[] = [
   {
@@ -80,6 +85,7 @@ export const subcommands: Subcommand[] = [
     completes: 'online',
     actions: ['invite', 'create'],
     floods: 'invite',
+    prepare: (prepare, text) => prepare.names(firstReadingsOf(text).map(({ name }) => name)),
     run: invite,
   },
   { name: 'accept', ...fromAnInviter, actions: ['accept'], run: answerInvite('accept') },

@@ -56,5 +56,13 @@ const list = withOwnParty(async ({ say, now }, _, party) => [
 ]);
 
 export const subcommands: Subcommand[] = [
-  { name: 'list', aliases: { info: '', members: '' }, actions: [], isFor: 'members', floods: 'read', run: list },
+  {
+    name: 'list',
+    aliases: { info: '', members: '' },
+    actions: [],
+    isFor: 'members',
+    floods: 'read',
+    prepare: (prepare) => prepare.readOwnParty(),
+    run: list,
+  },
 ];

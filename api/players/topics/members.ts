@@ -50,7 +50,14 @@ const onAMember = { argument: '<player>', completes: 'members' } as const;
 
 export const subcommands: Subcommand[] = [
   { name: 'create', suggestedFor: ['new', 'start'], actions: ['create'], floods: 'other', run: create },
-  { name: 'leave', aliases: { quit: '', exit: '' }, actions: ['leave'], floods: 'exit', run: leave },
+  {
+    name: 'leave',
+    aliases: { quit: '', exit: '' },
+    actions: ['leave'],
+    floods: 'exit',
+    prepare: (prepare) => prepare.changeOwnParty(),
+    run: leave,
+  },
   {
     name: 'kick',
     aliases: { remove: '', ban: '' },

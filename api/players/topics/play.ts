@@ -39,10 +39,14 @@ async function choices({ plans, say }: CommandSender): Promise<Markup> {
 
 const OPTIONS = ['now', 'private'];
 
+function gameAndOptionsIn(typed: string) {
+  const [first = '', ...rest] = withSingleSpaces(typed).toLowerCase().split(' ');
+  return { game: [first, ...rest.filter((word) => !OPTIONS.includes(word))].join(' '), rest };
+}
+
 const play: Handler = async (sender, typed) => {
   const { plans, say, actorId, viewer, tell, tellNews } = sender;
-  const [first = '', ...rest] = withSingleSpaces(typed).toLowerCase().split(' ');
-  const game = [first, ...rest.filter((word) => !OPTIONS.includes(word))].join(' ');
+  const { game, rest } = gameAndOptionsIn(typed);
   if (!game) return [await choices(sender)];
   const terms = { waits: true, isTyped: true, goesNow: rest.includes('now'), isPrivate: rest.includes('private') };
   const played = await plans.play(actorId, game, terms);
@@ -75,6 +79,7 @@ export const subcommands: Subcommand[] = [
     completes: 'games',
     actions: ['play'],
     floods: 'other',
+    prepare: (prepare, typed) => typed && prepare.play(gameAndOptionsIn(typed).game),
     run: play,
   },
   { name: 'again', suggestedFor: ['requeue', 'replay'], actions: ['play'], floods: 'other', run: again },
