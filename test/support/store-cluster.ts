@@ -43,7 +43,8 @@ export class StoreCluster {
   /** The nodes that have this key's slot, as the first node sees it. */
   async shardOf(key, asked = this.nodes.find(({ pid }) => pid)) {
     const slot = await tell(asked, 'KEYSLOT', key);
-    const [, , ...owners] = (await tell(asked, 'SLOTS')).find(([first, last]) => first <= slot && slot <= last);
+    // For a moment during a failover, a node may know of no owner of the slot.
+    const [, , ...owners] = (await tell(asked, 'SLOTS')).find(([first, last]) => first <= slot && slot <= last) ?? [];
     const [primary, replica] = owners.map(([, port]) => this.nodes.find((node) => node.port === port));
     return { slot, primary, replica };
   }
