@@ -751,6 +751,24 @@ paths:
         "204": { description: Noted. }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/proxies/{proxyId}/reports:
+    put:
+      operationId: reportBatch
+      x-scope: proxy
+      tags: [proxies]
+      summary: Report the logins, moves and disconnects that have piled up
+      description: >-
+        Each entry does what its own request does, and costs the service far less. A batch may name each player only
+        once, so that it can safely be sent again. If the answer is an error, some of the entries may have been applied.
+      parameters:
+        - { $ref: "#/components/parameters/ProxyId" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ReportBatch" } } }
+      responses:
+        "204": { description: Noted. }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/proxies/{proxyId}/directives:
     get:
       operationId: streamDirectives
@@ -1803,8 +1821,30 @@ components:
       properties:
         server: { $ref: "#/components/schemas/ServerName" }
         connectionId: { $ref: "#/components/schemas/ConnectionId" }
-        afterKick:
-          { type: boolean, nullable: true, description: The player was sent here because a server kicked them. }
+        afterKick: { $ref: "#/components/schemas/AfterKick" }
+    AfterKick: { type: boolean, nullable: true, description: The player was sent here because a server kicked them. }
+    ReportBatch:
+      type: object
+      example: { moves: [{ id: 00000000-0000-0000-0000-00000000000a, server: lobby-2 }] }
+      properties:
+        logins: { type: array, nullable: true, maxItems: 100, items: { $ref: "#/components/schemas/SnapshotEntry" } }
+        moves: { type: array, nullable: true, maxItems: 100, items: { $ref: "#/components/schemas/MoveEntry" } }
+        disconnects:
+          { type: array, nullable: true, maxItems: 100, items: { $ref: "#/components/schemas/DisconnectEntry" } }
+    MoveEntry:
+      type: object
+      required: [id, server]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        server: { $ref: "#/components/schemas/ServerName" }
+        connectionId: { $ref: "#/components/schemas/ConnectionId" }
+        afterKick: { $ref: "#/components/schemas/AfterKick" }
+    DisconnectEntry:
+      type: object
+      required: [id]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        connectionId: { $ref: "#/components/schemas/ConnectionId" }
     FailedMove:
       type: object
       required: [server, reason]

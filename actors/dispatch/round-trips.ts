@@ -1,10 +1,12 @@
 // One attempt's way to the store before its commit: its reads, its locks, and what spares it round trips.
+
 import assert from 'node:assert';
 import type { Tracer } from '@opentelemetry/api';
 import type { HeldLock, Locks } from '../../infra/store/locks.ts';
 import type { ReadOp } from '../../infra/store/ops.ts';
 import type { Lease, Opened, Reading, Store } from '../../infra/store/store.ts';
 import { traced } from '../../infra/telemetry/tracing.ts';
+import { merged } from '../../machines/immutable.ts';
 import { type Claim, KeyTaken } from './idempotency.ts';
 
 export interface RoundTripParts {
@@ -116,7 +118,7 @@ export class RoundTrips {
     const early = key === undefined ? undefined : await this.parts.locks?.turnIfFree(key);
     this.#declaredLock = undefined;
     if (early) [this.#earlyLock, this.#earlyReplies] = [early, undefined];
-    const opened = await this.#open(ops, early && { ...early.lease, isOptional: true });
+    const opened = await this.#open(ops, early && merged(early.lease, { isOptional: true }));
     assert(opened.status === 'ok', 'only a lock that is needed can be busy');
     if (early && opened.isLockBusy) this.giveUpEarlyLock();
     return opened;

@@ -5,7 +5,14 @@ import { catchUpServer } from '../../machines/game-server/deadlines.ts';
 import { deadlineOf, unusedSince } from '../../machines/game-server/holds.ts';
 import { foldServer, type GameServer } from '../../machines/game-server/schema.ts';
 import { statusOf } from '../../machines/game-server/skipping.ts';
-import { listingEntries, occupancyEntries, placeIn, roomEntries, seatEntries } from '../records/arena-index.ts';
+import {
+  idEntries,
+  listingEntries,
+  occupancyEntries,
+  placeIn,
+  roomEntries,
+  seatEntries,
+} from '../records/arena-index.ts';
 import { IN_LIST_OF_ALL, none, type RecordKind } from '../records/kind.ts';
 import { playersEntry } from '../records/log-entries.ts';
 import { HOLDS_OF } from '../records/server-index.ts';
@@ -63,6 +70,12 @@ export const GAME_SERVER: RecordKind<'gameServer', StoredServer> = {
     rooms: {
       entries: (server, keys) => (server.formerHolds ? [] : roomEntries(server, keys)),
       ownerOf: arenaInLastField,
+      missing,
+    },
+    arenaIds: {
+      entries: (server, keys) => (server.formerHolds ? [] : idEntries(server, keys)),
+      ownerOf: (entry) => arenaInLastFields(entry.split('\t').reverse().join('\t')),
+      isSame: (a, b) => a.arenas === b.arenas && a.formerHolds === b.formerHolds,
       missing,
     },
     gameServers: {

@@ -14,6 +14,7 @@ import { type IndexEntry, onlyIn } from '../records/indexes.ts';
 import { type Change, IN_LIST_OF_ALL, type Index, type RecordKind } from '../records/kind.ts';
 import { partyEntries } from '../records/log-entries.ts';
 import { keepMissed } from '../records/missed.ts';
+import { keepPastVersion } from '../records/past-versions.ts';
 import { keepPendingMoves } from '../records/pending-moves.ts';
 import { readOf } from '../records/reads.ts';
 import { serversOf, serversToTell } from '../records/server-index.ts';
@@ -50,16 +51,16 @@ const expiryByTarget = ({ invites }: Party) => new Map(invites.map(({ target, ex
 
 /** These may touch players that nobody read: a player's link to a party changes only under that party's lock. */
 function linkWrites(change: Change<Party, unknown>, keys: Keys, rememberMs: number) {
-  const { id, before, after } = change;
+  const { id, before, after, now } = change;
   const [writes, links]: [Op[], Op[]] = [[], []];
   if (before.invites === after.invites && hasSameMembers(before, after)) return { writes, links };
   const [wasIn, isIn] = [memberIds(before), memberIds(after)];
   for (const playerId of isIn) if (!wasIn.has(playerId)) links.push(['HSET', keys.player(playerId), FIELD.party, id]);
   for (const { id: playerId } of goneIn(change)) {
-    // A client may hold this version as the ETag of "this player's party", and send it for the player's next party.
-    const past = keys.pastVersion(playerId);
-    writes.push(unlink(keys, playerId, FIELD.party));
-    writes.push(['ZADD', past, 'GT', `${before.version}`, 'v'], ['PEXPIRE', past, `${rememberMs}`]);
+    writes.push(
+      unlink(keys, playerId, FIELD.party),
+      ...keepPastVersion(keys, playerId, before.version, now, rememberMs),
+    );
   }
 
   const [wasOpen, isOpen] = [expiryByTarget(before), expiryByTarget(after)];
@@ -117,7 +118,9 @@ export const PARTY: RecordKind<'party', Party, Caused<PartyEvent>> = {
     if (connection.headroom.isFull) return { writes: [record, ...writes], links };
     const stays = goneIn(change).flatMap((gone) => keepStay(keys, before, gone, now, rules));
     const moves = goneIn(change).flatMap(({ id, move }) => keepPendingMoves(keys, id, move?.pendingMoves));
-    const notes = [...missedIn(before, change.events)].map(([playerId, missed]) => keepMissed(keys, playerId, missed));
+    const notes = [...missedIn(before, change.events)].flatMap(([playerId, missed]) =>
+      keepMissed(keys, playerId, missed, now),
+    );
     return { writes: [record, ...writes, ...stays, ...moves, ...notes], links };
   },
 

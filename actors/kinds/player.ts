@@ -1,6 +1,5 @@
 // A player's record is a hash, so that invites can come and go without disturbing the commands that read the rest.
 import { z } from 'zod';
-import { UnreadableRecord } from '../../infra/errors.ts';
 import { MARK } from '../../infra/event-log.ts';
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
@@ -79,19 +78,17 @@ const decoderFor =
     };
   };
 
-/** As much as tells whether a report changes anything, and under which lock. A roster reads this of every player. */
+/** A roster reads this of every player, and no more unless it changes the player. */
 export const readPresenceOf = (id: string) =>
   readOf(
-    (keys) => ['HMGET', keys.player(id), FIELD.presence, FIELD.party],
-    (reply, key) => {
-      if (!Array.isArray(reply)) throw new UnreadableRecord(key, 'it is not a hash');
-      const [presence, partyId]: (string | null)[] = reply;
-      return {
-        id,
-        presence: presence ? presenceFormat.decode(key, presence) : undefined,
-        partyId: partyId ?? undefined,
-      };
-    },
+    (keys) => ['HGET', keys.player(id), FIELD.presence],
+    (reply, key) => ({ id, presence: reply === null ? undefined : presenceFormat.decode(key, reply) }),
+  );
+
+export const readPartyIdOf = (id: string) =>
+  readOf(
+    (keys) => ['HGET', keys.player(id), FIELD.party],
+    (reply) => (typeof reply === 'string' ? reply : undefined),
   );
 
 export const readHoldOf = (id: string) => readStored((keys) => ['HGET', keys.player(id), FIELD.hold], holdLinkFormat);

@@ -1,6 +1,8 @@
 // A ticket is one record, to which its party or its solo player links. It has no lock, since a game server's report may
 // end it after the time for taking locks of its order: the commit checks that it is as read.
+
 import type { Op } from '../../infra/store/ops.ts';
+import { merged } from '../../machines/immutable.ts';
 import { catchUpTicket, deadlinesOf } from '../../machines/queue/deadlines.ts';
 import { type News, newsOf } from '../../machines/queue/news.ts';
 import { isQueued, noTicket, type Ticket, ticketSchema } from '../../machines/queue/schema.ts';
@@ -53,7 +55,7 @@ export const TICKET: RecordKind<'ticket', Ticket, TicketNews> = {
   timers: (ticket) => deadlinesOf(ticket).map((at) => ({ at, timer: { kind: 'ticket', id: `${ticket.id}_${at}` } })),
   indexes: { line: indexOf(lineEntries), queue: indexOf(classEntries), queuedOn: indexOf(serverEntries) },
 
-  writes({ id, before, after }, { store: { keys } }) {
+  writes({ id, before, after, now }, { store: { keys } }) {
     // A hold that is lost later must find that its ticket was given up, or the party would be placed again.
     const isKept = after.state !== 'ended' || (after.calls > 0 && after.ending !== 'placed');
     const expiry = isQueued(after) ? [] : ['PX', KEPT_AFTER_CALL_MS];
@@ -63,7 +65,7 @@ export const TICKET: RecordKind<'ticket', Ticket, TicketNews> = {
     const [was, is] = [soloOf(before), soloOf(after)];
     if (was && was !== is) writes.push(unlink(keys, was, FIELD.ticket));
     if (was && !after.leaderId && (after.ending === 'absent' || after.ending === 'timed-out'))
-      writes.push(keepMissed(keys, was, { loss: 'ticket' }));
+      writes.push(...keepMissed(keys, was, { loss: 'ticket' }, now));
     return { writes, links: is && was !== is ? [['HSET', keys.player(is), FIELD.ticket, id]] : [] };
   },
 
@@ -71,7 +73,7 @@ export const TICKET: RecordKind<'ticket', Ticket, TicketNews> = {
   grows: ({ before, after }) => before.state === 'ended' && after.state !== 'ended',
 
   async entries(changes, context) {
-    const news = changes.flatMap(({ events, now }) => events.map((event) => ({ ...event, now })));
+    const news = changes.flatMap(({ events, now }) => events.map((event) => merged(event, { now })));
     if (news.length === 0) return [];
     const players = await context.peek(PLAYER, [...new Set(news.flatMap(({ playerIds }) => playerIds))], 'after');
     return news.flatMap(({ playerIds, isAnswered, now, ...event }) => {

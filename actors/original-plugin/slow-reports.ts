@@ -2,16 +2,19 @@ import { randomUUID } from 'node:crypto';
 import pRetry from 'p-retry';
 import { Outage } from '../../infra/errors.ts';
 import { asOf, disconnectedAt, type Report } from '../../machines/player/presence.ts';
+import type { ProxyLife } from '../../machines/proxy/life.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import { PLAYER } from '../kinds/player.ts';
-import { noteSignOfLife } from '../presence/proxy-records.ts';
+import { noteSignOfLife, readSignsOfLife } from '../presence/proxy-records.ts';
 import { applyReport, applyReports, prepareReport, readOfflineNotes } from '../presence/reports.ts';
-import { mapRead, readFlag, readFrom, readList, storeTimeUs } from '../records/reads.ts';
+import { readFlag, readFrom, readList } from '../records/reads.ts';
 
 /** The list of a replica that died in the middle of a report expires after this. */
 const LONGEST_REPORT_MS = '60000';
 
 type Noted = [playerId: string, connectionId: string | null, atUs: number];
+
+export const readIsSlowReportRunning = (proxyId: string) => readFlag((keys) => ['EXISTS', keys.slowReports(proxyId)]);
 
 const isBusy = (error: unknown) => error instanceof Outage && error.code === 'lock-timeout';
 
@@ -29,10 +32,11 @@ export class SlowReports {
     let atUs = 0;
     const apply = (which: Report) =>
       this.dispatcher.run(async (tx) => {
-        const read = mapRead([tx.record(PLAYER, playerId), readOfflineNotes(playerId)], ([, notes]) => notes);
-        const { life, extra: notes } = await noteSignOfLife(tx, proxyId, read);
-        atUs ||= life.seenUs;
-        await applyReport(tx, playerId, which, { notes });
+        tx.readAhead([readSignsOfLife(tx, proxyId), readOfflineNotes(playerId)]);
+        await tx.read(tx.record(PLAYER, playerId));
+        const { seenUs } = await noteSignOfLife(tx, proxyId);
+        atUs ||= seenUs;
+        await applyReport(tx, playerId, which);
       });
     await apply(report).catch((error) => {
       if (!isBusy(error)) throw error;
@@ -48,7 +52,7 @@ export class SlowReports {
     let atUs: number | undefined;
     await this.whileBusy(() =>
       this.dispatcher.run(async (tx) => {
-        const readIsRunning = atUs === undefined && readFlag(() => ['EXISTS', key]);
+        const readIsRunning = atUs === undefined && readIsSlowReportRunning(proxyId);
         prepareReport(tx, playerId);
         const [isRunning] = await tx.read([readIsRunning, tx.record(PLAYER, playerId)]);
         atUs ??= tx.nowUs;
@@ -61,17 +65,21 @@ export class SlowReports {
     );
   }
 
-  /** Runs a slow report, and then applies again the disconnects that came meanwhile. */
-  async during(proxyId: string, apply: () => Promise<void>): Promise<void> {
+  /** Runs a slow report, which is a sign of its proxy's life, and then applies again the disconnects that came meanwhile. */
+  async during(proxyId: string, apply: (life: ProxyLife) => Promise<void>): Promise<void> {
     const { store } = this.dispatcher;
     const [key, token] = [store.keys.slowReports(proxyId), randomUUID()];
-    const sinceUs = await readFrom(store, storeTimeUs);
     let noted: Noted[];
     try {
-      const expiry = ['PEXPIRE', key, LONGEST_REPORT_MS] as const;
-      await store.commit({ writes: [['ZADD', key, '0', token], expiry] });
-      await apply();
-      const readNoted = readList(() => ['ZRANGEBYSCORE', key, `(${sinceUs}`, '+inf']);
+      const life = await this.dispatcher.run((tx) => {
+        tx.writeBookkeeping([
+          ['ZADD', key, '0', token],
+          ['PEXPIRE', key, LONGEST_REPORT_MS],
+        ]);
+        return noteSignOfLife(tx, proxyId);
+      });
+      await apply(life);
+      const readNoted = readList(() => ['ZRANGEBYSCORE', key, `(${life.seenUs}`, '+inf']);
       noted = (await readFrom(store, readNoted)).map((entry) => JSON.parse(entry));
     } finally {
       // If the store is unreachable, the key expires by itself.

@@ -1,8 +1,9 @@
 // Finding and locking the arenas that a party may be placed in.
+import type { Candidates } from '../../machines/game-server/placement.ts';
 import { admits, fits, fullest, type Shape, type Want } from '../../machines/game-server/shapes.ts';
 import { undecided } from '../../machines/party/decide.ts';
 import type { Mover } from '../../machines/party/move-context.ts';
-import { arenaFor, type Play, type Playing, whoPlays } from '../../machines/party/play-rule.ts';
+import { arenaFor, type Playing, whoPlays } from '../../machines/party/play-rule.ts';
 import type { Party } from '../../machines/party/schema.ts';
 import { aheadOf, isClaimed, isClaimedEverywhere } from '../../machines/queue/matcher.ts';
 import { Restart } from '../dispatch/restart.ts';
@@ -82,7 +83,12 @@ async function findArena(
 }
 
 /** Locks the servers of the arenas that are worth a look, and of all members' held seats, which the play may give back. */
-export async function withCandidates(tx: Transaction, party: Party, playing: Playing, search: Search): Promise<Play> {
+export async function lockCandidates(
+  tx: Transaction,
+  party: Party,
+  playing: Playing,
+  search: Search,
+): Promise<Candidates> {
   const [decision, rank] = [undecided(party, tx.rules, tx.now), search.rank ?? Number.POSITIVE_INFINITY];
   const { listed, seated, found } = await findArena(tx, playing, { ...search, rank }, whoPlays(decision, playing));
   // The queue is read again under the lock: an earlier ticket may have become ready while we waited for it.
@@ -94,8 +100,8 @@ export async function withCandidates(tx: Transaction, party: Party, playing: Pla
     arenas.length > 0 && readWaiting(playing.game),
   );
   const servers = serverIds.map((id) => tx.get(GAME_SERVER, id));
-  const play = { ...playing, candidates: { ...found, servers, ahead: waiting ? aheadOf(rank, waiting) : found.ahead } };
+  const candidates = { ...found, servers, ahead: waiting ? aheadOf(rank, waiting) : found.ahead };
   // The arena has filled between the look at the index and the lock, and another arena may have room.
-  if (listed && !arenaFor(decision, play)) throw new Restart();
-  return play;
+  if (listed && !arenaFor(decision, { ...playing, candidates })) throw new Restart();
+  return candidates;
 }

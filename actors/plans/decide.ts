@@ -1,5 +1,7 @@
 // Putting a command to a party, and carrying out the decision's effects.
+
 import { afterSeatEffect, isSeatEffect } from '../../machines/game-server/seat-effects.ts';
+import { merged } from '../../machines/immutable.ts';
 import type { Command } from '../../machines/party/commands.ts';
 import * as machine from '../../machines/party/decide.ts';
 import type { Effect } from '../../machines/party/effects.ts';
@@ -47,7 +49,7 @@ export async function decideOnly(
   const gameServer =
     context?.gameServer &&
     pending.filter(isSeatEffect).reduce((server, effect) => afterSeatEffect(server, effect, now), context.gameServer);
-  const informed = context ? ({ ...command, context: { ...context, gameServer } } as Command) : command;
+  const informed = context ? ({ ...command, context: merged(context, { gameServer }) } as Command) : command;
   const decision = machine.decide(start, informed);
 
   if (decision.refusal?.refused === 'already-in-party') {
@@ -55,7 +57,7 @@ export async function decideOnly(
     if (guest) await assertStillInParty(tx, guest.id);
   }
   if (decision.refusal) return decision.refusal;
-  const events = decision.events.map((event) => ({ ...event, cause: command.type }));
+  const events = decision.events.map((event) => merged(event, { cause: command.type }));
   if (partyId) tx.set(PARTY, partyId, decision.party, events);
   return { party: decision.party, now, events, effects: decision.effects };
 }
@@ -72,7 +74,7 @@ export async function carryOut(tx: Transaction, effects: readonly Effect[], caus
     if (effect.type === 'keepMoves')
       tx.writeBookkeeping(keepPendingMoves(tx.store.keys, effect.playerId, effect.moves));
     if (effect.type === 'notify')
-      tx.set(PLAYER, effect.playerId, tx.get(PLAYER, effect.playerId), [{ ...effect.event, cause }]);
+      tx.set(PLAYER, effect.playerId, tx.get(PLAYER, effect.playerId), [merged(effect.event, { cause })]);
     if (effect.type === 'endPartyOfOne') {
       const ended = await decideOnly(tx, effect.partyId, { type: 'moveOut', actorId: effect.playerId });
       if (!isRefusal(ended)) events.push(...ended.events);

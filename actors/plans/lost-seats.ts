@@ -12,7 +12,7 @@ import { FIELD, fieldIsAsRead, PLAYER, type Player } from '../kinds/player.ts';
 import { TICKET } from '../kinds/ticket.ts';
 import { saveTicket, situationOf, tellTicket } from '../queue/reviews.ts';
 import { readShapes } from '../records/known-games.ts';
-import { withCandidates } from './candidates.ts';
+import { lockCandidates } from './candidates.ts';
 import { decide } from './decide.ts';
 import { asGuest } from './guests.ts';
 import { lockParty } from './locks.ts';
@@ -46,10 +46,9 @@ async function decideOnSetback(
   // A party that has joined a queue since is placed from there.
   const mayRetry = called || (!ticket?.calls && !(latest && isQueued(latest)));
   const actor = mayRetry && next && asGuest(tx, next.actorId);
-  const retry =
-    actor && shapes
-      ? await withCandidates(tx, party, { ...next, actor, context }, { shapes, rank: called?.rank })
-      : undefined;
+  const again = actor && { ...next, actor, context };
+  const candidates = again && shapes && (await lockCandidates(tx, party, again, { shapes, rank: called?.rank }));
+  const retry = candidates ? { ...again, candidates } : undefined;
   const outcome = await decide(tx, partyId, { ...news, context, retry, canQueue: called !== undefined });
   if (!called || isRefusal(outcome)) return;
 

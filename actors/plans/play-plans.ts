@@ -1,9 +1,12 @@
 // Asking to play: at once, or with a ticket that waits for its turn.
+
 import { randomUUID } from 'node:crypto';
+import type { Candidates } from '../../machines/game-server/placement.ts';
+import { merged } from '../../machines/immutable.ts';
 import { undecided } from '../../machines/party/decide.ts';
 import { contextNeededToPlay, type Playing } from '../../machines/party/play-rule.ts';
 import { isRefusal, type Refusal } from '../../machines/party/refusals.ts';
-import { type Party, unformed } from '../../machines/party/schema.ts';
+import { unformed } from '../../machines/party/schema.ts';
 import { nextTicket } from '../../machines/queue/chart.ts';
 import { playFor, reviewed } from '../../machines/queue/lineup.ts';
 import type { News } from '../../machines/queue/news.ts';
@@ -15,7 +18,7 @@ import { TICKET } from '../kinds/ticket.ts';
 import { loadTicket, ownerOf, saveTicket, tellTicket } from '../queue/reviews.ts';
 import { readPastShapes, readShapes } from '../records/known-games.ts';
 import { readEndOfLine } from '../records/queue-index.ts';
-import { prepareSearch, type Search, withCandidates } from './candidates.ts';
+import { lockCandidates, prepareSearch, type Search } from './candidates.ts';
 import { type Decided, decide } from './decide.ts';
 import { asGuest, OFFLINE } from './guests.ts';
 import { lockParty, prepareOwnParty } from './locks.ts';
@@ -36,23 +39,27 @@ export interface Played extends Decided {
   readonly news: readonly News[];
 }
 
+export interface TicketTerms {
+  readonly findCandidates: (playing: Playing) => Promise<Candidates>;
+  readonly pastShapes: Search['shapes'];
+  readonly isQueueFull?: boolean;
+}
+
 /** Puts a reviewed ticket's `play` to its party. Gives the ticket as `called` if seats are held. */
 export async function playWithTicket(
   tx: Transaction,
-  party: Party,
   ticket: Ticket,
   request: Playing,
-  { shapes, pastShapes, isQueueFull = false }: Search & { pastShapes: Search['shapes']; isQueueFull?: boolean },
+  { findCandidates, pastShapes, isQueueFull = false }: TicketTerms,
 ) {
   const playing = playFor(ticket, request);
-  const ready =
-    ticket.state === 'waiting' ? await withCandidates(tx, party, playing, { shapes, rank: ticket.rank }) : undefined;
-  const candidates = { servers: [], ahead: [], ...ready?.candidates, shapes: pastShapes };
+  const found = ticket.state === 'waiting' ? await findCandidates(playing) : undefined;
+  const candidates = { servers: [], ahead: [], ...found, shapes: pastShapes };
   const wait = { size: wantOf(ticket).size, isQueueFull };
   const outcome = await decide(tx, ticket.partyId, { type: 'play', ...playing, candidates, wait });
   if (isRefusal(outcome)) return outcome;
   const isCalled = placementIn(tx, outcome.effects, playing.actorId) !== undefined;
-  return { ...outcome, ticket: isCalled ? nextTicket(ticket, { type: 'called' }, tx.now) : ticket };
+  return merged(outcome, { ticket: isCalled ? nextTicket(ticket, { type: 'called' }, tx.now) : ticket });
 }
 
 const readGame = (game: string, waits: boolean | undefined) => ({
@@ -99,8 +106,8 @@ export async function play(
   const kept = earlier && isQueued(earlier) && earlier.game === game ? earlier : undefined;
 
   async function withoutTicket() {
-    const command = await withCandidates(tx, party, playing, { shapes, rank: kept?.rank });
-    const outcome = await decide(tx, partyId, { type: 'play', ...command });
+    const candidates = await lockCandidates(tx, party, playing, { shapes, rank: kept?.rank });
+    const outcome = await decide(tx, partyId, { type: 'play', ...playing, candidates });
     return isRefusal(outcome) ? outcome : { ...outcome, ticket: undefined };
   }
 
@@ -114,7 +121,8 @@ export async function play(
       { ...situation, isRequest: true },
     );
     const isQueueFull = !kept && line.length >= tx.rules.queueLimit;
-    return playWithTicket(tx, party, ticket, playing, { shapes, pastShapes, isQueueFull });
+    const findCandidates = (each: Playing) => lockCandidates(tx, party, each, { shapes, rank: ticket.rank });
+    return playWithTicket(tx, ticket, playing, { findCandidates, pastShapes, isQueueFull });
   }
 
   const outcome = await (queue ? withTicket(queue) : withoutTicket());

@@ -10,6 +10,7 @@ import { isUnchanged, PROXY, timerOf } from '../kinds/proxy.ts';
 import { SlowReports } from '../original-plugin/slow-reports.ts';
 import { readCensus } from '../queries/census.ts';
 import { readFrom, storeTimeUs } from '../records/reads.ts';
+import { applyOutsideParties, type Move, type PlayerNews } from './batches.ts';
 import { forgetProxy, listProxies, noteDeath, noteSignOfLife, readLastHeartbeats } from './proxy-records.ts';
 import { applyReport, applyReports } from './reports.ts';
 import { Resyncs } from './resyncs.ts';
@@ -38,7 +39,7 @@ export class Proxies {
   }
 
   heartbeat(proxyId: string): Promise<ProxyLife> {
-    return this.dispatcher.run(async (tx) => (await noteSignOfLife(tx, proxyId)).life);
+    return this.dispatcher.run((tx) => noteSignOfLife(tx, proxyId));
   }
 
   login(proxyId: string, playerId: string, login: Login): Promise<void> {
@@ -50,9 +51,26 @@ export class Proxies {
   }
 
   /** Not retried here, where a retry could overtake the next move. Plugins that report moves retry in order. */
-  moved(proxyId: string, playerId: string, server: string, how: { connectionId?: string; isByChoice: boolean }) {
-    const report = moved(proxyId, server, how.connectionId);
-    return this.#orResync(proxyId, () => this.dispatcher.run((tx) => applyReport(tx, playerId, report, how)));
+  moved(proxyId: string, playerId: string, move: Move): Promise<void> {
+    const report = moved(proxyId, move.server, move.connectionId);
+    return this.#orResync(proxyId, () => this.dispatcher.run((tx) => applyReport(tx, playerId, report, move)));
+  }
+
+  /** Each player may be named once. Fails if any report does, but only after all the others have been applied. */
+  async batch(proxyId: string, batch: readonly PlayerNews[]): Promise<void> {
+    const applyAlone = (news: PlayerNews) => {
+      if ('login' in news) return this.login(proxyId, news.playerId, news.login);
+      if ('move' in news) return this.moved(proxyId, news.playerId, news.move);
+      return this.disconnect(proxyId, news.playerId, news.connectionId);
+    };
+    const applyEach = (some: readonly PlayerNews[]) => Promise.allSettled(some.map(applyAlone));
+    const members = batch.filter(({ playerId }) => this.dispatcher.hints.partyOf(playerId));
+    const others = batch.filter((news) => !members.includes(news));
+    // A report that cannot be applied, such as a login while the store is full, must not hold up the others.
+    const left =
+      others.length > 1 ? this.dispatcher.run(applyOutsideParties(proxyId, others)).catch(() => others) : others;
+    const results = await Promise.all([applyEach(members), Promise.resolve(left).then(applyEach)]);
+    for (const result of results.flat()) if (result.status === 'rejected') throw result.reason;
   }
 
   roster(proxyId: string, logins: ReadonlyMap<string, Login>): Promise<void> {
@@ -62,8 +80,8 @@ export class Proxies {
       const provided = isUnchanged(this.#store.keys, life, 'bornUs');
       await this.#slowReports.whileBusy(() => applyReports(this.dispatcher, reports, { provided }));
     };
-    // The roster's time is that of this heartbeat, before the roster waits in the queue.
-    const apply = () => this.heartbeat(proxyId).then((life) => this.rosters.inTurn(proxyId, () => applyAsOf(life)));
+    // The roster's time is that of its sign of life, before the roster waits in the queue.
+    const apply = (life: ProxyLife) => this.rosters.inTurn(proxyId, () => applyAsOf(life));
     return this.#orResync(proxyId, () =>
       this.rosters.admit(logins.size, () => this.#slowReports.during(proxyId, apply)),
     );

@@ -5,7 +5,7 @@ import { afterSignOfLife } from '../../machines/proxy/silence.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { isUnchanged, PROXY } from '../kinds/proxy.ts';
 import { noteIncident } from '../records/incidents.ts';
-import { type Read, readFlag, readFrom, readList, readNumber, storeTimeUs } from '../records/reads.ts';
+import { readFlag, readFrom, readList, readNumber, storeTimeUs } from '../records/reads.ts';
 
 const MAX_LISTED = 1000;
 
@@ -32,13 +32,12 @@ export async function listProxies(store: Store) {
   return { lives: found.filter((life) => life !== undefined), nowUs };
 }
 
+export const readSignsOfLife = (tx: Transaction, proxyId: string) =>
+  [tx.record(PROXY, proxyId), readLastHeartbeats] as const;
+
 /** Players are added only with or after this, so a proxy that has players always has a record and a timer. */
-export async function noteSignOfLife<Extra = undefined>(tx: Transaction, proxyId: string, extraRead?: Read<Extra>) {
-  const [known, heartbeats, extra] = await tx.read([
-    tx.record(PROXY, proxyId),
-    readLastHeartbeats,
-    extraRead as Read<unknown> | undefined,
-  ]);
+export async function noteSignOfLife(tx: Transaction, proxyId: string): Promise<ProxyLife> {
+  const [known, heartbeats] = await tx.read(readSignsOfLife(tx, proxyId));
   const { nowUs } = tx;
   const life = { proxyId, bornUs: known?.bornUs ?? nowUs, seenUs: nowUs };
   tx.set(PROXY, proxyId, life);
@@ -47,7 +46,7 @@ export async function noteSignOfLife<Extra = undefined>(tx: Transaction, proxyId
   const { sinceUs } = afterSignOfLife(heartbeats, nowUs, tx.rules.proxyTimeoutMs);
   const since = sinceUs === nowUs ? ['sinceUs', `${nowUs}`] : [];
   tx.writeBookkeeping([['HSET', tx.store.keys.heard, 'lastUs', `${nowUs}`, ...since]]);
-  return { life, extra: extra as Extra };
+  return life;
 }
 
 /** Notes the incident once, though several replicas may clear the proxy out, and before its players are gone. */

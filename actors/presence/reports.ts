@@ -1,10 +1,12 @@
 // Applies what proxies report. A player's presence and their membership change in one commit.
+
 import pMap from 'p-map';
 import { UnreadableRecord } from '../../infra/errors.ts';
 import { lockTimeout } from '../../infra/store/locks.ts';
 import type { Expectation } from '../../infra/store/ops.ts';
 import { isSameServer } from '../../machines/game-server/schema.ts';
 import { mayHoldSeat } from '../../machines/game-server/seats.ts';
+import { merged } from '../../machines/immutable.ts';
 import type { Effect } from '../../machines/party/effects.ts';
 import { NO_CONTEXT } from '../../machines/party/move-context.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
@@ -13,18 +15,19 @@ import { inLineToLead } from '../../machines/party/roles.ts';
 import { hasJustLoggedIn } from '../../machines/party/rules.ts';
 import { findMember, type Party } from '../../machines/party/schema.ts';
 import type { Report } from '../../machines/player/presence.ts';
+import { idsOf } from '../../machines/player/schema.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
-import { FIELD, fieldIsAsRead, PLAYER, type Player, readPresenceOf } from '../kinds/player.ts';
+import { FIELD, fieldIsAsRead, PLAYER, type Player, readPartyIdOf, readPresenceOf } from '../kinds/player.ts';
 import { carryOut, decideOnly } from '../plans/decide.ts';
 import { lockParties, prepareOwnParty } from '../plans/locks.ts';
 import { comesOnDuty, tellOfOpenReports } from '../plans/report-notices.ts';
 import { readDropout } from '../records/dropouts.ts';
 import { readMissed } from '../records/missed.ts';
 import { readFollow, readFollowOfAll } from '../records/preferences.ts';
-import { ifReadable, type Result, readEach, readFrom, storeTimeUs } from '../records/reads.ts';
+import { ifReadable, readEach, readFrom, storeTimeUs } from '../records/reads.ts';
 import { tellOfMissed } from './missed-notices.ts';
 import { followDropout, noteDropout } from './rejoin-offers.ts';
 
@@ -45,8 +48,6 @@ export interface ReportTerms {
   readonly isByChoice?: boolean;
   /** The proxy has reported this very change, rather than a whole roster. */
   readonly isTimely?: boolean;
-  /** For a single login, whose caller has read these along with the player, and so spares a round trip. */
-  readonly notes?: Result<ReturnType<typeof readOfflineNotes>>;
 }
 
 export type Reports = ReadonlyMap<string, Report>;
@@ -78,7 +79,13 @@ export async function tellParty(
 }
 
 /** Applies the reports on the players of one party, or of none. Gives the players who are in another party by now. */
-async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTerms, ids: string[], partyId?: string) {
+export async function applyTogether(
+  tx: Transaction,
+  reports: Reports,
+  terms: ReportTerms,
+  ids: string[],
+  partyId?: string,
+) {
   const reads = [ids.map((id) => tx.record(PLAYER, id)), partyId !== undefined && readFollowOfAll(ids)] as const;
   const [players, preferences = {}] = await (partyId ? lockParties(tx, [partyId], reads) : tx.read(reads));
   const { provided, isByChoice = false, isTimely = false } = terms;
@@ -86,10 +93,7 @@ async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTer
   const news = new Map(players.map(({ id, presence, ended }) => [id, reports.get(id)?.(presence, tx.nowUs, ended)]));
   const needsNotes = ({ id, presence }: Player, after = news.get(id)) =>
     hasJustLoggedIn(tx.rules, presence, after) || isSameServer(after?.server, after?.rejoinServer);
-  // A member's notes change under the party's lock, so an earlier read of them does not count.
-  const known = partyId ? undefined : terms.notes;
-  const unknownIds = known ? [] : players.filter((each) => needsNotes(each)).map(({ id }) => id);
-  const notes = unknownIds.length > 0 ? await tx.read(readEach(unknownIds, readOfflineNotes)) : {};
+  const notes = await tx.read(readEach(idsOf(players.filter((each) => needsNotes(each))), readOfflineNotes));
   const [elsewhere, gone, effects]: [string[], string[], Effect[]] = [[], [], []];
 
   for (const id of inOrder(partyId ? tx.get(PARTY, partyId) : undefined, ids, (each) => !news.get(each))) {
@@ -100,7 +104,7 @@ async function applyTogether(tx: Transaction, reports: Reports, terms: ReportTer
       continue;
     }
     tx.set(PLAYER, id, { ...player, presence: after });
-    const own = known ?? notes[id];
+    const own = notes[id];
     const dropout = noteDropout(tx, id, player.presence, after, isTimely) ?? own?.dropout;
     const isLogin = hasJustLoggedIn(tx.rules, player.presence, after);
     if (isLogin) await tellOfMissed(tx, id, own?.missed, partyId);
@@ -138,7 +142,7 @@ export async function applyReport(tx: Transaction, playerId: string, report: Rep
   // Read the player again under the lock, or concurrent reports on one member would use up each other's attempts.
   if (partyId && tx.isRetry) tx.forget(PLAYER, playerId);
   const reports = new Map([[playerId, report]]);
-  const elsewhere = await applyTogether(tx, reports, { ...terms, isTimely: true }, [playerId], partyId);
+  const elsewhere = await applyTogether(tx, reports, merged(terms, { isTimely: true }), [playerId], partyId);
   if (elsewhere.length > 0) throw new Restart();
 }
 
@@ -156,12 +160,14 @@ async function changesByParty({ store }: Dispatcher, reports: Reports, ids: stri
   const goingOffline = new Set<string>();
   for (const batch of batchesOf(ids)) {
     const [nowUs, players] = await readFrom(store, [storeTimeUs, batch.map((id) => ifReadable(readPresenceOf(id)))]);
-    for (const { id, presence, partyId } of players.filter((player) => player !== undefined)) {
+    const changed: string[] = [];
+    for (const { id, presence } of players.filter((player) => player !== undefined)) {
       const next = reports.get(id)?.(presence, nowUs);
-      if (next === presence) continue;
-      if (!next) goingOffline.add(id);
-      if (!byParty.get(partyId)?.push(id)) byParty.set(partyId, [id]);
+      if (next !== presence) changed.push(id);
+      if (presence && !next) goingOffline.add(id);
     }
+    const partyIds = changed.length > 0 ? await readFrom(store, changed.map(readPartyIdOf)) : [];
+    for (const [i, id] of changed.entries()) if (!byParty.get(partyIds[i])?.push(id)) byParty.set(partyIds[i], [id]);
   }
 
   const groups: Group[] = [];

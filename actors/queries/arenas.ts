@@ -9,12 +9,12 @@ import { GAME_SERVER } from '../kinds/game-server.ts';
 import { readHolds } from '../kinds/game-server-storage.ts';
 import { readPresenceOf } from '../kinds/player.ts';
 import { TICKET } from '../kinds/ticket.ts';
-import { placeIn, readRooms } from '../records/arena-index.ts';
+import { placeIn, readArenasWithId, readRooms } from '../records/arena-index.ts';
 import { type DeadServer, readDeadServers } from '../records/dead-servers.ts';
 import { allEntries, readEntries } from '../records/indexes.ts';
 import { readPastShapes } from '../records/known-games.ts';
 import { readWaiting } from '../records/queue-index.ts';
-import { ifReadable, readFlag, readNumber } from '../records/reads.ts';
+import { ifReadable, readNumber } from '../records/reads.ts';
 import { readServersThatAre } from './games.ts';
 
 export const PAGE_SIZE = 25;
@@ -45,15 +45,8 @@ export async function arenasOfServer(tx: Transaction, server: string, from: numb
   return arenasAt(tx, await tx.read(readEntries((keys) => pageOf(keys.rooms(server), from), placeOf)));
 }
 
-/** Arenas on different servers may have the same id. No index has arenas by id, so this asks every server's record. */
-export async function arenasWithId(tx: Transaction, arenaId: string) {
-  const servers = (
-    await tx.read([...TROUBLED, 'offering' as const].map((status) => readServersThatAre(status)))
-  ).flat();
-  const hasIt = await tx.read(servers.map((server) => readFlag((keys) => ['HEXISTS', keys.arenas(server), arenaId])));
-  const places = servers.filter((_, i) => hasIt[i]).map((server) => ({ server, arenaId }));
-  return arenasAt(tx, places.slice(0, PAGE_SIZE));
-}
+export const arenasWithId = async (tx: Transaction, arenaId: string) =>
+  arenasAt(tx, await tx.read(readArenasWithId(arenaId, PAGE_SIZE)));
 
 /** The names of the players who have seats in these arenas and are online, by id. */
 export async function namesIn(tx: Transaction, arenas: readonly ServersArena[]): Promise<Map<string, string>> {

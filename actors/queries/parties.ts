@@ -7,7 +7,8 @@ import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
 import { allEntries, readFields } from '../records/indexes.ts';
-import { ifReadable, readNumber } from '../records/reads.ts';
+import { readPastVersion } from '../records/past-versions.ts';
+import { ifReadable } from '../records/reads.ts';
 
 /**
  * Nobody is shown a version that has not been committed. The dispatcher commits such deadlines after the plan has
@@ -42,9 +43,8 @@ export async function partyOf(tx: Transaction, viewer: Viewer, playerId: string)
 
 /** `pastVersion` is the highest version at which the player was recently in any earlier party. */
 export async function partyWithPastVersion(tx: Transaction, viewer: Viewer, playerId: string) {
-  const readPast = readNumber((keys) => ['ZSCORE', keys.pastVersion(playerId), 'v']);
   preparePartyOf(tx, playerId);
-  const [past] = await tx.read([readPast, tx.record(PLAYER, playerId)]);
+  const [past] = await tx.read([readPastVersion(playerId), tx.record(PLAYER, playerId)]);
   // The writes that the store has lost may include a party of theirs, at any version below the floor.
   return { party: await partyOf(tx, viewer, playerId), pastVersion: Math.max(past, tx.store.versionFloor - 1) };
 }

@@ -16,6 +16,7 @@ import { readRoomiestOfEach } from '../records/arena-index.ts';
 import { readShapes } from '../records/known-games.ts';
 import { classEntries, readHasTickets, readWaiting, type TicketClass } from '../records/queue-index.ts';
 import { readFrom } from '../records/reads.ts';
+import { callBatch } from './batches.ts';
 import { takeTurn } from './turns.ts';
 
 /** Each try waits for a busy lock, so together they outlast the lock of a replica that has died. */
@@ -105,8 +106,21 @@ export class Passes {
       pass.shapes = shapes;
       return true;
     }
-    for (const next of nextInLine(waiting, roomiest)) if (await this.#takeTurn(next, shapes)) return true;
+    const classes = nextInLine(waiting, roomiest);
+    const hasSeveral = classes.length > 1 || (classes[0]?.count ?? 0) > 1;
+    if (hasSeveral && (await this.#callBatch(game, classes, shapes))) return true;
+    for (const next of classes) if (await this.#takeTurn(next, shapes)) return true;
     return false;
+  }
+
+  /** A busy lock or a broken record of one ticket must not keep seats from the tickets before it. */
+  #callBatch(game: string, classes: readonly TicketClass[], shapes: Search['shapes']): Promise<boolean> {
+    return this.dispatcher
+      .run((tx) => callBatch(tx, game, classes, shapes))
+      .catch((error) => {
+        if (error instanceof Outage || error instanceof UnreadableRecord) return false;
+        throw error;
+      });
   }
 
   async #takeTurn(next: TicketClass, shapes: Search['shapes']): Promise<boolean> {

@@ -1,4 +1,5 @@
 // Loading a ticket with its owner, bringing it up to date, and noting what its players are to be told.
+import { merged } from '../../machines/immutable.ts';
 import { undecided } from '../../machines/party/decide.ts';
 import { contextNeededToPlay } from '../../machines/party/play-rule.ts';
 import { isLoggingIn } from '../../machines/party/rules.ts';
@@ -35,7 +36,7 @@ export async function saveTicket(tx: Transaction, after: Ticket, isAnswered = fa
     TICKET,
     after.id,
     after,
-    news.map((each) => ({ ...each, isAnswered })),
+    news.map((each) => merged(each, { isAnswered })),
   );
   return news;
 }

@@ -1,13 +1,15 @@
 // What happens to a ticket without a request: its turn comes, a member's match begins or ends, or its timer rings.
+import type { Playing } from '../../machines/party/play-rule.ts';
 import { isRefusal } from '../../machines/party/refusals.ts';
 import { nextCheckAt } from '../../machines/queue/deadlines.ts';
+import type { Situation } from '../../machines/queue/lineup.ts';
 import { statusOf } from '../../machines/queue/news.ts';
-import { isQueued, playerIdsOf } from '../../machines/queue/schema.ts';
+import { isQueued, playerIdsOf, type Ticket } from '../../machines/queue/schema.ts';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { TICKET } from '../kinds/ticket.ts';
-import type { Search } from '../plans/candidates.ts';
-import { playWithTicket } from '../plans/play-plans.ts';
+import { lockCandidates, type Search } from '../plans/candidates.ts';
+import { playWithTicket, type TicketTerms } from '../plans/play-plans.ts';
 import { progressOf } from '../queries/tickets.ts';
 import { classEntries, notePlacement, type TicketClass } from '../records/queue-index.ts';
 import { lockWithOwner, review, saveTicket } from './reviews.ts';
@@ -17,6 +19,21 @@ export async function reviewTicket(tx: Transaction, ticketId: string) {
   const ticket = await lockWithOwner(tx, ticketId);
   const situation = ticket && isQueued(ticket) ? await review(tx, ticketId) : undefined;
   return isQueued(tx.get(TICKET, ticketId)) ? situation : undefined;
+}
+
+/** Says whether a reviewed ticket has got seats among the candidates. */
+export async function callTicket(
+  tx: Transaction,
+  ticket: Ticket,
+  { play, shapes: pastShapes }: Situation,
+  findCandidates: TicketTerms['findCandidates'],
+): Promise<boolean> {
+  if (!play || ticket.state !== 'waiting') return false;
+  const outcome = await playWithTicket(tx, ticket, play, { findCandidates, pastShapes });
+  if (isRefusal(outcome) || outcome.ticket === ticket) return false;
+  await saveTicket(tx, outcome.ticket);
+  tx.writeBookkeeping(notePlacement(tx.store.keys, ticket, tx.now));
+  return true;
 }
 
 /** Tries to call the oldest ticket of a class. Says whether the queue has changed. */
@@ -29,13 +46,10 @@ export async function takeTurn(tx: Transaction, { ticketId, entry }: TicketClass
     tx.writeBookkeeping([['ZREM', keys.queue, entry]]);
     return true;
   }
-  if (!situation?.play || ticket.state !== 'waiting') return ticket !== before;
-  const { decision, play, shapes: pastShapes } = situation;
-  const outcome = await playWithTicket(tx, decision.party, ticket, play, { shapes, pastShapes });
-  if (isRefusal(outcome) || outcome.ticket === ticket) return ticket !== before;
-  await saveTicket(tx, outcome.ticket);
-  tx.writeBookkeeping(notePlacement(keys, ticket, tx.now));
-  return true;
+  if (!situation) return ticket !== before;
+  const findCandidates = (playing: Playing) =>
+    lockCandidates(tx, situation.decision.party, playing, { shapes, rank: ticket.rank });
+  return (await callTicket(tx, ticket, situation, findCandidates)) || ticket !== before;
 }
 
 /** What a ticket's timer does. Gives the time until the timer must run again, if it must. */

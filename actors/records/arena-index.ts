@@ -1,10 +1,12 @@
 // Arenas by game, by player and by free seats. A game's entries sort by shape, room and turn, so that among the arenas
 // of one shape, one range query finds the fullest that has room for a party, however many arenas there are.
+
 import type { Keys } from '../../infra/store/keys.ts';
 import { type Arena, type ArenaPlace, foldServer, type GameServer } from '../../machines/game-server/schema.ts';
 import { gapNeeded, type Room, type Shape, type Want } from '../../machines/game-server/shapes.ts';
 import { takesPlacements } from '../../machines/game-server/skipping.ts';
 import { roomIn } from '../../machines/game-server/teams.ts';
+import { merged } from '../../machines/immutable.ts';
 import { entriesFor, type IndexEntry, ONLY_ONE, readEntries, readTally } from './indexes.ts';
 import { mapRead, type OpFor, readNumber } from './reads.ts';
 
@@ -47,7 +49,7 @@ export const placeIn = (fields: string[]): ArenaPlace => ({
 
 function listedArenaIn(fields: string[]): ListedArena {
   const [gap = 0, free = gap] = (fields[1] ?? '').split('.').map(Number);
-  return { ...shapeIn(fields[0] ?? ''), gap, free, ...placeIn(fields) };
+  return merged(shapeIn(fields[0] ?? ''), { gap, free, ...placeIn(fields) });
 }
 
 const readListed = (opFor: OpFor) => readEntries(opFor, listedArenaIn);
@@ -120,6 +122,16 @@ export const roomEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
     keys.rooms(server.name),
     [shapeText(arena), sortable(roomIn(server, arena).gap), arena.id].join('\t'),
   ]);
+
+export const idEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
+  server.arenas.map(({ id }) => [keys.arenaIds, `${id}\t${serverText(server)}`]);
+
+/** Arenas on different servers may have the same id. */
+export const readArenasWithId = (arenaId: string, limit: number) =>
+  readEntries(
+    (keys) => [...entriesFor(keys.arenaIds, arenaId), 'LIMIT', '0', `${limit}`],
+    (fields) => placeIn(fields.reverse()),
+  );
 
 export const readArenaCount = (server: string) => readNumber((keys) => ['ZCARD', keys.rooms(server)]);
 

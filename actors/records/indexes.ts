@@ -1,6 +1,8 @@
 // An index is a set, or a sorted set with all scores 0, so that its entries sort by text. Tabs separate the fields.
+
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op, ReadOp } from '../../infra/store/ops.ts';
+import { merged } from '../../machines/immutable.ts';
 import { mapRead, type OpFor, type Read, readList } from './reads.ts';
 
 export type IndexEntry = readonly [key: string, entry: string];
@@ -31,10 +33,14 @@ export const readEntries = <T>(opFor: OpFor, decode: (fields: string[]) => T): R
   mapRead(readList(opFor), (entries) => entries.map((entry) => decode(entry.split('\t'))));
 
 /** For each distinct start of two fields, the first entry and how many there are. Only entries with the prefix count. */
-export const readTally = <T>(keyFor: (keys: Keys) => string, decode: (fields: string[]) => T, prefix = '') =>
+export const readTally = <T extends object>(
+  keyFor: (keys: Keys) => string,
+  decode: (fields: string[]) => T,
+  prefix = '',
+) =>
   readEntries(
     (keys) => ['TALLY', keyFor(keys), prefix],
-    (fields) => ({ ...decode(fields.slice(0, -1)), count: Number(fields.at(-1)) }),
+    (fields) => merged(decode(fields.slice(0, -1)), { count: Number(fields.at(-1)) }),
   );
 
 export const ONLY_ONE = ['LIMIT', '0', '1'];

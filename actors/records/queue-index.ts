@@ -1,8 +1,10 @@
 // Tickets in their order, by what they want, and by their players' servers. Tickets that want the same form a class, and
 // one step of the store finds a class's oldest ticket and its size, however many wait.
+
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import type { Want } from '../../machines/game-server/shapes.ts';
+import { merged } from '../../machines/immutable.ts';
 import {
   FEWEST_PLACEMENTS,
   groupOf,
@@ -12,7 +14,15 @@ import {
 } from '../../machines/queue/estimate.ts';
 import type { Contender } from '../../machines/queue/matcher.ts';
 import { isQueued, type Ticket, wantOf } from '../../machines/queue/schema.ts';
-import { allEntries, type IndexEntry, ONLY_ONE, readEntries, readTally, readWithScores } from './indexes.ts';
+import {
+  allEntries,
+  entriesFor,
+  type IndexEntry,
+  ONLY_ONE,
+  readEntries,
+  readTally,
+  readWithScores,
+} from './indexes.ts';
 import { mapRead, type OpFor, type Read, readNumber } from './reads.ts';
 
 const rankText = (rank: number) => String(rank).padStart(17, '0');
@@ -63,15 +73,14 @@ function classIn(fields: string[]): Omit<TicketClass, 'count'> {
   const [game = '', name = '', rank, ticketId = ''] = fields;
   const [state, size, privacy, ...avoided] = name.split(',');
   const want = { size: Number(size), isPrivate: privacy === 'private', avoided: avoided.map(decodeURIComponent) };
-  return {
-    ...want,
+  return merged(want, {
     game,
     name,
     isWaiting: state === 'waiting',
     rank: Number(rank),
     ticketId,
     entry: fields.join('\t'),
-  };
+  });
 }
 
 /** Of one game, or of all. */
@@ -81,6 +90,9 @@ export const readClasses = (game?: string): Read<TicketClass[]> =>
 /** The classes of the tickets that could take seats now. */
 export const readWaiting = (game: string): Read<TicketClass[]> =>
   readTally((keys) => keys.queue, classIn, `${game}\twaiting,`);
+
+export const readFirstInClass = ({ game, name }: TicketClass, count: number) =>
+  readEntries((keys) => [...entriesFor(keys.queue, `${game}\t${name}`), 'LIMIT', '0', `${count}`], classIn);
 
 export const readAheadInClass = ({ game, name }: TicketClass, rank: number) =>
   readNumber((keys) => ['ZLEXCOUNT', keys.queue, `[${game}\t${name}\t`, `(${game}\t${name}\t${rankText(rank)}`]);

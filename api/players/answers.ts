@@ -1,6 +1,8 @@
 // What a sender reads about their own command.
+
 import type { Outcome } from '../../actors/plans/decide.ts';
 import { eventView } from '../../actors/records/views.ts';
+import { merged } from '../../machines/immutable.ts';
 import { audienceOf } from '../../machines/party/events.ts';
 import { isRefusal, type Refusal, type RefusalCode, type RefusalReason } from '../../machines/party/refusals.ts';
 import type { News } from '../../machines/queue/news.ts';
@@ -72,5 +74,5 @@ export function answerTo(
   };
   return outcome.events
     .filter((event) => audienceOf(event).includes(id))
-    .flatMap((event) => narrate({ ...eventView(event, outcome.now), cause: event.cause }, listener));
+    .flatMap((event) => narrate(merged(eventView(event, outcome.now), { cause: event.cause }), listener));
 }

@@ -1,6 +1,8 @@
 // The routes by which a proxy passes on what its players type.
+
 import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import { applyReport } from '../../actors/presence/reports.ts';
+import { merged } from '../../machines/immutable.ts';
 import { refreshed } from '../../machines/player/presence.ts';
 import type { Presence } from '../../machines/player/schema.ts';
 import { clientOf } from '../access.ts';
@@ -35,7 +37,7 @@ export const typedCommands = (dispatcher: Dispatcher, languages: Languages): Ope
           const messages = serializeLines(await answerLine(tx, languages, typist, meaning));
           return { status: 200, body: { messages } } as const;
         },
-        idempotency && { ...idempotency, keepMs: ANSWER_KEPT_MS },
+        idempotency && merged(idempotency, { keepMs: ANSWER_KEPT_MS }),
         meaning.subcommand?.isToldByStream ? undefined : actorId,
       );
     // The session is compared only once we hold the Idempotency-Key, so that a late retry cannot change the player.

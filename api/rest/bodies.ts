@@ -9,7 +9,7 @@ const BODY_LIMIT = 16 * 1024;
 const LARGER_LIMITS = [
   [/^\/v1\/players\/[^/]+\/preferences\/?$/i, 64 * 1024],
   [/^\/v1\/players\/lookup\/?$/i, 256 * 1024],
-  [/^\/v1\/servers\/[^/]+\/?$/i, 512 * 1024],
+  [/^\/v1\/(servers\/[^/]+|proxies\/[^/]+\/reports)\/?$/i, 512 * 1024],
 ] as const;
 const SNAPSHOT_LIMIT = 32 * 1024 * 1024;
 const SNAPSHOT_PLAYERS = 100_000;

@@ -1,6 +1,7 @@
 import type { RequestHandler } from 'express';
 import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import * as plans from '../../actors/plans/party-plans.ts';
+import type { Move, PlayerNews } from '../../actors/presence/batches.ts';
 import type { Proxies } from '../../actors/presence/proxies.ts';
 import type { Schemas } from '../../actors/records/views.ts';
 import { lockTimeout } from '../../infra/store/locks.ts';
@@ -21,6 +22,18 @@ const loginOf = ({ name, connectionId, server, locale, permissions, prefix, hidd
   hidden: hidden ?? undefined,
 });
 
+const moveOf = ({ server, connectionId, afterKick }: Schemas['Move']): Move => ({
+  server,
+  connectionId: connectionId ?? undefined,
+  isByChoice: !afterKick,
+});
+
+const batchOf = ({ logins, moves, disconnects }: Schemas['ReportBatch']): PlayerNews[] => [
+  ...(logins ?? []).map((entry) => ({ playerId: entry.id, login: loginOf(entry) })),
+  ...(moves ?? []).map((entry) => ({ playerId: entry.id, move: moveOf(entry) })),
+  ...(disconnects ?? []).map(({ id, connectionId }) => ({ playerId: id, connectionId: connectionId ?? undefined })),
+];
+
 export const resyncIfRefused =
   (admission: Admission, proxies: Proxies): RequestHandler =>
   (req, res, next) => {
@@ -40,13 +53,14 @@ export const proxyReports = (dispatcher: Dispatcher, proxies: Proxies) =>
       proxies.roster(params.proxyId, new Map(body.map((entry) => [entry.id, loginOf(entry)]))).then(noted),
     proxyHeartbeat: ({ params }) => proxies.heartbeat(params.proxyId).then(noted),
 
-    playerMoved: ({ params, body: { server, connectionId, afterKick } }) =>
-      proxies
-        .moved(params.proxyId, params.playerId, server, {
-          connectionId: connectionId ?? undefined,
-          isByChoice: !afterKick,
-        })
-        .then(noted),
+    playerMoved: ({ params, body }) => proxies.moved(params.proxyId, params.playerId, moveOf(body)).then(noted),
+    async reportBatch({ params, body }) {
+      const batch = batchOf(body);
+      const repeated = batch.find(({ playerId }, i) => batch.findIndex((each) => each.playerId === playerId) < i);
+      if (repeated)
+        return { refused: 'validation-failed', detail: `body names the player ${repeated.playerId} twice.` };
+      return proxies.batch(params.proxyId, batch).then(noted);
+    },
     async playerMoveFailed({ params, req, body: { server, reason, detail, detailArguments } }) {
       const report = {
         type: 'moveFailed',

@@ -229,6 +229,8 @@ export function createClient(options: ClientOptions) {
         ),
       moved: (playerId: string, body: Schemas['Move']) =>
         done(PUT('/v1/proxies/{proxyId}/players/{playerId}/server', { ...at({ proxyId, playerId }), body })),
+      /** Logins, moves and disconnects that have piled up, each of another player. */
+      batch: (body: Schemas['ReportBatch']) => done(PUT('/v1/proxies/{proxyId}/reports', { ...at({ proxyId }), body })),
       moveFailed: (playerId: string, body: Schemas['FailedMove']) =>
         done(PUT('/v1/proxies/{proxyId}/players/{playerId}/failed-move', { ...at({ proxyId, playerId }), body })),
       directives: (stream: StreamOptions = {}) =>

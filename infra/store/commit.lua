@@ -5,10 +5,12 @@
 --   expects  [[[verb, key, ...], value]]  reads that must still give this value; '' stands for none
 --   writes   [[verb, key, ...]]           the writes, including the event log's entries
 --
--- Three verbs are our own:
+-- Four verbs are our own:
 --   SHA1 key                              returns the SHA-1 of the key's value
 --   SPLICE key head tail middle           keeps the value's first `head` and last `tail` bytes, with `middle` between
 --   LDROPUPTO key number                  removes a list's first entries, while they start with at most that number
+--   HNOTE key field text now end mode     sets a hash's field to `end`, a tab and `text`, and removes the fields whose
+--                                         end has passed; in mode GT, a text that is a greater number stays
 --
 -- Returns {'fenced'}, {'changed'}, {'committed'} or {'failed', the number of writes made, the store's error}.
 -- No store rolls a script back, so a write that fails leaves the earlier writes in place.
@@ -29,8 +31,23 @@ local function dropUpTo(key, number)
   end
 end
 
+local function note(key, field, text, now, endsAt, mode)
+  local all = redis.pcall('HGETALL', key)
+  if all.err then return all end
+  for i = 1, #all, 2 do
+    local oldEnd, oldText = all[i + 1]:match('^(%d+)\t(.*)')
+    if tonumber(oldEnd or 0) <= tonumber(now) then
+      redis.call('HDEL', key, all[i])
+    elseif all[i] == field and mode == 'GT' and (tonumber(oldText) or 0) > tonumber(text) then
+      text = oldText
+    end
+  end
+  return redis.pcall('HSET', key, field, endsAt .. '\t' .. text)
+end
+
 local function call(verb, key, ...)
   if verb == 'LDROPUPTO' then return dropUpTo(key, ...) end
+  if verb == 'HNOTE' then return note(key, ...) end
   if verb ~= 'SHA1' and verb ~= 'SPLICE' then return redis.pcall(verb, key, ...) end
   local text = redis.pcall('GET', key)
   if type(text) ~= 'string' then return text end

@@ -1,4 +1,5 @@
 // Which arena a party gets.
+import { merged } from '../immutable.ts';
 import { type Contender, isClaimed } from '../queue/matcher.ts';
 import { type Arena, type ArenaPlace, foldServer, type GameServer, type Placement } from './schema.ts';
 import { fits, fullest, type Shape } from './shapes.ts';
@@ -32,10 +33,12 @@ export function chooseArena(
     server.arenas
       .filter((arena) => arena.game === game)
       .flatMap((arena) => {
-        const [room, forOthers] = [roomIn(server, arena, ownIds), roomIn(server, arena)];
+        const room = roomIn(server, arena, ownIds);
+        if (!fits(room, want)) return [];
+        const forOthers = roomIn(server, arena);
         const [own, place] = [room.free - forOthers.free, { server: server.name, arenaId: arena.id } as ArenaPlace];
         const isFair = own === want.size || !isClaimed(forOthers, foldServer(server.name), ahead);
-        return fits(room, want) && isFair ? { ...room, place, own, turnAt: arena.turnAt ?? 0 } : [];
+        return isFair ? merged(room, { place, own, turnAt: arena.turnAt ?? 0 }) : [];
       }),
   );
   return fullest(rooms.sort((a, b) => b.own - a.own || a.turnAt - b.turnAt));

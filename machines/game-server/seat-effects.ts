@@ -1,4 +1,5 @@
 // What parties and proxies do to a game server's seats.
+import { merged } from '../immutable.ts';
 import { withTeamsOfEndedHolds } from './former-teams.ts';
 import {
   afterArrival,
@@ -137,7 +138,9 @@ function holdSeats(before: GameServer, effect: HoldSeats, pastOf: PastOf, now: n
   }
 
   const teams = seatingFor(before, effect);
-  const added = players.map((each) => newHold(before, effect, { ...each, team: teams?.get(each.id) }, pastOf, now));
+  const added = players.map((each) =>
+    newHold(before, effect, merged(each, { team: teams?.get(each.id) }), pastOf, now),
+  );
   const server = placement && added.some(({ state }) => state === 'travelling') ? withTrial(before, now) : before;
   const isTrial = server !== before || undefined;
   // No hold remembers the stay of a leader who walked in, but their followers' holds do.
@@ -154,7 +157,7 @@ function holdSeats(before: GameServer, effect: HoldSeats, pastOf: PastOf, now: n
     ),
     holds: [
       ...server.holds.filter((hold) => !isReplaced(hold) && !isEarlierStay(hold)),
-      ...added.map((hold) => ({ ...hold, isTrial, isReturn })),
+      ...added.map((hold) => merged(hold, { isTrial, isReturn })),
     ],
   };
 }

@@ -39,5 +39,7 @@ export const gapNeeded = (shape: Shape, want: Want): number => (needsWholeArena(
 export const fits = (room: Room, want: Want): boolean => admits(room, want) && room.gap >= gapNeeded(room, want);
 
 /** The smallest share of free seats, then the fewest, and then the first. */
-export const fullest = <Some extends Room>(rooms: readonly Some[]): Some | undefined =>
-  rooms.toSorted((a, b) => a.free / a.seats - b.free / b.seats || a.free - b.free)[0];
+export const fullestFirst = <Some extends Room>(rooms: readonly Some[]): Some[] =>
+  rooms.toSorted((a, b) => a.free / a.seats - b.free / b.seats || a.free - b.free);
+
+export const fullest = <Some extends Room>(rooms: readonly Some[]): Some | undefined => fullestFirst(rooms)[0];

@@ -1,7 +1,9 @@
 // One member's moves. The party's rules say who is called or offered to follow, and send this machine the result.
 // A transition's description is what designers read on its arrow.
+
 import { assign, setup } from 'xstate';
 import { isSameServer, type Place } from '../game-server/schema.ts';
+import { merged } from '../immutable.ts';
 import { PROMPT_WINDOW_MS, withPrompt } from '../player/prompts.ts';
 import { stepperOf } from '../step.ts';
 import { followLaterOf, type Move } from './schema.ts';
@@ -178,7 +180,7 @@ const step = stepperOf(moveMachine);
 export function nextMove(move: Move, event: MoveEvent, now: number): Move {
   // A wait that follows another begins at the first one's deadline, however late that deadline is applied.
   const at = event.type === 'timedOut' ? (move.until ?? now) : now;
-  const { value: state, context } = step(move.state, move, { ...event, now: at });
+  const { value: state, context } = step(move.state, move, merged(event, { now: at }));
   if (context === move) return move;
-  return { ...context, state, followLater: state === 'movingAlone' ? context.followLater : undefined };
+  return merged(context, { state, followLater: state === 'movingAlone' ? context.followLater : undefined });
 }

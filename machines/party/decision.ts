@@ -1,5 +1,7 @@
 // The context of the party's statechart, and the ways in which a change adds to it.
+
 import assert from 'node:assert';
+import { merged } from '../immutable.ts';
 import type { PlayerEvent } from '../player/events.ts';
 import { type Person, person } from '../player/schema.ts';
 import type { Effect } from './effects.ts';
@@ -27,7 +29,7 @@ export const update = (decision: Decision, fields: Partial<Party>): Decision => 
 
 /** Changes fields that clients see. */
 export const updateAndBumpVersion = (decision: Decision, fields: Partial<Party>): Decision =>
-  update(decision, { ...fields, version: decision.party.version + 1 });
+  update(decision, merged(fields, { version: decision.party.version + 1 }));
 
 /** `except` are the players of the event's audience who are not told this time. */
 export const emit = <Type extends EventType>(

@@ -1,6 +1,7 @@
 // Decides which report about a player counts. Reports from the proxies can arrive out of order.
 
 import { pluginSource, sourcesAtNextLogin, sourcesOf, withoutLastVanish, withSource } from '../hiding/sources.ts';
+import { merged } from '../immutable.ts';
 import { ageMs } from '../proxy/silence.ts';
 import type { Ended, Presence, Session } from './schema.ts';
 
@@ -32,9 +33,9 @@ function update(current: Presence, news: Partial<Login>, changedUs: number): Pre
   for (const field of Object.keys(news) as (keyof Login)[]) {
     const value = news[field];
     if (field !== 'hidden' && value !== undefined && !isSameValue(value, current[field]))
-      next = { ...next, [field]: value, changedUs };
+      next = merged(next, { [field]: value, changedUs } as { changedUs: number });
   }
-  return next.server === current.server ? next : { ...next, previousServer: current.server };
+  return next.server === current.server ? next : merged(next, { previousServer: current.server });
 }
 
 function hiddenBy(current: Presence, sources: readonly string[], changedUs: number): Presence {
@@ -68,7 +69,13 @@ const begun =
     const resumed = ended && isSameConnection(ended, proxyId, login) && (hasId || !isByLogin) ? ended : undefined;
     const last = current ? sourcesOf(current) : (ended?.hiddenBy ?? []);
     const sources = resumed?.hiddenBy ?? (hasId ? sourcesAtNextLogin(last) : []);
-    const presence = { ...login, hidden: undefined, proxyId, sinceUs: nowUs, isByLogin, isErased: resumed?.isErased };
+    const presence = merged(login, {
+      hidden: undefined,
+      proxyId,
+      sinceUs: nowUs,
+      isByLogin,
+      isErased: resumed?.isErased,
+    });
     return withLogin(hiddenBy(presence, sources, nowUs), login, nowUs);
   };
 

@@ -56,7 +56,7 @@ export type Ended = Immutable<z.infer<typeof endedSchema>>;
 
 export const person = ({ id, name }: Person): Person => ({ id, name });
 
-export const idsOf = (people: readonly Person[]): string[] => people.map(({ id }) => id);
+export const idsOf = (people: readonly Pick<Person, 'id'>[]): string[] => people.map(({ id }) => id);
 
 /** Omits known fields rather than picking them, so that fields which a newer release has added stay in the session. */
 export function sessionOf(presence: Session): Session {

@@ -1,6 +1,8 @@
 // One ticket's life. lineup.ts says who is ready, and matcher.ts whose turn it is.
 // A transition's description is what designers read on its arrow.
+
 import { assign, setup } from 'xstate';
+import { merged } from '../immutable.ts';
 import { stepperOf } from '../step.ts';
 import { countedIn, type Ending, type Entry, type Ticket } from './schema.ts';
 
@@ -131,6 +133,6 @@ const step = stepperOf(ticketMachine);
 /** Gives the same object if the ticket has no use for the event. */
 export function nextTicket(ticket: Ticket, event: TicketEvent, now: number): Ticket {
   if (ticket.state === 'ended') return ticket;
-  const { value: state, context } = step(ticket.state, ticket, { ...event, now });
+  const { value: state, context } = step(ticket.state, ticket, merged(event, { now }));
   return context === ticket ? ticket : { ...context, state };
 }

@@ -1,9 +1,11 @@
 // Who of a ticket's party is ready, who is waited for, and who is left out. The party's own rule for `play` decides
 // whom a call would take, and this file adds the waiting.
+
 import { isDeepStrictEqual } from 'node:util';
 import { barredUntil } from '../game-server/holds.ts';
 import { foldServer } from '../game-server/schema.ts';
 import { admits, type Shape } from '../game-server/shapes.ts';
+import { merged } from '../immutable.ts';
 import type { Decision } from '../party/decision.ts';
 import { type Playing, verdictInPlay } from '../party/play-rule.ts';
 import { whoMay } from '../party/roles.ts';
@@ -57,7 +59,7 @@ function standingOf(ticket: Ticket, situation: Situation, member: Member, entry:
   const [{ decision, play, isRequest }, { goesNow, calls }] = [situation, ticket];
   if (!play) return { standing: 'absent' } as const;
   const [{ now }, isLeader] = [decision, member.id === play.actorId];
-  const verdict = verdictInPlay(decision, member, { ...play, agreedIds: entry.hasAgreed && [member.id] });
+  const verdict = verdictInPlay(decision, member, merged(play, { agreedIds: entry.hasAgreed && [member.id] }));
   if (verdict === 'away' || verdict === 'logging-in' || verdict === 'hidden') return { standing: 'absent' } as const;
   if (verdict === 'declining') return { standing: 'left-out' } as const;
   if (entry.isInMatch && !entry.leavesMatch)
@@ -92,15 +94,14 @@ function lineupOf(ticket: Ticket, situation: Situation): Entry[] {
   return members.map((member) => {
     const [was, on] = [earlier.get(member.id), member.session?.server];
     const isInMatch = play?.context.inMatch.includes(member.id) || undefined;
-    const entry = {
-      ...person(member),
+    const entry = merged(person(member), {
       server: on !== undefined && (isInMatch || !isLobby(decision.rules, on)) ? foldServer(on) : undefined,
       isInMatch,
       leavesMatch: (isInMatch && ((isRequest && member.id === play?.actorId) || was?.leavesMatch)) || undefined,
       // A member who says yes is waited for, but the leader's [Go now] has the last word.
       hasAgreed: isInMatch && isRequest && ticket.goesNow ? undefined : was?.hasAgreed,
-    };
-    return { ...entry, ...standingOf(ticket, situation, member, entry, was) };
+    });
+    return merged(entry, standingOf(ticket, situation, member, entry, was));
   });
 }
 
@@ -112,7 +113,11 @@ function isTooLarge(lineup: readonly Entry[], { isPrivate }: Ticket, shapes: rea
   return size > 0 && shapes.length > 0 && !isAdmitted(size) && !isAdmitted(withAbsent);
 }
 
-const asStored = (ticket: Ticket): unknown => JSON.parse(JSON.stringify(ticket));
+/** Fields that are undefined do not count, and neither does the order of fields. */
+function isSameWhenStored(a: Ticket, b: Ticket): boolean {
+  const [first, second] = [JSON.stringify(a), JSON.stringify(b)];
+  return first === second || isDeepStrictEqual(JSON.parse(first), JSON.parse(second));
+}
 
 /** Gives the same ticket if nothing has changed. A request by a party that is too large is refused by its party. */
 export function reviewed(ticket: Ticket, situation: Situation): Ticket {
@@ -125,7 +130,7 @@ export function reviewed(ticket: Ticket, situation: Situation): Ticket {
     graceMs: decision.rules.reconnectGraceMs ?? USUAL_GRACE_MS,
   };
   const next = nextTicket(ticket, { type: 'reviewed', ...review }, decision.now);
-  return isDeepStrictEqual(asStored(next), asStored(ticket)) ? ticket : next;
+  return isSameWhenStored(next, ticket) ? ticket : next;
 }
 
 export const withAgreement = (ticket: Ticket, playerId: string, hasAgreed: true | undefined): Ticket => ({
@@ -134,10 +139,10 @@ export const withAgreement = (ticket: Ticket, playerId: string, hasAgreed: true 
 });
 
 /** The `play` that calls the players of a reviewed ticket. */
-export const playFor = (ticket: Ticket, play: Playing): Playing => ({
-  ...play,
-  isPrivate: ticket.isPrivate,
-  refusedBy: ticket.avoided?.servers ?? [],
-  agreedIds: idsOf(countedIn(ticket.lineup)).filter((id) => id !== play.actorId),
-  ticket: { id: ticket.id, call: ticket.calls + 1 },
-});
+export const playFor = (ticket: Ticket, play: Playing): Playing =>
+  merged(play, {
+    isPrivate: ticket.isPrivate,
+    refusedBy: ticket.avoided?.servers ?? [],
+    agreedIds: idsOf(countedIn(ticket.lineup)).filter((id) => id !== play.actorId),
+    ticket: { id: ticket.id, call: ticket.calls + 1 },
+  });

@@ -1,5 +1,6 @@
 // What commands declare ahead of time saves round trips to the store, and changes no result.
 import { expect, test } from 'vitest';
+import { isBefore } from '../../infra/event-log.ts';
 import { open, withGames } from '../api/games/arenas.ts';
 
 async function counting() {
@@ -12,7 +13,7 @@ async function counting() {
   }
   async function hintsAreLearnt() {
     const end = await streams.log.end();
-    await expect.poll(() => streams.log.position, { interval: 2 }).toBe(end);
+    await expect.poll(() => isBefore(streams.log.position, end), { interval: 2 }).toBe(false);
   }
   async function tripsOf(act) {
     await Promise.all([hintsAreLearnt(), net.served()]);

@@ -46,12 +46,14 @@ async function story({ api, partyOf, report, heard }, route, past) {
     if (leads) await player.movesTo(leads);
     // A roster cannot say that a move was the player's own choice.
     if (turnsUpOn && route === 'move') await player.movesTo(turnsUpOn, { afterKick: true });
+    const batch = { moves: [{ id: player.id, server: turnsUpOn, afterKick: true }] };
+    if (turnsUpOn && route === 'batch') await api.send('PUT', '/v1/proxies/p1/reports', batch);
     if (turnsUpOn && route === 'login') await player.logsIn({ server: turnsUpOn });
     if (turnsUpOn && route === 'roster') expect(await outcome(api.snapshot(roster()))).toBe(204);
     if (follow) await api.send('PUT', `/v1/players/${player.id}/preferences`, { invites: 'on', follow, ignored: [] });
     if (game) await report(game, (isPlaying ? playing : open)('a', seats, there));
     const { body } = await api.lookUp({ ids: players.map(({ id }) => id) });
-    told.push([await heard(), body.players.map(({ hold }) => hold?.server)]);
+    told.push([await heard(), body.players.map(({ arenaServer }) => arenaServer)]);
   }
   for (const player of players) await api.leave(player);
   await api.snapshot([]);
@@ -60,12 +62,11 @@ async function story({ api, partyOf, report, heard }, route, past) {
   return told;
 }
 
-test('a move, a repeated login and a roster that say the same give the same result', async () => {
+test('a move, a batch, a repeated login and a roster that say the same give the same result', async () => {
   const net = await withGames({ QUELEA_LOGIN_PATTERN: '^login$' }, { size: 1 });
   const property = fc.asyncProperty(fc.array(steps, { minLength: 10, maxLength: 14 }), async (past) => {
     const byMoves = await story(net, 'move', past);
-    expect(await story(net, 'roster', past)).toEqual(byMoves);
-    expect(await story(net, 'login', past)).toEqual(byMoves);
+    for (const route of ['roster', 'login', 'batch']) expect(await story(net, route, past)).toEqual(byMoves);
   });
   const numRuns = Number(process.env.RUNS ?? 3);
   await fc.assert(property, { numRuns, seed: Number(process.env.SEED ?? 1), examples: [[INTO_A_FULL_MATCH]] });

@@ -1,6 +1,6 @@
 // What a command costs the replica's process, threads and garbage collection included.
 import { startCollector } from '../support/collector.ts';
-import { storeCpuUs, usedBytes, withRig } from './rig.ts';
+import { storeCpuUs, usedBytes, withRig, withRigs } from './rig.ts';
 import { pluginNetwork } from './typed-workload.ts';
 import {
   emptyRequest,
@@ -17,6 +17,8 @@ import {
 
 const ROUND_MS = 2500;
 const LEISURELY = 500;
+/** Four times the usual number of parties that act at once. Reports wait longer, so more of them share a request. */
+const BACKED_UP = 128;
 
 /** A replica with a network and a store of its own, so that no other replica's events or timers fall on it. */
 async function contestant(rig, { env, main, players = 10_000 } = {}) {
@@ -43,11 +45,22 @@ async function atLeisure(server, play) {
 const against = (rig, other, measure) =>
   withRig(async (second) => measure(await contestant(rig), await contestant(second, other)));
 
-async function typedContestant(rig, { main } = {}) {
+/** Its figures are for one action of a player, however many requests those take. */
+async function typedContestant(rig, { main, batches } = {}) {
   const server = await rig.replica({}, main);
-  const { play } = await pluginNetwork(rig, server);
-  await warmUp(server, play);
-  return () => flatOut(server, play, ROUND_MS);
+  const network = await pluginNetwork(rig, server, { batches });
+  await warmUp(server, network.play);
+  return async (parties = undefined) => {
+    const before = network.actions;
+    const { count: requests, cpuUs, perSecond } = await flatOut(server, network.play, ROUND_MS, parties);
+    const count = network.actions - before;
+    return {
+      count,
+      cpuUs: (cpuUs * requests) / count,
+      perSecond: (perSecond * count) / requests,
+      perRequest: count / requests,
+    };
+  };
 }
 
 const withStoreCpu =
@@ -58,26 +71,28 @@ const withStoreCpu =
   };
 
 export const cpu = (report, { rounds }) =>
-  withRig((rig) =>
-    withRig(async (second) => {
-      const baseline = await rig.baseline();
-      await warmUp(baseline, emptyRequest);
-      const medianOf = await inRounds(rounds, {
-        empty: () => flatOut(baseline, emptyRequest, ROUND_MS),
-        Typed: withStoreCpu(second, await typedContestant(second)),
-        REST: withStoreCpu(rig, await contestant(rig)),
-      });
-      const baselineUs = medianOf(({ empty }) => empty.cpuUs);
-      report('Baseline: CPU per request', baselineUs, 'µs');
-      for (const [name, target] of [['Typed'], ['REST', 2]]) {
-        const figure = (field) => medianOf((round) => round[name][field]);
-        report(`${name}: CPU per request`, figure('cpuUs'), 'µs');
-        report(`${name}: CPU per request / baseline`, figure('cpuUs') / baselineUs, '×', target);
-        report(`${name}: CPU per request at the store`, figure('storeUs'), 'µs');
-        report(`${name}: requests a second, flat out`, figure('perSecond'));
-      }
-    }),
-  );
+  withRigs(3, async ([rig, second, third]) => {
+    const baseline = await rig.baseline();
+    await warmUp(baseline, emptyRequest);
+    const typed = await typedContestant(second, { batches: true });
+    const medianOf = await inRounds(rounds, {
+      empty: () => flatOut(baseline, emptyRequest, ROUND_MS),
+      Typed: withStoreCpu(second, typed),
+      'Typed, backed up': withStoreCpu(second, () => typed(BACKED_UP)),
+      'Typed, no batches': withStoreCpu(third, await typedContestant(third)),
+      REST: withStoreCpu(rig, await contestant(rig)),
+    });
+    const baselineUs = medianOf(({ empty }) => empty.cpuUs);
+    report('Baseline: CPU per request', baselineUs, 'µs');
+    for (const [name, target] of [['Typed', 2], ['Typed, backed up', 2], ['Typed, no batches'], ['REST', 2]]) {
+      const figure = (field) => medianOf((round) => round[name][field]);
+      report(`${name}: CPU per action`, figure('cpuUs'), 'µs');
+      report(`${name}: CPU per action / baseline`, figure('cpuUs') / baselineUs, '×', target);
+      report(`${name}: CPU per action at the store`, figure('storeUs'), 'µs');
+      report(`${name}: actions a second, flat out`, figure('perSecond'));
+      if (figure('perRequest') > 1) report(`${name}: actions in a request`, figure('perRequest'));
+    }
+  });
 
 export const streams = (report) =>
   withRig(async (rig) => {
@@ -155,7 +170,7 @@ export const telemetry = (report, { rounds }) =>
 /** Another build, such as the last release or one without some optimisation, takes turns with this one. */
 export async function compare(report, { rounds, main }) {
   if (!main) return;
-  for (const [name, start] of Object.entries({ Typed: typedContestant, REST: contestant })) {
+  for (const [name, start] of Object.entries({ 'Typed, no batches': typedContestant, REST: contestant })) {
     const ratio = (first, second) =>
       withRig((one) =>
         withRig(async (two) => {
@@ -165,6 +180,6 @@ export async function compare(report, { rounds, main }) {
       );
     // Whichever starts first measures some 6% higher, so each starts first once.
     const both = Math.sqrt((await ratio({}, { main })) / (await ratio({ main }, {})));
-    report(`${name}: CPU per request / the other build`, both, '×');
+    report(`${name}: CPU per action / the other build`, both, '×');
   }
 }

@@ -1,4 +1,5 @@
 // How long things take: round trips, a warp's way to another replica, timers, and a crowd on one party.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { cableTo } from '../support/cable.ts';
 import { withRig } from './rig.ts';
 import {
@@ -26,9 +27,11 @@ export const roundTrips = (report) =>
   withRig(async (rig) => {
     const link = await cableTo(rig.store.uri, DELAY_MS);
     rig.onEnd(link.close);
-    const { send } = await rig.replica({ REDIS_URI: link.uri });
+    const { send } = await rig.replica({ REDIS_URI: link.uri, QUELEA_PROXY_TIMEOUT: '1h' });
     const trips = {};
     const count = async (name, ...request) => {
+      // The replica reads the log over the same link, and a person takes longer than that between two commands.
+      await sleep(4 * DELAY_MS);
       let answer;
       const ms = await timed(async () => {
         answer = await send(...request);
@@ -36,24 +39,36 @@ export const roundTrips = (report) =>
       trips[name] = [...(trips[name] ?? []), Math.floor(ms / DELAY_MS)];
       return answer;
     };
+    const type = (name, { id }, line) => count(name, 'POST', `/v1/players/${id}/commands`, { line });
+    const own = ({ id }) => `/v1/proxies/proxy/players/${id}`;
+    await send('PUT', '/v1/servers/duels', {
+      arenas: [{ id: 'a', game: 'duel', seats: 64, state: 'open', playerIds: [] }],
+    });
 
-    for (let round = 0; round < 5; round++) {
-      const [ada, bo, cy] = playersNamed(`Round${round}-`, 3);
-      await send('PUT', '/v1/proxies/proxy/players', [ada, bo, cy]);
-      const { partyId } = await count('invite', 'POST', '/v1/parties/invites', {
-        actorId: ada.id,
-        targetName: bo.name,
-      });
+    for (let round = 0; round < 3; round++) {
+      const [ada, bo, cy, di, ed] = playersNamed(`Round${round}-`, 5);
+      for (const player of [ada, bo, cy, di, ed])
+        await count('login', 'PUT', own(player), { name: player.name, server: 'lobby-1' });
+      await type('typed invite', di, `/party ${ed.name}`);
+      await type('typed accept', ed, '/party accept');
+      await type('typed chat', ed, '/party chat hi');
+      await count("leader's move", 'PUT', `${own(di)}/server`, { server: 'lobby-2' });
+      await count("member's move", 'PUT', `${own(ed)}/server`, { server: 'lobby-2' });
+      await type('typed play', di, '/party play duel');
+
+      const invite = { actorId: ada.id, targetName: bo.name };
+      const { partyId } = await count('invite', 'POST', '/v1/parties/invites', invite);
       await count('accept', 'POST', `/v1/players/${bo.id}/invites/${partyId}/accept`);
       await count('read', 'GET', `/v1/players/${bo.id}/party`);
       await count('chat', 'POST', `/v1/parties/${partyId}/chat`, { actorId: bo.id, message: 'hi' });
       await count('warp', 'POST', `/v1/parties/${partyId}/warp`, { actorId: ada.id, server: 'game-1' });
       await count('join request', 'POST', `/v1/players/${cy.id}/party/requests`, { targetName: ada.name });
       await count('leave', 'POST', `/v1/players/${bo.id}/party/leave`);
+      await count('play', 'POST', `/v1/players/${bo.id}/play`, { game: 'duel' });
     }
-    const targets = { accept: 3, chat: 3, warp: 3, invite: 4, leave: 4, 'join request': 6, read: 2 };
-    for (const [name, target] of Object.entries(targets))
-      report(`Round trips: ${name}`, median(trips[name]), '', target);
+    const targets = { login: 2, 'typed chat': 2, 'typed accept': 2, 'typed invite': 3, 'typed play': 4 };
+    for (const [name, counts] of Object.entries(trips))
+      report(`Round trips: ${name}`, median(counts), '', targets[name]);
   });
 
 const LONELY_MS = 2000;

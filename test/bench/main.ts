@@ -10,7 +10,9 @@ import { soak, storeMemory } from './memory.ts';
 import { floodMemory, moderation } from './moderation.ts';
 import { overload, throttled } from './overload.ts';
 import { completion, pages } from './pages.ts';
+import { plugin } from './plugin.ts';
 import { queueCalls } from './queue-calls.ts';
+import { queuePlacing } from './queue-placing.ts';
 import { queueRequests } from './queue-requests.ts';
 import { queueWaits } from './queue-waits.ts';
 import { relay } from './relay.ts';
@@ -29,12 +31,14 @@ const PARTS = {
   pages,
   completion,
   relay,
+  plugin,
   lookup,
   play,
   matches,
   rush,
   queueWaits,
   queueCalls,
+  queuePlacing,
   queueRequests,
   moderation,
   following,

@@ -2,8 +2,15 @@
 import pMap from 'p-map';
 import { keepLastName } from '../../actors/records/last-names.ts';
 import { keepMissed } from '../../actors/records/missed.ts';
+import { keepPastVersion } from '../../actors/records/past-versions.ts';
+import { StoreConnection } from '../../infra/store/connection.ts';
 import { keysUnder } from '../../infra/store/keys.ts';
-import { usedBytes, withRig } from './rig.ts';
+import { Store } from '../../infra/store/store.ts';
+import { freedBy } from './freed-memory.ts';
+import { fourAgainstFour, inLobby, joinQueue } from './long-queue.ts';
+import { writeUsualReports } from './moderation.ts';
+import { PARTY_SIZES } from './party-mix.ts';
+import { withRig } from './rig.ts';
 import { pluginNetwork, REQUESTS_A_MINUTE_PER_PLAYER } from './typed-workload.ts';
 import { paced, playersNamed } from './workload.ts';
 
@@ -14,40 +21,30 @@ const [MEASURED, LIVES] = [10_000, 600];
 const PEAK = 250_000;
 const PLAYERS_A_DAY = 2_000_000;
 const WITH_PREFERENCES = 250_000;
+/** A tenth of the players wait in a queue, and there are as many other deadlines as tickets. */
+const TICKETS = PEAK / 10 / (PARTY_SIZES.reduce((sum, size) => sum + size) / PARTY_SIZES.length);
+const DAY_MS = 86_400_000;
 const LOG_ENTRIES = 100_000;
 
-/** What the store gets back when these keys go, with their share of its tables. */
-export async function freedBy(redis, ...kinds) {
-  const pages = await pMap(kinds, (kind) => redis.scanStream({ match: keys.root + kind, count: 5000 }).toArray());
-  const [found, before] = [[...new Set(pages.flat(2))], await usedBytes(redis)];
-  for (let i = 0; i < found.length; i += 1000) await redis.del(found.slice(i, i + 1000));
-  // A table's slots stay when their keys go: two tables, and up to two slots a key in each.
-  return { bytes: before - (await usedBytes(redis)) + 32 * found.length, count: found.length };
+async function storeOf({ storeUri, onEnd }) {
+  const connection = new StoreConnection(storeUri, keys, console);
+  onEnd(() => connection.close());
+  await connection.start(async () => {});
+  return new Store(connection, keys, LOG_ENTRIES);
 }
 
-/** They share their keys, so they cannot be scaled: an hour's are written, as a logout writes them. */
-async function lastNamesOf(redis, count) {
-  for (let n = 0; n < count; n += 1000) {
-    const players = playersNamed(`Player${n / 1000}-`, 1000);
-    const writes = players.flatMap((player) => keepLastName(keys, player, Date.now(), { chatHistoryMs: 0 }));
-    await redis.pipeline(writes.flatMap(([verb, ...args]) => (verb === 'ZADD' ? [['zadd', ...args]] : []))).exec();
-  }
-  return freedBy(redis, 'last-names:*');
-}
-
-/** The workload's players leave their parties before they log off, so some notes are written as a grace's end writes them. */
-async function missedNotesOf(redis) {
-  const writes = playersNamed('Absent', MEASURED).map(({ id }) => keepMissed(keys, id, { loss: 'place' }));
-  await redis.pipeline(writes.map(([, ...args]) => ['set', ...args])).exec();
-  return freedBy(redis, 'missed:*');
+/** For what shares its keys, and so cannot be scaled: all of it is written, as a commit writes it. */
+async function writeForEach(store, count, writesFor) {
+  for (let n = 0; n < count; n += 500)
+    await store.commit({ writes: playersNamed(`Player${n / 500}-`, 500).flatMap(writesFor) });
 }
 
 /** Measures each kind of key after a run of the typed workload, and scales it by how long it is kept. */
 export const storeMemory = (report) =>
   withRig(async (rig) => {
     const { redis } = rig;
-    const server = await rig.replica();
-    const network = await pluginNetwork(rig, server, MEASURED);
+    const server = await rig.replica({ QUELEA_PROXY_TIMEOUT: '1h' });
+    const network = await pluginNetwork(rig, server, { count: MEASURED });
     const inParallel = (count, work) => pMap(Array(count).fill(), work, { concurrency: 32 });
     const before = server.requests;
     await inParallel(LIVES, () => network.play(server.send));
@@ -57,15 +54,14 @@ export const storeMemory = (report) =>
     const add = (name, { bytes }, factor) => rows.push([name, bytes * factor]);
     const addEach = (name, freed, count) => add(name, freed, count / freed.count);
     add('Answers to typed lines, for 10 minutes', await freedBy(redis, 'answer:*'), 10 / minutesOfPeak);
-    add('Chat, for an hour', await freedBy(redis, 'chat:*', 'spoke-in:*'), 60 / minutesOfPeak);
+    add('Chat, for an hour', await freedBy(redis, 'chat:*'), 60 / minutesOfPeak);
+    add('Where each player has spoken, for two hours', await freedBy(redis, 'spoke-in:*'), 120 / minutesOfPeak);
     add('Stays in parties, for an hour', await freedBy(redis, 'stays:*'), 60 / minutesOfPeak);
     add(
       'Limits on floods and prompts, for a minute',
       await freedBy(redis, 'flood:*', 'prompts:*', 'chat-allowance:*'),
       1 / minutesOfPeak,
     );
-    addEach('Versions of parties that were left, for a day', await freedBy(redis, 'past:*'), PLAYERS_A_DAY / 2);
-    addEach('Notes of what a player lost while offline, for a day', await missedNotesOf(redis), PLAYERS_A_DAY / 2);
     const logBytes = await redis.memory('USAGE', keys.log, 'SAMPLES', 0);
     addEach('The event log', { bytes: logBytes, count: await redis.xlen(keys.log) }, LOG_ENTRIES);
 
@@ -73,12 +69,38 @@ export const storeMemory = (report) =>
       const [{ player }] = (await network.gather(server.send)).loners;
       await server.send('PUT', `/v1/players/${player.id}/preferences`, { invites: 'off', follow: 'ask', ignored: [] });
     });
+    await freedBy(redis, 'timers:*_*');
+    const waiting = inLobby('Waiting', 2000);
+    await server.send('PUT', '/v1/proxies/waiting/players', waiting);
+    await server.send('PUT', '/v1/servers/game', { arenas: [fourAgainstFour('a', 'playing')] });
+    await pMap(waiting, (player) => joinQueue(server, player), { concurrency: 32 });
+    const timers = await freedBy(redis, 'timers:{ticket}*');
+    add('Timers of tickets, and as many others', timers, (2 * TICKETS) / waiting.length);
+    add('Tickets', await freedBy(redis, 'ticket:*', 'line:*', 'queue', 'queued-on:*'), TICKETS / waiting.length);
+    await server.send('PUT', '/v1/proxies/waiting/players', []);
     await server.stop();
-    await freedBy(redis, 'last-names:*');
-    add('Last names, for an hour', await lastNamesOf(redis, (network.sessions * 60) / minutesOfPeak), 1);
     addEach('Preferences', await freedBy(redis, 'preferences:*'), WITH_PREFERENCES);
     add('Parties, with half of all players', await freedBy(redis, 'part*'), PEAK / MEASURED);
     add('Players online', await freedBy(redis, 'player:*', 'roster:*', '*names'), PEAK / MEASURED);
+
+    await writeUsualReports(redis);
+    add('Reports, as many as are kept', await freedBy(redis, 'report*'), 1);
+    const [store, now] = [await storeOf(rig), Date.now()];
+    const addShared = async (name, kind, count, writesFor) => {
+      await freedBy(redis, kind);
+      await writeForEach(store, count, writesFor);
+      add(name, await freedBy(redis, kind), 1);
+    };
+    await addShared('Versions of parties that were left, for a day', 'past-versions:*', PLAYERS_A_DAY / 2, ({ id }) =>
+      keepPastVersion(keys, id, 12, now, DAY_MS),
+    );
+    // The workload's players leave their parties before they log off, so they get no such notes by themselves.
+    await addShared('Notes of what a player lost while offline, for a day', 'missed:*', PLAYERS_A_DAY / 2, ({ id }) =>
+      keepMissed(keys, id, { loss: 'place' }, now),
+    );
+    await addShared('Last names, for an hour', 'last-names:*', (network.sessions * 60) / minutesOfPeak, (player) =>
+      keepLastName(keys, player, now, { chatHistoryMs: 0 }),
+    );
 
     report('Store memory: the run stands for this much of the peak', minutesOfPeak * 60, 's');
     for (const [name, bytes] of rows.toReversed()) report(name, bytes / 1e6, 'MB');

@@ -6,7 +6,7 @@ import { newReportWrites } from '../../actors/records/player-reports.ts';
 import { keysUnder } from '../../infra/store/keys.ts';
 import { spend } from '../../machines/player/chat-allowance.ts';
 import { linesToKeep, MAX_REPORTS } from '../../machines/player/player-reports.ts';
-import { freedBy } from './memory.ts';
+import { freedBy } from './freed-memory.ts';
 import { costOf, withRig } from './rig.ts';
 import { form, inRounds, playersNamed } from './workload.ts';
 
@@ -140,10 +140,29 @@ function hoursOfFlood(hours, player, bytes, partyIdFor) {
 }
 
 /** Hours of typing cannot be waited for, so the service's own rules choose the lines, and its own writes store them. */
+const somePlayers = () =>
+  Array.from({ length: 20 }, () => ({ id: randomUUID(), name: randomBytes(8).toString('hex') }));
+
+async function writeReports(redis, players, lines) {
+  for (let id = 1; id <= MAX_REPORTS; id++)
+    await write(redis, newReportWrites(keysUnder('quelea:'), reportOf(id, players, lines, '😀'.repeat(256)), lines));
+}
+
+/** As many reports as the store keeps, each with 30 short lines. */
+export function writeUsualReports(redis) {
+  const [players, partyId] = [somePlayers(), randomUUID()];
+  const lines = hoursOfFlood(1, players[0], 128, () => partyId).slice(0, 30);
+  return writeReports(
+    redis,
+    players,
+    lines.map((line) => ({ ...line, message: line.message.slice(0, 30) })),
+  );
+}
+
 export const floodMemory = (report) =>
   withRig(async ({ redis }) => {
     const [keys, partyId] = [keysUnder('quelea:'), randomUUID()];
-    const players = Array.from({ length: 20 }, () => ({ id: randomUUID(), name: randomBytes(8).toString('hex') }));
+    const players = somePlayers();
     const ways = [
       ['lines of 128 bytes in one party', 128, () => partyId],
       ['lines of 1,024 bytes in one party', 1024, () => partyId],
@@ -163,12 +182,11 @@ export const floodMemory = (report) =>
       .flatMap((player) => hoursOfFlood(1, player, 128, () => partyId))
       .sort((a, b) => a.atUs - b.atUs);
     const kinds = {
-      'of 30 short lines': flood.slice(0, 30).map((line) => ({ ...line, message: line.message.slice(0, 30) })),
-      'of the largest size': linesToKeep(flood, players[0].id, players[1].id),
+      'of 30 short lines': () => writeUsualReports(redis),
+      'of the largest size': () => writeReports(redis, players, linesToKeep(flood, players[0].id, players[1].id)),
     };
-    for (const [kind, lines] of Object.entries(kinds)) {
-      for (let id = 1; id <= MAX_REPORTS; id++)
-        await write(redis, newReportWrites(keys, reportOf(id, players, lines, '😀'.repeat(256)), lines));
+    for (const [kind, writeAll] of Object.entries(kinds)) {
+      await writeAll();
       report(`${MAX_REPORTS} reports ${kind}`, (await freedBy(redis, 'report*')).bytes / 1e6, 'MB');
     }
   });

@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { createParser } from 'eventsource-parser';
 import { cableTo } from '../support/cable.ts';
+import { freedBy } from './freed-memory.ts';
 import { assertLength, envFor, FEW, fourAgainstFour, joinQueue, MANY, queueOf } from './long-queue.ts';
-import { freedBy } from './memory.ts';
 import { costOf, withRig } from './rig.ts';
 import { median, PROXIES, quantile } from './workload.ts';
 
@@ -21,11 +21,10 @@ const reportArena = ({ send }, name, ...arena) =>
 async function callsFrom(server, parties) {
   const [byLeader, arena] = [new Map(parties.map((members) => [members[0].id, members])), new EventEmitter()];
   let calls = [];
-  function onEvent({ id, event, data }) {
+  function onEvent({ event, data }) {
     if (event !== 'connect') return;
-    // A position in the log begins with the time of its commit.
-    const times = { heardAt: performance.now(), committedAt: Number.parseInt(id, 10) };
-    if (calls.push({ ...times, members: byLeader.get(JSON.parse(data).playerId) }) === SEATS) arena.emit('full');
+    if (calls.push({ heardAt: performance.now(), members: byLeader.get(JSON.parse(data).playerId) }) === SEATS)
+      arena.emit('full');
   }
   for (const proxy of PROXIES) {
     const parser = createParser({ onEvent });
@@ -60,21 +59,18 @@ async function playMatch(rig, { server, freeArena }) {
   return { callsMs: calls.map(({ afterMs }) => afterMs), cpuUs: cpuUs / calls.length };
 }
 
-/** Over a link with a long delay, the time from one ticket's call to the next is a number of round trips. */
+/** Over a link with a long delay, the time from a report to its last call is a number of round trips. */
 async function reportRoundTrips(report, rig, { count, parties }) {
   const link = await cableTo(rig.storeUri, DELAY_MS);
   rig.onEnd(link.close);
   const distant = await rig.replica({ ...envFor(count), REDIS_URI: link.uri });
-  const [freeArena, trips] = [await callsFrom(distant, parties), { 'a solo player': [], 'a party': [] }];
-  for (let n = 1; Object.values(trips).some(({ length }) => length < 3); n++) {
-    const calls = (await freeArena(`game-${n}`, 'arena')).sort((a, b) => a.committedAt - b.committedAt);
-    for (const [i, { members, committedAt }] of calls.slice(1).entries())
-      trips[members.length > 1 ? 'a party' : 'a solo player'].push((committedAt - calls[i].committedAt) / DELAY_MS);
+  const [freeArena, trips] = [await callsFrom(distant, parties), []];
+  for (let n = 1; n <= 7; n++) {
+    const calls = await freeArena(`game-${n}`, 'arena');
+    trips.push(Math.max(...calls.map(({ afterMs }) => afterMs)) / DELAY_MS / calls.length);
   }
   await distant.stop();
-  // A wait for a core can only add to the time.
-  for (const [who, each] of Object.entries(trips))
-    report(`  round trips to the store, to place ${who}`, Math.floor(Math.min(...each)));
+  report('  round trips to the store for each, with its share of the report', median(trips));
 }
 
 async function reportMemory(report, redis) {

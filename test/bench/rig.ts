@@ -64,6 +64,9 @@ export async function withRig(measure) {
   }
 }
 
+export const withRigs = (count, measure, rigs = []) =>
+  rigs.length === count ? measure(rigs) : withRig((rig) => withRigs(count, measure, [...rigs, rig]));
+
 function serverAt(url, authorization, child) {
   // Not the TypeScript client: its retries would hide errors, and fetch would take the cores from the server.
   const pool = new Pool(url, { connections: 256 });

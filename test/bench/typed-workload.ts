@@ -1,5 +1,6 @@
 // The main workload: a network on our plugin, which sends typed lines, moves and rosters, and reads directives.
 import { randomUUID } from 'node:crypto';
+import pMap from 'p-map';
 import PQueue from 'p-queue';
 import { PROXIES } from './workload.ts';
 
@@ -21,13 +22,19 @@ export const pluginPlayer = (name, n = 0) => ({
 export const pluginPlayers = (prefix, count) =>
   Array.from({ length: count }, (_, n) => pluginPlayer(`${prefix}${n}`, n));
 
-/** Sends its reports one at a time, as the plugin does. */
+const LARGEST_BATCH = 50;
+
+/** Sends one request at a time, as the plugin does. With `batches`, reports that pile up meanwhile go together. */
 class PluginProxy {
   online = new Set();
   #outbox = new PQueue({ concurrency: 1 });
-  #requests = 0;
+  #waiting = [];
+  #actions = 0;
 
-  constructor(id) {
+  constructor(
+    id,
+    private network,
+  ) {
     this.path = `/v1/proxies/${id}`;
   }
 
@@ -36,37 +43,53 @@ class PluginProxy {
   }
 
   async #count(send) {
-    if (++this.#requests < this.online.size * REQUESTS_A_MINUTE_PER_PLAYER) return;
-    this.#requests = 0;
+    this.network.actions++;
+    if (++this.#actions < this.online.size * REQUESTS_A_MINUTE_PER_PLAYER) return;
+    this.#actions = 0;
     await this.roster(send);
   }
 
-  async #report(send, { id }, request) {
-    await this.#outbox.add(() => request(`${this.path}/players/${id}`));
+  /** Each player's next report waits for their last, so no batch names a player twice. */
+  async #sendWaiting(send) {
+    const reports = this.#waiting.splice(0, this.network.batches ? LARGEST_BATCH : 1);
+    const batch = {};
+    for (const { list, entry, onLeaving } of reports) {
+      onLeaving();
+      batch[list] = [...(batch[list] ?? []), entry];
+    }
+    if (reports.length === 1) await send(...reports[0].alone);
+    if (reports.length > 1) await send('PUT', `${this.path}/reports`, batch);
+    for (const { delivered } of reports) delivered();
+  }
+
+  async #report(send, report) {
+    await new Promise((delivered, failed) => {
+      this.#waiting.push({ ...report, delivered });
+      this.#outbox.add(() => this.#sendWaiting(send)).catch(failed);
+    });
     await this.#count(send);
   }
 
   async logIn(send, player) {
-    const { id: _, server, ...login } = player;
-    await this.#report(send, player, (own) => {
-      this.online.add(Object.assign(player, { server: undefined }));
-      return send('PUT', own, login);
-    });
+    const { id, server, ...login } = player;
+    const onLeaving = () => this.online.add(Object.assign(player, { server: undefined }));
+    const alone = ['PUT', `${this.path}/players/${id}`, login];
+    await this.#report(send, { list: 'logins', entry: { id, ...login }, alone, onLeaving });
     await this.move(send, player, server);
   }
 
   logOut(send, player) {
-    return this.#report(send, player, (own) => {
-      this.online.delete(player);
-      return send('DELETE', `${own}?connectionId=${player.connectionId}`);
-    });
+    const { id, connectionId } = player;
+    const alone = ['DELETE', `${this.path}/players/${id}?connectionId=${connectionId}`];
+    const onLeaving = () => this.online.delete(player);
+    return this.#report(send, { list: 'disconnects', entry: { id, connectionId }, alone, onLeaving });
   }
 
   move(send, player, server) {
-    return this.#report(send, player, (own) => {
-      player.server = server;
-      return send('PUT', `${own}/server`, { server, connectionId: player.connectionId });
-    });
+    const { id, connectionId } = player;
+    const alone = ['PUT', `${this.path}/players/${id}/server`, { server, connectionId }];
+    const onLeaving = () => Object.assign(player, { server });
+    return this.#report(send, { list: 'moves', entry: { id, server, connectionId }, alone, onLeaving });
   }
 
   /** A refusal is a 200 too, so the words are checked. */
@@ -78,11 +101,12 @@ class PluginProxy {
 }
 
 /** Brings players online on twenty proxies, with their heartbeats and their streams of directives. */
-export async function pluginNetwork(rig, server, count = 10_000) {
-  const proxies = PROXIES.map((id) => new PluginProxy(id));
+export async function pluginNetwork(rig, server, { count = 10_000, batches = false } = {}) {
+  /** `actions` counts what players do: each is a typed line, a login, a move or a disconnect. */
+  const network = { lives: 0, sessions: 0, actions: 0, batches };
+  const proxies = PROXIES.map((id) => new PluginProxy(id, network));
   const idle = pluginPlayers('Player', count).map((player, n) => ({ player, proxy: proxies[n % proxies.length] }));
   for (const { player, proxy } of idle) proxy.online.add(player);
-  const network = { lives: 0, sessions: 0 };
   const beat = ({ path }) =>
     server.send('PUT', `${path}/heartbeat`).catch((error) => server.faults.push(error.message));
   const beating = setInterval(() => proxies.map(beat), 15_000);
@@ -91,6 +115,9 @@ export async function pluginNetwork(rig, server, count = 10_000) {
     await proxy.roster(server.send);
     await server.listen(`${proxy.path}/directives`);
   }
+
+  /** Reports pile up only if players do not wait for each other. Otherwise the number of requests in flight is fixed. */
+  const eachOf = (players, act) => pMap(players, act, { concurrency: batches ? Number.POSITIVE_INFINITY : 1 });
 
   /** The two to four who have been idle for longest become a party. */
   async function gather(send) {
@@ -113,16 +140,19 @@ export async function pluginNetwork(rig, server, count = 10_000) {
       for (const { player, proxy } of [members[0], members[1 + (round % (members.length - 1))]])
         await proxy.type(send, player, '/party chat ready when you are', /^$/);
       const [game, lobby] = [`game-${(network.lives + round) % 500}`, `lobby-${network.lives % 50}`];
-      for (const to of [game, lobby]) for (const { player, proxy } of everybody) await proxy.move(send, player, to);
+      for (const to of [game, lobby]) {
+        await members[0].proxy.move(send, members[0].player, to);
+        await eachOf(everybody.slice(1), ({ player, proxy }) => proxy.move(send, player, to));
+      }
     }
     for (const { player, proxy } of members.toReversed()) await proxy.type(send, player, '/party leave', /left/);
-    for (const { player, proxy } of everybody) {
+    await eachOf(everybody, async ({ player, proxy }) => {
       await proxy.logOut(send, player);
       const n = count + network.sessions++;
       const next = pluginPlayer(`Player${n}`, n);
       await proxy.logIn(send, next);
       idle.push({ player: next, proxy });
-    }
+    });
   }
   return Object.assign(network, { gather, play });
 }

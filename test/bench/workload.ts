@@ -74,10 +74,10 @@ export const emptyRequest = (send) =>
   send('POST', '/', { actorId: '00000000-0000-0000-0000-00000000000a', message: 'ready when you are' });
 
 /** As fast as the server goes, with a fixed number of requests in flight. */
-export async function flatOut(server, play, ms) {
+export async function flatOut(server, play, ms, concurrency = CONCURRENCY) {
   const [requests, cpuUs, over] = [server.requests, await server.cpuUs(), performance.now() + ms];
   const tookMs = await timed(() =>
-    times(CONCURRENCY, async () => {
+    times(concurrency, async () => {
       while (performance.now() < over) await play(server.send);
     }),
   );

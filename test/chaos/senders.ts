@@ -74,6 +74,15 @@ export class Senders {
       const failure = { server: pick(SERVERS), reason: 'refused' };
       return this.#count('failed move', await send('PUT', `${own}/failed-move`, failure));
     }
+    if (luck < 0.1) {
+      const [logins, moves, disconnects] = [[], [], []];
+      for (const player of neighbours.filter((each) => this.proxyOf(each) === proxyId)) {
+        const list = pick([logins, logins, moves, moves, moves, disconnects]);
+        if (list === moves) player.server = pick(SERVERS);
+        list.push(player);
+      }
+      return this.#count('batch', await send('PUT', `/v1/proxies/${proxyId}/reports`, { logins, moves, disconnects }));
+    }
     if (luck < 0.2) {
       me.server = pick(SERVERS);
       return this.#count('move', await send('PUT', `${own}/server`, { server: me.server }));

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { forgetProxy } from '../../actors/presence/proxy-records.ts';
+import { keepPastVersion } from '../../actors/records/past-versions.ts';
 import { open, playing, withGames } from '../api/games/arenas.ts';
 import { outcome } from '../support/client.ts';
 import { ada, bo, cy, di, network, playerNamed } from '../support/network.ts';
@@ -121,7 +122,8 @@ test('a torn commit gets 503, one replica repairs it, and streams are reset and 
   await net.repaired();
   const streams = [await net.api.listen(), await net.api.listen('/v1/proxies/p1/directives')];
   const before = streams[0].position;
-  await net.redis.set(net.keys.pastVersion(ada.id), 'of the wrong type');
+  const [[, noteKey]] = keepPastVersion(net.keys, ada.id, 1, 0, 1);
+  await net.redis.set(noteKey, 'of the wrong type');
 
   expect(await outcome(net.api.disband(party, ada))).toBe('unavailable');
 

@@ -1,6 +1,8 @@
 // Starting members' moves, and what becomes of them. machines/move has the states that one member goes through.
+
 import { isOnTheWay, takesSeat } from '../../game-server/holds.ts';
 import { isSameServer, type Place, UNKNOWN_ARENA } from '../../game-server/schema.ts';
+import { merged } from '../../immutable.ts';
 import { MOVE_MS, type MoveEvent, nextMove } from '../../move/chart.ts';
 import { IDLE, isAwaited, isPendingTo } from '../../move/schema.ts';
 import { idsOf } from '../../player/schema.ts';
@@ -29,7 +31,7 @@ export function updateMoves(decision: Decision, eventFor: (member: Member) => Mo
     const [event, before] = [eventFor(member), member.move ?? IDLE];
     const move = event ? nextMove(before, event, decision.now) : before;
     const isBlank = move.state === 'idle' && !move.pendingMoves && !move.offers;
-    return move === before ? member : { ...member, move: isBlank ? undefined : move };
+    return move === before ? member : merged(member, { move: isBlank ? undefined : move });
   });
   return members.every((member, i) => member === decision.party.members[i]) ? decision : update(decision, { members });
 }

@@ -1,4 +1,5 @@
 // What proxies report about a member who stays a member.
+import { merged } from '../../immutable.ts';
 import type { Session } from '../../player/schema.ts';
 import { about, announce, type Decision, memberOf, membersBut, update, withEffects, withMember } from '../decision.ts';
 import type { Actor } from '../parts.ts';
@@ -32,7 +33,7 @@ export const guards = {
 
 export const changes = {
   noteSession: (decision: Decision, report: Present) =>
-    update(decision, withMember(decision, { ...memberOf(decision, report.actorId), ...connectedAs(report) })),
+    update(decision, withMember(decision, merged(memberOf(decision, report.actorId), connectedAs(report)))),
 
   markAway(decision: Decision, report: Disconnect) {
     const awayUntil = decision.now + graceMs(decision, report);

@@ -94,7 +94,7 @@ test('a leader whose grace runs out only as they log in is told, and nothing of 
 
   await ada.logsIn({ connectionId: 'another' });
   expect((await heard()).Ada).toEqual(['You lost your place in your party, and its lead, while you were offline.']);
-  expect([await redis.exists(keys.missed(ada.id)), await redis.pttl(keys.player(ada.id))]).toEqual([0, -1]);
+  expect([await redis.keys(keys.missed('*')), await redis.pttl(keys.player(ada.id))]).toEqual([[], -1]);
 });
 
 test('a player is told only once they are past the login server', async () => {
@@ -125,8 +125,9 @@ test('the note lasts a day at most, and an erasure deletes it', async () => {
   const { ada, cy, api, redis, keys } = await withModerator();
   await cy.disconnects();
   await ada.types('/p kick Cy');
-  expect(await redis.pttl(keys.missed(cy.id))).toSatisfy((ms) => ms > 0 && ms <= 24 * 3_600_000);
+  const [key] = await redis.keys(keys.missed('*'));
+  expect(await redis.pttl(key)).toSatisfy((ms) => ms > 0 && ms <= 24 * 3_600_000);
 
   await api.post(`/v1/staff/players/${cy.id}/erase`, { by: 'Mia' });
-  expect(await redis.exists(keys.missed(cy.id))).toBe(0);
+  expect(await redis.exists(key)).toBe(0);
 });

@@ -60,7 +60,7 @@ test.each(['online', 'offline'])(
     expect(await kindsWith(net, WORDS)).toEqual(['log']);
     expect(await kindsWith(net, NAME)).toEqual(['answer', 'audit', 'audit-looks', 'log', 'preferences']);
     const lasting = ['audit', 'audit-looks', 'log', 'preferences', 'timers'];
-    const daysKept = { answer: 1, 'chat-allowance': 1, flood: 1, past: 1, prompts: 1, player: 7 };
+    const daysKept = { answer: 1, 'chat-allowance': 1, flood: 1, prompts: 1, player: 7 };
     expect([...lasting, ...Object.keys(daysKept)]).toEqual(expect.arrayContaining(await kindsWith(net, gone.id)));
     expect(await redis.keys(net.keys.preferences('*'))).toEqual([net.keys.preferences(ada.id)]);
     for (const key of await keysWith(net, gone.id))

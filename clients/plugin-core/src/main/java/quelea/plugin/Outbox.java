@@ -2,6 +2,8 @@ package quelea.plugin;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -12,26 +14,33 @@ import quelea.common.Failure;
 import quelea.common.Service;
 
 /**
- * A queue that sends reports to the service one at a time, in order. A report is dropped if it gets too old or the
- * queue is full, and a roster (the list of all players on this proxy) is sent instead. A move that is reported late
- * would warp the party to a server that its leader has already left.
+ * A queue that sends reports to the service in order, one request at a time. Logins, moves and disconnects that have
+ * piled up behind a request go together in the next. A report is dropped if it gets too old or the queue is full, and a
+ * roster (the list of all players on this proxy) is sent instead. A move that is reported late would warp the party to
+ * a server that its leader has already left.
  */
 final class Outbox implements Runnable {
   static final int CAPACITY = 20_000;
+  static final int LARGEST_BATCH = 50;
 
+  /** {@code presence} is null for a report that cannot be part of a batch. */
   private record Report(
-      Service.Request<Void> request, Runnable onLeaving, Deadline deadline, CompletableFuture<Void> settled) {}
+      Service.Request<Void> request,
+      PresenceReport presence,
+      Runnable onLeaving,
+      Deadline deadline,
+      CompletableFuture<Void> settled) {}
 
   private final Queue<Report> waiting = new ArrayDeque<>();
   private final Backoff backoff = Service.newBackoff();
-  private final Service service;
+  private final ProxyService service;
   private final Service.Request<Void> roster;
   private final Duration patience;
   private final ErrorReporter errorReporter;
   private boolean isRosterDue;
   private boolean isFinished;
 
-  Outbox(Service service, Service.Request<Void> roster, Duration patience, ErrorReporter errorReporter) {
+  Outbox(ProxyService service, Service.Request<Void> roster, Duration patience, ErrorReporter errorReporter) {
     this.service = service;
     this.roster = roster;
     this.patience = patience;
@@ -40,14 +49,17 @@ final class Outbox implements Runnable {
 
   /** Queues a report. The future completes on delivery, and fails if the report is refused or dropped. */
   CompletableFuture<Void> add(Service.Request<Void> request) {
-    return add(request, () -> {});
+    return add(reportOf(request));
   }
 
   /** Queues a report. {@code onLeaving} runs in queue order when the report is taken out, to be sent or dropped. */
-  synchronized CompletableFuture<Void> add(Service.Request<Void> request, Runnable onLeaving) {
+  CompletableFuture<Void> add(PresenceReport report, Runnable onLeaving) {
+    return add(new Report(report.alone(), report, onLeaving, Deadline.in(patience), new CompletableFuture<>()));
+  }
+
+  private synchronized CompletableFuture<Void> add(Report report) {
     if (isFinished) return CompletableFuture.failedFuture(stopping());
     if (waiting.size() == CAPACITY) giveUpOldest();
-    var report = reportOf(request, onLeaving);
     waiting.add(report);
     notifyAll();
     return report.settled;
@@ -78,19 +90,51 @@ final class Outbox implements Runnable {
         // Wait out the backoff before taking the next report. A roster's deadline starts when it is taken, and could
         // otherwise pass during a pause that an earlier report caused.
         backoff.end().sleep();
-        send(next());
+        var reports = next();
+        try {
+          if (!sendTogether(reports)) for (var report : reports) send(report);
+        } catch (InterruptedException stopped) {
+          for (var report : reports) report.settled.completeExceptionally(stopping());
+          throw stopped;
+        }
       }
     } catch (InterruptedException stopped) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private synchronized Report next() throws InterruptedException {
+  private synchronized List<Report> next() throws InterruptedException {
     while (waiting.isEmpty() && !isRosterDue) wait();
     while (!waiting.isEmpty() && waiting.peek().deadline.hasPassed()) giveUpOldest();
-    if (!isRosterDue) return takeOldest();
-    isRosterDue = false;
-    return reportOf(roster, () -> {});
+    if (isRosterDue) {
+      isRosterDue = false;
+      return List.of(reportOf(roster));
+    }
+    var batch = new ArrayList<>(List.of(takeOldest()));
+    while (mayJoin(batch, waiting.peek())) batch.add(takeOldest());
+    return batch;
+  }
+
+  /** A batch has one report for each player. If it had two moves, its retry would make the first move again. */
+  private static boolean mayJoin(List<Report> batch, Report next) {
+    return next != null && next.presence != null && batch.size() < LARGEST_BATCH && batch.stream().allMatch(
+        report -> report.presence != null && !report.presence.playerId().equals(next.presence.playerId()));
+  }
+
+  /**
+   * Returns whether the reports were delivered. If not, each is tried by itself until its own deadline, so that a report
+   * that the service refuses takes no other report with it.
+   */
+  private boolean sendTogether(List<Report> reports) throws InterruptedException {
+    if (reports.size() == 1) return false;
+    var batch = PresenceReport.together(service, reports.stream().map(Report::presence).toList());
+    try {
+      service.until(reports.get(0).deadline, backoff, batch).get();
+    } catch (ExecutionException refused) {
+      return false;
+    }
+    for (var report : reports) report.settled.complete(null);
+    return true;
   }
 
   private void send(Report report) throws InterruptedException {
@@ -103,14 +147,11 @@ final class Outbox implements Runnable {
       // A failed roster triggers no new one: the next is sent when the stream reconnects, or within a minute.
       if (failure.isPassing && report.request != roster) sendRoster();
       report.settled.completeExceptionally(failure);
-    } catch (InterruptedException stopped) {
-      report.settled.completeExceptionally(stopping());
-      throw stopped;
     }
   }
 
-  private Report reportOf(Service.Request<Void> request, Runnable onLeaving) {
-    return new Report(request, onLeaving, Deadline.in(patience), new CompletableFuture<>());
+  private Report reportOf(Service.Request<Void> request) {
+    return new Report(request, null, () -> {}, Deadline.in(patience), new CompletableFuture<>());
   }
 
   private Report takeOldest() {

@@ -31,7 +31,7 @@ public final class Plugin {
   private final Timing timing;
   private final ErrorReporter errorReporter;
   private final ProxyService service;
-  private final Reports reports;
+  final Reports reports;
   private final Permissions permissions;
   private final Prefixes prefixes;
   private final ChatChecks chatChecks;

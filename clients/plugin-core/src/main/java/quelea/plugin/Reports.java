@@ -8,12 +8,17 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import quelea.client.ApiException;
+import quelea.client.model.DisconnectEntry;
 import quelea.client.model.FailedMove;
 import quelea.client.model.Move;
+import quelea.client.model.MoveEntry;
+import quelea.client.model.ReportBatch;
 import quelea.client.model.Standing;
 import quelea.common.ErrorReporter;
 import quelea.common.Failure;
+import quelea.common.Service;
 
 /** Tracks the players on this proxy, and queues the reports about them for the service. */
 final class Reports {
@@ -92,9 +97,15 @@ final class Reports {
         .server(Limits.cut(server, Limits.SERVER))
         .connectionId(presence.connectionId)
         .afterKick(isAfterKick);
-    presence.awaits(outbox.add(
-        headers -> service.proxies.playerMoved(service.proxyId, presence.player.id(), move, headers),
-        () -> presence.reportedServer = move.getServer()));
+    var playerId = presence.player.id();
+    Service.Request<Void> alone = headers -> service.proxies.playerMoved(service.proxyId, playerId, move, headers);
+    Function<ReportBatch, Runnable> addTo = batch -> {
+      var entry = new MoveEntry().id(playerId).server(move.getServer()).connectionId(presence.connectionId);
+      batch.addMovesItem(entry.afterKick(isAfterKick));
+      return PresenceReport.NOTHING_TO_DO;
+    };
+    var report = new PresenceReport(playerId, alone, addTo);
+    presence.awaits(outbox.add(report, () -> presence.reportedServer = move.getServer()));
   }
 
   void moveFailed(Presence presence, String server, MoveResult.Failed failed) {
@@ -119,14 +130,25 @@ final class Reports {
    */
   private void describe(Presence presence) {
     var playerId = presence.player.id();
-    presence.awaits(outbox.add(headers -> {
+    Service.Request<Void> alone = headers -> {
       var current = online.get(playerId);
       if (current == null) {
         return service.proxies.playerDisconnect(service.proxyId, playerId, presence.connectionId, headers);
       }
       var onDelivery = current.hiding.onDelivery();
       return service.proxies.playerLogin(service.proxyId, playerId, current.login(), headers).thenRun(onDelivery);
-    }));
+    };
+    Function<ReportBatch, Runnable> addTo = batch -> {
+      var current = online.get(playerId);
+      if (current == null) {
+        batch.addDisconnectsItem(new DisconnectEntry().id(playerId).connectionId(presence.connectionId));
+        return PresenceReport.NOTHING_TO_DO;
+      }
+      var onDelivery = current.hiding.onDelivery();
+      batch.addLoginsItem(current.rosterEntry());
+      return onDelivery;
+    };
+    presence.awaits(outbox.add(new PresenceReport(playerId, alone, addTo), PresenceReport.NOTHING_TO_DO));
   }
 
   private CompletableFuture<Void> sendRoster(Map<String, String> headers) throws ApiException {

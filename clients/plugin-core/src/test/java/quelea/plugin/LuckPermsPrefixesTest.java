@@ -37,6 +37,11 @@ class LuckPermsPrefixesTest extends NetworkTest {
     return gateway.seen(LOGIN).stream().map(Gateway.Request::body).toList();
   }
 
+  @BeforeEach
+  void watchSingleReports() {
+    refuseBatches();
+  }
+
   @Test
   void a_prefix_shows_in_chat_and_is_reported_again_only_when_it_changes() {
     luckPerms.set(ada, "&6[VIP] ");

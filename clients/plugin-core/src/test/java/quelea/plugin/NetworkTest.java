@@ -32,6 +32,7 @@ abstract class NetworkTest {
   static final String LOGIN = "PUT .*/players/[^/]+";
   static final String DISCONNECT = "DELETE .*";
   static final String ROSTER = "PUT .*/players";
+  static final String BATCH = "PUT .*/reports";
   static final String COMMAND = "POST .*/commands";
   static final String STANDING = "PUT .*/standing";
   static final String STREAM = "GET .*/directives";
@@ -68,6 +69,20 @@ abstract class NetworkTest {
   void start(Timing timing) {
     start(timing, new Credentials.None(), null);
     awaitStart();
+  }
+
+  /** For a test that watches single reports: whether reports pile up depends on timing. */
+  void refuseBatches() {
+    gateway.on(BATCH, request -> request.answer(404, ""));
+  }
+
+  /** Until the result is run, all reports wait behind a login that the gateway holds. */
+  Runnable holdReportsBack() {
+    int logins = gateway.seen(LOGIN).size();
+    var release = gateway.hold(LOGIN);
+    login("Cy");
+    await().until(() -> gateway.seen(LOGIN).size() > logins);
+    return release;
   }
 
   void awaitStart() {

@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,6 +24,11 @@ class OverloadTest extends NetworkTest {
   private Duration pauseBefore(int count, String pattern) {
     var seen = await().until(() -> gateway.seen(pattern), requests -> requests.size() >= count);
     return seen.get(count - 1).since(seen.get(count - 2));
+  }
+
+  @BeforeEach
+  void watchSingleReports() {
+    refuseBatches();
   }
 
   @Test

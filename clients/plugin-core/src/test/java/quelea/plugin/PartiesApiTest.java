@@ -12,6 +12,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import quelea.api.Parties;
 import quelea.api.Party;
@@ -56,6 +57,11 @@ class PartiesApiTest extends NetworkTest {
   private static void assertRefused(CompletableFuture<?> call, String code) {
     assertThatThrownBy(call::join).cause()
         .isInstanceOfSatisfying(PartyServiceException.class, error -> assertThat(error.refusalCode()).hasValue(code));
+  }
+
+  @BeforeEach
+  void watchSingleReports() {
+    refuseBatches();
   }
 
   @Test

@@ -8,18 +8,15 @@ import static org.awaitility.Awaitility.await;
 
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ReportsTest extends NetworkTest {
   private static final Timing BRISK = new Timing(ofMillis(100), ofMillis(500), ofSeconds(15), ofHours(1), ofHours(1));
 
-  /** Until the result is run, all reports wait behind a login that the gateway holds. */
-  private Runnable holdReportsBack() {
-    int logins = gateway.seen(LOGIN).size();
-    var release = gateway.hold(LOGIN);
-    login("Cy");
-    await().until(() -> gateway.seen(LOGIN).size() > logins);
-    return release;
+  @BeforeEach
+  void watchSingleReports() {
+    refuseBatches();
   }
 
   @Test

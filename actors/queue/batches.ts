@@ -1,0 +1,78 @@
+// Calling several tickets of a game in one commit, which shares its round trips among them.
+import { admits } from '../../machines/game-server/shapes.ts';
+import { idsOf } from '../../machines/player/schema.ts';
+import { batchOf, MOST_SEATS_IN_A_BATCH } from '../../machines/queue/batch.ts';
+import { aheadOf } from '../../machines/queue/matcher.ts';
+import type { Transaction } from '../dispatch/transaction.ts';
+import { GAME_SERVER } from '../kinds/game-server.ts';
+import { PLAYER } from '../kinds/player.ts';
+import { TICKET } from '../kinds/ticket.ts';
+import type { Search } from '../plans/candidates.ts';
+import { lockParties } from '../plans/locks.ts';
+import { lockArenas } from '../plans/seats.ts';
+import { readFullest, readSeats } from '../records/arena-index.ts';
+import { readFirstInClass, readWaiting, type TicketClass } from '../records/queue-index.ts';
+import { mapRead } from '../records/reads.ts';
+import { callTicket, reviewTicket } from './turns.ts';
+
+const ONE_SEAT = { size: 1 };
+
+const readFirstOfEach = (classes: readonly TicketClass[]) =>
+  mapRead(
+    classes.map((each) => readFirstInClass(each, Math.ceil(MOST_SEATS_IN_A_BATCH / each.size))),
+    (pages) => pages.flat(),
+  );
+
+/**
+ * Calls the next tickets of these classes, until one gets no seats. Says whether it has called any. Whatever is unusual
+ * about a ticket is left to `takeTurn`, and so is a batch whose reads have been overtaken.
+ */
+export async function callBatch(
+  tx: Transaction,
+  game: string,
+  classes: readonly TicketClass[],
+  shapes: Search['shapes'],
+) {
+  if (tx.isRetry) return false;
+  const [first, byShape] = await tx.read([
+    readFirstOfEach(classes),
+    shapes.map((shape) => admits(shape, ONE_SEAT) && readFullest(game, shape, ONE_SEAT, MOST_SEATS_IN_A_BATCH)),
+  ]);
+  const batch = batchOf(
+    first,
+    byShape.flatMap((page) => page ?? []),
+  );
+  if (batch.tickets.length < 2) return false;
+
+  const stored = await tx.read(batch.tickets.map(({ ticketId }) => tx.record(TICKET, ticketId)));
+  const soloPlayers = stored.map(({ playerId }) => playerId !== undefined && tx.record(PLAYER, playerId));
+  await lockParties(
+    tx,
+    stored.flatMap(({ partyId }) => partyId ?? []),
+    soloPlayers,
+  );
+  const situations = await tx.together(stored, ({ id }) => reviewTicket(tx, id));
+
+  const members = situations.flatMap((situation) => situation?.members ?? []);
+  const seatedIds = situations.flatMap((situation) => situation?.play?.context.inWaitingRoom ?? []);
+  // A player who is in a waiting room already may keep that seat.
+  const seated = await tx.read(
+    members.map(({ id, session }) => seatedIds.includes(id) && readSeats(session?.server ?? '', id)),
+  );
+  const arenas = [...batch.rooms, ...seated.flatMap((seats) => seats ?? [])];
+  // The queue is read again under the locks: an earlier ticket may have become ready while we waited for them.
+  const { serverIds, extra } = await lockArenas(tx, arenas, idsOf(members), [
+    readWaiting(game),
+    readFirstOfEach(classes),
+  ]);
+  let [waiting, hasCalled] = [extra.flat(), false];
+
+  for (const [i, { id }] of stored.entries()) {
+    const [ticket, situation] = [tx.get(TICKET, id), situations[i]];
+    const servers = serverIds.map((serverId) => tx.get(GAME_SERVER, serverId));
+    const candidates = { shapes, servers, ahead: aheadOf(ticket.rank, waiting) };
+    if (!situation || !(await callTicket(tx, ticket, situation, async () => candidates))) break;
+    [waiting, hasCalled] = [waiting.filter(({ ticketId }) => ticketId !== id), true];
+  }
+  return hasCalled;
+}
