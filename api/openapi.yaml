@@ -19,7 +19,8 @@ info:
     and `proxy` both; `staff` stands by itself. Without `proxy`, the event stream has no chat, and without `proxy` or
     `staff`, parties and events are shown as if their hidden members had left.
 
-    A body may have 16 kB, preferences 64 kB, a lookup 256 kB, a report of arenas 512 kB, and a snapshot 32 MB and
+    A body may have 16 kB, preferences 64 kB, a lookup 256 kB, a report of arenas or a batch of reports 512 kB,
+    and a snapshot 32 MB and
     100,000 players.
 servers:
   - url: /

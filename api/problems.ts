@@ -80,7 +80,7 @@ export const PROBLEMS = {
     title: 'Payload too large',
     detail: 'The body is over the limit.',
     advice:
-      "The limit for a request body is 16 kB, with these exceptions: 64 kB for preferences, 256 kB for a lookup, 512 kB for a report of arenas, and 32 MB for a proxy's list of all its players.",
+      "The limit for a request body is 16 kB, with these exceptions: 64 kB for preferences, 256 kB for a lookup, 512 kB for a report of arenas or a batch of reports, and 32 MB for a proxy's list of all its players.",
   },
   'unsupported-media-type': {
     status: 415,
