@@ -752,6 +752,26 @@ paths:
         "204": { description: Noted. }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/proxies/{proxyId}/digest:
+    put:
+      operationId: compareDigest
+      x-scope: proxy
+      tags: [proxies]
+      summary: Ask whether a snapshot would change anything
+      description: >-
+        For the regular snapshot of a proxy whose reports have all been delivered. If the answer is not `isSame`, send
+        the snapshot. The digest leaves out `hidden`, so send the snapshot at once if it would have that field.
+      parameters:
+        - { $ref: "#/components/parameters/ProxyId" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Digest" } } }
+      responses:
+        "200":
+          description: Whether the service has the same players.
+          content: { application/json: { schema: { $ref: "#/components/schemas/DigestComparison" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/proxies/{proxyId}/reports:
     put:
       operationId: reportBatch
@@ -1824,6 +1844,25 @@ components:
         connectionId: { $ref: "#/components/schemas/ConnectionId" }
         afterKick: { $ref: "#/components/schemas/AfterKick" }
     AfterKick: { type: boolean, nullable: true, description: The player was sent here because a server kicked them. }
+    Digest:
+      type: object
+      required: [digest]
+      properties:
+        digest:
+          description: >-
+            The sum of a number for each player of the snapshot: the first four bytes, unsigned and big-endian, of the
+            SHA-1 of a text in UTF-8. The text is the player's `id` in lower case, `name`, `connectionId`, `server`,
+            `locale`, `permissions` and `prefix`, joined by line feeds. A missing field is empty, and the permissions
+            are joined by commas.
+          type: integer
+          format: int64
+          minimum: 0
+          example: 0
+    DigestComparison:
+      type: object
+      required: [isSame]
+      properties:
+        isSame: { type: boolean }
     ReportBatch:
       type: object
       example: { moves: [{ id: 00000000-0000-0000-0000-00000000000a, server: lobby-2 }] }

@@ -16,6 +16,7 @@ import { playersEntry } from '../records/log-entries.ts';
 import { nameEntries, ownerIn } from '../records/name-index.ts';
 import { keepPreferences } from '../records/preferences.ts';
 import { readHash, readOf, readStored } from '../records/reads.ts';
+import { digestWrites } from '../records/roster-digest.ts';
 
 const presenceFormat = recordFormat<Presence>(presenceSchema, []);
 const endedFormat = recordFormat<Ended>(endedSchema, []);
@@ -153,6 +154,7 @@ export const PLAYER: RecordKind<'player', Player, Caused<PlayerEvent>> = {
     const isSameLogin = is?.sinceUs === was?.sinceUs;
     const ended = was && !isSameLogin && endedOf(was);
     if (ended) writes.push(...(is ? [noteEnded(keys, id, ended)] : keepEnded(keys, id, ended)));
+    writes.push(...digestWrites(keys, id, was, is));
     if (is && endedBefore) writes.push(['PERSIST', key]);
     if (is && !isSameLogin) writes.push(keepPreferences(keys, id));
     // Whoever logs in next under this id has yet to prove that they are staff.

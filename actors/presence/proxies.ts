@@ -10,8 +10,17 @@ import { isUnchanged, PROXY, timerOf } from '../kinds/proxy.ts';
 import { SlowReports } from '../original-plugin/slow-reports.ts';
 import { readCensus } from '../queries/census.ts';
 import { readFrom, storeTimeUs } from '../records/reads.ts';
+import { readDigest } from '../records/roster-digest.ts';
 import { applyOutsideParties, type Move, type PlayerNews } from './batches.ts';
-import { forgetProxy, listProxies, noteDeath, noteSignOfLife, readLastHeartbeats } from './proxy-records.ts';
+import { recountDigest } from './digests.ts';
+import {
+  forgetProxy,
+  listProxies,
+  noteDeath,
+  noteSignOfLife,
+  playerIdsOn,
+  readLastHeartbeats,
+} from './proxy-records.ts';
 import { applyReport, applyReports } from './reports.ts';
 import { Resyncs } from './resyncs.ts';
 import { RosterLine } from './roster-line.ts';
@@ -87,6 +96,13 @@ export class Proxies {
     );
   }
 
+  /** Whether a roster with this digest would change nothing. */
+  async isDigestSame(proxyId: string, digest: number): Promise<boolean> {
+    if ((await readFrom(this.#store, readDigest(proxyId))) === digest) return true;
+    const recount = () => this.rosters.inTurn(proxyId, () => recountDigest(this.#store, proxyId));
+    return (await this.rosters.admit(0, recount)) === digest;
+  }
+
   /** What a proxy's timer does. Gives the time until the next check, or nothing if this life of the proxy is over. */
   async checkOn(proxyId: string, timerId: string): Promise<number | undefined> {
     const reads = [PROXY.read({ id: proxyId }), readLastHeartbeats, readCensus.proxies, storeTimeUs] as const;
@@ -127,8 +143,7 @@ export class Proxies {
   }
 
   async #forAllOn(proxyId: string, report: Report): Promise<Map<string, Report>> {
-    const { connection, keys } = this.#store;
-    const playerIds = await connection.call(connection.redis.smembers(keys.playersOn(proxyId)));
+    const playerIds = await playerIdsOn(this.#store, proxyId);
     return new Map(playerIds.map((playerId) => [playerId, report]));
   }
 

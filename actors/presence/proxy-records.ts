@@ -23,6 +23,9 @@ export const readLoadOf = (proxyId: string) => ({
   isDead: readFlag((keys) => ['HEXISTS', keys.proxy(proxyId), 'deathIsNoted']),
 });
 
+export const playerIdsOn = ({ connection, keys }: Store, proxyId: string) =>
+  connection.call(connection.redis.smembers(keys.playersOn(proxyId)));
+
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Up to a thousand proxies, by name. */

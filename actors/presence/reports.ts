@@ -146,7 +146,7 @@ export async function applyReport(tx: Transaction, playerId: string, report: Rep
   if (elsewhere.length > 0) throw new Restart();
 }
 
-const batchesOf = (players: string[]) =>
+export const batchesOf = (players: string[]) =>
   Array.from({ length: Math.ceil(players.length / BATCH_SIZE) }, (_, i) =>
     players.slice(i * BATCH_SIZE, (i + 1) * BATCH_SIZE),
   );

@@ -19,19 +19,19 @@ export class RosterLine {
   }
 
   /** Throws at once if the queue is full. Otherwise runs `work`, which passes its expensive part to `inTurn`. */
-  async admit(players: number, work: () => Promise<void>): Promise<void> {
+  async admit<T>(players: number, work: () => Promise<T>): Promise<T> {
     if (this.isFull) throw new Outage('unavailable', 'This replica has more rosters than it can apply soon.');
     const weight = Math.max(players, MIN_ROSTER_WEIGHT);
     this.#players += weight;
     try {
-      await work();
+      return await work();
     } finally {
       this.#players -= weight;
     }
   }
 
   /** Applies one proxy's rosters in order, or a later roster could miss a player whom an earlier one is adding. */
-  inTurn(proxyId: string, apply: () => Promise<void>): Promise<void> {
-    return this.#byProxy.acquire(proxyId, () => this.#queue.add(apply));
+  inTurn<T>(proxyId: string, apply: () => Promise<T>): Promise<T> {
+    return this.#byProxy.acquire(proxyId, () => this.#queue.add(apply) as Promise<T>);
   }
 }

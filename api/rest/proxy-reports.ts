@@ -51,6 +51,10 @@ export const proxyReports = (dispatcher: Dispatcher, proxies: Proxies) =>
       proxies.disconnect(params.proxyId, params.playerId, query().connectionId ?? undefined).then(noted),
     replaceProxyPlayers: ({ params, body }) =>
       proxies.roster(params.proxyId, new Map(body.map((entry) => [entry.id, loginOf(entry)]))).then(noted),
+    compareDigest: async ({ params, body }) => ({
+      status: 200,
+      body: { isSame: await proxies.isDigestSame(params.proxyId, body.digest) },
+    }),
     proxyHeartbeat: ({ params }) => proxies.heartbeat(params.proxyId).then(noted),
 
     playerMoved: ({ params, body }) => proxies.moved(params.proxyId, params.playerId, moveOf(body)).then(noted),

@@ -229,6 +229,9 @@ export function createClient(options: ClientOptions) {
         ),
       moved: (playerId: string, body: Schemas['Move']) =>
         done(PUT('/v1/proxies/{proxyId}/players/{playerId}/server', { ...at({ proxyId, playerId }), body })),
+      /** Whether a snapshot with this digest would change nothing. The API's document says how to calculate it. */
+      compareDigest: (digest: number) =>
+        data(PUT('/v1/proxies/{proxyId}/digest', { ...at({ proxyId }), body: { digest } })),
       /** Logins, moves and disconnects that have piled up, each of another player. */
       batch: (body: Schemas['ReportBatch']) => done(PUT('/v1/proxies/{proxyId}/reports', { ...at({ proxyId }), body })),
       moveFailed: (playerId: string, body: Schemas['FailedMove']) =>

@@ -86,6 +86,10 @@ export const loggedIn =
       ? withLogin(current, login, nowUs)
       : begun(proxyId, login, true)(current, nowUs, ended);
 
+/** Whether the player is hidden by a source that only a roster lifts. */
+export const awaitsRoster = (presence: Presence): boolean =>
+  presence.hidden === true && withoutLastVanish(sourcesOf(presence)).length < sourcesOf(presence).length;
+
 export const listed =
   (proxyId: string, login: Login): Report =>
   (current, nowUs, ended) => {

@@ -21,7 +21,7 @@ async function limited(env) {
 const BODY = {
   ...{ leaderId: ada.id, actorId: ada.id, targetId: bo.id, name: 'Ada', targetName: 'Bo', requesterName: 'Bo' },
   ...{ server: 'game-1', message: 'hi', line: '/p', public: true, role: 'member', reason: 'refused' },
-  ...{ invites: 'on', follow: 'on', ignored: [], by: 'Mia', hidden: false, game: 'duel', arenas: [] },
+  ...{ invites: 'on', follow: 'on', ignored: [], by: 'Mia', hidden: false, game: 'duel', arenas: [], digest: 0 },
 };
 
 const READ = [

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import pMap from 'p-map';
 import PQueue from 'p-queue';
+import { digestOf } from '../support/digest.ts';
 import { PROXIES } from './workload.ts';
 
 const ROUNDS = 3;
@@ -24,7 +25,7 @@ export const pluginPlayers = (prefix, count) =>
 
 const LARGEST_BATCH = 50;
 
-/** Sends one request at a time, as the plugin does. With `batches`, reports that pile up meanwhile go together. */
+/** Sends one request at a time, as the plugin does. With `batches`, it sends digests, and reports that pile up go together. */
 class PluginProxy {
   online = new Set();
   #outbox = new PQueue({ concurrency: 1 });
@@ -46,7 +47,11 @@ class PluginProxy {
     this.network.actions++;
     if (++this.#actions < this.online.size * REQUESTS_A_MINUTE_PER_PLAYER) return;
     this.#actions = 0;
-    await this.roster(send);
+    if (!this.network.batches) return this.roster(send);
+    await this.#outbox.add(async () => {
+      const { isSame } = await send('PUT', `${this.path}/digest`, { digest: digestOf(this.online) });
+      if (!isSame) throw new Error(`${this.path} has other players than the service`);
+    });
   }
 
   /** Each player's next report waits for their last, so no batch names a player twice. */

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SUBCOMMANDS } from '../../api/players/topics.ts';
+import { digestOf } from '../support/digest.ts';
 
 export const SENDER_PROXIES = ['t0', 't1'];
 const PLAYERS = 60;
@@ -68,6 +69,10 @@ export class Senders {
     if (proxyId === this.silent) return;
     const own = `/v1/proxies/${proxyId}/players/${me.id}`;
 
+    if (luck < 0.005) {
+      const digest = digestOf(this.players.filter((player) => this.proxyOf(player) === proxyId));
+      return this.#count('digest', await send('PUT', `/v1/proxies/${proxyId}/digest`, { digest }));
+    }
     if (luck < 0.02) return this.#count('roster', await this.roster(send, proxyId));
     if (luck < 0.04) return this.#count('disconnect', await send('DELETE', `${own}?connectionId=${me.connectionId}`));
     if (luck < 0.06) {

@@ -2,7 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
 import * as plans from '../../actors/plans/party-plans.ts';
 import * as staff from '../../actors/plans/staff-plans.ts';
+import { recountDigest } from '../../actors/presence/digests.ts';
 import { applyReport } from '../../actors/presence/reports.ts';
+import { readFrom } from '../../actors/records/reads.ts';
+import { readDigest } from '../../actors/records/roster-digest.ts';
 import { isAwaited } from '../../machines/game-server/holds.ts';
 import { SEES_ALL } from '../../machines/hiding/viewer.ts';
 import { moved } from '../../machines/player/presence.ts';
@@ -188,6 +191,9 @@ export class World {
     for (const { id, name, data } of this.jobs.sort((x, y) => x.data.dueAt.localeCompare(y.data.dueAt))) {
       if (!this.timers.has(id)) this.timers.set(id, { kind: name, id, subject: data.subject });
     }
+
+    for (const proxyId of await this.redis.smembers(store.keys.proxies))
+      expect(await readFrom(store, readDigest(proxyId)), 'the running sum').toBe(await recountDigest(store, proxyId));
 
     expect([
       ...(await checker.check()).messages,

@@ -63,7 +63,7 @@ public final class Plugin {
     threads.execute(reports.outbox);
     threads.execute(stream);
     every(timing.heartbeat(), new Heartbeats(service, timing.heartbeat(), threads, errorReporter)::send);
-    every(timing.roster(), reports.outbox::sendRoster);
+    every(timing.roster(), reports::sendRosterIfNeeded);
     every(timing.roster(), permissions::askIfDue);
     every(timing.silence().dividedBy(10), stream::cutIfSilent);
   }

@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import quelea.client.ApiException;
+import quelea.client.model.Digest;
 import quelea.client.model.DisconnectEntry;
 import quelea.client.model.FailedMove;
 import quelea.client.model.Move;
@@ -84,6 +85,21 @@ final class Reports {
 
   synchronized void everybodyChanged() {
     if (!online.isEmpty()) outbox.sendRoster();
+  }
+
+  /** Sends a roster unless the service confirms that it has the same players. */
+  void sendRosterIfNeeded() {
+    outbox.add(headers -> {
+      var entries = online.values().stream().map(Presence::rosterEntry).toList();
+      // The digest leaves out the hidden flag.
+      var isSame = entries.stream().anyMatch(entry -> entry.getHidden() != null)
+          ? completedFuture(false)
+          : service.proxies.compareDigest(service.proxyId, new Digest().digest(RosterDigest.of(entries)), headers)
+              .handle((answer, error) -> error == null && answer.getIsSame());
+      return isSame.thenAccept(same -> {
+        if (!same) outbox.sendRoster();
+      });
+    });
   }
 
   synchronized void disconnected(Presence presence) {

@@ -32,6 +32,7 @@ abstract class NetworkTest {
   static final String LOGIN = "PUT .*/players/[^/]+";
   static final String DISCONNECT = "DELETE .*";
   static final String ROSTER = "PUT .*/players";
+  static final String DIGEST = "PUT .*/digest";
   static final String BATCH = "PUT .*/reports";
   static final String COMMAND = "POST .*/commands";
   static final String STANDING = "PUT .*/standing";

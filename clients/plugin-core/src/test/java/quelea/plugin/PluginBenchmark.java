@@ -128,6 +128,10 @@ class PluginBenchmark extends NetworkTest {
         player.connection.arrived("game", false);
         reported.accept(player);
       });
+      var digest = Cost.of(players.subList(0, 50), player -> proxy.reports.sendRosterIfNeeded(), player -> {
+        player.connection.arrived("game", false);
+        reported.accept(player);
+      });
       for (var player : players) player.connection.ended();
       proxy.reports.outbox.add(headers -> completedFuture(null)).join();
       if (round < WARM_UP_ROUNDS) continue;
@@ -137,6 +141,7 @@ class PluginBenchmark extends NetworkTest {
       burst.print("One of 2,000 moves at once");
       line.print("A typed line and its answer");
       print("A roster of 2,000 players: the proxy's CPU", roster.cpuUs / 1e3, "ms");
+      print("Their digest in its place", digest.cpuUs / 1e3, "ms");
       print("The proxy's heap for each player", bytesEach, "B");
     }
   }

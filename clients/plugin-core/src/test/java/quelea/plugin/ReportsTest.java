@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -27,6 +28,30 @@ class ReportsTest extends NetworkTest {
     login("Bo");
 
     await().until(() -> ada.connection.suggest("/party invite B").get(), List.of("Bo")::equals);
+  }
+
+  @Test
+  void a_roster_is_sent_only_when_the_service_has_other_players_or_does_not_say() throws Exception {
+    start(BRISK);
+    var ada = new TestPlayer(UUID.randomUUID(), "Ada ä😀");
+    ada.locale = Locale.UK;
+    ada.prefix = () -> "&6[VIP] ";
+    ada.isAllowed = permission -> true;
+    formParty(login(plugin, ada), login("Bo"));
+    awaitDigests(2);
+    int rosters = gateway.seen(ROSTER).size();
+    awaitDigests(3);
+    assertThat(gateway.seen(ROSTER)).hasSize(rosters);
+
+    ada.isAllowed = permission -> false;
+    await().until(() -> gateway.seen(ROSTER).size() == rosters + 1);
+    gateway.on(DIGEST, request -> request.answer(404, ""));
+    await().until(() -> gateway.seen(ROSTER).size() > rosters + 2);
+  }
+
+  private void awaitDigests(int more) {
+    int earlier = gateway.seen(DIGEST).size();
+    await().until(() -> gateway.seen(DIGEST).size() >= earlier + more);
   }
 
   @Test
