@@ -103,6 +103,8 @@ function newHold(
   const isPresent = isListed && (isUntracked || !isMoving) && !isChangingArena && !isNewsToGame;
   const state = isPresent ? 'present' : isMoving ? 'travelling' : 'arrived';
   const isSameSeat = isRepeat && earlier.arenaId === place.arenaId && earlier.state === state;
+  // A warp that holds the same seat again does not end the `play` or the ticket that the seat was held for.
+  const isHeldAgain = isRepeat && isSameServer(earlier.server, server.name) && earlier.arenaId === place.arenaId;
   const isElsewhere = state === 'travelling' && !isSameServer(player.server, server.name);
   return {
     playerId: player.id,
@@ -118,7 +120,7 @@ function newHold(
     neededNoMove: !isMoving || undefined,
     isUntracked: isUntracked || undefined,
     via: player.via.length > 0 ? player.via : undefined,
-    placement,
+    placement: placement ?? (isHeldAgain ? earlier.placement : undefined),
     leaderId,
     team: player.team,
     isPrivate: placement?.isPrivate || (arena && isPrivate(server, arena)) || undefined,

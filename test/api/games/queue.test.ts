@@ -621,3 +621,33 @@ test('bad input gets a problem that names it, and changes nothing', async () => 
   expect(await dump(redis, env.QUELEA_REDIS_PREFIX)).toEqual(before);
   expect((await queues(di)).status).toBe(202);
 });
+
+test.each([
+  ['arrives', (ada) => ada.movesTo('bw-1')],
+  [
+    'is called there again, and then arrives',
+    async (ada, api) => {
+      await api.warp((await api.partyOf(ada)).body, ada, { server: 'bw-1' });
+      await ada.movesTo('bw-1');
+    },
+  ],
+])('a player who starts a party on the way to their seat, and %s, is not put back into the queue', async (_, goOn) => {
+  const { enter, queues, report, places, api, violations, heard } = await atThePeak();
+  const [ada, bo] = [await enter('Ada'), await enter('Bo')];
+  // Her proxy has yet to say what became of this earlier call.
+  await report('duels', open('d', 2, [], 'duel'));
+  await api.play(ada, 'duel');
+  await queues(ada);
+  await report('bw-1', open('a', 4));
+  await ada.types('/party Bo');
+  await bo.types('/party accept');
+  await bo.types('/party follow off');
+
+  await heard();
+
+  await goOn(ada, api);
+  await report('bw-1', open('a', 4, [ada]));
+
+  expect((await heard()).Ada.filter((line) => /queue|match/.test(line))).toEqual([]);
+  expect([await places(ada), await violations()]).toEqual([[expect.stringMatching(/^(called|not-queued)/)], []]);
+});
