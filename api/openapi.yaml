@@ -780,7 +780,8 @@ paths:
       summary: Report the logins, moves and disconnects that have piled up
       description: >-
         Each entry does what its own request does, and costs the service far less. A batch may name each player only
-        once, so that it can safely be sent again. If the answer is an error, some of the entries may have been applied.
+        once, so that it can safely be sent again. The entries are applied in no fixed order, like the reports of different
+        proxies. If the answer is an error, some of the entries may have been applied.
       parameters:
         - { $ref: "#/components/parameters/ProxyId" }
       requestBody:

@@ -86,9 +86,9 @@ export class Timers {
   }
 
   /**
-   * Gives what a commit must expect, to be sure that these timers are set. Unless `waits` is set, the commit can follow
-   * the jobs to the store without waiting for their replies. A job that was refused then makes the commit fail, and its
-   * retry must wait, to learn why.
+   * Sets timers for a commit. Without `waits`, it does not wait for the store's replies, and gives the checks by which
+   * the commit makes sure that the jobs exist. If one does not, the command runs again. That retry sets `waits`, so that
+   * the store's error reaches the caller.
    */
   async setAll(
     timers: readonly (DueTimer & { subject: string })[],

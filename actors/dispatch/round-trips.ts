@@ -1,4 +1,4 @@
-// One attempt's way to the store before its commit: its reads, its locks, and what spares it round trips.
+// The reads and locks of one attempt at a command, made in as few round trips to the store as possible.
 
 import assert from 'node:assert';
 import type { Tracer } from '@opentelemetry/api';
@@ -29,6 +29,8 @@ export class RoundTrips {
   readonly held: HeldLock[] = [];
   /** The store's time at the latest read. */
   nowUs = 0;
+  /** A plan that holds many locks can set this, so that one busy lock does not keep it holding all the others. */
+  mostLockWaitMs: number | undefined;
   #declared: ReadOp[] = [];
   #declaredLock: string | undefined;
   #earlyReplies: Map<string, unknown> | undefined;
@@ -60,7 +62,9 @@ export class RoundTrips {
     [this.#earlyReplies, this.#declaredLock] = [undefined, undefined];
     if (!locks) return this.#read(ops);
     const open = (lease: Lease) => this.#open(ops, lease);
-    return traced(tracer, 'lock', () => locks.take(key, (held) => this.held.push(held), open)) as Promise<Reading>;
+    return traced(tracer, 'lock', () =>
+      locks.take(key, (held) => this.held.push(held), open, this.mostLockWaitMs),
+    ) as Promise<Reading>;
   }
 
   /** Runs parts of a plan side by side, so that their reads share round trips. The parts must take no lock. */

@@ -77,7 +77,7 @@ export class Transaction implements CommitContext {
     this.trips.declare(opsOf(this.store, reads));
   }
 
-  /** The same for the plan's first lock and its record. The lock is taken only if it is free. */
+  /** Has the next round trip lock and read a record that the plan will probably lock first, if its lock is free. */
   lockAhead({ lockKey, read }: AnyKind, id: string, extraReads?: Reads): void {
     assert(lockKey !== 'none');
     this.trips.declare(opsOf(this.store, [read({ id }), extraReads]), lockKey(this.store.keys, id));

@@ -79,7 +79,7 @@ const decoderFor =
     };
   };
 
-/** A roster reads this of every player, and no more unless it changes the player. */
+/** A roster reads the presence of each of its players, and the whole record only of those whom it changes. */
 export const readPresenceOf = (id: string) =>
   readOf(
     (keys) => ['HGET', keys.player(id), FIELD.presence],

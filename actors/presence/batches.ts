@@ -27,7 +27,7 @@ function reportOf(proxyId: string, news: PlayerNews, atUs: number): Report {
   return disconnectedAt(proxyId, news.connectionId, atUs);
 }
 
-/** The plan gives the news that it has left alone, each of which needs a commit of its own. */
+/** The plan returns the reports that it has not applied, each of which needs a commit of its own. */
 export function applyOutsideParties(proxyId: string, batch: readonly PlayerNews[]): Plan<PlayerNews[]> {
   const logins = batch.filter((news) => 'login' in news);
   let atUs = 0;

@@ -1,4 +1,4 @@
-import { Outage } from '../../infra/errors.ts';
+import { Outage, UnreadableRecord } from '../../infra/errors.ts';
 import type { Logger } from '../../infra/logger.ts';
 import type { Store } from '../../infra/store/store.ts';
 import type { Login, Report } from '../../machines/player/presence.ts';
@@ -76,9 +76,15 @@ export class Proxies {
     const members = batch.filter(({ playerId }) => this.dispatcher.hints.partyOf(playerId));
     const others = batch.filter((news) => !members.includes(news));
     // A report that cannot be applied, such as a login while the store is full, must not hold up the others.
-    const left =
-      others.length > 1 ? this.dispatcher.run(applyOutsideParties(proxyId, others)).catch(() => others) : others;
-    const results = await Promise.all([applyEach(members), Promise.resolve(left).then(applyEach)]);
+    const orAllAlone = (error: unknown) => {
+      if (error instanceof Outage || error instanceof UnreadableRecord) return others;
+      throw error;
+    };
+    const applyOthers = async () =>
+      applyEach(
+        others.length > 1 ? await this.dispatcher.run(applyOutsideParties(proxyId, others)).catch(orAllAlone) : others,
+      );
+    const results = await Promise.all([applyEach(members), applyOthers()]);
     for (const result of results.flat()) if (result.status === 'rejected') throw result.reason;
   }
 
@@ -89,7 +95,7 @@ export class Proxies {
       const provided = isUnchanged(this.#store.keys, life, 'bornUs');
       await this.#slowReports.whileBusy(() => applyReports(this.dispatcher, reports, { provided }));
     };
-    // The roster's time is that of its sign of life, before the roster waits in the queue.
+    // The roster counts as made when it arrived, and not when its turn comes, so that it undoes no later report.
     const apply = (life: ProxyLife) => this.rosters.inTurn(proxyId, () => applyAsOf(life));
     return this.#orResync(proxyId, () =>
       this.rosters.admit(logins.size, () => this.#slowReports.during(proxyId, apply)),

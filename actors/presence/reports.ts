@@ -134,7 +134,7 @@ export async function applyTogether(
 
 export const prepareReport = (tx: Transaction, playerId: string) => prepareOwnParty(tx, playerId, readFollow(playerId));
 
-/** For a single report, by itself or as part of another plan. A report that changes nothing takes no lock. */
+/** For a single report, by itself or as part of another plan. A report that changes nothing waits for no lock. */
 export async function applyReport(tx: Transaction, playerId: string, report: Report, terms: ReportTerms = {}) {
   if (!tx.isOurs(PLAYER, playerId)) prepareReport(tx, playerId);
   const { presence, partyId } = await tx.read(tx.record(PLAYER, playerId));

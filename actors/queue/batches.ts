@@ -1,7 +1,6 @@
 // Calling several tickets of a game in one commit, which shares its round trips among them.
-import { admits } from '../../machines/game-server/shapes.ts';
 import { idsOf } from '../../machines/player/schema.ts';
-import { batchOf, MOST_SEATS_IN_A_BATCH } from '../../machines/queue/batch.ts';
+import { BATCH_SEATS, batchOf } from '../../machines/queue/batch.ts';
 import { aheadOf } from '../../machines/queue/matcher.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
@@ -16,16 +15,18 @@ import { mapRead } from '../records/reads.ts';
 import { callTicket, reviewTicket } from './turns.ts';
 
 const ONE_SEAT = { size: 1 };
+/** Enough for another command to finish. The commands of the batch's other parties wait meanwhile. */
+const MOST_LOCK_WAIT_MS = 50;
 
 const readFirstOfEach = (classes: readonly TicketClass[]) =>
   mapRead(
-    classes.map((each) => readFirstInClass(each, Math.ceil(MOST_SEATS_IN_A_BATCH / each.size))),
+    classes.map((each) => readFirstInClass(each, Math.ceil(BATCH_SEATS / each.size))),
     (pages) => pages.flat(),
   );
 
 /**
- * Calls the next tickets of these classes, until one gets no seats. Says whether it has called any. Whatever is unusual
- * about a ticket is left to `takeTurn`, and so is a batch whose reads have been overtaken.
+ * Calls the next tickets of these classes, of which the first is next in line, until one gets no seats. Says whether it has called any. It does not try again
+ * if a record changes before its commit: the pass then calls the first ticket by itself.
  */
 export async function callBatch(
   tx: Transaction,
@@ -34,15 +35,13 @@ export async function callBatch(
   shapes: Search['shapes'],
 ) {
   if (tx.isRetry) return false;
+  tx.trips.mostLockWaitMs = MOST_LOCK_WAIT_MS;
   const [first, byShape] = await tx.read([
     readFirstOfEach(classes),
-    shapes.map((shape) => admits(shape, ONE_SEAT) && readFullest(game, shape, ONE_SEAT, MOST_SEATS_IN_A_BATCH)),
+    shapes.map((shape) => readFullest(game, shape, ONE_SEAT, BATCH_SEATS)),
   ]);
-  const batch = batchOf(
-    first,
-    byShape.flatMap((page) => page ?? []),
-  );
-  if (batch.tickets.length < 2) return false;
+  const batch = batchOf(first, byShape);
+  if (batch.tickets.length < 2 || batch.tickets[0]?.ticketId !== classes[0]?.ticketId) return false;
 
   const stored = await tx.read(batch.tickets.map(({ ticketId }) => tx.record(TICKET, ticketId)));
   const soloPlayers = stored.map(({ playerId }) => playerId !== undefined && tx.record(PLAYER, playerId));

@@ -17,30 +17,34 @@ const BUSY = 'The party, or the game server that it wants, is busy.';
 
 /** Party and game server locks. A replica queues its commands per lock, so only the first competes at the store. */
 export class Locks extends EventEmitter<{ waited: [ms: number] }> {
-  readonly #queues: AsyncLock;
+  readonly #queues = new AsyncLock({ maxPending: 1000 });
 
   constructor(
     private readonly leaseMs: number,
     private readonly waitMs: number,
   ) {
     super();
-    // To async-lock, a timeout of 0 means for ever.
-    this.#queues = new AsyncLock({ timeout: Math.max(waitMs, 1), maxPending: 1000 });
   }
 
   /**
    * Waits in this replica's queue for the lock, and then retries `open` until the store's lock is free. Once `onTurn`
    * has been called, the caller must release the lock, even if this method throws.
    */
-  async take(key: string, onTurn: (held: HeldLock) => void, open: (lease: Lease) => Promise<Opened>): Promise<Opened> {
+  async take(
+    key: string,
+    onTurn: (held: HeldLock) => void,
+    open: (lease: Lease) => Promise<Opened>,
+    mostWaitMs = this.waitMs,
+  ): Promise<Opened> {
+    const waitMs = Math.min(mostWaitMs, this.waitMs);
     const since = performance.now();
     try {
-      const held = await this.#waitInLine(key);
+      const held = await this.#waitInLine(key, waitMs);
       onTurn(held);
       for (let pauseMs = 2; ; pauseMs = Math.min(pauseMs * 1.5, 20)) {
         const opened = await open(held.lease);
         if (opened.status !== 'busy') return opened;
-        if (performance.now() - since >= this.waitMs) throw lockTimeout(BUSY);
+        if (performance.now() - since >= waitMs) throw lockTimeout(BUSY);
         await sleep(1 + Math.random() * pauseMs);
       }
     } finally {
@@ -50,14 +54,17 @@ export class Locks extends EventEmitter<{ waited: [ms: number] }> {
 
   /** Gives the first place in this replica's queue for the lock, unless another command has that place. */
   turnIfFree(key: string): Promise<HeldLock> | undefined {
-    return this.#queues.isBusy(key) ? undefined : this.#waitInLine(key);
+    return this.#queues.isBusy(key) ? undefined : this.#waitInLine(key, this.waitMs);
   }
 
-  #waitInLine(key: string): Promise<HeldLock> {
+  #waitInLine(key: string, waitMs: number): Promise<HeldLock> {
     const lease = { key, token: randomUUID(), ms: this.leaseMs };
     return new Promise((resolve, reject) => {
       const onTurn = (done: () => void) => resolve({ lease, passOn: () => done() });
-      this.#queues.acquire(key, onTurn).catch((cause) => reject(lockTimeout(BUSY, cause)));
+      // To async-lock, a timeout of 0 means for ever.
+      this.#queues
+        .acquire(key, onTurn, { timeout: Math.max(waitMs, 1) })
+        .catch((cause) => reject(lockTimeout(BUSY, cause)));
     });
   }
 }

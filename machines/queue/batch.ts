@@ -3,8 +3,8 @@
 import { fits, fullestFirst, type Room } from '../game-server/shapes.ts';
 import type { Contender } from './matcher.ts';
 
-/** A batch holds the locks of all its parties and servers at once, so a larger one would hold up their other commands. */
-export const MOST_SEATS_IN_A_BATCH = 32;
+/** A batch ends with the ticket that reaches this many seats. It holds the locks of all its parties and servers at once. */
+export const BATCH_SEATS = 32;
 
 /** How many of the first amounts add up to `total` or more. All of them, if that is not enough. */
 function countFor(total: number, amounts: readonly number[]): number {
@@ -13,25 +13,37 @@ function countFor(total: number, amounts: readonly number[]): number {
   return count;
 }
 
+const freeIn = (rooms: readonly Room[]) => rooms.map(({ free }) => free);
+
 const sumOf = (amounts: readonly number[]) => amounts.reduce((sum, amount) => sum + amount, 0);
 
+/** The fullest rooms first. After the end of a full page, fuller rooms of that page's shape may be missing, so the list ends there. */
+function knownFullest<Some extends Room>(pages: readonly (readonly Some[])[]): Some[] {
+  const ends = pages.flatMap((page) => page[BATCH_SEATS - 1] ?? []);
+  const rooms = fullestFirst(pages.flat());
+  const end = rooms.findIndex((room) => ends.includes(room));
+  return end < 0 ? rooms : rooms.slice(0, end + 1);
+}
+
 /**
- * The oldest tickets that could use one of the rooms, and the fullest rooms that have seats for them all. Since no fuller
- * room is left out, a ticket that gets one of these rooms gets the room that it would get if it were called alone.
+ * The oldest tickets that could use one of the rooms, and the fullest rooms that have seats for them all. `pages` has the
+ * `BATCH_SEATS` fullest rooms of each shape. Since no fuller room that a ticket could use is left out, the ticket gets the
+ * room that it would get if it were called alone.
  */
 export function batchOf<Ticket extends Contender, Some extends Room & { server: string }>(
   waiting: readonly Ticket[],
-  open: readonly Some[],
+  pages: readonly (readonly Some[])[],
 ) {
-  const rooms = fullestFirst(open);
-  const firstRoomFor = (ticket: Ticket) =>
-    rooms.findIndex((room) => fits(room, ticket) && !ticket.avoided.includes(room.server));
-  const hopeful = waiting.filter((ticket) => firstRoomFor(ticket) >= 0).sort((a, b) => a.rank - b.rank);
-  const [sizes, free] = [hopeful.map(({ size }) => size), rooms.map((room) => room.free)];
-  const tickets = hopeful.slice(0, countFor(Math.min(sumOf(free), MOST_SEATS_IN_A_BATCH), sizes));
-  const forAllSeats = countFor(sumOf(sizes.slice(0, tickets.length)), free);
-  return {
-    tickets,
-    rooms: rooms.slice(0, Math.max(forAllSeats, ...tickets.map((ticket) => firstRoomFor(ticket) + 1))),
-  };
+  const couldUse = (ticket: Ticket, room: Some) => fits(room, ticket) && !ticket.avoided.includes(room.server);
+  const known = knownFullest(pages);
+  const hopeful = waiting
+    .filter((ticket) => known.some((room) => couldUse(ticket, room)))
+    .sort((a, b) => a.rank - b.rank);
+  const sizes = hopeful.map(({ size }) => size);
+  const tickets = hopeful.slice(0, countFor(Math.min(sumOf(freeIn(known)), BATCH_SEATS), sizes));
+
+  const usable = known.filter((room) => tickets.some((ticket) => couldUse(ticket, room)));
+  const forAllSeats = countFor(sumOf(sizes.slice(0, tickets.length)), freeIn(usable));
+  const forEachTicket = tickets.map((ticket) => usable.findIndex((room) => couldUse(ticket, room)) + 1);
+  return { tickets, rooms: usable.slice(0, Math.max(forAllSeats, ...forEachTicket)) };
 }

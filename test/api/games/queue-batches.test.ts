@@ -63,7 +63,7 @@ test('a batch gives each ticket the arena and the team that it would get if it w
 }, 120_000);
 
 test('a party whose lock is busy keeps no seats from the tickets before it', async () => {
-  const net = await withGames({ QUELEA_LOCK_WAIT: '50ms' }, { size: 1, runsTimers: false });
+  const net = await withGames({}, { size: 1, runsTimers: false });
   const [first, second, third] = await queueOf(net, [1, 1, 2]);
   const lock = net.keys.lock((await net.api.partyOf(third)).body.id);
   await net.served();

@@ -14,10 +14,10 @@ import quelea.common.Failure;
 import quelea.common.Service;
 
 /**
- * A queue that sends reports to the service in order, one request at a time. Logins, moves and disconnects that have
- * piled up behind a request go together in the next. A report is dropped if it gets too old or the queue is full, and a
- * roster (the list of all players on this proxy) is sent instead. A move that is reported late would warp the party to
- * a server that its leader has already left.
+ * A queue that sends reports to the service in order, one request at a time. Logins, moves and disconnects of different
+ * players that have piled up behind a request go together in the next, and the service applies those in any order. A
+ * report is dropped if it gets too old or the queue is full, and a roster (the list of all players on this proxy) is
+ * sent instead. A move that is reported late would warp the party to a server that its leader has already left.
  */
 final class Outbox implements Runnable {
   static final int CAPACITY = 20_000;
@@ -115,21 +115,23 @@ final class Outbox implements Runnable {
     return batch;
   }
 
-  /** A batch has one report for each player. If it had two moves, its retry would make the first move again. */
+  /** A batch has one report for each player. With two moves of one player, its retry would repeat the first move. */
   private static boolean mayJoin(List<Report> batch, Report next) {
     return next != null && next.presence != null && batch.size() < LARGEST_BATCH && batch.stream().allMatch(
         report -> report.presence != null && !report.presence.playerId().equals(next.presence.playerId()));
   }
 
   /**
-   * Returns whether the reports were delivered. If not, each is tried by itself until its own deadline, so that a report
-   * that the service refuses takes no other report with it.
+   * Returns whether the reports were delivered. A batch is retried only for a fifth of the reports' time. After that each
+   * report is tried by itself, so that one report that the service cannot apply holds up no report before it.
    */
   private boolean sendTogether(List<Report> reports) throws InterruptedException {
     if (reports.size() == 1) return false;
     var batch = PresenceReport.together(service, reports.stream().map(Report::presence).toList());
     try {
-      service.until(reports.get(0).deadline, backoff, batch).get();
+      var soon = Deadline.in(patience.dividedBy(5));
+      var oldest = reports.get(0).deadline;
+      service.until(soon.isBefore(oldest) ? soon : oldest, backoff, batch).get();
     } catch (ExecutionException refused) {
       return false;
     }

@@ -78,6 +78,17 @@ class BatchesTest extends NetworkTest {
   }
 
   @Test
+  void a_batch_that_keeps_failing_leaves_its_reports_time_to_be_sent_one_by_one() {
+    var release = holdReportsBack();
+    gateway.on(BATCH, request -> request.answerBusy("1"));
+    ed.goTo("game");
+    ada.goTo("game");
+    release.run();
+
+    await().until(() -> bo.sentTo, List.of("game")::equals);
+  }
+
+  @Test
   void a_batch_has_a_largest_size() {
     var players = IntStream.range(0, 2 * Outbox.LARGEST_BATCH).mapToObj(n -> login("Player" + n)).toList();
     ada.goTo("lobby");
