@@ -32,8 +32,10 @@ test('a party waits behind a crowd, moves up, lands on one team, and a member re
   await expect.poll(place, { timeout: 30_000 }).toBeLessThan(first);
 
   const team = page.locator('.team').filter({ has: page.locator('.in-party', { hasText: 'Ada' }) });
-  const teamMates = () => expect.poll(() => team.locator('.in-party').allTextContents(), { timeout: 45_000 });
-  await teamMates().toEqual(['★ Ada', 'Bo']);
+  // A game lists its players in the order in which they arrive.
+  const mates = async () => (await team.locator('.in-party').allTextContents()).sort();
+  const teamMates = () => expect.poll(mates, { timeout: 45_000 });
+  await teamMates().toEqual(['Bo', '★ Ada']);
   await ticket.waitFor({ state: 'detached' });
   const arena = page.getByRole('region').filter({ has: team });
   await expect.poll(() => arena.locator('.held').count()).toBe(0);
@@ -46,7 +48,7 @@ test('a party waits behind a crowd, moves up, lands on one team, and a member re
   await click('Bo', 'Log in');
   await click('Bo', '[Rejoin]');
   await reads('Bo', 'Taking you back to your match');
-  await teamMates().toEqual(['★ Ada', 'Bo']);
+  await teamMates().toEqual(['Bo', '★ Ada']);
 });
 
 test('a crowd that goes home leaves no player, party or ticket behind, and the waiting party gets its seats', async () => {
