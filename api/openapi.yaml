@@ -780,8 +780,8 @@ paths:
       summary: Report the logins, moves and disconnects that have piled up
       description: >-
         Each entry does what its own request does, and costs the service far less. A batch may name each player only
-        once, so that it can safely be sent again. The entries are applied in no fixed order, like the reports of different
-        proxies. If the answer is an error, some of the entries may have been applied.
+        once, so that it can safely be sent again. The entries on the members of one party are applied in their order.
+        If the answer is an error, some of the entries may have been applied.
       parameters:
         - { $ref: "#/components/parameters/ProxyId" }
       requestBody:
@@ -1843,8 +1843,8 @@ components:
       properties:
         server: { $ref: "#/components/schemas/ServerName" }
         connectionId: { $ref: "#/components/schemas/ConnectionId" }
-        afterKick: { $ref: "#/components/schemas/AfterKick" }
-    AfterKick: { type: boolean, nullable: true, description: The player was sent here because a server kicked them. }
+        afterKick:
+          { type: boolean, nullable: true, description: The player was sent here because a server kicked them. }
     Digest:
       type: object
       required: [digest]
@@ -1864,27 +1864,20 @@ components:
       required: [isSame]
       properties:
         isSame: { type: boolean }
-    ReportBatch:
+    ReportBatch: { type: array, maxItems: 100, items: { $ref: "#/components/schemas/BatchEntry" } }
+    BatchEntry:
       type: object
-      example: { moves: [{ id: 00000000-0000-0000-0000-00000000000a, server: lobby-2 }] }
-      properties:
-        logins: { type: array, nullable: true, maxItems: 100, items: { $ref: "#/components/schemas/SnapshotEntry" } }
-        moves: { type: array, nullable: true, maxItems: 100, items: { $ref: "#/components/schemas/MoveEntry" } }
-        disconnects:
-          { type: array, nullable: true, maxItems: 100, items: { $ref: "#/components/schemas/DisconnectEntry" } }
-    MoveEntry:
-      type: object
-      required: [id, server]
-      properties:
-        id: { $ref: "#/components/schemas/Id" }
-        server: { $ref: "#/components/schemas/ServerName" }
-        connectionId: { $ref: "#/components/schemas/ConnectionId" }
-        afterKick: { $ref: "#/components/schemas/AfterKick" }
-    DisconnectEntry:
-      type: object
+      description: Has exactly one of `login`, `move` and `disconnect`. Leave the other two out.
+      example: { id: 00000000-0000-0000-0000-00000000000a, move: { server: lobby-2 } }
       required: [id]
       properties:
         id: { $ref: "#/components/schemas/Id" }
+        login: { $ref: "#/components/schemas/Login" }
+        move: { $ref: "#/components/schemas/Move" }
+        disconnect: { $ref: "#/components/schemas/Disconnect" }
+    Disconnect:
+      type: object
+      properties:
         connectionId: { $ref: "#/components/schemas/ConnectionId" }
     FailedMove:
       type: object

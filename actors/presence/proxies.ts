@@ -1,4 +1,5 @@
-import { Outage, UnreadableRecord } from '../../infra/errors.ts';
+import pMap from 'p-map';
+import { Outage } from '../../infra/errors.ts';
 import type { Logger } from '../../infra/logger.ts';
 import type { Store } from '../../infra/store/store.ts';
 import type { Login, Report } from '../../machines/player/presence.ts';
@@ -11,7 +12,7 @@ import { SlowReports } from '../original-plugin/slow-reports.ts';
 import { readCensus } from '../queries/census.ts';
 import { readFrom, storeTimeUs } from '../records/reads.ts';
 import { readDigest } from '../records/roster-digest.ts';
-import { applyOutsideParties, type Move, type PlayerNews } from './batches.ts';
+import { applyShared, type Move, type PlayerNews } from './batches.ts';
 import { recountDigest } from './digests.ts';
 import {
   forgetProxy,
@@ -65,27 +66,16 @@ export class Proxies {
     return this.#orResync(proxyId, () => this.dispatcher.run((tx) => applyReport(tx, playerId, report, move)));
   }
 
-  /** Each player may be named once. Fails if any report does, but only after all the others have been applied. */
+  /** Each player may be named once. Fails if any report does, but only after those outside its party have been applied. */
   async batch(proxyId: string, batch: readonly PlayerNews[]): Promise<void> {
     const applyAlone = (news: PlayerNews) => {
       if ('login' in news) return this.login(proxyId, news.playerId, news.login);
       if ('move' in news) return this.moved(proxyId, news.playerId, news.move);
       return this.disconnect(proxyId, news.playerId, news.connectionId);
     };
-    const applyEach = (some: readonly PlayerNews[]) => Promise.allSettled(some.map(applyAlone));
-    const members = batch.filter(({ playerId }) => this.dispatcher.hints.partyOf(playerId));
-    const others = batch.filter((news) => !members.includes(news));
-    // A report that cannot be applied, such as a login while the store is full, must not hold up the others.
-    const orAllAlone = (error: unknown) => {
-      if (error instanceof Outage || error instanceof UnreadableRecord) return others;
-      throw error;
-    };
-    const applyOthers = async () =>
-      applyEach(
-        others.length > 1 ? await this.dispatcher.run(applyOutsideParties(proxyId, others)).catch(orAllAlone) : others,
-      );
-    const results = await Promise.all([applyEach(members), applyOthers()]);
-    for (const result of results.flat()) if (result.status === 'rejected') throw result.reason;
+    const groups = await applyShared(this.dispatcher, proxyId, batch);
+    const results = await Promise.allSettled(groups.map((group) => pMap(group, applyAlone, { concurrency: 1 })));
+    for (const result of results) if (result.status === 'rejected') throw result.reason;
   }
 
   roster(proxyId: string, logins: ReadonlyMap<string, Login>): Promise<void> {

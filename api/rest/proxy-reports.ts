@@ -28,11 +28,19 @@ const moveOf = ({ server, connectionId, afterKick }: Schemas['Move']): Move => (
   isByChoice: !afterKick,
 });
 
-const batchOf = ({ logins, moves, disconnects }: Schemas['ReportBatch']): PlayerNews[] => [
-  ...(logins ?? []).map((entry) => ({ playerId: entry.id, login: loginOf(entry) })),
-  ...(moves ?? []).map((entry) => ({ playerId: entry.id, move: moveOf(entry) })),
-  ...(disconnects ?? []).map(({ id, connectionId }) => ({ playerId: id, connectionId: connectionId ?? undefined })),
-];
+function newsOf({ id: playerId, login, move, disconnect }: Schemas['BatchEntry']): PlayerNews {
+  if (login) return { playerId, login: loginOf(login) };
+  return move ? { playerId, move: moveOf(move) } : { playerId, connectionId: disconnect?.connectionId ?? undefined };
+}
+
+function faultIn(batch: Schemas['ReportBatch']): string | undefined {
+  for (const [i, { id, login, move, disconnect }] of batch.entries()) {
+    if ([login, move, disconnect].filter(Boolean).length !== 1)
+      return `The entry on the player ${id} must have exactly one of login, move and disconnect.`;
+    if (batch.findIndex((entry) => entry.id === id) < i) return `The batch names the player ${id} twice.`;
+  }
+  return undefined;
+}
 
 export const resyncIfRefused =
   (admission: Admission, proxies: Proxies): RequestHandler =>
@@ -59,11 +67,10 @@ export const proxyReports = (dispatcher: Dispatcher, proxies: Proxies) =>
 
     playerMoved: ({ params, body }) => proxies.moved(params.proxyId, params.playerId, moveOf(body)).then(noted),
     async reportBatch({ params, body }) {
-      const batch = batchOf(body);
-      const repeated = batch.find(({ playerId }, i) => batch.findIndex((each) => each.playerId === playerId) < i);
-      if (repeated)
-        return { refused: 'validation-failed', detail: `body names the player ${repeated.playerId} twice.` };
-      return proxies.batch(params.proxyId, batch).then(noted);
+      const detail = faultIn(body);
+      return detail
+        ? { refused: 'validation-failed', detail }
+        : proxies.batch(params.proxyId, body.map(newsOf)).then(noted);
     },
     async playerMoveFailed({ params, req, body: { server, reason, detail, detailArguments } }) {
       const report = {

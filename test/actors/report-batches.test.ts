@@ -3,11 +3,15 @@ import { open, withGames } from '../api/games/arenas.ts';
 import { outcome } from '../support/client.ts';
 import { playerNamed } from '../support/network.ts';
 
+const logsIn = ({ id, name, server }) => ({ id, login: { name, server } });
+const moves = ({ id }, server, connectionId) => ({ id, move: { server, connectionId } });
+const disconnects = ({ id }, connectionId) => ({ id, disconnect: { connectionId } });
+
 async function withBatches(env, options) {
   const net = await withGames(env, options);
   return {
     ...net,
-    sendBatch: (batch) => net.api.send('PUT', '/v1/proxies/p1/reports', batch),
+    sendBatch: (...batch) => net.api.send('PUT', '/v1/proxies/p1/reports', batch),
     onP1: (...names) => Promise.all(names.map((name) => net.enter(name, { proxyId: 'p1' }))),
     async serversOf(...players) {
       const { body } = await net.api.lookUp({ ids: players.map(({ id }) => id) });
@@ -22,41 +26,49 @@ test('the reports on players who are in no party share one commit', async () => 
   let commits = 0;
   replicas[0].dispatcher.on('committed', () => commits++);
 
-  const batch = {
-    logins: [cy],
-    moves: [{ id: ada.id.toUpperCase(), server: 'lobby-2' }],
-    disconnects: [{ id: bo.id }],
-  };
-  expect([await outcome(sendBatch(batch)), commits]).toEqual([204, 1]);
+  const batch = [logsIn(cy), moves({ id: ada.id.toUpperCase() }, 'lobby-2'), disconnects(bo)];
+  expect([await outcome(sendBatch(...batch)), commits]).toEqual([204, 1]);
 
   expect(await serversOf(ada, bo, cy)).toEqual(['lobby-2', undefined, 'lobby-3']);
   expect(await violations()).toEqual([]);
 });
 
-test.each([
+const HINTS = [
   ['that the replica knows of', () => {}],
   ['that the replica has no hint of', (hints) => Object.assign(hints, { partyOf: () => undefined })],
-])("a leader's move in a batch warps a party %s, and the same batch again does nothing", async (_, changeHints) => {
-  const { sendBatch, onP1, partyOf, heard, replicas } = await withBatches({}, { size: 1 });
-  const [[ada], [cy]] = [await partyOf(['Ada', { proxyId: 'p1' }], 'Bo'), await onP1('Cy')];
-  changeHints(replicas[0].dispatcher.hints);
-  const batch = { logins: null, moves: [ada, cy].map(({ id }) => ({ id, server: 'survival' })) };
+];
 
-  await sendBatch(batch);
-  expect((await heard()).Bo).toContain('→ survival');
-  await sendBatch(batch);
-  expect(await heard()).toEqual({});
+test.each(HINTS)('the reports on the members of a party %s are applied in their order', async (_, changeHints) => {
+  const { sendBatch, partyOf, heard, replicas } = await withBatches({ QUELEA_RECONNECT_GRACE: '0s' }, { size: 1 });
+  const [ada, bo] = await partyOf(...['Ada', 'Bo', 'Cy'].map((name) => [name, { proxyId: 'p1' }]));
+  changeHints(replicas[0].dispatcher.hints);
+
+  // Bo leads only once Ada has gone.
+  await sendBatch(disconnects(ada), moves(bo, 'survival'));
+
+  expect((await heard()).Cy).toContain('→ survival');
 });
+
+test.each(HINTS)(
+  "a leader's move in a batch warps a party %s, and the same batch again does nothing",
+  async (_, changeHints) => {
+    const { sendBatch, onP1, partyOf, heard, replicas } = await withBatches({}, { size: 1 });
+    const [[ada], [cy]] = [await partyOf(['Ada', { proxyId: 'p1' }], 'Bo'), await onP1('Cy')];
+    changeHints(replicas[0].dispatcher.hints);
+    const batch = [ada, cy].map((player) => moves(player, 'survival'));
+
+    await sendBatch(...batch);
+    expect((await heard()).Bo).toContain('→ survival');
+    await sendBatch(...batch);
+    expect(await heard()).toEqual({});
+  },
+);
 
 test('a batch does not touch another connection of its players', async () => {
   const { sendBatch, onP1, serversOf } = await withBatches();
   const [ada, bo] = await onP1('Ada', 'Bo');
 
-  const connectionId = 'an earlier one';
-  await sendBatch({
-    moves: [{ id: ada.id, server: 'game', connectionId }],
-    disconnects: [{ id: bo.id, connectionId }],
-  });
+  await sendBatch(moves(ada, 'game', 'an earlier one'), disconnects(bo, 'an earlier one'));
 
   expect(await serversOf(ada, bo)).toEqual(['lobby-1', 'lobby-1']);
 });
@@ -70,7 +82,7 @@ test('a batch gives back the seats of players who log off, and tells those who l
   await arenaFor(cy);
   await heard();
 
-  await sendBatch({ logins: [{ id: bo.id, name: 'Bo', server: 'lobby-1' }], disconnects: [{ id: cy.id }] });
+  await sendBatch(logsIn(bo), disconnects(cy));
 
   expect(await freeSeats()).toEqual({ bedwars: 4 });
   expect((await heard()).Bo).toEqual([expect.stringContaining('while you were offline')]);
@@ -81,7 +93,7 @@ test('a report that cannot be applied fails the request, and keeps no other repo
   const players = await onP1('Ada', 'Bo', 'Cy');
   await redis.hset(keys.player(players[0].id), 'presence', 'not JSON');
 
-  const { status } = await sendBatch({ moves: players.map(({ id }) => ({ id, server: 'lobby-2' })) });
+  const { status } = await sendBatch(...players.map((player) => moves(player, 'lobby-2')));
 
   expect([status, await serversOf(...players.slice(1))]).toEqual([500, ['lobby-2', 'lobby-2']]);
 });
@@ -91,26 +103,31 @@ test('a disconnect in a batch prevails over a roster that it overtakes', async (
   const players = ['Ada', 'Bo', 'Cy'].map((name) => playerNamed(name, { server: 'lobby-1' }));
   const { rosters } = replicas[0].proxies;
   const inTurn = rosters.inTurn.bind(rosters);
-  rosters.inTurn = (...turn) => sendBatch({ disconnects: players.slice(1) }).then(() => inTurn(...turn));
+  rosters.inTurn = (...turn) => sendBatch(disconnects(players[1]), disconnects(players[2])).then(() => inTurn(...turn));
 
   await api.snapshot(players);
 
   expect(await serversOf(...players)).toEqual(['lobby-1', undefined, undefined]);
 });
 
-test('a batch that names a player twice, or has too many entries, is refused whole', async () => {
+test('a batch that names a player twice, has an unclear entry, or has too many entries, is refused whole', async () => {
   const { sendBatch, onP1, serversOf } = await withBatches();
   const [ada] = await onP1('Ada');
-  const move = { id: ada.id, server: 'lobby-2' };
+  const move = moves(ada, 'lobby-2');
 
   const answers = [
-    await sendBatch({ moves: [move], disconnects: [{ id: ada.id.toUpperCase() }] }),
-    await sendBatch({ moves: Array(101).fill(move) }),
+    await sendBatch(move, disconnects({ id: ada.id.toUpperCase() })),
+    await sendBatch({ id: ada.id }),
+    await sendBatch({ ...move, ...disconnects(ada) }),
+    await sendBatch(...Array(101).fill(move)),
   ];
 
+  const unclear = [400, `The entry on the player ${ada.id} must have exactly one of login, move and disconnect.`];
   expect(answers.map(({ status, body }) => [status, body.detail])).toEqual([
-    [400, `body names the player ${ada.id} twice.`],
-    [400, 'moves must not have more than 100 items.'],
+    [400, `The batch names the player ${ada.id} twice.`],
+    unclear,
+    unclear,
+    [400, 'body must not have more than 100 items.'],
   ]);
   expect(await serversOf(ada)).toEqual(['lobby-1']);
 });

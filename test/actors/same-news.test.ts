@@ -46,7 +46,7 @@ async function story({ api, partyOf, report, heard }, route, past) {
     if (leads) await player.movesTo(leads);
     // A roster cannot say that a move was the player's own choice.
     if (turnsUpOn && route === 'move') await player.movesTo(turnsUpOn, { afterKick: true });
-    const batch = { moves: [{ id: player.id, server: turnsUpOn, afterKick: true }] };
+    const batch = [{ id: player.id, move: { server: turnsUpOn, afterKick: true } }];
     if (turnsUpOn && route === 'batch') await api.send('PUT', '/v1/proxies/p1/reports', batch);
     if (turnsUpOn && route === 'login') await player.logsIn({ server: turnsUpOn });
     if (turnsUpOn && route === 'roster') expect(await outcome(api.snapshot(roster()))).toBe(204);

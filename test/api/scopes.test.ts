@@ -83,7 +83,7 @@ test.each([
         {
           method: method.toUpperCase(),
           headers: { ...bearer(secretOf(name)), 'content-type': 'application/json' },
-          body: requestBody && JSON.stringify(operationId === 'replaceProxyPlayers' ? [] : BODY),
+          body: requestBody && JSON.stringify(['replaceProxyPlayers', 'reportBatch'].includes(operationId) ? [] : BODY),
         },
       );
       const { code, detail } = response.ok ? ((await response.body?.cancel()) ?? {}) : await response.json();

@@ -57,11 +57,8 @@ class PluginProxy {
   /** Each player's next report waits for their last, so no batch names a player twice. */
   async #sendWaiting(send) {
     const reports = this.#waiting.splice(0, this.network.batches ? LARGEST_BATCH : 1);
-    const batch = {};
-    for (const { list, entry, onLeaving } of reports) {
-      onLeaving();
-      batch[list] = [...(batch[list] ?? []), entry];
-    }
+    for (const { onLeaving } of reports) onLeaving();
+    const batch = reports.map(({ entry }) => entry);
     if (reports.length === 1) await send(...reports[0].alone);
     if (reports.length > 1) await send('PUT', `${this.path}/reports`, batch);
     for (const { delivered } of reports) delivered();
@@ -79,7 +76,7 @@ class PluginProxy {
     const { id, server, ...login } = player;
     const onLeaving = () => this.online.add(Object.assign(player, { server: undefined }));
     const alone = ['PUT', `${this.path}/players/${id}`, login];
-    await this.#report(send, { list: 'logins', entry: { id, ...login }, alone, onLeaving });
+    await this.#report(send, { entry: { id, login }, alone, onLeaving });
     await this.move(send, player, server);
   }
 
@@ -87,14 +84,14 @@ class PluginProxy {
     const { id, connectionId } = player;
     const alone = ['DELETE', `${this.path}/players/${id}?connectionId=${connectionId}`];
     const onLeaving = () => this.online.delete(player);
-    return this.#report(send, { list: 'disconnects', entry: { id, connectionId }, alone, onLeaving });
+    return this.#report(send, { entry: { id, disconnect: { connectionId } }, alone, onLeaving });
   }
 
   move(send, player, server) {
     const { id, connectionId } = player;
     const alone = ['PUT', `${this.path}/players/${id}/server`, { server, connectionId }];
     const onLeaving = () => Object.assign(player, { server });
-    return this.#report(send, { list: 'moves', entry: { id, server, connectionId }, alone, onLeaving });
+    return this.#report(send, { entry: { id, move: { server, connectionId } }, alone, onLeaving });
   }
 
   /** A refusal is a 200 too, so the words are checked. */

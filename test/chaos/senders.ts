@@ -80,13 +80,14 @@ export class Senders {
       return this.#count('failed move', await send('PUT', `${own}/failed-move`, failure));
     }
     if (luck < 0.1) {
-      const [logins, moves, disconnects] = [[], [], []];
-      for (const player of neighbours.filter((each) => this.proxyOf(each) === proxyId)) {
-        const list = pick([logins, logins, moves, moves, moves, disconnects]);
-        if (list === moves) player.server = pick(SERVERS);
-        list.push(player);
-      }
-      return this.#count('batch', await send('PUT', `/v1/proxies/${proxyId}/reports`, { logins, moves, disconnects }));
+      const batch = neighbours
+        .filter((each) => this.proxyOf(each) === proxyId)
+        .map((player) => {
+          const kind = pick(['login', 'login', 'move', 'move', 'move', 'disconnect']);
+          if (kind === 'move') player.server = pick(SERVERS);
+          return { id: player.id, [kind]: player };
+        });
+      return this.#count('batch', await send('PUT', `/v1/proxies/${proxyId}/reports`, batch));
     }
     if (luck < 0.2) {
       me.server = pick(SERVERS);

@@ -15,9 +15,9 @@ import quelea.common.Service;
 
 /**
  * A queue that sends reports to the service in order, one request at a time. Logins, moves and disconnects of different
- * players that have piled up behind a request go together in the next, and the service applies those in any order. A
- * report is dropped if it gets too old or the queue is full, and a roster (the list of all players on this proxy) is
- * sent instead. A move that is reported late would warp the party to a server that its leader has already left.
+ * players that have piled up behind a request go together in the next. A report is dropped if it gets too old or the
+ * queue is full, and a roster (the list of all players on this proxy) is sent instead. A move that is reported late
+ * would warp the party to a server that its leader has already left.
  */
 final class Outbox implements Runnable {
   static final int CAPACITY = 20_000;

@@ -10,12 +10,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import quelea.client.ApiException;
+import quelea.client.model.BatchEntry;
 import quelea.client.model.Digest;
-import quelea.client.model.DisconnectEntry;
+import quelea.client.model.Disconnect;
 import quelea.client.model.FailedMove;
 import quelea.client.model.Move;
-import quelea.client.model.MoveEntry;
-import quelea.client.model.ReportBatch;
 import quelea.client.model.Standing;
 import quelea.common.ErrorReporter;
 import quelea.common.Failure;
@@ -115,12 +114,10 @@ final class Reports {
         .afterKick(isAfterKick);
     var playerId = presence.player.id();
     Service.Request<Void> alone = headers -> service.proxies.playerMoved(service.proxyId, playerId, move, headers);
-    Function<ReportBatch, Runnable> addTo = batch -> {
-      var entry = new MoveEntry().id(playerId).server(move.getServer()).connectionId(presence.connectionId);
-      batch.addMovesItem(entry.afterKick(isAfterKick));
+    var report = new PresenceReport(playerId, alone, entry -> {
+      entry.move(move);
       return PresenceReport.NOTHING_TO_DO;
-    };
-    var report = new PresenceReport(playerId, alone, addTo);
+    });
     presence.awaits(outbox.add(report, () -> presence.reportedServer = move.getServer()));
   }
 
@@ -154,17 +151,17 @@ final class Reports {
       var onDelivery = current.hiding.onDelivery();
       return service.proxies.playerLogin(service.proxyId, playerId, current.login(), headers).thenRun(onDelivery);
     };
-    Function<ReportBatch, Runnable> addTo = batch -> {
+    Function<BatchEntry, Runnable> fill = entry -> {
       var current = online.get(playerId);
       if (current == null) {
-        batch.addDisconnectsItem(new DisconnectEntry().id(playerId).connectionId(presence.connectionId));
+        entry.disconnect(new Disconnect().connectionId(presence.connectionId));
         return PresenceReport.NOTHING_TO_DO;
       }
       var onDelivery = current.hiding.onDelivery();
-      batch.addLoginsItem(current.rosterEntry());
+      entry.login(current.login());
       return onDelivery;
     };
-    presence.awaits(outbox.add(new PresenceReport(playerId, alone, addTo), PresenceReport.NOTHING_TO_DO));
+    presence.awaits(outbox.add(new PresenceReport(playerId, alone, fill), PresenceReport.NOTHING_TO_DO));
   }
 
   private CompletableFuture<Void> sendRoster(Map<String, String> headers) throws ApiException {
