@@ -122,8 +122,8 @@ final class Outbox implements Runnable {
   }
 
   /**
-   * Returns whether the reports were delivered. A batch is retried only for a fifth of the reports' time. After that each
-   * report is tried by itself, so that one report that the service cannot apply holds up no report before it.
+   * Returns whether the reports were delivered. A batch is retried only for a fifth of the reports' time. After that
+   * each report is tried by itself, so that one that the service cannot apply holds up no report before it.
    */
   private boolean sendTogether(List<Report> reports) throws InterruptedException {
     if (reports.size() == 1) return false;

@@ -10,7 +10,7 @@ import quelea.common.Service;
 /**
  * A login, a move or a disconnect, which can be sent alone or in a batch with those of other players.
  *
- * @param fill writes the report into its entry of a batch, and returns a callback to run once the batch has been delivered
+ * @param fill writes the report into its entry of a batch, and returns a callback to run after the delivery
  */
 record PresenceReport(UUID playerId, Service.Request<Void> alone, Function<BatchEntry, Runnable> fill) {
   static final Runnable NOTHING_TO_DO = () -> {};
