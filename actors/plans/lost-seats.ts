@@ -6,7 +6,7 @@ import { exists, unformed } from '../../machines/party/schema.ts';
 import { nextTryOf } from '../../machines/party/topics/lost-seats.ts';
 import { nextTicket } from '../../machines/queue/chart.ts';
 import { reviewed } from '../../machines/queue/lineup.ts';
-import { isQueued } from '../../machines/queue/schema.ts';
+import { isOwnedBy, isQueued } from '../../machines/queue/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { FIELD, fieldIsAsRead, PLAYER, type Player } from '../kinds/player.ts';
 import { TICKET } from '../kinds/ticket.ts';
@@ -57,7 +57,7 @@ async function decideOnSetback(
   if (!returned) return;
   const waiting = nextTicket(called, { type: 'turnedAway', servers: returned.servers }, tx.now);
   // The player may have left the ticket's party since the call.
-  await saveTicket(tx, called.partyId === partyId ? reviewed(waiting, await situationOf(tx, waiting)) : waiting);
+  await saveTicket(tx, isOwnedBy(called, partyId, id) ? reviewed(waiting, await situationOf(tx, waiting)) : waiting);
 }
 
 /** A proxy could not take a player where they were sent. */

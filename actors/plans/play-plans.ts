@@ -15,7 +15,7 @@ import { newTicket } from '../../machines/queue/tickets.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PLAYER } from '../kinds/player.ts';
 import { TICKET } from '../kinds/ticket.ts';
-import { loadTicket, ownerOf, saveTicket, tellTicket } from '../queue/reviews.ts';
+import { loadTicketOf, ownerOf, saveTicket, tellTicket } from '../queue/reviews.ts';
 import { readPastShapes, readShapes } from '../records/known-games.ts';
 import { readEndOfLine } from '../records/queue-index.ts';
 import { lockCandidates, prepareSearch, type Search } from './candidates.ts';
@@ -100,7 +100,7 @@ export async function play(
   tx.readAhead([queue && TICKET.read({ id: newId }), earlierId !== undefined && TICKET.read({ id: earlierId })]);
   const context = await loadMoveContext(tx, party, needs);
   await tx.read(queue && tx.record(TICKET, newId));
-  const earlier = await loadTicket(tx, earlierId);
+  const earlier = await loadTicketOf(tx, actorId);
   const playing = { actorId, actor, context, game, tries: 1, refusedBy: [], isPrivate, isTyped: terms.isTyped };
   // A party that asks for the same game again keeps its place.
   const kept = earlier && isQueued(earlier) && earlier.game === game ? earlier : undefined;

@@ -8,7 +8,7 @@ import { isQueued } from '../../machines/queue/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PLAYER } from '../kinds/player.ts';
 import { ticketOf } from '../queries/tickets.ts';
-import { loadTicket, saveTicket, situationOf, tellTicket } from '../queue/reviews.ts';
+import { loadTicketOf, saveTicket, situationOf, tellTicket } from '../queue/reviews.ts';
 import { decide } from './decide.ts';
 import { OFFLINE } from './guests.ts';
 import { lockParty } from './locks.ts';
@@ -17,7 +17,7 @@ import { lockParty } from './locks.ts';
 async function lockTicketOf(tx: Transaction, viewer: Viewer, playerId: string) {
   const { partyId } = await tx.read(tx.record(PLAYER, playerId));
   if (partyId) await lockParty(tx, partyId);
-  return loadTicket(tx, (await ticketOf(tx, viewer, playerId))?.id);
+  return (await ticketOf(tx, viewer, playerId)) && loadTicketOf(tx, playerId);
 }
 
 export async function cancel(tx: Transaction, viewer: Viewer, actorId: string) {

@@ -1,7 +1,7 @@
 // A ticket follows its party, its solo player and its held seats. This runs at the end of every plan, so that no command
 // has to think of tickets, and it costs nothing unless a changed record links to one.
 import { exists, findMember, type Party } from '../../machines/party/schema.ts';
-import { isQueued, type Ticket } from '../../machines/queue/schema.ts';
+import { isOwnedBy, isQueued, type Ticket } from '../../machines/queue/schema.ts';
 import { newsOfCalls } from '../../machines/queue/tickets.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
@@ -20,6 +20,8 @@ const reviewIfQueued = async (tx: Transaction, id: string) => isQueued(tx.get(TI
 
 /** `joined` is the party that the player has got into, if any. */
 async function followSoloPlayer(tx: Transaction, playerId: string, id: string, joined: Party | undefined) {
+  // The player has started a party since they were read, so this commit will fail.
+  if (isLive(tx, id) && !isOwnedBy(tx.get(TICKET, id), undefined, playerId)) return;
   if (isLive(tx, id) && joined?.leaderId === playerId) {
     handOver(tx, id, { partyId: joined.id });
     tx.set(PARTY, joined.id, { ...joined, ticketId: id });
@@ -31,6 +33,8 @@ async function followSoloPlayer(tx: Transaction, playerId: string, id: string, j
 }
 
 async function followParty(tx: Transaction, partyId: string, id: string) {
+  // A torn commit has left the party's link to a ticket that has passed to its leader.
+  if (isLive(tx, id) && !isOwnedBy(tx.get(TICKET, id), partyId)) return;
   const { before, after, events } = tx.changeOf(PARTY, partyId);
   if (exists(after)) {
     if (isLive(tx, id)) await reviewIfQueued(tx, id);

@@ -7,7 +7,8 @@ import { unformed } from '../../machines/party/schema.ts';
 import { nextTicket, type TicketEvent } from '../../machines/queue/chart.ts';
 import { type Owner, playerInChargeOf, reviewed, type Situation, soloMember } from '../../machines/queue/lineup.ts';
 import { type News, newsOf, statusOf, whoNeedsStatus } from '../../machines/queue/news.ts';
-import type { Ticket } from '../../machines/queue/schema.ts';
+import { isOwnedBy, type Ticket } from '../../machines/queue/schema.ts';
+import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
@@ -18,9 +19,19 @@ import { progressOf } from '../queries/tickets.ts';
 import { readPastShapes } from '../records/known-games.ts';
 
 /** Gives nothing for a ticket that has ended. */
-export async function loadTicket(tx: Transaction, id: string | undefined): Promise<Ticket | undefined> {
+async function loadTicket(tx: Transaction, id: string | undefined): Promise<Ticket | undefined> {
   const ticket = id === undefined ? undefined : await tx.read(tx.record(TICKET, id));
   return ticket?.state === 'ended' ? undefined : ticket;
+}
+
+/** The ticket that a loaded player or their locked party links to, if it is still theirs. */
+export async function loadTicketOf(tx: Transaction, playerId: string): Promise<Ticket | undefined> {
+  const { partyId, ticketId } = tx.get(PLAYER, playerId);
+  const ticket = await loadTicket(tx, partyId ? tx.get(PARTY, partyId).ticketId : ticketId);
+  if (!ticket || isOwnedBy(ticket, partyId, playerId)) return ticket;
+  // The player has started a party since they were read. If a retry finds the same, the link is left from a torn commit.
+  if (!tx.isRetry) throw new Restart();
+  return undefined;
 }
 
 /** Replaces a loaded ticket. Gives the news for its players, which the commit sends. */

@@ -105,3 +105,7 @@ export const countedIn = (lineup: readonly Entry[]): Entry[] =>
 export const playerIdsOf = ({ lineup }: Ticket): string[] => idsOf(countedIn(lineup));
 
 export const wantOf = ({ lineup, isPrivate }: Ticket): Want => ({ size: countedIn(lineup).length, isPrivate });
+
+/** Whether the ticket is that of this party, or of this player if they have no party. */
+export const isOwnedBy = (ticket: Ticket, partyId: string | undefined, playerId?: string): boolean =>
+  partyId ? ticket.partyId === partyId : ticket.playerId === playerId;

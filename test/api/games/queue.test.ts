@@ -651,3 +651,30 @@ test.each([
   expect((await heard()).Ada.filter((line) => /queue|match/.test(line))).toEqual([]);
   expect([await places(ada), await violations()]).toEqual([[expect.stringMatching(/^(called|not-queued)/)], []]);
 });
+
+test.each([
+  ['logs off', (ada) => ada.disconnects(), 'waiting 1'],
+  ['moves', (ada) => ada.movesTo('lobby-2'), 'waiting 1'],
+  ['plays again', (ada) => ada.types('/party play bedwars'), 'waiting 1'],
+  ['comes along', (ada) => ada.types('/party come'), 'waiting 1'],
+  ['changes a preference', (ada) => ada.types('/party follow ask'), 'waiting 1'],
+  ['cancels', (ada, api) => api.send('DELETE', `/v1/players/${ada.id}/ticket`), 'not-queued'],
+])('a solo player whose ticket passes to their new party just as the player %s', async (name, act, place) => {
+  const { enter, queues, places, api, replicas, served, logs, violations, keys } = await atThePeak({}, { size: 1 });
+  const [ada, [{ store }]] = [await enter('Ada'), replicas];
+  await queues(ada);
+  await served();
+  const open = store.open.bind(store);
+  store.open = async (reads, ...rest) => {
+    if (reads.some(([, key]) => keys.kindOf(key)?.kind === 'ticket')) {
+      store.open = open;
+      await ada.types('/party create');
+    }
+    return open(reads, ...rest);
+  };
+
+  await act(ada, api);
+
+  expect([store.open, logs.filter(({ level }) => level === 'error'), await violations()]).toEqual([open, [], []]);
+  if (name !== 'logs off') expect(await places(ada)).toEqual([place]);
+});
