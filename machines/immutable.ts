@@ -5,7 +5,7 @@ type Merged<Base, Fields> = Base extends unknown ? Omit<Base, keyof Fields> & Fi
 
 /**
  * The same as `{ ...base, ...fields }`, for code that runs for every report or placement. On Node 20, a spread that adds a
- * field takes 15 times as long as this, which made up 8% of a request's CPU.
+ * field takes over 1 µs, which is 15 times as long as this. Placing one ticket makes dozens of such copies.
  */
 export const merged = <Base extends object, Fields extends object>(base: Base, fields: Fields) =>
   Object.assign({}, base, fields) as unknown as Merged<Base, Fields>;
