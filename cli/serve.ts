@@ -1,5 +1,6 @@
 // `quelea dev` and `quelea serve`.
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import pTimeout from 'p-timeout';
 import { VERSION } from '../infra/assets.ts';
 import { EmbeddedStore } from '../infra/embedded-store/embedded-store.ts';
@@ -11,6 +12,9 @@ import { startLogging } from './logging.ts';
 const SHUTDOWN_MS = 5000;
 
 export async function serve(mode: Mode): Promise<never> {
+  // A large roster keeps its objects alive for a while, after which V8 would put such objects of every later request
+  // straight into its old generation. That doubles the cost of garbage collection.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const settings = readSettings(process.env, mode);
   const { logger, close: closeLog } = await startLogging(settings);
   for (const name of unknownSettings(process.env)) logger.warn({ name }, 'There is no such setting');

@@ -12,7 +12,7 @@
 --   HNOTE key field text now end mode     sets a hash's field to `end`, a tab and `text`, and removes the fields whose
 --                                         end has passed; in mode GT, a text that is a greater number stays
 --
--- Returns {'fenced'}, {'changed'}, {'committed'} or {'failed', the number of writes made, the store's error}.
+-- Returns 'fenced', 'changed', 'committed' or, if a command has failed, {the number of writes made, the store's error}.
 -- No store rolls a script back, so a write that fails leaves the earlier writes in place.
 local plan = cjson.decode(ARGV[1])
 
@@ -62,15 +62,15 @@ local function run(command)
 end
 
 for _, fence in ipairs(plan.fences) do
-  if redis.call('GET', KEYS[fence[1]]) ~= fence[2] then return { 'fenced' } end
+  if redis.call('GET', KEYS[fence[1]]) ~= fence[2] then return 'fenced' end
 end
 for _, expected in ipairs(plan.expects) do
   local value, err = run(expected[1])
-  if err then return { 'failed', 0, err } end
-  if tostring(value or '') ~= from(2, expected) then return { 'changed' } end
+  if err then return { 0, err } end
+  if tostring(value or '') ~= from(2, expected) then return 'changed' end
 end
 for i, write in ipairs(plan.writes) do
   local _, err = run(write)
-  if err then return { 'failed', i - 1, err } end
+  if err then return { i - 1, err } end
 end
-return { 'committed' }
+return 'committed'

@@ -10,7 +10,7 @@
 --   TALLY key prefix            for an index: for each distinct start of two fields, the first entry and their number
 --   LBETWEEN key from to limit  for a list whose entries start with rising numbers: the last entries in that range
 --
--- Returns {'taken', holder}, {'busy'} or {'ok', {seconds, microseconds}, values, 1 if an optional lock was busy}.
+-- Returns {'taken', holder}, {'busy'} or {the time in microseconds, values, 1 if an optional lock was busy}.
 local plan = cjson.decode(ARGV[1])
 local claim, lock = plan.claim, plan.lock
 
@@ -65,4 +65,5 @@ for i, read in ipairs(plan.reads) do
     values[i] = redis.pcall(read[1], KEYS[read[2]], unpack(read, 3))
   end
 end
-return { 'ok', redis.call('TIME'), values, isBusy and 1 or 0 }
+local time = redis.call('TIME')
+return { tonumber(time[1]) * 1000000 + tonumber(time[2]), values, isBusy and 1 or 0 }

@@ -54,8 +54,8 @@ declare module 'ioredis' {
   interface RedisCommander<Context> {
     queleaOpen(
       ...args: ScriptArgs
-    ): Result<['ok', [string, string], unknown[], 0 | 1] | ['busy'] | ['taken', string], Context>;
-    queleaCommit(...args: ScriptArgs): Result<[Committed['status']] | ['failed', number, string], Context>;
+    ): Result<[nowUs: number, values: unknown[], isLockBusy: 0 | 1] | ['busy'] | ['taken', string], Context>;
+    queleaCommit(...args: ScriptArgs): Result<Committed['status'] | [writesMade: number, error: string], Context>;
     queleaRelease(...args: ScriptArgs): Result<0, Context>;
   }
 }
@@ -128,13 +128,7 @@ export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [Unre
     const reply = await this.connection.call(this.connection.redis.queleaOpen(...declared.with(plan)));
     if (reply[0] === 'busy') return { status: 'busy' };
     if (reply[0] === 'taken') return { status: 'taken', holder: reply[1] };
-    const [, [seconds, microseconds], values, lockBusy] = reply;
-    return {
-      status: 'ok',
-      nowUs: this.clock(Number(seconds) * 1e6 + Number(microseconds)),
-      values,
-      isLockBusy: lockBusy === 1,
-    };
+    return { status: 'ok', nowUs: this.clock(reply[0]), values: reply[1], isLockBusy: reply[2] === 1 };
   }
 
   /** A read takes no lock and no idempotency key, so it is never turned away. */
@@ -153,12 +147,12 @@ export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [Unre
       writes: [...writes, ...appends].map((op) => declared.op(op, declared.text)),
     };
     const reply = await this.connection.call(this.connection.redis.queleaCommit(...declared.with(plan)));
-    if (reply[0] === 'failed') return this.#fail(reply[2], reply[1] > 0, fences);
-    if (reply[0] === 'committed') {
+    if (Array.isArray(reply)) return this.#fail(reply[1], reply[0] > 0, fences);
+    if (reply === 'committed') {
       for (const [kind, json = '', , type = ''] of entries)
         if (kind === ENTRY_FIELDS.publicEvent) this.channel.publish(type, json);
     }
-    return { status: reply[0] };
+    return { status: reply };
   }
 
   /** Neither waits nor throws: the next command on this connection finds the leases released, or else they expire. */
