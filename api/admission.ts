@@ -15,8 +15,11 @@ const QUEUE_LIMITS = {
   command: { maxLength: 500, maxWaitMs: 600 },
 };
 
-/** A long queue absorbs a burst, but under lasting overload it holds requests until they are costly to GC. */
-const WHILE_REFUSING = { maxCommands: 2 * STARTS_PER_TURN, forMs: 100 };
+/**
+ * A long queue absorbs a burst, but it is cut short while commands are being refused, or once the oldest has waited too
+ * long. Each waiting command takes a connection, and a slow replica could not accept as many as its clients would open.
+ */
+const SHORT_QUEUE = { maxCommands: 2 * STARTS_PER_TURN, afterRefusalMs: 100, fromWaitMs: 200 };
 
 export type RequestKind = keyof typeof QUEUE_LIMITS;
 
@@ -65,8 +68,8 @@ export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
       if (NEVER_WAITS.test(url)) return serve(req, res);
       const kind = REPORTS.test(url) ? 'report' : 'command';
       const waiting = { req, res, since: performance.now() };
-      const isShort = kind === 'command' && waiting.since - this.#refusedAt < WHILE_REFUSING.forMs;
-      const maxLength = isShort ? WHILE_REFUSING.maxCommands : QUEUE_LIMITS[kind].maxLength;
+      const isShort = kind === 'command' && this.#isBehind(waiting.since);
+      const maxLength = isShort ? SHORT_QUEUE.maxCommands : QUEUE_LIMITS[kind].maxLength;
       if (this.#queues[kind].length >= maxLength) return this.#refuse(kind, waiting);
       this.#queues[kind].push(waiting);
       this.#startSome();
@@ -81,6 +84,11 @@ export class Admission extends EventEmitter<{ refused: [kind: RequestKind] }> {
   /** A proxy's refused report still goes to Express, which authenticates the proxy and schedules its resync. */
   hasRefused(req: IncomingMessage): boolean {
     return this.#refusedReports.has(req);
+  }
+
+  #isBehind(now: number): boolean {
+    const waitedMs = now - (this.#queues.command[0]?.since ?? now);
+    return now - this.#refusedAt < SHORT_QUEUE.afterRefusalMs || waitedMs > SHORT_QUEUE.fromWaitMs;
   }
 
   #startSome(): void {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import type { Schemas } from '../actors/records/views.ts';
 import { currentSpan } from '../infra/telemetry/tracing.ts';
 import { type Explanation, REFUSALS } from '../machines/party/refusals.ts';
@@ -150,14 +150,10 @@ export function sendProblem(
     errors,
   };
   const body = JSON.stringify(document);
-  const headers = {
+  const headers: OutgoingHttpHeaders = {
     'Content-Type': 'application/problem+json; charset=utf-8',
     'Content-Length': Buffer.byteLength(body),
   };
-  res
-    .writeHead(
-      status,
-      retryAfterMs === undefined ? headers : { ...headers, 'Retry-After': Math.ceil(retryAfterMs / 1000) },
-    )
-    .end(body);
+  if (retryAfterMs !== undefined) headers['Retry-After'] = Math.ceil(retryAfterMs / 1000);
+  res.writeHead(status, headers).end(body);
 }

@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
 import { openLoop, rawRequest } from '../support/load.ts';
 import { withRig } from './rig.ts';
-import { form, inRounds, openStreams, PROXIES, populate, quantile } from './workload.ts';
+import { form, inRounds, median, openStreams, PROXIES, populate, quantile } from './workload.ts';
 
 const PARTIES = 4000;
 const ROUNDS = 5;
@@ -34,18 +36,11 @@ export async function throttled(report, { seconds }) {
     );
 }
 
-/** Gives a function that ends the limit. */
+/** Gives a function that ends the limit. A thread keeps the times, since the load would make this thread's timers late. */
 function limitCpu({ pid }, share) {
-  let stopping;
-  const periods = setInterval(() => {
-    process.kill(pid, 'SIGCONT');
-    stopping = setTimeout(() => process.kill(pid, 'SIGSTOP'), share * PERIOD_MS);
-  }, PERIOD_MS);
-  return () => {
-    clearInterval(periods);
-    clearTimeout(stopping);
-    process.kill(pid, 'SIGCONT');
-  };
+  const workerData = { pid, runMs: share * PERIOD_MS, periodMs: PERIOD_MS };
+  const worker = new Worker(new URL('cpu-limit.js', import.meta.url), { workerData, execArgv: [] });
+  return () => worker.terminate().then(() => process.kill(pid, 'SIGCONT'));
 }
 
 /** Chat in many parties: first as much as a replica can take, and then three times that, without waiting for answers. */
@@ -73,17 +68,22 @@ const overloadWith = ({ chat, listen }, seconds, report, cpuShare = 1) =>
     const nextRequest = () => rawRequest(...chats[sent++ % PARTIES], headers());
     // A sender who is told to slow down gets a 200 too, so count the lines that the store has kept.
     const linesKept = async () => Number(/cmdstat_rpush:calls=(\d+)/.exec(await rig.redis.info('commandstats'))[1]);
-    const [served, refused, unanswered] = [[], [], []];
+    const [served, refused, unanswered, losses] = [[], [], [], []];
     async function run() {
       const [capacity, before, ms] = [await flatOutPerSecond(3000), await linesKept(), (seconds * 1000) / ROUNDS];
-      const results = await openLoop({ port: server.port, perSecond: 3 * capacity, ms, nextRequest });
+      const load = openLoop({ port: server.port, perSecond: 3 * capacity, ms, nextRequest });
+      // Commands that are served after the load has ended do not count.
+      const [results, after] = await Promise.all([load, sleep(ms).then(linesKept)]);
       served.push(results[200] ?? results[202] ?? []);
       refused.push(results[503] ?? [0]);
       unanswered.push(results[0] ?? []);
-      return { capacity, goodput: (((await linesKept()) - before) * 1000) / ms };
+      losses.push(100 - (100 * (after - before) * 1000) / ms / capacity);
+      return { capacity };
     }
     await flatOutPerSecond(5000);
     if (cpuShare < 1) rig.onEnd(limitCpu(server, cpuShare));
+    // The limit takes a moment to start.
+    await flatOutPerSecond(1000);
     const medianOf = await inRounds(ROUNDS, { run });
 
     report(
@@ -91,12 +91,8 @@ const overloadWith = ({ chat, listen }, seconds, report, cpuShare = 1) =>
       medianOf(({ run }) => run.capacity),
       '/s',
     );
-    report(
-      'capacity lost, at three times as much',
-      medianOf(({ run }) => 100 - (100 * run.goodput) / run.capacity),
-      '%',
-      cpuShare < 1 ? 40 : 30,
-    );
+    report('capacity lost, at three times as much', median(losses), '%', cpuShare < 1 ? 40 : 30);
+    report('  in the worst round', Math.max(...losses), '%');
     report('a served command, p99', quantile(served.flat(), 0.99), 'ms');
     report('the slowest refusal', quantile(refused.flat(), 1), 'ms', 1000);
     report('requests without an answer', unanswered.flat().length, '', 0);
