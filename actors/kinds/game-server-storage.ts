@@ -48,7 +48,11 @@ export function readServer({ id, parts }: RecordId): Read<StoredServer> {
   }));
 }
 
-const storedArenas = ({ arenas }: GameServer) => new Map(arenas.map((arena) => [arena.id, arenaFormat.encode(arena)]));
+/** Leaves out the arenas that `other` has too, since they need no write. */
+function storedArenas({ arenas }: GameServer, other: GameServer): Map<string, string> {
+  const shared = new Set(other.arenas);
+  return new Map(arenas.filter((arena) => !shared.has(arena)).map((arena) => [arena.id, arenaFormat.encode(arena)]));
+}
 
 function storedHolds({ holds, formerHolds = [] }: StoredServer): Map<string, string> {
   const byArena = new Map<string, Hold[]>();
@@ -85,7 +89,7 @@ export function serverWrites({ id: name, before, after }: Change<StoredServer>, 
   const isKept = record.lease || record.withdrawnSequence !== undefined || record.waitingRooms;
   // The holds go after the arenas, or a torn commit could end a hold without seating its player.
   const writes: Op[] = [
-    ...hashWrites(keys.arenas(name), storedArenas(before), storedArenas(after)),
+    ...hashWrites(keys.arenas(name), storedArenas(before, after), storedArenas(after, before)),
     ...hashWrites(keys.holds(name), storedHolds(before), storedHolds(after)),
     isKept ? ['SET', key, serverFormat.encode(record), ...expiry] : ['DEL', key],
   ];

@@ -3,13 +3,14 @@ import { hash } from 'node:crypto';
 import type { DueTimer, TimerKind } from '../../infra/timers.ts';
 import { catchUpServer } from '../../machines/game-server/deadlines.ts';
 import { deadlineOf, unusedSince } from '../../machines/game-server/holds.ts';
-import { foldServer, type GameServer } from '../../machines/game-server/schema.ts';
-import { statusOf } from '../../machines/game-server/skipping.ts';
+import { type ArenaPlace, foldServer, type GameServer } from '../../machines/game-server/schema.ts';
+import { statusOf, takesPlacements } from '../../machines/game-server/skipping.ts';
 import {
   idEntries,
   listingEntries,
   occupancyEntries,
   placeIn,
+  placeInIdEntry,
   roomEntries,
   seatEntries,
 } from '../records/arena-index.ts';
@@ -22,10 +23,12 @@ import { PLAYER } from './player.ts';
 const missing = 'has an arena that is missing from an index';
 const arenaInLastField = (entry: string, id: string) => ({ id, parts: entry.split('\t').slice(-1) });
 
-function arenaInLastFields(entry: string) {
-  const { server, arenaId } = placeIn(entry.split('\t'));
-  return { id: server, parts: [arenaId] };
-}
+const partAt = ({ server, arenaId }: ArenaPlace) => ({ id: server, parts: [arenaId] });
+const arenaInLastFields = (entry: string) => partAt(placeIn(entry.split('\t')));
+
+const isSilent = ({ lease }: StoredServer) => lease?.isSilent;
+const hasSameArenas = (a: StoredServer, b: StoredServer) => a.arenas === b.arenas && a.formerHolds === b.formerHolds;
+const hasSameRoom = (a: StoredServer, b: StoredServer) => hasSameArenas(a, b) && a.holds === b.holds;
 
 export const GAME_SERVER: RecordKind<'gameServer', StoredServer> = {
   name: 'gameServer',
@@ -59,23 +62,29 @@ export const GAME_SERVER: RecordKind<'gameServer', StoredServer> = {
   },
 
   indexes: {
-    game: { entries: listingEntries, ownerOf: arenaInLastFields, missing },
+    game: {
+      entries: listingEntries,
+      ownerOf: arenaInLastFields,
+      isSame: (a, b) => hasSameRoom(a, b) && isSilent(a) === isSilent(b) && takesPlacements(a) === takesPlacements(b),
+      missing,
+    },
     occupancy: {
       entries: (server, keys) => (server.formerHolds ? [] : occupancyEntries(server, keys)),
       ownerOf: arenaInLastFields,
-      isSame: (a, b) => a.arenas === b.arenas && a.lease === b.lease && a.formerHolds === b.formerHolds,
+      isSame: (a, b) => hasSameArenas(a, b) && isSilent(a) === isSilent(b),
       missing,
     },
-    seated: { entries: seatEntries, ownerOf: arenaInLastField, isSame: (a, b) => a.arenas === b.arenas, missing },
+    seated: { entries: seatEntries, ownerOf: arenaInLastField, isSame: hasSameArenas, missing },
     rooms: {
       entries: (server, keys) => (server.formerHolds ? [] : roomEntries(server, keys)),
       ownerOf: arenaInLastField,
+      isSame: hasSameRoom,
       missing,
     },
     arenaIds: {
       entries: (server, keys) => (server.formerHolds ? [] : idEntries(server, keys)),
-      ownerOf: (entry) => arenaInLastFields(entry.split('\t').reverse().join('\t')),
-      isSame: (a, b) => a.arenas === b.arenas && a.formerHolds === b.formerHolds,
+      ownerOf: (entry) => partAt(placeInIdEntry(entry.split('\t'))),
+      isSame: hasSameArenas,
       missing,
     },
     gameServers: {

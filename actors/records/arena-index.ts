@@ -3,10 +3,9 @@
 
 import type { Keys } from '../../infra/store/keys.ts';
 import { type Arena, type ArenaPlace, foldServer, type GameServer } from '../../machines/game-server/schema.ts';
-import { gapNeeded, type Room, type Shape, type Want } from '../../machines/game-server/shapes.ts';
+import { gapNeeded, type Room, roomOf, type Shape, type Want } from '../../machines/game-server/shapes.ts';
 import { takesPlacements } from '../../machines/game-server/skipping.ts';
 import { roomIn } from '../../machines/game-server/teams.ts';
-import { merged } from '../../machines/immutable.ts';
 import { entriesFor, type IndexEntry, ONLY_ONE, readEntries, readTally } from './indexes.ts';
 import { mapRead, type OpFor, readNumber } from './reads.ts';
 
@@ -49,7 +48,7 @@ export const placeIn = (fields: string[]): ArenaPlace => ({
 
 function listedArenaIn(fields: string[]): ListedArena {
   const [gap = 0, free = gap] = (fields[1] ?? '').split('.').map(Number);
-  return merged(shapeIn(fields[0] ?? ''), { gap, free, ...placeIn(fields) });
+  return Object.assign(roomOf(shapeIn(fields[0] ?? ''), free, gap), placeIn(fields));
 }
 
 const readListed = (opFor: OpFor) => readEntries(opFor, listedArenaIn);
@@ -126,12 +125,11 @@ export const roomEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
 export const idEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
   server.arenas.map(({ id }) => [keys.arenaIds, `${id}\t${serverText(server)}`]);
 
+export const placeInIdEntry = ([arenaId = '', server = '']: string[]): ArenaPlace => placeIn([server, arenaId]);
+
 /** Arenas on different servers may have the same id. */
 export const readArenasWithId = (arenaId: string, limit: number) =>
-  readEntries(
-    (keys) => [...entriesFor(keys.arenaIds, arenaId), 'LIMIT', '0', `${limit}`],
-    (fields) => placeIn(fields.reverse()),
-  );
+  readEntries((keys) => [...entriesFor(keys.arenaIds, arenaId), 'LIMIT', '0', `${limit}`], placeInIdEntry);
 
 export const readArenaCount = (server: string) => readNumber((keys) => ['ZCARD', keys.rooms(server)]);
 

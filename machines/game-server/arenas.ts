@@ -1,4 +1,6 @@
 // What the service remembers about an arena from one report to the next: its turn, its teams, and its match.
+
+import { isSameData, merged } from '../immutable.ts';
 import { formerTeamsIn } from './former-teams.ts';
 import { KEPT_FOR_REJOIN_MS } from './rejoining.ts';
 import type { Arena, GameServer } from './schema.ts';
@@ -20,7 +22,7 @@ const MOST_LEAVERS = 2000;
 const isEmpty = ({ state, playerIds }: Pick<Arena, 'state' | 'playerIds'>) =>
   state === 'open' && playerIds.length === 0;
 
-function teamsAfter(server: GameServer, was: Arena | undefined, arena: ReportedArena, now: number): Partial<Arena> {
+function teamsAfter(server: GameServer, was: Arena | undefined, arena: ReportedArena, now: number) {
   const { teamSize, playerIds, seats } = arena;
   if (!teamSize) return {};
   const reported = arena.teams?.flatMap((ids, team) => ids.map((id) => [id, team] as const)) ?? [];
@@ -55,21 +57,26 @@ export function waitingRoomsOf(server: GameServer): GameServer['waitingRooms'] {
   return rooms.length > 0 ? rooms : undefined;
 }
 
-/** `hasRestarted`: the report is from another run of the server, so no match has gone on. */
+/**
+ * `hasRestarted`: the report is from another run of the server, so no match has gone on. An unchanged arena stays the
+ * same object, and so does an unchanged list, which spares the commit from comparing them.
+ */
 export function arenasAfter(server: GameServer, arenas: readonly ReportedArena[], hasRestarted: boolean, now: number) {
   const known = new Map((server.waitingRooms ?? server.arenas).map((arena) => [arena.id, arena]));
-  return arenas.map((arena, i): Arena => {
+  const after = arenas.map((arena, i): Arena => {
     const [was, { teams: _, match, rejoin: __, ...fields }] = [known.get(arena.id), arena];
     const [wasPlaying, isPlaying] = [was?.state === 'playing', arena.state === 'playing'];
     const goesOn = wasPlaying && isPlaying && !hasRestarted && match === was?.running?.id;
     const firstTurnAt = server.arenas.length === 0 ? now - (arenas.length - 1 - i) * TURN_SPACING_MS : now;
-    return {
-      ...fields,
+    const is = merged(fields, {
       // A new arena, and one that has just become empty, waits for its turn behind the other empty ones.
       turnAt: !was ? firstTurnAt : isEmpty(arena) && !isEmpty(was) ? now : was.turnAt,
-      ...teamsAfter(server, was, arena, now),
       isPrivate: (was && isPrivate(server, was) && (goesOn || !wasPlaying)) || undefined,
       running: isPlaying ? matchAfter(goesOn ? was : undefined, arena, now) : undefined,
-    };
+      ...teamsAfter(server, was, arena, now),
+    });
+    return was && isSameData(was, is) ? was : is;
   });
+  const isUnchanged = after.length === server.arenas.length && after.every((arena) => arena === known.get(arena.id));
+  return isUnchanged ? server.arenas : after;
 }

@@ -1,8 +1,7 @@
 // Which arena a party gets.
-import { merged } from '../immutable.ts';
 import { type Contender, isClaimed } from '../queue/matcher.ts';
 import { type Arena, type ArenaPlace, foldServer, type GameServer, type Placement } from './schema.ts';
-import { fits, fullest, type Shape } from './shapes.ts';
+import { fits, fullest, type Room, type Shape } from './shapes.ts';
 import { takesPlacements } from './skipping.ts';
 import { roomIn } from './teams.ts';
 
@@ -29,18 +28,19 @@ export function chooseArena(
   // A private game needs an arena that is really empty, or its game would not be told by a hold.
   const [want, ownIds] = [{ size: players.length, isPrivate }, isPrivate ? [] : players.map(({ id }) => id)];
   const willing = servers.filter((each) => takesPlacements(each) && !refusedBy.includes(foldServer(each.name)));
-  const rooms = willing.flatMap((server) =>
-    server.arenas
-      .filter((arena) => arena.game === game)
-      .flatMap((arena) => {
-        const room = roomIn(server, arena, ownIds);
-        if (!fits(room, want)) return [];
-        const forOthers = roomIn(server, arena);
-        const [own, place] = [room.free - forOthers.free, { server: server.name, arenaId: arena.id } as ArenaPlace];
-        const isFair = own === want.size || !isClaimed(forOthers, foldServer(server.name), ahead);
-        return isFair ? merged(room, { place, own, turnAt: arena.turnAt ?? 0 }) : [];
-      }),
-  );
+  const isOwn = (id: string) => ownIds.includes(id);
+  const rooms: (Room & { place: ArenaPlace; own: number; turnAt: number })[] = [];
+  for (const server of willing) {
+    const hasOwnHold = server.holds.some(({ playerId }) => isOwn(playerId));
+    for (const arena of server.arenas) {
+      const room = arena.game === game && roomIn(server, arena, ownIds);
+      if (!room || !fits(room, want)) continue;
+      const forOthers = hasOwnHold || arena.playerIds.some(isOwn) ? roomIn(server, arena) : room;
+      const [own, place] = [room.free - forOthers.free, { server: server.name, arenaId: arena.id }];
+      if (own === want.size || !isClaimed(forOthers, foldServer(server.name), ahead))
+        rooms.push(Object.assign(room, { place, own, turnAt: arena.turnAt ?? 0 }));
+    }
+  }
   return fullest(rooms.sort((a, b) => b.own - a.own || a.turnAt - b.turnAt));
 }
 

@@ -16,11 +16,13 @@ export interface Want {
   readonly isPrivate?: boolean;
 }
 
-export const shapeOf = ({ seats, teamSize, maxPartySize, dropIn }: Shape): Shape => ({
+export const roomOf = ({ seats, teamSize, maxPartySize, dropIn }: Shape, free: number, gap: number): Room => ({
   seats,
   teamSize,
   maxPartySize,
   dropIn,
+  free,
+  gap,
 });
 
 /** A party that is larger than a team could gang up on the other players, so it must have the arena to itself. */

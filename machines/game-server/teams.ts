@@ -1,9 +1,8 @@
 // Who is on which team of an arena, and which teams a party would get.
-import { merged } from '../immutable.ts';
 import { isAwaited, takesSeat } from './holds.ts';
 import type { Arena, GameServer } from './schema.ts';
 import { freeSeats, isPrivate, takenSeats } from './seats.ts';
-import { admits, type Room, shapeOf } from './shapes.ts';
+import { admits, type Room, roomOf } from './shapes.ts';
 
 /** Teams by player id. */
 export type Teams = ReadonlyMap<string, number>;
@@ -53,11 +52,11 @@ export function roomIn(server: GameServer, arena: Arena, forIds: readonly string
   const free = isPrivate(server, arena)
     ? 0
     : Math.max(freeSeats(server, arena, forIds) - lostSeatsIn(server, arena, forIds), 0);
-  if (!teamSize || free === 0 || free === arena.seats) return merged(shapeOf(arena), { free, gap: free });
+  if (!teamSize || free === 0 || free === arena.seats) return roomOf(arena, free, free);
   const gaps = gapsIn(server, arena, teamSize, forIds);
   const inEmptyTeams = gaps.filter((gap) => gap === teamSize).length * teamSize;
   const gap = inEmptyTeams + Math.max(0, ...gaps.filter((each) => each < teamSize));
-  return merged(shapeOf(arena), { free, gap: Math.min(gap, free) });
+  return roomOf(arena, free, Math.min(gap, free));
 }
 
 export const isTeamOverfull = (server: GameServer, arena: Arena, team: number | undefined): boolean =>

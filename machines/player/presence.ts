@@ -1,7 +1,7 @@
 // Decides which report about a player counts. Reports from the proxies can arrive out of order.
 
 import { pluginSource, sourcesAtNextLogin, sourcesOf, withoutLastVanish, withSource } from '../hiding/sources.ts';
-import { merged } from '../immutable.ts';
+import { isSameData, merged } from '../immutable.ts';
 import { ageMs } from '../proxy/silence.ts';
 import type { Ended, Presence, Session } from './schema.ts';
 
@@ -23,23 +23,19 @@ const VANISH_REPORT_MS = 30_000;
 const isSameConnection = (current: Presence | Ended, proxyId: string, login: Login) =>
   current.proxyId === proxyId && current.connectionId === login.connectionId;
 
-/** Values are texts or lists of texts. A roster compares those of every player, and `isDeepStrictEqual` is slow. */
-const isSameValue = (a: unknown, b: unknown) =>
-  a === b || (Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((each, i) => each === b[i]));
-
 /** Hiding has sources, and so is left to `hiding`. */
 function update(current: Presence, news: Partial<Login>, changedUs: number): Presence {
   let next = current;
   for (const field of Object.keys(news) as (keyof Login)[]) {
     const value = news[field];
-    if (field !== 'hidden' && value !== undefined && !isSameValue(value, current[field]))
+    if (field !== 'hidden' && value !== undefined && !isSameData(value, current[field]))
       next = merged(next, { [field]: value, changedUs } as { changedUs: number });
   }
   return next.server === current.server ? next : merged(next, { previousServer: current.server });
 }
 
 function hiddenBy(current: Presence, sources: readonly string[], changedUs: number): Presence {
-  if (isSameValue(sources, sourcesOf(current))) return current;
+  if (isSameData(sources, sourcesOf(current))) return current;
   const hidden = sources.length > 0 || undefined;
   return { ...current, hidden, hiddenBy: hidden && sources, changedUs };
 }

@@ -1,11 +1,10 @@
 // Who of a ticket's party is ready, who is waited for, and who is left out. The party's own rule for `play` decides
 // whom a call would take, and this file adds the waiting.
 
-import { isDeepStrictEqual } from 'node:util';
 import { barredUntil } from '../game-server/holds.ts';
 import { foldServer } from '../game-server/schema.ts';
 import { admits, type Shape } from '../game-server/shapes.ts';
-import { merged } from '../immutable.ts';
+import { isSameData, merged } from '../immutable.ts';
 import type { Decision } from '../party/decision.ts';
 import { type Playing, verdictInPlay } from '../party/play-rule.ts';
 import { whoMay } from '../party/roles.ts';
@@ -113,12 +112,6 @@ function isTooLarge(lineup: readonly Entry[], { isPrivate }: Ticket, shapes: rea
   return size > 0 && shapes.length > 0 && !isAdmitted(size) && !isAdmitted(withAbsent);
 }
 
-/** Fields that are undefined do not count, and neither does the order of fields. */
-function isSameWhenStored(a: Ticket, b: Ticket): boolean {
-  const [first, second] = [JSON.stringify(a), JSON.stringify(b)];
-  return first === second || isDeepStrictEqual(JSON.parse(first), JSON.parse(second));
-}
-
 /** Gives the same ticket if nothing has changed. A request by a party that is too large is refused by its party. */
 export function reviewed(ticket: Ticket, situation: Situation): Ticket {
   const { decision, play, shapes, isRequest } = situation;
@@ -130,7 +123,7 @@ export function reviewed(ticket: Ticket, situation: Situation): Ticket {
     graceMs: decision.rules.reconnectGraceMs ?? USUAL_GRACE_MS,
   };
   const next = nextTicket(ticket, { type: 'reviewed', ...review }, decision.now);
-  return isSameWhenStored(next, ticket) ? ticket : next;
+  return isSameData(next, ticket) ? ticket : next;
 }
 
 export const withAgreement = (ticket: Ticket, playerId: string, hasAgreed: true | undefined): Ticket => ({

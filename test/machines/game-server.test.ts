@@ -102,3 +102,15 @@ test.each([
 ])('the faulty fields of a report with %s are named, if it has any', (_, name, arenas, fields) =>
   expect([...faultsIn({ name, arenas }, RULES)].map(({ field }) => field)).toEqual(fields),
 );
+
+test('a report leaves the arenas that have not changed as they are, in whichever order it lists them', () => {
+  const [a, b] = [open('a', 2), { ...open('b', 4), teamSize: 2, state: 'playing', playerIds: [ada.id] }];
+  const reporting = (server, ...arenas) => reported(server, { name: 'bw-1', arenas }, 1000, LEASE_MS);
+  const before = JSON.parse(JSON.stringify(reporting(unreported('bw-1'), a, b)));
+
+  expect(reporting(before, b, a).arenas).toBe(before.arenas);
+  expect(reporting(before, a).arenas).toEqual([before.arenas[0]]);
+  const [first, second] = reporting(before, { ...a, playerIds: [bo.id] }, b).arenas;
+  expect(first.playerIds).toEqual([bo.id]);
+  expect(second).toBe(before.arenas[1]);
+});
