@@ -54,7 +54,7 @@ export const preparationsIn = (tx: Transaction, actorId: string) => ({
   chat: () => prepareChat(tx, actorId),
   answerToInvite: () => prepareAnswerToInvite(tx, actorId),
   names: (typed: readonly string[]) => names.prepareNames(tx, typed),
-  play: (game: string) => preparePlay(tx, actorId, game, true),
+  play: (game: string) => preparePlay(tx, actorId, game),
   readOwnParty: () => preparePartyOf(tx, actorId),
   changeOwnParty: () => prepareOwnParty(tx, actorId),
 });

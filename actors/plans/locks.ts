@@ -1,6 +1,7 @@
 // Locking parties, and making sure that the players who were read are still in theirs.
 import type { Op } from '../../infra/store/ops.ts';
 import { findMember, type Party } from '../../machines/party/schema.ts';
+import type { PartyHint } from '../dispatch/party-hints.ts';
 import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
@@ -30,10 +31,13 @@ export async function lockParties<const R extends Reads>(tx: Transaction, partyI
   return extra;
 }
 
-/** For a plan that will probably lock the player's own party, and make `extraReads` under that lock. */
-export function prepareOwnParty(tx: Transaction, playerId: string, extraReads?: Reads): void {
-  const hint = tx.hints.partyOf(playerId);
-  if (hint) tx.lockAhead(PARTY, hint.partyId, extraReads);
+/**
+ * For a plan that will probably lock the player's own party, and make `extraReads` under that lock. Does nothing once the
+ * player is loaded, since their record then names the party.
+ */
+export function prepareOwnParty(tx: Transaction, playerId: string, extraReads?: (hint: PartyHint) => Reads): void {
+  const hint = !tx.isOurs(PLAYER, playerId) && tx.hints.partyOf(playerId);
+  if (hint) tx.lockAhead(PARTY, hint.partyId, extraReads?.(hint));
 }
 
 export async function lockParty(tx: Transaction, partyId: string): Promise<Party> {

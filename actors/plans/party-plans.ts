@@ -21,7 +21,7 @@ export { answerRequest, askOrAccept, joinOrRequest } from './request-plans.ts';
 export { cancel, comeAlong } from './ticket-plans.ts';
 
 async function inOwnParty(tx: Transaction, command: Command & { actorId: string }): Promise<Outcome> {
-  if (!tx.isOurs(PLAYER, command.actorId)) prepareOwnParty(tx, command.actorId);
+  prepareOwnParty(tx, command.actorId);
   return decide(tx, (await tx.read(tx.record(PLAYER, command.actorId))).partyId, command);
 }
 

@@ -15,7 +15,7 @@ import { newTicket } from '../../machines/queue/tickets.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PLAYER } from '../kinds/player.ts';
 import { TICKET } from '../kinds/ticket.ts';
-import { loadTicketOf, ownerOf, saveTicket, tellTicket } from '../queue/reviews.ts';
+import { loadTicketOf, ownerOf, saveTicket, tellTicket, ticketIdOf } from '../queue/reviews.ts';
 import { readPastShapes, readShapes } from '../records/known-games.ts';
 import { readEndOfLine } from '../records/queue-index.ts';
 import { lockCandidates, prepareSearch, type Search } from './candidates.ts';
@@ -67,9 +67,10 @@ const readGame = (game: string, waits: boolean | undefined) => ({
   queue: waits && { pastShapes: readPastShapes(game), line: readEndOfLine(game) },
 });
 
-export const preparePlay = (tx: Transaction, actorId: string, game: string, waits: boolean) => {
+/** For a typed `play`, which always waits. */
+export const preparePlay = (tx: Transaction, actorId: string, game: string) => {
   prepareOwnParty(tx, actorId);
-  tx.readAhead(readGame(game, waits));
+  tx.readAhead(readGame(game, true));
 };
 
 /** Holds seats for a player, and for their party if they have one, and sends them there in the same commit. */
@@ -80,16 +81,13 @@ export async function play(
   terms: PlayTerms = {},
 ): Promise<Played | Refusal> {
   const [game, newId, isPrivate] = [name.toLowerCase(), randomUUID(), terms.isPrivate || undefined];
-  if (!tx.isOurs(PLAYER, actorId)) prepareOwnParty(tx, actorId);
-  const [{ partyId, ticketId: soloId }, { shapes, queue }] = await tx.read([
-    tx.record(PLAYER, actorId),
-    readGame(game, terms.waits),
-  ]);
+  prepareOwnParty(tx, actorId);
+  const [{ partyId }, { shapes, queue }] = await tx.read([tx.record(PLAYER, actorId), readGame(game, terms.waits)]);
   const actor = asGuest(tx, actorId);
   if (!actor) return OFFLINE;
 
   const party = partyId ? await lockParty(tx, partyId) : unformed('');
-  const [needs, earlierId] = [contextNeededToPlay(party, actor), partyId ? party.ticketId : soloId];
+  const [needs, earlierId] = [contextNeededToPlay(party, actor), ticketIdOf(tx, actorId)];
   prepareSearch(
     tx,
     game,

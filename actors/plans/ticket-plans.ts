@@ -7,8 +7,9 @@ import { reviewed, withAgreement } from '../../machines/queue/lineup.ts';
 import { isQueued } from '../../machines/queue/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PLAYER } from '../kinds/player.ts';
+import { TICKET } from '../kinds/ticket.ts';
 import { ticketOf } from '../queries/tickets.ts';
-import { loadTicketOf, saveTicket, situationOf, tellTicket } from '../queue/reviews.ts';
+import { loadTicketOf, saveTicket, situationOf, tellTicket, ticketIdOf } from '../queue/reviews.ts';
 import { decide } from './decide.ts';
 import { OFFLINE } from './guests.ts';
 import { lockParty } from './locks.ts';
@@ -17,6 +18,8 @@ import { lockParty } from './locks.ts';
 async function lockTicketOf(tx: Transaction, viewer: Viewer, playerId: string) {
   const { partyId } = await tx.read(tx.record(PLAYER, playerId));
   if (partyId) await lockParty(tx, partyId);
+  const id = ticketIdOf(tx, playerId);
+  tx.readAhead(id !== undefined && TICKET.read({ id }));
   return (await ticketOf(tx, viewer, playerId)) && loadTicketOf(tx, playerId);
 }
 

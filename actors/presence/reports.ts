@@ -132,11 +132,12 @@ export async function applyTogether(
   return elsewhere;
 }
 
-export const prepareReport = (tx: Transaction, playerId: string) => prepareOwnParty(tx, playerId, readFollow(playerId));
+export const prepareReport = (tx: Transaction, playerId: string) =>
+  prepareOwnParty(tx, playerId, () => readFollow(playerId));
 
 /** For a single report, by itself or as part of another plan. A report that changes nothing waits for no lock. */
 export async function applyReport(tx: Transaction, playerId: string, report: Report, terms: ReportTerms = {}) {
-  if (!tx.isOurs(PLAYER, playerId)) prepareReport(tx, playerId);
+  prepareReport(tx, playerId);
   const { presence, partyId } = await tx.read(tx.record(PLAYER, playerId));
   if (report(presence, tx.nowUs) === presence) return;
   // Read the player again under the lock, or concurrent reports on one member would use up each other's attempts.

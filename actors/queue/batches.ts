@@ -25,8 +25,8 @@ const readFirstOfEach = (classes: readonly TicketClass[]) =>
   );
 
 /**
- * Calls the next tickets of these classes, of which the first is next in line, until one gets no seats. Says whether it has called any. It does not try again
- * if a record changes before its commit: the pass then calls the first ticket by itself.
+ * Calls the next tickets of these classes, until one gets no seats, and says whether it has called any. The first class
+ * is next in line. If a record changes before the commit, the batch is dropped, and the pass calls one ticket by itself.
  */
 export async function callBatch(
   tx: Transaction,

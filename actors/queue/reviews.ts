@@ -24,10 +24,15 @@ async function loadTicket(tx: Transaction, id: string | undefined): Promise<Tick
   return ticket?.state === 'ended' ? undefined : ticket;
 }
 
-/** The ticket that a loaded player or their locked party links to, if it is still theirs. */
-export async function loadTicketOf(tx: Transaction, playerId: string): Promise<Ticket | undefined> {
+/** The ticket that a loaded player, or their locked party, links to. */
+export function ticketIdOf(tx: Transaction, playerId: string): string | undefined {
   const { partyId, ticketId } = tx.get(PLAYER, playerId);
-  const ticket = await loadTicket(tx, partyId ? tx.get(PARTY, partyId).ticketId : ticketId);
+  return partyId ? tx.get(PARTY, partyId).ticketId : ticketId;
+}
+
+/** Loads the ticket that `ticketIdOf` names, if that ticket still belongs to the player or their party. */
+export async function loadTicketOf(tx: Transaction, playerId: string): Promise<Ticket | undefined> {
+  const [{ partyId }, ticket] = [tx.get(PLAYER, playerId), await loadTicket(tx, ticketIdOf(tx, playerId))];
   if (!ticket || isOwnedBy(ticket, partyId, playerId)) return ticket;
   // The player has started a party since they were read. If a retry finds the same, the link is left from a torn commit.
   if (!tx.isRetry) throw new Restart();
