@@ -7,20 +7,12 @@ import { idsOf } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
-import {
-  keepLine,
-  noteAllowance,
-  readAllowanceFullAt,
-  readIndexLeftMs,
-  readPartiesSpokenIn,
-  setPartiesAside,
-  storedMsOf,
-} from '../records/chat-history.ts';
+import { keepLine, noteAllowance, readAllowanceFullAt } from '../records/chat-history.ts';
 import { readMuted } from '../records/mutes.ts';
 import { readWhoIgnores } from '../records/preferences.ts';
 import { ifReadable, readHash } from '../records/reads.ts';
 import { decide, type Outcome } from './decide.ts';
-import { lockParties } from './locks.ts';
+import { lockParties, prepareOwnParty } from './locks.ts';
 
 /** For each member of staff who spies, the player whose party they read. */
 const readSpies = readHash(
@@ -39,15 +31,13 @@ async function tellSpies(tx: Transaction, party: Party, spies: Map<string, strin
 
 // The mute is watched, so that no line gets through after a mute has been confirmed.
 const readSender = (tx: Transaction, actorId: string) =>
-  [tx.watch(readMuted(actorId)), readSpies, readAllowanceFullAt(actorId), readIndexLeftMs(actorId)] as const;
+  [tx.watch(readMuted(actorId)), readSpies, readAllowanceFullAt(actorId)] as const;
 
-export function prepareChat(tx: Transaction, actorId: string): void {
-  const hint = tx.hints.partyOf(actorId);
-  if (hint) tx.lockAhead(PARTY, hint.partyId, [readSender(tx, actorId), readWhoIgnores(hint.memberIds, actorId)]);
-}
+export const prepareChat = (tx: Transaction, actorId: string) =>
+  prepareOwnParty(tx, actorId, ({ memberIds }) => [readSender(tx, actorId), readWhoIgnores(memberIds, actorId)]);
 
 export async function chat(tx: Transaction, partyId: string, actorId: string, message: string): Promise<Outcome> {
-  const [{ mutes }, spies, wasFullAt, indexLeftMs] = await lockParties(tx, [partyId], readSender(tx, actorId));
+  const [{ mutes }, spies, wasFullAt] = await lockParties(tx, [partyId], readSender(tx, actorId));
   const [party, { keys }, keptMs] = [tx.get(PARTY, partyId), tx.store, tx.rules.chatHistoryMs];
   const ignoredBy = await tx.read(readWhoIgnores(idsOf(party.members), actorId));
   const outcome = await decide(tx, partyId, { type: 'chat', actorId, message, mute: mutes[0], ignoredBy });
@@ -58,16 +48,6 @@ export async function chat(tx: Transaction, partyId: string, actorId: string, me
   if (keptMs > 0) {
     const fullAt = spend(wasFullAt, message, tx.rules, tx.now);
     if (isRefusal(fullAt)) return fullAt;
-    const earlier = await tx.read(indexLeftMs > storedMsOf(keptMs) && readPartiesSpokenIn(actorId));
-    if (earlier)
-      tx.write(
-        setPartiesAside(
-          keys,
-          actorId,
-          earlier.map((each) => each.partyId),
-          indexLeftMs,
-        ),
-      );
     tx.write([...keepLine(keys, line, keptMs), noteAllowance(keys, actorId, fullAt, tx.now)]);
   }
   await tellSpies(tx, party, spies, line);

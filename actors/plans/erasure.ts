@@ -4,17 +4,13 @@ import { erased } from '../../machines/player/presence.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { applyReport } from '../presence/reports.ts';
 import { reportsByIds } from '../queries/player-reports.ts';
-import {
-  readAllowanceFullAt,
-  readErasureOfLines,
-  readPartiesSetAside,
-  readPartiesSpokenIn,
-} from '../records/chat-history.ts';
+import { readAllowanceFullAt, readErasureOfLines } from '../records/chat-history.ts';
 import { forgetDropout } from '../records/dropouts.ts';
 import { readErasureOfNames } from '../records/last-names.ts';
 import { forgetMissed } from '../records/missed.ts';
 import { muteWrites, readMuted } from '../records/mutes.ts';
 import * as reports from '../records/player-reports.ts';
+import { readSpoken } from '../records/speakers.ts';
 import { type Author, audit, EVEN_IF_FULL } from './auditing.ts';
 
 /** One script reads this many parties' chat, so that other commands get their turn at the store. */
@@ -23,19 +19,13 @@ const PARTIES_AT_ONCE = 50;
 async function eraseChat(tx: Transaction, playerId: string): Promise<void> {
   const { keys } = tx.store;
   // The allowance is watched: a line that came in meanwhile would stay, and lose its entry in the index.
-  const [lately, earlier] = await tx.read([
-    readPartiesSpokenIn(playerId),
-    readPartiesSetAside(playerId),
-    tx.watch(readAllowanceFullAt(playerId)),
-  ]);
-  const parties = [...new Set([...lately.map(({ partyId }) => partyId), ...earlier])];
+  const [spoken] = await tx.read([readSpoken(playerId), tx.watch(readAllowanceFullAt(playerId))]);
+  const parties = [...new Set(spoken.map(({ partyId }) => partyId))];
   while (parties.length > 0) {
     const reads = parties.splice(0, PARTIES_AT_ONCE).map((partyId) => readErasureOfLines(keys, partyId, playerId));
     tx.write((await tx.read(reads)).flat());
   }
-  tx.write(
-    [keys.spokeIn(playerId), keys.spokeIn(playerId, 'earlier'), keys.stays(playerId)].map((key) => ['DEL', key]),
-  );
+  tx.write([...spoken.map(({ removal }) => removal), ['DEL', keys.stays(playerId)]]);
 }
 
 async function eraseFromReports(tx: Transaction, playerId: string): Promise<void> {

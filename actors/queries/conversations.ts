@@ -4,7 +4,8 @@ import { between, type ChatLine, NO_END, onePerParty, type Span } from '../../ma
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
-import { readLinesIn, readPartiesSpokenIn } from '../records/chat-history.ts';
+import { readLinesIn } from '../records/chat-history.ts';
+import { readPartiesSpokenIn } from '../records/speakers.ts';
 import { readPastStays } from '../records/stays.ts';
 
 /** The most that one command reads: an hour's chat of twenty players who type all that the default allowance lets them. */
@@ -58,7 +59,7 @@ export async function staysOf(tx: Transaction, playerId: string): Promise<Span[]
 /** What a player has said, and what was said to them, in any party. */
 export async function conversationOf(tx: Transaction, playerId: string, query: LineQuery): Promise<ChatLine[]> {
   const stays = await staysOf(tx, playerId);
-  const spokenIn = await tx.read(readPartiesSpokenIn(playerId, historyStartUs(tx)));
+  const spokenIn = await tx.read(readPartiesSpokenIn(playerId));
   return linesIn(tx, onePerParty([...stays, ...spokenIn]), query);
 }
 

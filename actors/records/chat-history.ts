@@ -1,12 +1,12 @@
-// Recent chat: a list of lines for each party, and for each player a sorted set of the parties that they spoke in.
+// Recent chat: a list of lines for each party. speakers.ts has the parties that each player has spoken in.
 // A network keeps millions of lines, so a line is only its four fields with tabs between them, the message last.
-// Neither key has a cap, since a flood would push evidence past a cap. The sender's chat allowance bounds both.
+// Neither has a cap, since a flood would push evidence past a cap. The sender's chat allowance bounds both.
 import { UnreadableRecord } from '../../infra/errors.ts';
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import type { ChatLine, Span } from '../../machines/player/conversations.ts';
-import { allEntries, readScored } from './indexes.ts';
-import { mapRead, type OpFor, type Read, readList, readNumber, readOf } from './reads.ts';
+import { mapRead, type OpFor, type Read, readNumber, readOf } from './reads.ts';
+import { noteSpeaker } from './speakers.ts';
 
 export const encodeLine = ({ atUs, senderId, senderName, message }: ChatLine): string =>
   [atUs, senderId, senderName, message].join('\t');
@@ -34,42 +34,16 @@ export const readErasureOfLines = (keys: Keys, partyId: string, senderId: string
         .map((line): Op => ['LREM', keys.chat(partyId), '1', encodeLine(line)]),
   );
 
-/** A list is trimmed only when a line is added, so a line may be stored for twice its time. An erasure must find it. */
-export const storedMsOf = (keptMs: number): number => 2 * keptMs;
-
 export function keepLine(keys: Keys, line: ChatLine, keptMs: number): Op[] {
-  const [lines, parties] = [keys.chat(line.partyId), keys.spokeIn(line.senderId)];
-  const storedMs = storedMsOf(keptMs);
+  const lines = keys.chat(line.partyId);
   return [
     ['LDROPUPTO', lines, String(line.atUs - keptMs * 1000)],
     ['RPUSH', lines, encodeLine(line)],
     ['PEXPIRE', lines, String(keptMs)],
-    ['ZADD', parties, String(line.atUs), line.partyId],
-    ['ZREMRANGEBYSCORE', parties, '-inf', String(line.atUs - storedMs * 1000)],
-    ['PEXPIRE', parties, String(storedMs)],
+    // A list is trimmed only when a line is added, so a line may be stored for twice its time. An erasure must find it.
+    ...noteSpeaker(keys, line, 2 * keptMs),
   ];
 }
-
-/** Each party's chat up to the player's last line there. The latest party comes last. */
-export const readPartiesSpokenIn = (playerId: string, sinceUs = 0): Read<Span[]> =>
-  readScored(
-    (keys) => keys.spokeIn(playerId),
-    sinceUs,
-    (partyId, toUs) => ({ partyId, fromUs: 0, toUs }),
-  );
-
-/** How long the player's index has left. More than `storedMsOf` allows means that the history was longer when they last spoke. */
-export const readIndexLeftMs = (playerId: string): Read<number> =>
-  readNumber((keys) => ['PTTL', keys.spokeIn(playerId)]);
-
-/** Lines from under a longer history outlive their entries in the index, so those parties are noted for an erasure. */
-export const setPartiesAside = (keys: Keys, playerId: string, partyIds: readonly string[], leftMs: number): Op[] => [
-  ...partyIds.map((id): Op => ['ZADD', keys.spokeIn(playerId, 'earlier'), '0', id]),
-  ...['NX', 'GT'].map((when): Op => ['PEXPIRE', keys.spokeIn(playerId, 'earlier'), `${leftMs}`, when]),
-];
-
-export const readPartiesSetAside = (playerId: string): Read<string[]> =>
-  readList((keys) => allEntries(keys.spokeIn(playerId, 'earlier')));
 
 /** When the player's chat allowance will be whole again. Each line that is kept changes this time. */
 export const readAllowanceFullAt = (playerId: string): Read<number> =>

@@ -7,8 +7,8 @@ import { mapRead, type Read, readOf, storeTimeUs } from './reads.ts';
 
 type NoteKind = 'missed' | 'pastVersions';
 
-/** A digest, since the UUIDs of Bedrock players all start with zeros. */
-function placeOf(keys: Keys, kind: NoteKind, playerId: string): [key: string, field: string] {
+/** The shared key that has a player's entries, and their name there. A digest, since Bedrock UUIDs all start with zeros. */
+export function placeOf(keys: Keys, kind: NoteKind | 'speakers', playerId: string): [key: string, field: string] {
   const digest = hash('sha1', playerId);
   return [keys[kind](digest.slice(0, 4)), digest.slice(4, 20)];
 }

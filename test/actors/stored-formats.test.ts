@@ -170,6 +170,17 @@ describe('in the store of 0.2.0', () => {
     expect((await api.get('/v1/staff/reports/1')).body.lines).toMatchObject([{ message: 'hello <red>' }]);
   });
 
+  test('an erasure finds the chat from before the upgrade', async () => {
+    const { api, redis, keys } = await openedWithPlayers();
+    const [partyId] = await redis.zrange(keys.formerSpeaker(Troll.id), 0, -1);
+    const keysLeft = () => redis.exists(keys.formerSpeaker(Troll.id), keys.chat(partyId));
+    expect(await keysLeft()).toBe(2);
+
+    await api.post(`/v1/staff/players/${Troll.id}/erase`, { by: 'Mia' });
+
+    expect(await keysLeft()).toBe(0);
+  });
+
   test('mutes, hiding, preferences and chat history are in force', async () => {
     const { api, time } = await openedWithPlayers();
     await api.login(Troll);

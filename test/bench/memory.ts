@@ -1,8 +1,10 @@
 // What the store holds for each thing, and whether a replica grows.
+import { randomUUID } from 'node:crypto';
 import pMap from 'p-map';
 import { keepLastName } from '../../actors/records/last-names.ts';
 import { keepMissed } from '../../actors/records/missed.ts';
 import { keepPastVersion } from '../../actors/records/past-versions.ts';
+import { noteSpeaker } from '../../actors/records/speakers.ts';
 import { StoreConnection } from '../../infra/store/connection.ts';
 import { keysUnder } from '../../infra/store/keys.ts';
 import { Store } from '../../infra/store/store.ts';
@@ -23,7 +25,7 @@ const PLAYERS_A_DAY = 2_000_000;
 const WITH_PREFERENCES = 250_000;
 /** A tenth of the players wait in a queue, and there are as many other deadlines as tickets. */
 const TICKETS = PEAK / 10 / (PARTY_SIZES.reduce((sum, size) => sum + size) / PARTY_SIZES.length);
-const DAY_MS = 86_400_000;
+const [HOUR_MS, DAY_MS] = [3_600_000, 86_400_000];
 const LOG_ENTRIES = 100_000;
 
 async function storeOf({ storeUri, onEnd }) {
@@ -55,7 +57,8 @@ export const storeMemory = (report) =>
     const addEach = (name, freed, count) => add(name, freed, count / freed.count);
     add('Answers to typed lines, for 10 minutes', await freedBy(redis, 'answer:*'), 10 / minutesOfPeak);
     add('Chat, for an hour', await freedBy(redis, 'chat:*'), 60 / minutesOfPeak);
-    add('Where each player has spoken, for two hours', await freedBy(redis, 'spoke-in:*'), 120 / minutesOfPeak);
+    const sizes = await pMap(await redis.keys(keys.speakers('*')), (key) => redis.zcard(key));
+    const speakers = sizes.reduce((sum, size) => sum + size);
     add('Stays in parties, for an hour', await freedBy(redis, 'stays:*'), 60 / minutesOfPeak);
     add(
       'Limits on floods and prompts, for a minute',
@@ -97,6 +100,12 @@ export const storeMemory = (report) =>
     // The workload's players leave their parties before they log off, so they get no such notes by themselves.
     await addShared('Notes of what a player lost while offline, for a day', 'missed:*', PLAYERS_A_DAY / 2, ({ id }) =>
       keepMissed(keys, id, { loss: 'place' }, now),
+    );
+    await addShared(
+      'Where each player has spoken, for two hours',
+      'speakers:*',
+      (speakers * 120) / minutesOfPeak,
+      ({ id }) => noteSpeaker(keys, { senderId: id, partyId: randomUUID(), atUs: now * 1000 }, 2 * HOUR_MS),
     );
     await addShared('Last names, for an hour', 'last-names:*', (network.sessions * 60) / minutesOfPeak, (player) =>
       keepLastName(keys, player, now, { chatHistoryMs: 0 }),

@@ -174,7 +174,7 @@ export const floodMemory = (report) =>
         redis,
         lines.flatMap((line) => keepLine(keys, line, HOUR_MS)),
       );
-      const freed = await freedBy(redis, 'chat:*', 'spoke-in:*');
+      const freed = await freedBy(redis, 'chat:*', 'speakers:*');
       report(`An hour of one player's flood, ${way}`, freed.bytes / players.length / 1000, 'kB');
     }
 

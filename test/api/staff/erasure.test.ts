@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { placeOf } from '../../../actors/records/notes.ts';
 import { outcome } from '../../support/client.ts';
 import { READ } from '../../support/dump.ts';
 import { STAFF, stage } from '../players/stage.ts';
@@ -25,6 +26,16 @@ const kindsWith = async (net, text) => [...new Set((await keysWith(net, text)).m
 
 const erase = async (api, { id }) =>
   expect(await outcome(api.post(`/v1/staff/players/${id}/erase`, { by: 'Mia' }))).toBe(204);
+
+function twoWhoShareAKey(keys) {
+  const byKey = new Map();
+  for (;;) {
+    const id = crypto.randomUUID();
+    const [key] = placeOf(keys, 'speakers', id);
+    if (byKey.has(key)) return [byKey.get(key), id];
+    byKey.set(key, id);
+  }
+}
 
 test.each(['online', 'offline'])(
   'after the erasure of a player who is %s, their name and words are only where docs/player-data.md says that they stay',
@@ -109,10 +120,24 @@ test('an erasure finds the lines from before the history was shortened', async (
 
   await erase(api, gone);
 
-  expect([await kindsWith(net, WORDS), await kindsWith(net, gone.id)]).toEqual([
-    ['log'],
-    expect.not.arrayContaining(['spoke-in']),
-  ]);
+  expect([await kindsWith(net, WORDS), await net.redis.keys(net.keys.speakers('*'))]).toEqual([['log'], []]);
+});
+
+test('two players whose entries share a key keep their conversations apart, and one outlasts the erasure of the other', async () => {
+  const net = await stage();
+  const [gone, kept] = twoWhoShareAKey(net.keys).map((id, i) => ({ id, name: `Twin${i}` }));
+  for (const player of [gone, kept]) {
+    await net.api.login(player);
+    await net.api.chat((await net.api.create(player)).body, player, { message: `from ${player.name}` });
+    await net.api.leave(player);
+  }
+  const said = async ({ id }) =>
+    (await net.api.get(`/v1/staff/players/${id}/conversation`)).body.map(({ message }) => message);
+  expect([await said(gone), await said(kept)]).toEqual([['from Twin0'], ['from Twin1']]);
+
+  await erase(net.api, gone);
+
+  expect([await said(gone), await said(kept)]).toEqual([[], ['from Twin1']]);
 });
 
 test('an erased member stays in their party, and their next login is remembered as any other', async () => {
