@@ -78,7 +78,8 @@ export class Games {
       const { lease, refusals } = JSON.parse(state[`game-server:${server}`]);
       return lease.until > store.roughNow && refusals?.skippedUntil === undefined;
     };
-    const hasRoom = ({ state, seats, taken }) => state === 'open' && seats - taken.length >= ids.length;
+    const hasRoom = ({ state, seats, taken, isPrivate }) =>
+      state === 'open' && seats - taken.length >= ids.length && !(isPrivate && taken.length > 0);
     // The other reason for this code is that earlier tickets come first.
     if (placed.reason === 'no-room') expect(arenas.filter(isOffered).filter(hasRoom)).toEqual([]);
     if (placed.refused) return;

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
-/** The reply to TIME, on its own or inside a script's. */
-const TIME_REPLY = /(?<=\*2\r\n(?:\$10\r\n|:))\d{10}(?=\r\n(?:\$[1-6]\r\n|:)\d{1,6}\r\n)/g;
+/** The seconds in the reply to TIME, and in the microseconds that begin the reply of the script that reads. */
+const TIME_REPLY =
+  /(?<=\*2\r\n(?:\$10\r\n|:))\d{10}(?=\r\n(?:\$[1-6]\r\n|:)\d{1,6}\r\n)|(?<=\*3\r\n:)\d{10}(?=\d{6}\r\n)/g;
 
 const edited = (chunk, edit) => Buffer.from(edit(chunk.toString('latin1')), 'latin1');
 
