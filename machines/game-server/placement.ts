@@ -16,9 +16,20 @@ export interface Candidates {
   readonly isRoomClaimed?: boolean;
 }
 
+const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
+
+type Choice = Room & { readonly place: ArenaPlace; readonly own: number; readonly turnAt: number };
+
+/** The order of a game's index, so that the choice does not depend on which arenas are loaded, or in which order. */
+const asInIndex = (a: Choice, b: Choice) =>
+  a.gap - b.gap ||
+  a.turnAt - b.turnAt ||
+  compare(foldServer(a.place.server), foldServer(b.place.server)) ||
+  compare(a.place.arenaId, b.place.arenaId);
+
 /**
  * The fullest arena with room for all that no earlier ticket could use. Among equally full ones, the one in which the
- * players have most seats, and then the one whose turn it is.
+ * players have most seats, then the one with least room on one team, and then the one whose turn it is.
  */
 export function chooseArena(
   { servers, ahead }: Candidates,
@@ -29,7 +40,7 @@ export function chooseArena(
   const [want, ownIds] = [{ size: players.length, isPrivate }, isPrivate ? [] : players.map(({ id }) => id)];
   const willing = servers.filter((each) => takesPlacements(each) && !refusedBy.includes(foldServer(each.name)));
   const isOwn = (id: string) => ownIds.includes(id);
-  const rooms: (Room & { place: ArenaPlace; own: number; turnAt: number })[] = [];
+  const rooms: Choice[] = [];
   for (const server of willing) {
     const hasOwnHold = server.holds.some(({ playerId }) => isOwn(playerId));
     for (const arena of server.arenas) {
@@ -41,7 +52,7 @@ export function chooseArena(
         rooms.push(Object.assign(room, { place, own, turnAt: arena.turnAt ?? 0 }));
     }
   }
-  return fullest(rooms.sort((a, b) => b.own - a.own || a.turnAt - b.turnAt));
+  return fullest(rooms.sort((a, b) => b.own - a.own || asInIndex(a, b)));
 }
 
 /** The games for which this change of a server may have freed seats. Any report counts, in case a pass was lost. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { chooseArena } from '../../machines/game-server/placement.ts';
 import {
   ada,
   alone,
@@ -250,4 +251,18 @@ describe('a private game', () => {
       .when(stranger)
       .holdingWith(['isPrivate'], { di: [undefined] }),
   );
+});
+
+test('of equally full arenas, the one with least room on one team is chosen, and then the first by name', () => {
+  const arena = (id, ...sizes) => {
+    const teams = sizes.map((size, team) => idsFor(`${id}${team}`, size));
+    return { id, game: 'bedwars', seats: 8, teamSize: 4, state: 'open', playerIds: teams.flat(), teams };
+  };
+  const chosen = (...arenas) => {
+    const server = serverWith(...arenas);
+    const servers = [{ ...server, arenas: server.arenas.map((each) => ({ ...each, turnAt: 0 })) }];
+    return chooseArena({ servers, ahead: [] }, { game: 'bedwars', refusedBy: [] }, [{ id: 'solo' }]).place.arenaId;
+  };
+
+  expect([chosen(arena('a', 4, 2), arena('b', 3, 3)), chosen(arena('b', 4, 2), arena('a', 4, 2))]).toEqual(['b', 'a']);
 });

@@ -59,7 +59,14 @@ test('a batch gives each ticket the arena and the team that it would get if it w
     expect(seats).toEqual(await seatsAfter(sizes, strangers, true));
     expect(seats.filter(Boolean)).not.toEqual([]);
   });
-  await fc.assert(property, { numRuns: Number(process.env.RUNS ?? 3), endOnFailure: true });
+  // In this example, two arenas become equally full.
+  const examples = [
+    [
+      [4, 4, 3, 1, 1, 4, 1, 1],
+      [1, 5],
+    ],
+  ];
+  await fc.assert(property, { numRuns: Number(process.env.RUNS ?? 3), endOnFailure: true, examples });
 }, 120_000);
 
 test('a party whose lock is busy keeps no seats from the tickets before it', async () => {
