@@ -5,6 +5,7 @@ import type { Op } from '../../infra/store/ops.ts';
 import { isCurrent } from '../../machines/game-server/holds.ts';
 import type { Arena, GameServer, Hold, ServerRecord } from '../../machines/game-server/schema.ts';
 import { arenaSchema, foldServer, holdSchema, serverSchema, unreported } from '../../machines/game-server/schema.ts';
+import { isSameData, merged } from '../../machines/immutable.ts';
 import { withFormerHolds } from '../records/format-1-servers.ts';
 import { type Format, recordFormat } from '../records/formats.ts';
 import type { Change, RecordId } from '../records/kind.ts';
@@ -48,54 +49,51 @@ export function readServer({ id, parts }: RecordId): Read<StoredServer> {
   }));
 }
 
-/** Leaves out the arenas that `other` has too, since they need no write. */
-function storedArenas({ arenas }: GameServer, other: GameServer): Map<string, string> {
-  const shared = new Set(other.arenas);
-  return new Map(arenas.filter((arena) => !shared.has(arena)).map((arena) => [arena.id, arenaFormat.encode(arena)]));
-}
+/** What a hash holds, before it is encoded. */
+type Fields<T> = Map<string, T>;
 
-function storedHolds({ holds, formerHolds = [] }: StoredServer): Map<string, string> {
-  const byArena = new Map<string, Hold[]>();
+const arenasOf = ({ arenas }: GameServer): Fields<Arena> => new Map(arenas.map((arena) => [arena.id, arena]));
+
+function holdsOf({ holds, formerHolds = [] }: StoredServer): Fields<{ holds: Hold[] }> {
+  const byArena = new Map<string, { holds: Hold[] }>();
   for (const hold of holds.filter((each) => !formerHolds.includes(each)))
-    if (!byArena.get(hold.arenaId)?.push(hold)) byArena.set(hold.arenaId, [hold]);
-  return new Map([...byArena].map(([arenaId, own]) => [arenaId, holdsFormat.encode({ holds: own })]));
+    if (!byArena.get(hold.arenaId)?.holds.push(hold)) byArena.set(hold.arenaId, { holds: [hold] });
+  return byArena;
 }
 
-const storedLinks = ({ name, holds }: GameServer) =>
-  new Map(
-    holds
-      .filter(isCurrent)
-      .map(({ playerId, ...hold }) => [playerId, holdLinkFormat.encode({ server: foldServer(name), ...hold })]),
-  );
+const currentHoldsOf = ({ holds }: GameServer): Fields<Hold> =>
+  new Map(holds.filter(isCurrent).map((hold) => [hold.playerId, hold]));
 
 /** The fields that differ, each with its new value, or with none if it is gone. */
-function changedFields(was: Map<string, string>, is: Map<string, string>): [field: string, value?: string][] {
-  const gone = [...was.keys()].filter((field) => !is.has(field)).map((field): [string] => [field]);
-  return [...[...is].filter(([field, value]) => was.get(field) !== value), ...gone];
+function changedFields<T>({ before, after }: Change<StoredServer>, fieldsOf: (server: StoredServer) => Fields<T>) {
+  const [was, is] = [fieldsOf(before), fieldsOf(after)];
+  const changed: [field: string, value?: T][] = [...is].filter(([field, value]) => !isSameData(was.get(field), value));
+  for (const field of was.keys()) if (!is.has(field)) changed.push([field]);
+  return changed;
 }
 
-const hashWrites = (key: string, was: Map<string, string>, is: Map<string, string>): Op[] =>
-  changedFields(was, is).map(([field, value]) => (value ? ['HSET', key, field, value] : ['HDEL', key, field]));
+const hashWrites = <T>(key: string, changed: [field: string, value?: T][], { encode }: Format<T>): Op[] =>
+  changed.map(([field, value]) => (value ? ['HSET', key, field, encode(value)] : ['HDEL', key, field]));
 
-export const arenasWithChangedHolds = ({ before, after }: Change<StoredServer>): string[] =>
-  before.holds === after.holds
-    ? []
-    : changedFields(storedHolds(before), storedHolds(after)).map(([arenaId]) => arenaId);
+export const arenasWithChangedHolds = (change: Change<StoredServer>): string[] =>
+  change.before.holds === change.after.holds ? [] : changedFields(change, holdsOf).map(([arenaId]) => arenaId);
 
 /** Every arena whose holds have changed must be loaded. */
-export function serverWrites({ id: name, before, after }: Change<StoredServer>, keys: Keys) {
+export function serverWrites(change: Change<StoredServer>, keys: Keys) {
+  const { id: name, after } = change;
   const [key, { arenas, holds, ...record }] = [keys.gameServer(name), after];
   const expiry = record.lease ? [] : ['PX', WITHDRAWAL_KEPT_MS];
   const isKept = record.lease || record.withdrawnSequence !== undefined || record.waitingRooms;
   // The holds go after the arenas, or a torn commit could end a hold without seating its player.
   const writes: Op[] = [
-    ...hashWrites(keys.arenas(name), storedArenas(before, after), storedArenas(after, before)),
-    ...hashWrites(keys.holds(name), storedHolds(before), storedHolds(after)),
+    ...hashWrites(keys.arenas(name), changedFields(change, arenasOf), arenaFormat),
+    ...hashWrites(keys.holds(name), changedFields(change, holdsOf), holdsFormat),
     isKept ? ['SET', key, serverFormat.encode(record), ...expiry] : ['DEL', key],
   ];
   const links: Op[] = [];
-  for (const [id, link] of changedFields(storedLinks(before), storedLinks(after)))
-    if (link) links.push(['HSET', keys.player(id), FIELD.hold, link]);
+  const linkTo = (hold: Hold) => holdLinkFormat.encode(merged(hold, { server: foldServer(name), playerId: undefined }));
+  for (const [id, hold] of changedFields(change, currentHoldsOf))
+    if (hold) links.push(['HSET', keys.player(id), FIELD.hold, linkTo(hold)]);
     else writes.push(unlink(keys, id, FIELD.hold));
   return { writes, links };
 }

@@ -32,8 +32,8 @@ export async function lockParties<const R extends Reads>(tx: Transaction, partyI
 }
 
 /**
- * For a plan that will probably lock the player's own party, and make `extraReads` under that lock. Does nothing once the
- * player is loaded, since their record then names the party.
+ * For a plan that will probably lock the player's own party, and make `extraReads` under that lock. Does nothing
+ * once the player is loaded, since their record then names the party.
  */
 export function prepareOwnParty(tx: Transaction, playerId: string, extraReads?: (hint: PartyHint) => Reads): void {
   const hint = !tx.isOurs(PLAYER, playerId) && tx.hints.partyOf(playerId);

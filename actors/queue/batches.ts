@@ -2,6 +2,7 @@
 import { idsOf } from '../../machines/player/schema.ts';
 import { BATCH_SEATS, batchOf } from '../../machines/queue/batch.ts';
 import { aheadOf } from '../../machines/queue/matcher.ts';
+import type { Ticket } from '../../machines/queue/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { GAME_SERVER } from '../kinds/game-server.ts';
 import { PLAYER } from '../kinds/player.ts';
@@ -10,7 +11,8 @@ import type { Search } from '../plans/candidates.ts';
 import { lockParties } from '../plans/locks.ts';
 import { lockArenas } from '../plans/seats.ts';
 import { readFullest, readSeats } from '../records/arena-index.ts';
-import { readFirstInClass, readWaiting, type TicketClass } from '../records/queue-index.ts';
+import { readPastShapes } from '../records/known-games.ts';
+import { notePlacements, readFirstInClass, readWaiting, type TicketClass } from '../records/queue-index.ts';
 import { mapRead } from '../records/reads.ts';
 import { callTicket, reviewTicket } from './turns.ts';
 
@@ -26,7 +28,8 @@ const readFirstOfEach = (classes: readonly TicketClass[]) =>
 
 /**
  * Calls the next tickets of these classes, until one gets no seats, and says whether it has called any. The first class
- * is next in line. If a record changes before the commit, the batch is dropped, and the pass calls one ticket by itself.
+ * is next in line. If a record changes before the commit, the batch is dropped, and the pass calls one
+ * ticket by itself.
  */
 export async function callBatch(
   tx: Transaction,
@@ -45,6 +48,7 @@ export async function callBatch(
 
   const stored = await tx.read(batch.tickets.map(({ ticketId }) => tx.record(TICKET, ticketId)));
   const soloPlayers = stored.map(({ playerId }) => playerId !== undefined && tx.record(PLAYER, playerId));
+  tx.readAhead(readPastShapes(game));
   await lockParties(
     tx,
     stored.flatMap(({ partyId }) => partyId ?? []),
@@ -64,14 +68,17 @@ export async function callBatch(
     readWaiting(game),
     readFirstOfEach(classes),
   ]);
-  let [waiting, hasCalled] = [extra.flat(), false];
+  const called: Ticket[] = [];
+  let waiting = extra.flat();
 
   for (const [i, { id }] of stored.entries()) {
     const [ticket, situation] = [tx.get(TICKET, id), situations[i]];
     const servers = serverIds.map((serverId) => tx.get(GAME_SERVER, serverId));
     const candidates = { shapes, servers, ahead: aheadOf(ticket.rank, waiting) };
     if (!situation || !(await callTicket(tx, ticket, situation, async () => candidates))) break;
-    [waiting, hasCalled] = [waiting.filter(({ ticketId }) => ticketId !== id), true];
+    waiting = waiting.filter(({ ticketId }) => ticketId !== id);
+    called.push(ticket);
   }
-  return hasCalled;
+  tx.writeBookkeeping(notePlacements(tx.store.keys, called, tx.now));
+  return called.length > 0;
 }

@@ -11,7 +11,7 @@ import { TICKET } from '../kinds/ticket.ts';
 import { lockCandidates, type Search } from '../plans/candidates.ts';
 import { playWithTicket, type TicketTerms } from '../plans/play-plans.ts';
 import { progressOf } from '../queries/tickets.ts';
-import { classEntries, notePlacement, type TicketClass } from '../records/queue-index.ts';
+import { classEntries, notePlacements, type TicketClass } from '../records/queue-index.ts';
 import { lockWithOwner, review, saveTicket } from './reviews.ts';
 
 /** Gives nothing unless the ticket is in its queue, before and after. */
@@ -21,7 +21,7 @@ export async function reviewTicket(tx: Transaction, ticketId: string) {
   return isQueued(tx.get(TICKET, ticketId)) ? situation : undefined;
 }
 
-/** Says whether a reviewed ticket has got seats among the candidates. */
+/** Says whether a reviewed ticket has got seats among the candidates. The caller must then note the placement. */
 export async function callTicket(
   tx: Transaction,
   ticket: Ticket,
@@ -32,7 +32,6 @@ export async function callTicket(
   const outcome = await playWithTicket(tx, ticket, play, { findCandidates, pastShapes });
   if (isRefusal(outcome) || outcome.ticket === ticket) return false;
   await saveTicket(tx, outcome.ticket);
-  tx.writeBookkeeping(notePlacement(tx.store.keys, ticket, tx.now));
   return true;
 }
 
@@ -49,7 +48,9 @@ export async function takeTurn(tx: Transaction, { ticketId, entry }: TicketClass
   if (!situation) return ticket !== before;
   const findCandidates = (playing: Playing) =>
     lockCandidates(tx, situation.decision.party, playing, { shapes, rank: ticket.rank });
-  return (await callTicket(tx, ticket, situation, findCandidates)) || ticket !== before;
+  if (!(await callTicket(tx, ticket, situation, findCandidates))) return ticket !== before;
+  tx.writeBookkeeping(notePlacements(keys, [ticket], tx.now));
+  return true;
 }
 
 /** What a ticket's timer does. Gives the time until the timer must run again, if it must. */

@@ -7,7 +7,7 @@ import { mapRead, type Read, readOf, storeTimeUs } from './reads.ts';
 
 type NoteKind = 'missed' | 'pastVersions';
 
-/** The shared key that has a player's entries, and their name there. A digest, since Bedrock UUIDs all start with zeros. */
+/** The shared key for a player, and their name in it. Both are from a digest, since Bedrock UUIDs start with zeros. */
 export function placeOf(keys: Keys, kind: NoteKind | 'speakers', playerId: string): [key: string, field: string] {
   const digest = hash('sha1', playerId);
   return [keys[kind](digest.slice(0, 4)), digest.slice(4, 20)];

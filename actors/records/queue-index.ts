@@ -111,13 +111,17 @@ export const readQueuedOn = (server: string) =>
 
 const paceKey = (keys: Keys, game: string, want: Want) => keys.pace(`${game} ${groupOf(want)}`);
 
-export function notePlacement(keys: Keys, ticket: Ticket, now: number): Op[] {
-  const key = paceKey(keys, ticket.game, wantOf(ticket));
-  return [
-    ['ZADD', key, `${now}`, `${ticket.since}\t${ticket.id}`],
+export function notePlacements(keys: Keys, tickets: readonly Ticket[], now: number): Op[] {
+  const byKey = new Map<string, string[]>();
+  for (const ticket of tickets) {
+    const key = paceKey(keys, ticket.game, wantOf(ticket));
+    byKey.set(key, [...(byKey.get(key) ?? []), `${now}`, `${ticket.since}\t${ticket.id}`]);
+  }
+  return [...byKey].flatMap(([key, entries]): Op[] => [
+    ['ZADD', key, ...entries],
     ['ZREMRANGEBYRANK', key, '0', `${-MOST_PLACEMENTS_KEPT - 1}`],
     ['PEXPIRE', key, `${PACE_WINDOW_MS}`],
-  ];
+  ]);
 }
 
 export function readPace(ticket: Ticket, now: number): Read<Pace> {

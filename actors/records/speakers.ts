@@ -1,5 +1,5 @@
-// The parties that each player has lately spoken in. A key for each player would take over twice the memory, so all share
-// 65,536 sorted sets. An entry names a player, a party and how long the entry is kept, and its score is its expiry.
+// The parties that each player has lately spoken in. A key for each player would take over twice the memory, so all
+// players share 65,536 sorted sets. An entry names a player, a party and how long it is kept. Its score is its expiry.
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
 import type { ChatLine, Span } from '../../machines/player/conversations.ts';

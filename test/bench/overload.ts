@@ -36,7 +36,7 @@ export async function throttled(report, { seconds }) {
     );
 }
 
-/** Gives a function that ends the limit. A thread keeps the times, since the load would make this thread's timers late. */
+/** Gives a function that ends the limit. A thread keeps the times, since the load would make timers late. */
 function limitCpu({ pid }, share) {
   const workerData = { pid, runMs: share * PERIOD_MS, periodMs: PERIOD_MS };
   const worker = new Worker(new URL('cpu-limit.js', import.meta.url), { workerData, execArgv: [] });
