@@ -9,7 +9,7 @@ import type { Transaction } from './transaction.ts';
 
 const distinctIndexes = new Map<AnyKind, AnyKind['indexes'][string][]>();
 
-/** Several keys may share an index. */
+/** A kind may list one index under several keys. Finding the distinct indexes anew would slow down every commit. */
 function indexesOf(kind: AnyKind) {
   const indexes = distinctIndexes.get(kind) ?? [...new Set(Object.values(kind.indexes))];
   distinctIndexes.set(kind, indexes);

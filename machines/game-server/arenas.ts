@@ -78,5 +78,5 @@ export function arenasAfter(server: GameServer, arenas: readonly ReportedArena[]
     return was && isSameData(was, is) ? was : is;
   });
   const isUnchanged = after.length === server.arenas.length && after.every((arena) => arena === known.get(arena.id));
-  return isUnchanged ? server.arenas : after;
+  return isUnchanged && !server.waitingRooms ? server.arenas : after;
 }

@@ -20,7 +20,7 @@ const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
 
 type Choice = Room & { readonly place: ArenaPlace; readonly own: number; readonly turnAt: number };
 
-/** The order of a game's index, so that the choice does not depend on which arenas are loaded, or in which order. */
+/** As a game's index sorts the arenas of one shape, so that the order in which arenas were loaded does not count. */
 const asInIndex = (a: Choice, b: Choice) =>
   a.gap - b.gap ||
   a.turnAt - b.turnAt ||
@@ -29,7 +29,7 @@ const asInIndex = (a: Choice, b: Choice) =>
 
 /**
  * The fullest arena with room for all that no earlier ticket could use. Among equally full ones, the one in which the
- * players have most seats, then the one with least room on one team, and then the one whose turn it is.
+ * players have most seats, then the one with the smallest `gap`, and then the one whose turn it is.
  */
 export function chooseArena(
   { servers, ahead }: Candidates,

@@ -103,6 +103,13 @@ test.each([
   expect([...faultsIn({ name, arenas }, RULES)].map(({ field }) => field)).toEqual(fields),
 );
 
+test("a report removes an arena that a torn commit has left beside a dead server's waiting rooms", () => {
+  const first = reportedAt(0);
+  const torn = { ...first, arenas: [...first.arenas, open('b', 2)], waitingRooms: first.arenas };
+
+  expect(reported(torn, report(), 1000, LEASE_MS).arenas).toEqual(first.arenas);
+});
+
 test('a report leaves the arenas that have not changed as they are, in whichever order it lists them', () => {
   const [a, b] = [open('a', 2), { ...open('b', 4), teamSize: 2, state: 'playing', playerIds: [ada.id] }];
   const reporting = (server, ...arenas) => reported(server, { name: 'bw-1', arenas }, 1000, LEASE_MS);
