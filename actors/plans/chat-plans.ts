@@ -7,7 +7,13 @@ import { idsOf } from '../../machines/player/schema.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
 import { PARTY } from '../kinds/party.ts';
 import { PLAYER } from '../kinds/player.ts';
-import { keepLine, noteAllowance, readAllowanceFullAt } from '../records/chat-history.ts';
+import {
+  keepLine,
+  noteAllowance,
+  readAllowanceFullAt,
+  readIsHistoryLonger,
+  readRenewalOfSpeakers,
+} from '../records/chat-history.ts';
 import { readMuted } from '../records/mutes.ts';
 import { readWhoIgnores } from '../records/preferences.ts';
 import { ifReadable, readHash } from '../records/reads.ts';
@@ -30,14 +36,23 @@ async function tellSpies(tx: Transaction, party: Party, spies: Map<string, strin
 }
 
 // The mute is watched, so that no line gets through after a mute has been confirmed.
-const readSender = (tx: Transaction, actorId: string) =>
-  [tx.watch(readMuted(actorId)), readSpies, readAllowanceFullAt(actorId)] as const;
+const readTerms = (tx: Transaction, partyId: string, actorId: string) =>
+  [
+    tx.watch(readMuted(actorId)),
+    readSpies,
+    readAllowanceFullAt(actorId),
+    readIsHistoryLonger(partyId, tx.rules.chatHistoryMs),
+  ] as const;
 
 export const prepareChat = (tx: Transaction, actorId: string) =>
-  prepareOwnParty(tx, actorId, ({ memberIds }) => [readSender(tx, actorId), readWhoIgnores(memberIds, actorId)]);
+  prepareOwnParty(tx, actorId, ({ partyId, memberIds }) => [
+    readTerms(tx, partyId, actorId),
+    readWhoIgnores(memberIds, actorId),
+  ]);
 
 export async function chat(tx: Transaction, partyId: string, actorId: string, message: string): Promise<Outcome> {
-  const [{ mutes }, spies, wasFullAt] = await lockParties(tx, [partyId], readSender(tx, actorId));
+  const terms = readTerms(tx, partyId, actorId);
+  const [{ mutes }, spies, wasFullAt, isHistoryLonger] = await lockParties(tx, [partyId], terms);
   const [party, { keys }, keptMs] = [tx.get(PARTY, partyId), tx.store, tx.rules.chatHistoryMs];
   const ignoredBy = await tx.read(readWhoIgnores(idsOf(party.members), actorId));
   const outcome = await decide(tx, partyId, { type: 'chat', actorId, message, mute: mutes[0], ignoredBy });
@@ -48,6 +63,7 @@ export async function chat(tx: Transaction, partyId: string, actorId: string, me
   if (keptMs > 0) {
     const fullAt = spend(wasFullAt, message, tx.rules, tx.now);
     if (isRefusal(fullAt)) return fullAt;
+    if (isHistoryLonger) tx.write((await tx.read(ifReadable(readRenewalOfSpeakers(keys, partyId, keptMs)))) ?? []);
     tx.write([...keepLine(keys, line, keptMs), noteAllowance(keys, actorId, fullAt, tx.now)]);
   }
   await tellSpies(tx, party, spies, line);

@@ -60,7 +60,7 @@ export async function staysOf(tx: Transaction, playerId: string): Promise<Span[]
 export async function conversationOf(tx: Transaction, playerId: string, query: LineQuery): Promise<ChatLine[]> {
   const stays = await staysOf(tx, playerId);
   const spokenIn = await tx.read(readPartiesSpokenIn(playerId));
-  return linesIn(tx, onePerParty([...stays, ...spokenIn]), query);
+  return linesIn(tx, onePerParty(between([...stays, ...spokenIn], historyStartUs(tx))), query);
 }
 
 export const lastPartySpokenIn = async (tx: Transaction, playerId: string): Promise<string | undefined> =>

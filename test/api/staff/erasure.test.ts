@@ -123,6 +123,39 @@ test('an erasure finds the lines from before the history was shortened', async (
   expect([await kindsWith(net, WORDS), await net.redis.keys(net.keys.speakers('*'))]).toEqual([['log'], []]);
 });
 
+test('an erasure finds the lines from before the history was lengthened', async () => {
+  const net = await stage({}, { runsTimers: false });
+  const [ada, gone] = await net.partyOf('Ada', NAME);
+  await gone.types(`/pc ${WORDS}`);
+  await gone.types('/p leave');
+  const { api } = await net.addReplica({ QUELEA_CHAT_HISTORY: '24h' });
+  await api.chat((await api.partyOf(ada)).body, ada, { message: 'this keeps the list for a day' });
+  net.advance(180 * MINUTE_MS);
+  expect(await outcome(api.chat((await api.create(gone)).body, gone, { message: 'this trims the index' }))).toBe(202);
+  expect(await kindsWith(net, WORDS)).toContain('chat');
+
+  await erase(api, gone);
+
+  expect(await kindsWith(net, WORDS)).not.toContain('chat');
+});
+
+test("a line that is no longer shown adds nothing to its sender's conversation", async () => {
+  const net = await stage({}, { runsTimers: false });
+  const [ada, bo, cy] = await net.partyOf('Ada', 'Bo', 'Cy');
+  await bo.types('/pc long ago');
+  await bo.types('/p leave');
+  net.advance(50 * MINUTE_MS);
+  await cy.types('/pc while Bo was away');
+  net.advance(30 * MINUTE_MS);
+  await ada.types('/p invite Bo');
+  await bo.types('/p accept');
+  await cy.types('/pc welcome back');
+
+  const { body } = await net.api.get(`/v1/staff/players/${bo.id}/conversation`);
+
+  expect(body.map(({ message }) => message)).toEqual(['welcome back']);
+});
+
 test('two players whose entries share a key keep their conversations apart, and one outlasts the erasure of the other', async () => {
   const net = await stage();
   const [gone, kept] = twoWhoShareAKey(net.keys).map((id, i) => ({ id, name: `Twin${i}` }));
