@@ -89,7 +89,7 @@ export class Repairs {
     if (this.#isClosed || !(await connection.call(connection.redis.exists(keys.repair)))) return;
     this.#pollsToSkip = 0;
     const lease: Lease = { key: keys.repairLock, token: randomUUID(), ms: LEASE_MS };
-    const opened = await this.store.open([['HMGET', keys.repair, 'request', 'reset']], undefined, lease);
+    const opened = await this.store.open([['HMGET', keys.repair, 'request', 'reset']], undefined, [lease]);
     if (opened.status !== 'ok') return;
     try {
       const [request, reset] = opened.values[0] as (string | null)[];

@@ -12,6 +12,7 @@ import { commitOf } from './commit.ts';
 import { Claim, type IdempotentRequest, type KeyRefusal, KeyTaken } from './idempotency.ts';
 import { PartyHints } from './party-hints.ts';
 import { Restart } from './restart.ts';
+import { leasesOf } from './round-trips.ts';
 import { SeatClaims } from './seat-claims.ts';
 import { type Plan, Transaction } from './transaction.ts';
 
@@ -120,7 +121,7 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
 
   async #commit(tx: Transaction, claim: Claim | undefined, answer: unknown, span?: Span): Promise<boolean> {
     const { expects, writes, entries, newTimers, endedTimers } = await commitOf(tx);
-    const locks = tx.trips.held.map(({ lease }) => lease);
+    const locks = leasesOf(tx.trips.held);
     const releases = locks.map(({ key }): Op => ['DEL', key]);
     if (claim && !(answer instanceof Restart)) {
       // A command that changed nothing can safely run again, so its answer takes no room in the store.

@@ -17,6 +17,8 @@ export interface RoundTripParts {
   readonly tracer: Tracer | undefined;
 }
 
+export const leasesOf = (locks: readonly HeldLock[]) => locks.map(({ lease }) => lease);
+
 const idOf = (op: ReadOp) => op.join('\0');
 
 /**
@@ -50,21 +52,14 @@ export class RoundTrips {
     return this.#fromEarlyReplies(ops) ?? (this.#sharers > 0 ? this.#share(ops) : this.#read(ops));
   }
 
-  async lock(key: string, ops: readonly ReadOp[]): Promise<Reading> {
-    const { locks, tracer } = this.parts;
-    if (this.#earlyLock?.lease.key === key) {
-      this.held.push(this.#earlyLock);
-      this.#earlyLock = undefined;
-      return this.read(ops);
+  /** Takes the locks, and makes the reads under all of them. If any lock is busy, it waits for each in the given order. */
+  async lock(keys: readonly string[], ops: readonly ReadOp[]): Promise<Reading> {
+    if (keys.length > 1) {
+      const reading = await traced(this.parts.tracer, 'lock', () => this.#lockAllIfFree(keys, ops));
+      if (reading) return reading;
     }
-    // Waiting for one lock while we hold another out of order could deadlock.
-    this.giveUpEarlyLock();
-    [this.#earlyReplies, this.#declaredLock] = [undefined, undefined];
-    if (!locks) return this.#read(ops);
-    const open = (lease: Lease) => this.#open(ops, lease);
-    return traced(tracer, 'lock', () =>
-      locks.take(key, (held) => this.held.push(held), open, this.mostLockWaitMs),
-    ) as Promise<Reading>;
+    for (const key of keys.slice(0, -1)) await this.#lockOne(key, []);
+    return this.#lockOne(keys.at(-1) as string, ops);
   }
 
   /** Runs parts of a plan side by side, so that their reads share round trips. The parts must take no lock. */
@@ -87,8 +82,41 @@ export class RoundTrips {
   /** Lets this replica's next commands go ahead. A commit has released the held locks, if there was one. */
   end(isCommitted: boolean): void {
     this.giveUpEarlyLock();
-    if (!isCommitted && this.held.length > 0) this.parts.store.release(this.held.map(({ lease }) => lease));
+    if (!isCommitted && this.held.length > 0) this.parts.store.release(leasesOf(this.held));
     for (const { passOn } of this.held) passOn();
+  }
+
+  async #lockAllIfFree(keys: readonly string[], ops: readonly ReadOp[]): Promise<Reading | undefined> {
+    const turns = await this.parts.locks?.turnsIfFree(keys);
+    if (!turns) return undefined;
+    this.#dropEarlyWork();
+    // Before the call, which may take the locks and then time out.
+    this.held.push(...turns);
+    const opened = await this.#open(ops, leasesOf(turns));
+    if (opened.status === 'ok') return opened;
+    for (const { passOn } of this.held.splice(-turns.length)) passOn();
+    return undefined;
+  }
+
+  async #lockOne(key: string, ops: readonly ReadOp[]): Promise<Reading> {
+    const { locks, tracer } = this.parts;
+    if (this.#earlyLock?.lease.key === key) {
+      this.held.push(this.#earlyLock);
+      this.#earlyLock = undefined;
+      return this.read(ops);
+    }
+    this.#dropEarlyWork();
+    if (!locks) return this.#read(ops);
+    const open = (lease: Lease) => this.#open(ops, [lease]);
+    return traced(tracer, 'lock', () =>
+      locks.take(key, (held) => this.held.push(held), open, this.mostLockWaitMs),
+    ) as Promise<Reading>;
+  }
+
+  /** Before a new lock. Waiting for one lock while we hold another out of order could deadlock. */
+  #dropEarlyWork(): void {
+    this.giveUpEarlyLock();
+    [this.#earlyReplies, this.#declaredLock] = [undefined, undefined];
   }
 
   #fromEarlyReplies(ops: readonly ReadOp[]): Reading | undefined {
@@ -119,19 +147,19 @@ export class RoundTrips {
 
   async #read(ops: readonly ReadOp[]): Promise<Reading> {
     const key = this.held.length === 0 && !this.#earlyLock ? this.#declaredLock : undefined;
-    const early = key === undefined ? undefined : await this.parts.locks?.turnIfFree(key);
+    const early = key === undefined ? undefined : (await this.parts.locks?.turnsIfFree([key]))?.[0];
     this.#declaredLock = undefined;
     if (early) [this.#earlyLock, this.#earlyReplies] = [early, undefined];
-    const opened = await this.#open(ops, early && merged(early.lease, { isOptional: true }));
+    const opened = await this.#open(ops, early && [merged(early.lease, { isOptional: true })]);
     assert(opened.status === 'ok', 'only a lock that is needed can be busy');
     if (early && opened.isLockBusy) this.giveUpEarlyLock();
     return opened;
   }
 
-  async #open(ops: readonly ReadOp[], lock?: Lease): Promise<Opened> {
+  async #open(ops: readonly ReadOp[], locks?: readonly Lease[]): Promise<Opened> {
     const { store, claim } = this.parts;
     const declared = this.#declared;
-    const opened = await store.open(declared.length > 0 ? [...ops, ...declared] : ops, claim?.lease, lock);
+    const opened = await store.open(declared.length > 0 ? [...ops, ...declared] : ops, claim?.lease, locks);
     if (opened.status === 'taken') throw new KeyTaken(opened.holder);
     if (opened.status === 'busy') return opened;
     this.nowUs = opened.nowUs;

@@ -99,7 +99,7 @@ export class Transaction implements CommitContext {
     return watched(reads, this.expectations);
   }
 
-  /** Locks and loads records, and makes `extraReads` along with the last. Name all records of a kind in one call. */
+  /** Locks and loads records, and makes `extraReads` under those locks. Name all records of a kind in one call. */
   async lock<T, Event, const R extends Reads>(
     kind: Kind<T, Event>,
     records: readonly (string | RecordId)[],
@@ -109,18 +109,21 @@ export class Transaction implements CommitContext {
     assert(lockKey !== 'none', `a ${kind.noun} has no lock`);
     const named = records.map((each) => (typeof each === 'string' ? { id: each } : each));
     const wanted = named.filter(({ id }) => !this.isOurs(kind, id)).sort((a, b) => (a.id < b.id ? -1 : 1));
-    let extra: unknown;
-    for (const record of wanted) {
-      const [{ id, parts }, last] = [record, this.#lastLock];
+    if (wanted.length === 0) return (await this.read(extraReads)) as Result<R>;
+    for (const { id } of wanted) {
+      const last = this.#lastLock;
       assert(order > last.order || (order === last.order && id > last.id), `${kind.noun} ${id} is locked out of order`);
       this.#lastLock = { order, id };
-      const reads = [this.#load(kind, record, true), record === wanted.at(-1) && extraReads] as const;
-      [, extra] = await readFrom(this.store, reads, (ops) => this.trips.lock(lockKey(this.store.keys, id), ops));
+    }
+    const keys = wanted.map(({ id }) => lockKey(this.store.keys, id));
+    const reads = [wanted.map((record) => this.#load(kind, record, true)), extraReads] as const;
+    const [, extra]: unknown[] = await readFrom(this.store, reads, (ops) => this.trips.lock(keys, ops));
+    for (const { id, parts } of wanted) {
       // A deadline may change parts of the record that were not asked for.
       const { before, after } = this.changeOf(kind, id);
       if (parts && before !== after) await this.loadAllParts(kind, id);
     }
-    return (wanted.length > 0 ? extra : await this.read(extraReads)) as Result<R>;
+    return extra as Result<R>;
   }
 
   /** For a locked record that the plan has not changed yet. */

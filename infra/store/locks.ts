@@ -52,9 +52,10 @@ export class Locks extends EventEmitter<{ waited: [ms: number] }> {
     }
   }
 
-  /** Gives the first place in this replica's queue for the lock, unless another command has that place. */
-  turnIfFree(key: string): Promise<HeldLock> | undefined {
-    return this.#queues.isBusy(key) ? undefined : this.#waitInLine(key, this.waitMs);
+  /** Gives the first place in this replica's queue for each lock, unless another command has one of those places. */
+  turnsIfFree(keys: readonly string[]): Promise<HeldLock[]> | undefined {
+    if (keys.some((key) => this.#queues.isBusy(key))) return undefined;
+    return Promise.all(keys.map((key) => this.#waitInLine(key, this.waitMs)));
   }
 
   #waitInLine(key: string, waitMs: number): Promise<HeldLock> {

@@ -1,8 +1,8 @@
--- Claims a command's idempotency key, takes its lock and makes its reads, all atomically.
+-- Claims a command's idempotency key, takes its locks and makes its reads, all atomically.
 --
 -- ARGV[1]  JSON. A `key` is an index into KEYS.
 --   claim  {key, token, ms}     an idempotency key; may be taken again with the same token
---   lock   {key, token, ms}     a party's lock; with `isOptional`, the reads are made even if the lock is busy
+--   locks  [{key, token, ms}]   all are taken, or none; if the busy one `isOptional`, the reads are still made
 --   reads  [[verb, key, ...]]   a read that fails returns its error as its value
 --
 -- Three verbs are our own:
@@ -12,7 +12,7 @@
 --
 -- Returns {'taken', holder}, {'busy'} or {the time in microseconds, values, 1 if an optional lock was busy}.
 local plan = cjson.decode(ARGV[1])
-local claim, lock = plan.claim, plan.lock
+local claim = plan.claim
 
 if claim then
   local holder = redis.call('GET', KEYS[claim.key])
@@ -20,8 +20,18 @@ if claim then
   redis.call('SET', KEYS[claim.key], claim.token, 'PX', claim.ms)
 end
 
-local isBusy = lock and not redis.call('SET', KEYS[lock.key], lock.token, 'NX', 'PX', lock.ms)
-if isBusy and not lock.isOptional then return { 'busy' } end
+-- Returns the first lock that is busy, if there is one.
+local function takeAll(locks)
+  for i, lock in ipairs(locks) do
+    if not redis.call('SET', KEYS[lock.key], lock.token, 'NX', 'PX', lock.ms) then
+      for taken = 1, i - 1 do redis.call('DEL', KEYS[locks[taken].key]) end
+      return lock
+    end
+  end
+end
+
+local busy = takeAll(plan.locks)
+if busy and not busy.isOptional then return { 'busy' } end
 
 local function tally(key, prefix)
   local counts, from = {}, '[' .. prefix
@@ -66,4 +76,4 @@ for i, read in ipairs(plan.reads) do
   end
 end
 local time = redis.call('TIME')
-return { tonumber(time[1]) * 1000000 + tonumber(time[2]), values, isBusy and 1 or 0 }
+return { tonumber(time[1]) * 1000000 + tonumber(time[2]), values, busy and 1 or 0 }

@@ -117,12 +117,12 @@ export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [Unre
     return this.clock(this.connection.uptime.roughTimeUs) / 1000;
   }
 
-  async open(reads: readonly ReadOp[], claim?: Lease, lock?: Lease): Promise<Opened> {
+  async open(reads: readonly ReadOp[], claim?: Lease, locks: readonly Lease[] = []): Promise<Opened> {
     this.connection.assertUp();
     const declared = new Declared();
     const plan = {
       claim: declared.lease(claim),
-      lock: declared.lease(lock),
+      locks: locks.map((lock) => declared.lease(lock)),
       reads: reads.map((op) => declared.op(op)),
     };
     const reply = await this.connection.call(this.connection.redis.queleaOpen(...declared.with(plan)));

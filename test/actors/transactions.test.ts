@@ -1,10 +1,11 @@
 // What every plan can rely on.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { GAME_SERVER } from '../../actors/kinds/game-server.ts';
 import { PARTY } from '../../actors/kinds/party.ts';
 import { loadAndCount } from '../../actors/plans/flood.ts';
 import { plansIn } from '../../actors/plans/for-senders.ts';
 import { play } from '../../actors/plans/play-plans.ts';
+import { readNumber } from '../../actors/records/reads.ts';
 import { refusal } from '../../machines/party/refusals.ts';
 import { open, withGames } from '../api/games/arenas.ts';
 import { stage } from '../api/players/stage.ts';
@@ -48,6 +49,36 @@ test('a plan that would take locks out of order fails at once, and releases the 
 
   await expect(run).rejects.toThrow('party some-party is locked out of order');
   await expect.poll(() => redis.exists(keys.serverLock('game-1')), { timeout: 1000 }).toBe(0);
+});
+
+test('several locks that are free take one round trip', async () => {
+  const { replicas, redis, keys } = await stage({}, { size: 1, runsTimers: false });
+  const [{ dispatcher, store }, names] = [replicas[0], ['a', 'b', 'c']];
+  const opened = vi.spyOn(store, 'open');
+
+  const heldMeanwhile = await dispatcher.run(async (tx) => {
+    await tx.lock(GAME_SERVER, names);
+    return redis.exists(names.map((name) => keys.serverLock(name)));
+  });
+
+  expect([heldMeanwhile, opened.mock.calls.filter(([, , locks]) => locks).length]).toEqual([3, 1]);
+  expect(await redis.keys(keys.serverLock('*'))).toEqual([]);
+});
+
+test('a plan that waits for one of several locks holds none after it in their order, and reads under them all', async () => {
+  const { replicas, redis, keys } = await stage({ QUELEA_REDIS_LOCK_WAIT: '5s' }, { size: 1, runsTimers: false });
+  const [{ dispatcher }, names] = [replicas[0], ['a', 'b', 'c']];
+  await redis.set(keys.serverLock('b'), 'another replica');
+  const waits = vi.spyOn(dispatcher.locks, 'take');
+
+  const readSpies = readNumber(() => ['HLEN', keys.spies]);
+  const run = dispatcher.run((tx) => tx.lock(GAME_SERVER, names, readSpies));
+  await expect.poll(() => waits.mock.lastCall?.[0]).toBe(keys.serverLock('b'));
+  const holders = await redis.mget(names.map((name) => keys.serverLock(name)));
+  await redis.multi().hset(keys.spies, 'a', 'b').del(keys.serverLock('b')).exec();
+
+  expect([holders, await run]).toEqual([[expect.any(String), 'another replica', null], 1]);
+  expect(await redis.keys(keys.serverLock('*'))).toEqual([]);
 });
 
 test.each([

@@ -111,12 +111,12 @@ test("followers get their seats also if the report of the leader's arena overtak
   await report('bw-1', open('a', 4));
   const [{ store, api: first }, { api: second }] = replicas;
   const read = store.open.bind(store);
-  store.open = async (ops, claim, lock) => {
-    if (lock?.key === store.keys.serverLock('bw-1')) {
+  store.open = async (ops, claim, locks) => {
+    if (locks?.[0].key === store.keys.serverLock('bw-1')) {
       store.open = read;
       await second.report('bw-1', [open('a', 4, [ada])]);
     }
-    return read(ops, claim, lock);
+    return read(ops, claim, locks);
   };
 
   await first.send('PUT', `/v1/proxies/p1/players/${ada.id}/server`, { server: 'bw-1' });
