@@ -12,7 +12,7 @@ import { SlowReports } from '../original-plugin/slow-reports.ts';
 import { readCensus } from '../queries/census.ts';
 import { readFrom, storeTimeUs } from '../records/reads.ts';
 import { readDigest } from '../records/roster-digest.ts';
-import { applyShared, type Move, type PlayerNews } from './batches.ts';
+import { type Move, type PlayerNews, SharedCommits } from './batches.ts';
 import { recountDigest } from './digests.ts';
 import {
   forgetProxy,
@@ -33,6 +33,7 @@ export class Proxies {
   readonly timeoutMs: number;
   readonly #store: Store;
   readonly #slowReports: SlowReports;
+  readonly #sharedCommits: SharedCommits;
 
   constructor(
     private readonly dispatcher: Dispatcher,
@@ -41,6 +42,7 @@ export class Proxies {
     this.#store = dispatcher.store;
     this.timeoutMs = dispatcher.rules.proxyTimeoutMs;
     this.#slowReports = new SlowReports(dispatcher);
+    this.#sharedCommits = new SharedCommits(dispatcher);
     this.resyncs = new Resyncs(dispatcher.store);
   }
 
@@ -73,7 +75,7 @@ export class Proxies {
       if ('move' in news) return this.moved(proxyId, news.playerId, news.move);
       return this.disconnect(proxyId, news.playerId, news.connectionId);
     };
-    const groups = await applyShared(this.dispatcher, proxyId, batch);
+    const groups = await this.#orResync(proxyId, () => this.#sharedCommits.apply(batch));
     const results = await Promise.allSettled(groups.map((group) => pMap(group, applyAlone, { concurrency: 1 })));
     for (const result of results) if (result.status === 'rejected') throw result.reason;
   }
@@ -143,9 +145,9 @@ export class Proxies {
     return new Map(playerIds.map((playerId) => [playerId, report]));
   }
 
-  async #orResync(proxyId: string, report: () => Promise<void>): Promise<void> {
+  async #orResync<T>(proxyId: string, report: () => Promise<T>): Promise<T> {
     try {
-      await report();
+      return await report();
     } catch (error) {
       this.resyncs.soon(proxyId);
       throw error;

@@ -28,9 +28,10 @@ const moveOf = ({ server, connectionId, afterKick }: Schemas['Move']): Move => (
   isByChoice: !afterKick,
 });
 
-function newsOf({ id: playerId, login, move, disconnect }: Schemas['BatchEntry']): PlayerNews {
-  if (login) return { playerId, login: loginOf(login) };
-  return move ? { playerId, move: moveOf(move) } : { playerId, connectionId: disconnect?.connectionId ?? undefined };
+function newsOf(proxyId: string, { id: playerId, login, move, disconnect }: Schemas['BatchEntry']): PlayerNews {
+  if (login) return { proxyId, playerId, login: loginOf(login) };
+  if (move) return { proxyId, playerId, move: moveOf(move) };
+  return { proxyId, playerId, connectionId: disconnect?.connectionId ?? undefined };
 }
 
 function faultIn(batch: Schemas['ReportBatch']): string | undefined {
@@ -66,11 +67,11 @@ export const proxyReports = (dispatcher: Dispatcher, proxies: Proxies) =>
     proxyHeartbeat: ({ params }) => proxies.heartbeat(params.proxyId).then(noted),
 
     playerMoved: ({ params, body }) => proxies.moved(params.proxyId, params.playerId, moveOf(body)).then(noted),
-    async reportBatch({ params, body }) {
+    async reportBatch({ params: { proxyId }, body }) {
       const detail = faultIn(body);
-      return detail
-        ? { refused: 'validation-failed', detail }
-        : proxies.batch(params.proxyId, body.map(newsOf)).then(noted);
+      if (detail) return { refused: 'validation-failed', detail };
+      const batch = body.map((entry) => newsOf(proxyId, entry));
+      return proxies.batch(proxyId, batch).then(noted);
     },
     async playerMoveFailed({ params, req, body: { server, reason, detail, detailArguments } }) {
       const report = {

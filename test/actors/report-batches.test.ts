@@ -33,6 +33,56 @@ test('the reports on players who are in no party share one commit', async () => 
   expect(await violations()).toEqual([]);
 });
 
+/** Sends each proxy's batch, and lets the replica take them all up in one turn of its event loop. */
+async function sendAtOnce({ api, replicas: [{ proxies }] }, batches) {
+  const [apply, arrivals] = [proxies.batch.bind(proxies), []];
+  proxies.batch = (...batch) =>
+    new Promise((resolve) => {
+      if (arrivals.push(() => resolve(apply(...batch))) === Object.keys(batches).length)
+        for (const go of arrivals) go();
+    });
+  const send = ([proxyId, batch]) => outcome(api.send('PUT', `/v1/proxies/${proxyId}/reports`, batch));
+  return Promise.all(Object.entries(batches).map(send));
+}
+
+test('batches that arrive together share a commit, in which each report counts for its own proxy', async () => {
+  const net = await withBatches({}, { size: 1, runsTimers: false });
+  const [ada, bo] = await net.onP1('Ada', 'Bo');
+  const [cy, di] = ['Cy', 'Di'].map((name) => playerNamed(name, { server: 'lobby-3' }));
+  const commits = new Set();
+  net.replicas[0].dispatcher.on('committed', (tx) => commits.add(tx));
+
+  const batches = { p1: [moves(ada, 'lobby-2')], p7: [logsIn(cy), disconnects(bo)], p8: [logsIn(di)] };
+  expect([await sendAtOnce(net, batches), commits.size]).toEqual([[204, 204, 204], 1]);
+
+  expect(await net.serversOf(ada, bo, cy, di)).toEqual(['lobby-2', 'lobby-1', 'lobby-3', 'lobby-3']);
+  const playersOn = (proxyId) => net.redis.smembers(net.keys.playersOn(proxyId));
+  expect([await playersOn('p7'), await playersOn('p8'), await net.violations()]).toEqual([[cy.id], [di.id], []]);
+});
+
+test.each([
+  ['first', (p1, p2) => ({ p1, p2 })],
+  ['last', (p1, p2) => ({ p2, p1 })],
+])("a player who changes proxies stays online when the old proxy's batch comes %s", async (_, inOrder) => {
+  const net = await withBatches({}, { size: 1 });
+  const [ada, bo] = await net.onP1('Ada', 'Bo');
+  const atNewProxy = [logsIn({ ...ada, server: 'lobby-2' }), disconnects(playerNamed('Cy'))];
+
+  await sendAtOnce(net, inOrder([disconnects(ada), disconnects(bo)], atNewProxy));
+
+  expect([await net.serversOf(ada, bo), await net.violations()]).toEqual([['lobby-2', undefined], []]);
+});
+
+test("a report that cannot be applied does not fail another proxy's batch", async () => {
+  const net = await withBatches({}, { size: 1, runsTimers: false });
+  const [[ada], bo] = [await net.onP1('Ada'), playerNamed('Bo', { server: 'lobby-3' })];
+  await net.redis.hset(net.keys.player(ada.id), 'presence', 'not JSON');
+
+  const outcomes = await sendAtOnce(net, { p1: [moves(ada, 'lobby-2')], p2: [logsIn(bo)] });
+
+  expect([outcomes, await net.serversOf(bo)]).toEqual([['internal-error', 204], ['lobby-3']]);
+});
+
 const HINTS = [
   ['that the replica knows of', () => {}],
   ['that the replica has no hint of', (hints) => Object.assign(hints, { partyOf: () => undefined })],
@@ -96,6 +146,22 @@ test('a report that cannot be applied fails the request, and keeps no other repo
   const { status } = await sendBatch(...players.map((player) => moves(player, 'lobby-2')));
 
   expect([status, await serversOf(...players.slice(1))]).toEqual([500, ['lobby-2', 'lobby-2']]);
+});
+
+test("the reports on a party's members keep their order when the shared commit fails", async () => {
+  const net = await withBatches({ QUELEA_RECONNECT_GRACE: '0s' }, { size: 1, runsTimers: false });
+  const [ada, bo] = await net.partyOf(...['Ada', 'Bo', 'Cy'].map((name) => [name, { proxyId: 'p1' }]));
+  const [di] = await net.onP1('Di');
+  await net.redis.hset(net.keys.player(di.id), 'presence', 'not JSON');
+  const [{ dispatcher, proxies }] = net.replicas;
+  dispatcher.hints.partyOf = () => undefined;
+  // The disconnect is slow, as if it had met a busy lock.
+  const disconnect = proxies.disconnect.bind(proxies);
+  proxies.disconnect = (...report) => net.serversOf(ada).then(() => disconnect(...report));
+
+  await net.sendBatch(disconnects(ada), moves(bo, 'survival'), moves(di, 'lobby-2'));
+
+  expect((await net.heard()).Cy).toContain('→ survival');
 });
 
 test('a disconnect in a batch prevails over a roster that it overtakes', async () => {
