@@ -8,6 +8,7 @@ import {
   type SeatEffect,
   seatingFor,
 } from '../../machines/game-server/seat-effects.ts';
+import { mayCloseOrOpen } from '../../machines/game-server/skipping.ts';
 import type { Effect } from '../../machines/party/effects.ts';
 import { Restart } from '../dispatch/restart.ts';
 import type { Transaction } from '../dispatch/transaction.ts';
@@ -15,7 +16,7 @@ import { GAME_SERVER } from '../kinds/game-server.ts';
 import { FIELD, fieldIsAsRead, PLAYER } from '../kinds/player.ts';
 import type { Reads } from '../records/reads.ts';
 
-/** Locks the servers of these arenas, and of the seats that these players hold. Makes `extraReads` with the last. */
+/** Locks the servers of these arenas, and of the seats that these players hold. Makes `extraReads` under those locks. */
 export async function lockArenas<const R extends Reads>(
   tx: Transaction,
   arenas: readonly ArenaPlace[],
@@ -31,8 +32,8 @@ export async function lockArenas<const R extends Reads>(
   const records = [...byServer].map(([id, parts]) => ({ id, parts: [...parts] }));
   const unlocked = records.filter(({ id }) => !tx.isOurs(GAME_SERVER, id));
   const extra = await tx.lock(GAME_SERVER, unlocked, extraReads);
-  // The next refusal, trial or arrival may close or open the server, which changes how all its arenas are listed.
-  for (const { id } of unlocked) if (tx.get(GAME_SERVER, id).refusals) await tx.loadAllParts(GAME_SERVER, id);
+  // Closing or opening a server changes how all its arenas are listed.
+  for (const { id } of unlocked) if (mayCloseOrOpen(tx.get(GAME_SERVER, id))) await tx.loadAllParts(GAME_SERVER, id);
   return { serverIds: [...byServer.keys()], extra };
 }
 

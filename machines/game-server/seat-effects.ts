@@ -183,6 +183,6 @@ function changeHolds(server: GameServer, effect: SeatEffect, now: number, pastOf
   return withoutRefusals(replacing(() => afterArrival(hold, server.name, isFree, now)));
 }
 
-/** The server must have the arenas of the effect and of its players' holds loaded, and all arenas if it has refusals. */
+/** The server must have the arenas of the effect and of its players' holds loaded, and all if it `mayCloseOrOpen`. */
 export const afterSeatEffect = (server: GameServer, effect: SeatEffect, now: number, pastOf: PastOf = () => ({})) =>
   withTeamsOfEndedHolds(server, changeHolds(server, effect, now, pastOf), now);

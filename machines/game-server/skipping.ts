@@ -15,6 +15,10 @@ export const statusOf = ({ lease, isDrained, refusals }: ServerRecord): ServerSt
 export const takesPlacements = ({ lease, isDrained, refusals }: ServerRecord): boolean =>
   lease !== undefined && !lease.isSilent && !isDrained && refusals?.skippedUntil === undefined;
 
+/** Whether the next refusal, trial or arrival may close or open the server. */
+export const mayCloseOrOpen = ({ refusals }: ServerRecord): boolean =>
+  refusals !== undefined && (refusals.pauseMs !== undefined || refusals.latest.length >= REFUSALS_IN_A_ROW - 1);
+
 /** `isPersonal`: the server has answered and refused this player, whom it may have banned. */
 export function afterRefusal(
   server: GameServer,

@@ -140,7 +140,10 @@ test("a play, its message to the game, a leader's arrival and the list of games 
     const arrival = await bytesReadBy(() =>
       cy.movesTo('bw-1').then(() => stream.shows('snapshot', 'held', 'party', 'party')),
     );
-    return [games, play, JSON.stringify(stream.events[1]).length, arrival];
+    const held = JSON.stringify(stream.events[1]).length;
+    await ada.failsToReach('bw-1', 'refused');
+    const playAfterRefusal = await bytesReadBy(() => net.arenaFor(ada));
+    return [games, play, held, arrival, playAfterRefusal];
   }
 
   const [small, large] = [await costsAmong(4), await costsAmong(200)];
