@@ -163,7 +163,8 @@ export class Timers {
 
   /** Fire and forget: if the removal fails, the timer finds nothing to do when it fires. */
   cancel({ kind, id }: Timer): void {
-    this.queues[kind].remove(id).catch(() => {});
+    // Timers have no child jobs, and the search for them would take most of the removal's commands.
+    this.queues[kind].remove(id, { removeChildren: false }).catch(() => {});
   }
 
   async close(): Promise<void> {

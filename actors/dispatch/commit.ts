@@ -7,17 +7,9 @@ import { addEntry, idOfEntry, onlyIn, removeEntry } from '../records/indexes.ts'
 import type { AnyKind, Change, LogEntry } from '../records/kind.ts';
 import type { Transaction } from './transaction.ts';
 
-const distinctIndexes = new Map<AnyKind, AnyKind['indexes'][string][]>();
-
-/** A kind may list one index under several keys. Finding the distinct indexes anew would slow down every commit. */
-function indexesOf(kind: AnyKind) {
-  const indexes = distinctIndexes.get(kind) ?? [...new Set(Object.values(kind.indexes))];
-  distinctIndexes.set(kind, indexes);
-  return indexes;
-}
-
 function addIndexWrites(writes: Op[], kind: AnyKind, { before, after }: Change<unknown, unknown>, keys: Keys): void {
-  for (const index of indexesOf(kind)) {
+  // A kind may list one index under several keys.
+  for (const index of new Set(Object.values(kind.indexes))) {
     if (index.isSame?.(before, after)) continue;
     const [was, is] = [index.entries(before, keys), index.entries(after, keys)];
     for (const entry of onlyIn(was, is, idOfEntry)) writes.push(removeEntry(keys, entry));

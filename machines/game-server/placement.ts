@@ -1,7 +1,7 @@
 // Which arena a party gets.
 import { type Contender, isClaimed } from '../queue/matcher.ts';
 import { type Arena, type ArenaPlace, foldServer, type GameServer, type Placement } from './schema.ts';
-import { fits, fullest, type Room, type Shape } from './shapes.ts';
+import { byFullness, fits, type Room, type Shape } from './shapes.ts';
 import { takesPlacements } from './skipping.ts';
 import { roomIn } from './teams.ts';
 
@@ -27,6 +27,8 @@ const asInIndex = (a: Choice, b: Choice) =>
   compare(foldServer(a.place.server), foldServer(b.place.server)) ||
   compare(a.place.arenaId, b.place.arenaId);
 
+const byMerit = (a: Choice, b: Choice) => byFullness(a, b) || b.own - a.own || asInIndex(a, b);
+
 /**
  * The fullest arena with room for all that no earlier ticket could use. Among equally full ones, the one in which the
  * players have most seats, then the one with the smallest `gap`, and then the one whose turn it is.
@@ -40,7 +42,7 @@ export function chooseArena(
   const [want, ownIds] = [{ size: players.length, isPrivate }, isPrivate ? [] : players.map(({ id }) => id)];
   const willing = servers.filter((each) => takesPlacements(each) && !refusedBy.includes(foldServer(each.name)));
   const isOwn = (id: string) => ownIds.includes(id);
-  const rooms: Choice[] = [];
+  let best: Choice | undefined;
   for (const server of willing) {
     const hasOwnHold = server.holds.some(({ playerId }) => isOwn(playerId));
     for (const arena of server.arenas) {
@@ -48,11 +50,12 @@ export function chooseArena(
       if (!room || !fits(room, want)) continue;
       const forOthers = hasOwnHold || arena.playerIds.some(isOwn) ? roomIn(server, arena) : room;
       const [own, place] = [room.free - forOthers.free, { server: server.name, arenaId: arena.id }];
-      if (own === want.size || !isClaimed(forOthers, foldServer(server.name), ahead))
-        rooms.push(Object.assign(room, { place, own, turnAt: arena.turnAt ?? 0 }));
+      const choice = Object.assign(room, { place, own, turnAt: arena.turnAt ?? 0 });
+      if (best && byMerit(best, choice) <= 0) continue;
+      if (own === want.size || !isClaimed(forOthers, foldServer(server.name), ahead)) best = choice;
     }
   }
-  return fullest(rooms.sort((a, b) => b.own - a.own || asInIndex(a, b)));
+  return best;
 }
 
 /** The games for which this change of a server may have freed seats. Any report counts, in case a pass was lost. */

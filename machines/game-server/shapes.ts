@@ -40,8 +40,10 @@ export const gapNeeded = (shape: Shape, want: Want): number => (needsWholeArena(
 
 export const fits = (room: Room, want: Want): boolean => admits(room, want) && room.gap >= gapNeeded(room, want);
 
-/** The smallest share of free seats, then the fewest, and then the first. */
-export const fullestFirst = <Some extends Room>(rooms: readonly Some[]): Some[] =>
-  rooms.toSorted((a, b) => a.free / a.seats - b.free / b.seats || a.free - b.free);
+/** The smallest share of free seats, and then the fewest. */
+export const byFullness = (a: Room, b: Room): number => a.free / a.seats - b.free / b.seats || a.free - b.free;
+
+/** Equally full rooms keep their order. */
+export const fullestFirst = <Some extends Room>(rooms: readonly Some[]): Some[] => rooms.toSorted(byFullness);
 
 export const fullest = <Some extends Room>(rooms: readonly Some[]): Some | undefined => fullestFirst(rooms)[0];
