@@ -9,6 +9,8 @@ RUN cd package && npm ci --omit=dev --ignore-scripts --no-audit --no-fund
 
 FROM node:24-slim
 ENV NODE_ENV=production PORT=8080
+# Under a memory limit, Node picks a young generation so small that collecting it takes a tenth of the CPU.
+ENV NODE_OPTIONS=--max-semi-space-size=64
 WORKDIR /app
 COPY --from=build /src/package ./
 USER 1000

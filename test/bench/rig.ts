@@ -3,10 +3,13 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { Pool } from 'undici';
-import { assetPath } from '../../infra/assets.ts';
+import { assetPath, readAsset } from '../../infra/assets.ts';
 import { connect } from '../../infra/redis.ts';
 import { startIssuer } from '../support/issuer.ts';
 import { startStore } from '../support/start-store.ts';
+
+/** The baseline gets these options too. `BENCH_NODE_OPTIONS` overrides them. */
+const [, AS_IN_THE_IMAGE] = /^ENV NODE_OPTIONS=(.*)$/m.exec(readAsset('Dockerfile'));
 
 /** Runs `measure` on a new rig, and takes it all down again. */
 export async function withRig(measure) {
@@ -25,6 +28,7 @@ export async function withRig(measure) {
       env: {
         PATH: process.env.PATH,
         NODE_ENV: 'production',
+        NODE_OPTIONS: AS_IN_THE_IMAGE,
         REDIS_URI: store.uri,
         ...env,
       },

@@ -111,7 +111,8 @@ async function followDockerfile(context) {
       for (const source of words.slice(0, -1))
         await cp(join(context, source), join(stage.cwd, source), { recursive: true, filter });
     } else if (instruction === 'RUN') await sh(rest, stage.cwd, stage.env);
-    else if (instruction === 'ENV') Object.assign(stage.env, Object.fromEntries(words.map((pair) => pair.split('='))));
+    else if (instruction === 'ENV')
+      Object.assign(stage.env, Object.fromEntries(words.map((pair) => pair.split(/=(.*)/))));
     else stage[instruction] = rest.includes('[') ? JSON.parse(rest.slice(rest.indexOf('['))) : rest;
   }
   return stage;
