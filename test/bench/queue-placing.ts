@@ -58,6 +58,8 @@ export async function duelQueue(rig, serverCount, main) {
     const { cpuUs, ms } = await costOf(rig, server, 1, () =>
       Promise.all([once(calls, 'all', { signal: AbortSignal.timeout(60_000) }), startServers()]),
     );
+    // A ticket outlasts a logout, and its timer would fire in a later round.
+    await pMap(players, ({ id }) => send('DELETE', `/v1/players/${id}/ticket`), { concurrency: 16 });
     await report([]);
     await stopServers();
     return { cpuUs: (cpuUs - reports.cpuUs) / PLAYERS, ms };
