@@ -17,6 +17,9 @@ export interface RoundTripParts {
   readonly tracer: Tracer | undefined;
 }
 
+/** Enough for another command to finish. */
+const BRIEF_WAIT_MS = 50;
+
 export const leasesOf = (locks: readonly HeldLock[]) => locks.map(({ lease }) => lease);
 
 const idOf = (op: ReadOp) => op.join('\0');
@@ -31,8 +34,7 @@ export class RoundTrips {
   readonly held: HeldLock[] = [];
   /** The store's time at the latest read. */
   nowUs = 0;
-  /** A plan that holds many locks can set this, so that one busy lock does not keep it holding all the others. */
-  mostLockWaitMs: number | undefined;
+  #mostLockWaitMs: number | undefined;
   #declared: ReadOp[] = [];
   #declaredLock: string | undefined;
   #earlyReplies: Map<string, unknown> | undefined;
@@ -42,6 +44,11 @@ export class RoundTrips {
   #shared: { ops: ReadOp[]; reading: Promise<Reading> } | undefined;
 
   constructor(private readonly parts: RoundTripParts) {}
+
+  /** For a plan that serves many parties or players at once, so that one busy lock does not hold them all up. */
+  waitBrieflyForLocks(): void {
+    this.#mostLockWaitMs = BRIEF_WAIT_MS;
+  }
 
   declare(ops: readonly ReadOp[], lockKey = this.#declaredLock): void {
     this.#declared.push(...ops);
@@ -109,7 +116,7 @@ export class RoundTrips {
     if (!locks) return this.#read(ops);
     const open = (lease: Lease) => this.#open(ops, [lease]);
     return traced(tracer, 'lock', () =>
-      locks.take(key, (held) => this.held.push(held), open, this.mostLockWaitMs),
+      locks.take(key, (held) => this.held.push(held), open, this.#mostLockWaitMs),
     ) as Promise<Reading>;
   }
 

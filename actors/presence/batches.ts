@@ -1,4 +1,4 @@
-// Proxies' batches of reports. Those on players who are in no party need no lock, and so can share one commit.
+// Proxies' batches of reports. Those on players who are in no party need no party's lock, and so can share one commit.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Outage, UnreadableRecord } from '../../infra/errors.ts';
 import { disconnectedAt, type Login, loggedIn, moved, type Report } from '../../machines/player/presence.ts';
@@ -47,6 +47,8 @@ function applyOutsideParties(all: readonly PlayerNews[]): Plan<Left[]> {
   const [withLogins, withDisconnects] = [proxyIdsIn(logins), proxyIdsIn(all.filter(isDisconnect))];
   let atUs = 0;
   return async (tx) => {
+    // A player who holds a seat needs that server's lock.
+    tx.trips.waitBrieflyForLocks();
     tx.readAhead([
       withLogins.map((proxyId) => readSignsOfLife(tx, proxyId)),
       logins.map(({ playerId }) => readOfflineNotes(playerId)),

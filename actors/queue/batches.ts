@@ -17,8 +17,6 @@ import { mapRead } from '../records/reads.ts';
 import { callTicket, reviewTicket } from './turns.ts';
 
 const ONE_SEAT = { size: 1 };
-/** Enough for another command to finish. The commands of the batch's other parties wait meanwhile. */
-const MOST_LOCK_WAIT_MS = 50;
 
 const readFirstOfEach = (classes: readonly TicketClass[]) =>
   mapRead(
@@ -38,7 +36,7 @@ export async function callBatch(
   shapes: Search['shapes'],
 ) {
   if (tx.isRetry) return false;
-  tx.trips.mostLockWaitMs = MOST_LOCK_WAIT_MS;
+  tx.trips.waitBrieflyForLocks();
   const [first, byShape] = await tx.read([
     readFirstOfEach(classes),
     shapes.map((shape) => readFullest(game, shape, ONE_SEAT, BATCH_SEATS)),

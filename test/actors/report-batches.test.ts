@@ -83,6 +83,20 @@ test("a report that cannot be applied does not fail another proxy's batch", asyn
   expect([outcomes, await net.serversOf(bo)]).toEqual([['internal-error', 204], ['lobby-3']]);
 });
 
+test("a game server's busy lock does not keep another proxy's batch waiting", async () => {
+  const net = await withBatches({ QUELEA_REDIS_LOCK_WAIT: '1m' }, { size: 1, runsTimers: false });
+  const [[ada], bo] = [await net.onP1('Ada'), playerNamed('Bo', { server: 'lobby-3' })];
+  await net.report('game-1', open('a', 4));
+  await net.arenaFor(ada);
+  await net.redis.set(net.keys.serverLock('game-1'), 'another replica');
+
+  const outcomes = sendAtOnce(net, { p1: [moves(ada, 'game-1')], p2: [logsIn(bo)] });
+
+  await expect.poll(() => net.serversOf(ada, bo)).toEqual(['lobby-1', 'lobby-3']);
+  await net.redis.del(net.keys.serverLock('game-1'));
+  expect([await outcomes, await net.serversOf(ada)]).toEqual([[204, 204], ['game-1']]);
+});
+
 const HINTS = [
   ['that the replica knows of', () => {}],
   ['that the replica has no hint of', (hints) => Object.assign(hints, { partyOf: () => undefined })],
