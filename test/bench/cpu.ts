@@ -1,6 +1,6 @@
 // What a command costs the replica's process, threads and garbage collection included.
 import { startCollector } from '../support/collector.ts';
-import { storeCpuUs, usedBytes, withRig, withRigs } from './rig.ts';
+import { imageOptions, storeCpuUs, usedBytes, withRig, withRigs } from './rig.ts';
 import { pluginNetwork } from './typed-workload.ts';
 import {
   emptyRequest,
@@ -72,11 +72,12 @@ const withStoreCpu =
 
 export const cpu = (report, { rounds }) =>
   withRigs(3, async ([rig, second, third]) => {
-    const baseline = await rig.baseline();
-    await warmUp(baseline, emptyRequest);
+    const [baseline, tuned] = [await rig.baseline(), await rig.baseline(imageOptions())];
+    for (const each of [baseline, tuned]) await warmUp(each, emptyRequest);
     const typed = await typedContestant(second, { batches: true });
     const medianOf = await inRounds(rounds, {
       empty: () => flatOut(baseline, emptyRequest, ROUND_MS),
+      tuned: () => flatOut(tuned, emptyRequest, ROUND_MS),
       Typed: withStoreCpu(second, typed),
       'Typed, backed up': withStoreCpu(second, () => typed(BACKED_UP)),
       'Typed, no batches': withStoreCpu(third, await typedContestant(third)),
@@ -84,6 +85,11 @@ export const cpu = (report, { rounds }) =>
     });
     const baselineUs = medianOf(({ empty }) => empty.cpuUs);
     report('Baseline: CPU per request', baselineUs, 'µs');
+    report(
+      "  with our image's Node options",
+      medianOf((round) => round.tuned.cpuUs),
+      'µs',
+    );
     for (const [name, target] of [['Typed', 2], ['Typed, backed up', 2], ['Typed, no batches'], ['REST', 2]]) {
       const figure = (field) => medianOf((round) => round[name][field]);
       report(`${name}: CPU per action`, figure('cpuUs'), 'µs');

@@ -1,15 +1,20 @@
 // The processes of one measurement, all on loopback: a store, replicas or the baseline, and a token issuer.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
+import { join } from 'node:path';
 import { Pool } from 'undici';
-import { assetPath, readAsset } from '../../infra/assets.ts';
+import { assetPath } from '../../infra/assets.ts';
 import { connect } from '../../infra/redis.ts';
 import { startIssuer } from '../support/issuer.ts';
 import { startStore } from '../support/start-store.ts';
 
-/** The baseline gets these options too. `BENCH_NODE_OPTIONS` overrides them. */
-const [, AS_IN_THE_IMAGE] = /^ENV NODE_OPTIONS=(.*)$/m.exec(readAsset('Dockerfile'));
+/** A build runs with the options of its own Docker image. `BENCH_NODE_OPTIONS` overrides them. */
+export function imageOptions(main = assetPath('dist/main.js')) {
+  const dockerfile = readFileSync(join(main, '../../Dockerfile'), 'utf8');
+  return { NODE_OPTIONS: /^ENV NODE_OPTIONS=(.*)$/m.exec(dockerfile)?.[1] };
+}
 
 /** Runs `measure` on a new rig, and takes it all down again. */
 export async function withRig(measure) {
@@ -28,7 +33,6 @@ export async function withRig(measure) {
       env: {
         PATH: process.env.PATH,
         NODE_ENV: 'production',
-        NODE_OPTIONS: AS_IN_THE_IMAGE,
         REDIS_URI: store.uri,
         ...env,
       },
@@ -52,13 +56,14 @@ export async function withRig(measure) {
       store,
       authorization,
       onEnd: (ending) => endings.unshift(ending),
-      baseline: () => start(assetPath('test/bench/baseline.js'), [], {}),
+      baseline: (env) => start(assetPath('test/bench/baseline.js'), [], env),
       replica: (env, main = assetPath('dist/main.js')) =>
         start(main, ['serve'], {
           PORT: '0',
           QUELEA_HOST: '127.0.0.1',
           // Some parts chat far more than a person could.
           QUELEA_CHAT_ALLOWANCE: '100000',
+          ...imageOptions(main),
           ...issuer.env,
           ...env,
         }),
