@@ -59,7 +59,7 @@ export class RoundTrips {
     return this.#fromEarlyReplies(ops) ?? (this.#sharers > 0 ? this.#share(ops) : this.#read(ops));
   }
 
-  /** Takes the locks, and makes the reads under all of them. If any lock is busy, it waits for each in the given order. */
+  /** Takes the locks, and makes the reads under them. If any lock is busy, it waits for each in the given order. */
   async lock(keys: readonly string[], ops: readonly ReadOp[]): Promise<Reading> {
     if (keys.length > 1) {
       const reading = await traced(this.parts.tracer, 'lock', () => this.#lockAllIfFree(keys, ops));

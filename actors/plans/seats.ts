@@ -16,7 +16,7 @@ import { GAME_SERVER } from '../kinds/game-server.ts';
 import { FIELD, fieldIsAsRead, PLAYER } from '../kinds/player.ts';
 import type { Reads } from '../records/reads.ts';
 
-/** Locks the servers of these arenas, and of the seats that these players hold. Makes `extraReads` under those locks. */
+/** Locks the servers of these arenas, and of the seats that these players hold. Then makes `extraReads`. */
 export async function lockArenas<const R extends Reads>(
   tx: Transaction,
   arenas: readonly ArenaPlace[],

@@ -73,7 +73,7 @@ export class SharedCommits {
 
   constructor(private readonly dispatcher: Dispatcher) {}
 
-  /** Applies the reports that can share a commit. Returns the others in groups: those of one party, in the batch's order. */
+  /** Applies the reports that can share a commit. Returns the others grouped by party, in the batch's order. */
   async apply(batch: readonly PlayerNews[]): Promise<PlayerNews[][]> {
     const hinted = new Map(batch.map(({ playerId }) => [playerId, this.dispatcher.hints.partyOf(playerId)?.partyId]));
     const others = batch.filter(({ playerId }) => !hinted.get(playerId));
