@@ -1,6 +1,7 @@
 // Placing when servers fail, parties are busy and the network is large.
 import getPort from 'get-port';
 import { expect, test } from 'vitest';
+import { GAME_SERVER } from '../../../actors/kinds/game-server.ts';
 import { outcome } from '../../support/client.ts';
 import { playerNamed } from '../../support/network.ts';
 import { open, playing, withGames } from './arenas.ts';
@@ -140,14 +141,25 @@ test("a play, its message to the game, a leader's arrival and the list of games 
     const arrival = await bytesReadBy(() =>
       cy.movesTo('bw-1').then(() => stream.shows('snapshot', 'held', 'party', 'party')),
     );
-    const held = JSON.stringify(stream.events[1]).length;
-    await ada.failsToReach('bw-1', 'refused');
-    const playAfterRefusal = await bytesReadBy(() => net.arenaFor(ada));
-    return [games, play, held, arrival, playAfterRefusal];
+    return [games, play, JSON.stringify(stream.events[1]).length, arrival];
   }
 
   const [small, large] = [await costsAmong(4), await costsAmong(200)];
   for (const [i, bytes] of large.entries()) expect(bytes).toBeLessThan(1.2 * small[i]);
+});
+
+test('one refusal does not make a play load all arenas of the server', async () => {
+  const { enter, report, arenaFor, replicas } = await withGames({}, { size: 1, runsTimers: false });
+  const [ada, bo] = [await enter('Ada'), await enter('Bo')];
+  await report('bw-1', ...times(50, (i) => open(`a${i}`, 2)));
+  await arenaFor(ada);
+  await ada.failsToReach('bw-1', 'refused');
+  const loaded = [];
+  replicas[0].dispatcher.on('committed', (tx) => loaded.push(...tx.changesOf(GAME_SERVER).map(({ before }) => before)));
+
+  await arenaFor(bo);
+
+  expect(loaded.map(({ arenas, refusals }) => [arenas.length, refusals.latest.length])).toEqual([[1, 1]]);
 });
 
 test('a stream that asks for changes gets each hold and its end once, and another gets the whole list', async () => {
