@@ -1,6 +1,6 @@
 -- Applies a command's writes, if it still holds its locks and the values that it read are unchanged.
 --
--- ARGV[1]  JSON. A `key` is an index into KEYS, and a number among a command's arguments is an index into ARGV.
+-- plan  A `key` is an index into KEYS, and a number among a command's arguments is an index into ARGV.
 --   fences   [[key, token]]               the lock and the idempotency key, which must still be ours
 --   expects  [[[verb, key, ...], value]]  reads that must still give this value; '' stands for none
 --   writes   [[verb, key, ...]]           the writes, including the event log's entries
@@ -14,7 +14,6 @@
 --
 -- Returns 'fenced', 'changed', 'committed' or, if a command has failed, {the number of writes made, the store's error}.
 -- No store rolls a script back, so a write that fails leaves the earlier writes in place.
-local plan = cjson.decode(ARGV[1])
 
 local function from(first, list)
   for i = first, #list do

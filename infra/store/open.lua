@@ -1,6 +1,6 @@
 -- Claims a command's idempotency key, takes its locks and makes its reads, all atomically.
 --
--- ARGV[1]  JSON. A `key` is an index into KEYS.
+-- plan  A `key` is an index into KEYS.
 --   claim  {key, token, ms}     an idempotency key; may be taken again with the same token
 --   locks  [{key, token, ms}]   all are taken, or none; if the busy one `isOptional`, the reads are still made
 --   reads  [[verb, key, ...]]   a read that fails returns its error as its value
@@ -11,7 +11,6 @@
 --   LBETWEEN key from to limit  for a list whose entries start with rising numbers: the last entries in that range
 --
 -- Returns {'taken', holder}, {'busy'} or {the time in microseconds, values, 1 if an optional lock was busy}.
-local plan = cjson.decode(ARGV[1])
 local claim = plan.claim
 
 if claim then

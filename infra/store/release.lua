@@ -1,7 +1,7 @@
 -- Releases locks and idempotency keys without committing. A key that now has another holder is left alone.
 --
--- ARGV[i]  our token for KEYS[i]
-for i, key in ipairs(KEYS) do
-  if redis.call('GET', key) == ARGV[i] then redis.call('DEL', key) end
+-- plan  [[key, token]]. A `key` is an index into KEYS.
+for _, lease in ipairs(plan) do
+  if redis.call('GET', KEYS[lease[1]]) == lease[2] then redis.call('DEL', KEYS[lease[1]]) end
 end
 return 0

@@ -1,6 +1,4 @@
 import { EventEmitter } from 'node:events';
-import type { Result } from 'ioredis';
-import { readAsset } from '../assets.ts';
 import { Outage, type UnreadableRecord } from '../errors.ts';
 import { isNotPrimary, reconnect } from '../redis.ts';
 import { Channel } from './channel.ts';
@@ -9,6 +7,7 @@ import { isOutOfMemory } from './headroom.ts';
 import type { Keys } from './keys.ts';
 import { LargeTexts } from './large-texts.ts';
 import { ENTRY_FIELDS, type Expectation, type Op, type ReadOp } from './ops.ts';
+import { type Declared, Script } from './script.ts';
 
 /** A key that is ours for as long as it holds our token. */
 export interface Lease {
@@ -50,54 +49,23 @@ export interface FailedCommit {
 /** Turns the store's time into ours, in microseconds. Only tests have a reason to make them differ. */
 export type Clock = (storeUs: number) => number;
 
-declare module 'ioredis' {
-  interface RedisCommander<Context> {
-    queleaOpen(
-      ...args: ScriptArgs
-    ): Result<[nowUs: number, values: unknown[], isLockBusy: 0 | 1] | ['busy'] | ['taken', string], Context>;
-    queleaCommit(...args: ScriptArgs): Result<Committed['status'] | [writesMade: number, error: string], Context>;
-    queleaRelease(...args: ScriptArgs): Result<0, Context>;
-  }
-}
+const leaseIn = (declared: Declared, { key, token, ms, isOptional }: Lease) => ({
+  key: declared.key(key),
+  token,
+  ms: String(ms),
+  isOptional,
+});
 
-type ScriptArgs = [keyCount: number, ...keysAndArgs: string[]];
+const tokensIn = (declared: Declared, leases: readonly Lease[]) =>
+  leases.map(({ key, token }) => [declared.key(key), token]);
 
-/** The store's JSON parser refuses half a surrogate pair. */
-const inJson = (text: string) => text.toWellFormed();
-
-/** Collects a script's keys, and gives each its index in KEYS. */
-class Declared {
-  readonly #indexes = new Map<string, number>();
-  readonly #records: string[] = [];
-
-  key(name: string): number {
-    return this.#indexes.get(name) ?? this.#indexes.set(name, this.#indexes.size + 1).size;
-  }
-
-  op(op: Op, encode: (text: string) => string | number = inJson) {
-    return op.map((part, i) => (i === 0 ? part : i === 1 ? this.key(part) : encode(part)));
-  }
-
-  /** A record travels as an argument of its own: JSON inside JSON is slow to write here, and to read at the store. */
-  readonly text = (text: string): string | number => (text.length > 64 ? this.#records.push(text) + 1 : inJson(text));
-
-  lease(lease: Lease | undefined) {
-    return (
-      lease && { key: this.key(lease.key), token: lease.token, ms: String(lease.ms), isOptional: lease.isOptional }
-    );
-  }
-
-  with(plan: object): ScriptArgs {
-    return [this.#indexes.size, ...this.#indexes.keys(), JSON.stringify(plan), ...this.#records];
-  }
-}
-
-/** The three scripts through which all state is read and written. Each Lua file begins with its contract. */
+/** The three steps by which all state is read and written: open, commit and release. */
 export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [UnreadableRecord] }> {
   readonly channel: Channel;
   readonly largeTexts = new LargeTexts();
   /** After the store has lost writes, older parties jump up to this version. It is 0 if there was no recent loss. */
   versionFloor = 0;
+  readonly #script: Script;
 
   constructor(
     readonly connection: StoreConnection,
@@ -107,9 +75,7 @@ export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [Unre
   ) {
     super();
     this.channel = new Channel(connection, keys.channel);
-    connection.redis.defineCommand('queleaOpen', { lua: readAsset('infra/store/open.lua') });
-    connection.redis.defineCommand('queleaCommit', { lua: readAsset('infra/store/commit.lua') });
-    connection.redis.defineCommand('queleaRelease', { lua: readAsset('infra/store/release.lua') });
+    this.#script = new Script(connection.redis);
   }
 
   /** The store's time without a round trip: enough to tell an entry's age. Decisions take their time from `open`. */
@@ -119,13 +85,12 @@ export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [Unre
 
   async open(reads: readonly ReadOp[], claim?: Lease, locks: readonly Lease[] = []): Promise<Opened> {
     this.connection.assertUp();
-    const declared = new Declared();
-    const plan = {
-      claim: declared.lease(claim),
-      locks: locks.map((lock) => declared.lease(lock)),
+    const opening = this.#script.call('open', (declared) => ({
+      claim: claim && leaseIn(declared, claim),
+      locks: locks.map((lock) => leaseIn(declared, lock)),
       reads: reads.map((op) => declared.op(op)),
-    };
-    const reply = await this.connection.call(this.connection.redis.queleaOpen(...declared.with(plan)));
+    }));
+    const reply = await this.connection.call(opening);
     if (reply[0] === 'busy') return { status: 'busy' };
     if (reply[0] === 'taken') return { status: 'taken', holder: reply[1] };
     return { status: 'ok', nowUs: this.clock(reply[0]), values: reply[1], isLockBusy: reply[2] === 1 };
@@ -137,16 +102,15 @@ export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [Unre
   }
 
   async commit({ fences = [], expects = [], writes = [], entries = [] }: Changes): Promise<Committed> {
-    const declared = new Declared();
     const appends = entries.map(
       (entry): Op => ['XADD', this.keys.log, 'MAXLEN', '~', `${this.logLength}`, '*', ...entry],
     );
-    const plan = {
-      fences: fences.map(({ key, token }) => [declared.key(key), token]),
+    const committing = this.#script.call('commit', (declared) => ({
+      fences: tokensIn(declared, fences),
       expects: expects.map(([read, value]) => [declared.op(read), declared.text(value)]),
       writes: [...writes, ...appends].map((op) => declared.op(op, declared.text)),
-    };
-    const reply = await this.connection.call(this.connection.redis.queleaCommit(...declared.with(plan)));
+    }));
+    const reply = await this.connection.call(committing);
     if (Array.isArray(reply)) return this.#fail(reply[1], reply[0] > 0, fences);
     if (reply === 'committed') {
       for (const [kind, json = '', , type = ''] of entries)
@@ -155,11 +119,9 @@ export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [Unre
     return { status: reply };
   }
 
-  /** Neither waits nor throws: the next command on this connection finds the leases released, or else they expire. */
+  /** Neither waits nor throws: this replica's next command finds the leases released, or else they expire. */
   release(leases: readonly Lease[]): void {
-    const keys = leases.map(({ key }) => key);
-    const tokens = leases.map(({ token }) => token);
-    this.connection.redis.queleaRelease(keys.length, ...keys, ...tokens).catch(() => {});
+    this.#script.call('release', (declared) => tokensIn(declared, leases)).catch(() => {});
   }
 
   /** The script caught the store's error, so rethrow it as the reply error that the connection would have seen. */
