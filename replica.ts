@@ -58,7 +58,7 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
   const checker = new Checker(dispatcher, timers);
   const repairs = runsTimers ? new Repairs(store, log, checker, logger) : undefined;
   const trimmer = new LogTrimmer(store, log, settings);
-  const workers = runsTimers ? new Workers(store, timers, { dispatcher, proxies }, logger, tracer) : undefined;
+  const workers = runsTimers ? new Workers(store, { dispatcher, proxies, timers }, logger, tracer) : undefined;
   const patrol = runsTimers ? new ProxyPatrol(proxies, logger) : undefined;
   const relay = startAnnouncer(connection, dispatcher, settings, logger, meter);
 

@@ -1,39 +1,22 @@
 import { type JobsOptions, Queue } from 'bullmq';
-import type { Expectation } from './store/ops.ts';
+import { LRUCache } from 'lru-cache';
+import type { Expectation, Op } from './store/ops.ts';
 import type { Store } from './store/store.ts';
 import { currentTraceparent } from './telemetry/tracing.ts';
-
-/** The kind of record that each kind of timer checks when it fires. */
-export const TIMER_SUBJECTS = {
-  invite: 'party',
-  'join-request': 'party',
-  'alone-timeout': 'party',
-  'proxy-heartbeat': 'proxy',
-  'reconnect-grace': 'party',
-  'warp-report': 'party',
-  'move-timeout': 'party',
-  'join-report': 'party',
-  'game-server': 'gameServer',
-  'seat-hold': 'gameServer',
-  ticket: 'ticket',
-} as const;
-
-export type TimerKind = keyof typeof TIMER_SUBJECTS;
-
-export const TIMER_KINDS = Object.keys(TIMER_SUBJECTS) as TimerKind[];
-
-export interface Timer {
-  readonly kind: TimerKind;
-  readonly id: string;
-}
-
-export interface DueTimer {
-  readonly timer: Timer;
-  readonly at: number;
-}
+import { type DueTimer, type SubjectTimer, TIMER_KINDS, type Timer, type TimerKind } from './timer-kinds.ts';
+import {
+  firstPageOf,
+  isUpcoming,
+  listedDeadline,
+  listTimer,
+  periodTimerOf,
+  startOfPeriod,
+  timersInPage,
+  unlistTimers,
+} from './upcoming-timers.ts';
 
 export interface TimerData {
-  /** The party, proxy, game server or ticket to look at. */
+  /** The party, proxy, game server, ticket or period to look at. */
   readonly subject: string;
   /** ISO-8601. For operators only: the deadline in the subject's record is what counts. */
   readonly dueAt: string;
@@ -55,9 +38,24 @@ const JOB_OPTIONS: JobsOptions = {
 
 const LONGEST_DELAY_MS = 2 * 60_000;
 
+/** These timers serve many requests, or outlive the request that set them by hours, so they do not join its trace. */
+const UNTRACED: ReadonlySet<TimerKind> = new Set(['proxy-heartbeat', 'game-server', 'upcoming']);
+
+/**
+ * The jobs of these timers wait for no record's lock. If one ran before the commit that sets it, it would find nothing
+ * to do and end. So it starts after a short delay at the earliest, and the commit checks that it is not running.
+ */
+const UNLOCKED: ReadonlySet<TimerKind> = new Set(['ticket', 'upcoming']);
+const TIME_TO_COMMIT_MS = 250;
+
+const notBeforeCommit = (due: SubjectTimer, now: number): SubjectTimer =>
+  UNLOCKED.has(due.timer.kind) ? { ...due, at: Math.max(due.at, now + TIME_TO_COMMIT_MS) } : due;
+
 /** Timers for deadlines: one BullMQ queue of delayed jobs for each kind of deadline. */
 export class Timers {
   readonly queues: Readonly<Record<TimerKind, Queue<TimerData>>>;
+  /** The periods whose jobs this replica has added. It is only a guess, which the commit checks. */
+  readonly #addedPeriods = new LRUCache<number, true>({ max: 256 });
 
   constructor(
     private readonly store: Store,
@@ -78,29 +76,51 @@ export class Timers {
 
   /** Does nothing if the timer is already set. `dueAt` and `now` are by the store's clock. */
   async set({ kind, id }: Timer, subject: string, dueAt: number, now: number): Promise<void> {
-    // These timers outlive the heartbeat request that set them by hours, so they do not join its trace.
-    const traceparent = kind === 'proxy-heartbeat' || kind === 'game-server' ? undefined : currentTraceparent();
+    const traceparent = UNTRACED.has(kind) ? undefined : currentTraceparent();
     const data = { subject, dueAt: new Date(dueAt).toISOString(), traceparent };
     const delay = this.delayFor(kind, dueAt - now);
     await this.store.connection.call(this.queues[kind].add(kind, data, { jobId: id, delay }));
   }
 
   /**
-   * Sets timers for a commit. Without `waits`, it does not wait for the store's replies, and gives the checks by which
-   * the commit makes sure that the jobs exist. If one does not, the command runs again. That retry sets `waits`, so that
-   * the store's error reaches the caller.
+   * Sets timers for a commit. Gives the commit's first writes, and the checks by which the commit makes sure of the
+   * jobs, so that it need not wait for the store's replies. If a check fails, the command runs again. That retry gives
+   * each timer its own job and does wait, so that the store's error reaches the caller.
    */
-  async setAll(
-    timers: readonly (DueTimer & { subject: string })[],
-    now: number,
-    waits: boolean,
-  ): Promise<Expectation[]> {
-    const setting = Promise.all(timers.map(({ timer, subject, at }) => this.set(timer, subject, at, now)));
-    if (waits) return setting.then(() => []);
-    setting.catch(() => {});
-    // BullMQ has sent its commands by the next tick.
-    await new Promise((resolve) => process.nextTick(resolve));
-    return timers.map(({ timer }) => [['EXISTS', this.queues[timer.kind].toKey(timer.id)], '1']);
+  async setAll(timers: readonly SubjectTimer[], now: number, isRetry: boolean) {
+    if (isRetry) this.#addedPeriods.clear();
+    const [jobs, writes, periods] = [[] as SubjectTimer[], [] as Op[], new Map<number, SubjectTimer>()];
+    for (const due of timers) {
+      if (isRetry || !isUpcoming(due, now)) jobs.push(notBeforeCommit(due, now));
+      else {
+        writes.push(listTimer(this.store.keys, due));
+        const start = startOfPeriod(due.at);
+        if (!periods.has(start)) periods.set(start, periodTimerOf(start));
+      }
+    }
+    const expects = [...jobs, ...periods.values()].flatMap(({ timer }) => this.#checksOf(timer));
+    for (const [start, period] of periods) {
+      if (!this.#addedPeriods.has(start)) jobs.push(period);
+      this.#addedPeriods.set(start, true);
+    }
+    // BullMQ sends its commands within this turn of the event loop, and the commit is sent at the end of the turn.
+    const setting = this.#setEach(jobs, now);
+    if (isRetry) await setting;
+    else setting.catch(() => {});
+    return { expects, writes };
+  }
+
+  /** What a period's timer does. */
+  async setUpcoming(period: string): Promise<undefined> {
+    const { store } = this;
+    for (;;) {
+      const { nowUs, values } = await store.read([firstPageOf(store.keys, period)]);
+      const timers = timersInPage(values[0]);
+      if (timers.length === 0) return;
+      // If the clock has gone back, the timers still fire when they were meant to, and their records notice the step.
+      await this.#setEach(timers, Math.max(Math.floor(nowUs / 1000), periodTimerOf(Date.parse(period)).at));
+      await store.commit({ writes: unlistTimers(store.keys, timers) });
+    }
   }
 
   /** Caps the delay: a wrong store clock can put a deadline hours away, and the timer must fire once it is fixed. */
@@ -109,10 +129,11 @@ export class Timers {
     return Math.min(Math.max(leftMs, 0), longestMs);
   }
 
-  /** Whether the timer's job exists and has not failed for good. */
-  async isSet({ kind, id }: Timer): Promise<boolean> {
-    const state = await this.store.connection.call(this.queues[kind].getJobState(id));
-    return state !== 'unknown' && state !== 'failed';
+  /** Whether the timer will fire. It looks in the order in which a timer passes from its period's job to its own. */
+  async isSet(due: SubjectTimer): Promise<boolean> {
+    const [listedAt] = (await this.store.read([listedDeadline(this.store.keys, due)])).values;
+    const period = typeof listedAt === 'string' && periodTimerOf(Number(listedAt));
+    return (period && (await this.#hasJob(period.timer))) || this.#hasJob(due.timer);
   }
 
   /** Sets a timer, after removing whatever is left of an earlier job with the same id. */
@@ -162,12 +183,31 @@ export class Timers {
   }
 
   /** Fire and forget: if the removal fails, the timer finds nothing to do when it fires. */
-  cancel({ kind, id }: Timer): void {
+  cancel(due: DueTimer, now: number): void {
+    if (isUpcoming(due, now)) return;
+    const { kind, id } = due.timer;
     // Timers have no child jobs, and the search for them would take most of the removal's commands.
     this.queues[kind].remove(id, { removeChildren: false }).catch(() => {});
   }
 
   async close(): Promise<void> {
     await Promise.all(Object.values(this.queues).map((queue) => queue.close()));
+  }
+
+  #setEach(timers: readonly SubjectTimer[], now: number): Promise<unknown> {
+    return Promise.all(timers.map(({ timer, subject, at }) => this.set(timer, subject, at, now)));
+  }
+
+  #checksOf({ kind, id }: Timer): Expectation[] {
+    const key = this.queues[kind].toKey(id);
+    const exists: Expectation = [['EXISTS', key], '1'];
+    // BullMQ locks a job while a worker runs it.
+    return UNLOCKED.has(kind) ? [exists, [['EXISTS', `${key}:lock`], '0']] : [exists];
+  }
+
+  /** A job that has failed for good does not count. */
+  async #hasJob({ kind, id }: Timer): Promise<boolean> {
+    const state = await this.store.connection.call(this.queues[kind].getJobState(id));
+    return state !== 'unknown' && state !== 'failed';
   }
 }

@@ -7,7 +7,8 @@ import { Outage } from '../infra/errors.ts';
 import type { Logger } from '../infra/logger.ts';
 import type { Store } from '../infra/store/store.ts';
 import { contextOf, traced } from '../infra/telemetry/tracing.ts';
-import { TIMER_KINDS, type TimerData, type TimerEvents, type TimerKind, type Timers } from '../infra/timers.ts';
+import { TIMER_KINDS, type TimerKind } from '../infra/timer-kinds.ts';
+import type { TimerData, TimerEvents } from '../infra/timers.ts';
 import { handleTimer, type TimerSubjects } from './handle-timer.ts';
 
 const RETRY_MS = 250;
@@ -57,7 +58,6 @@ export class Workers extends EventEmitter<TimerEvents> {
 
   constructor(
     private readonly store: Store,
-    private readonly timers: Timers,
     private readonly subjects: TimerSubjects,
     private readonly logger: Logger,
     private readonly tracer: Tracer | undefined,
@@ -114,7 +114,7 @@ export class Workers extends EventEmitter<TimerEvents> {
 
     // Delay this job: adding a new one would do nothing while its id is taken. BullMQ uses this replica's clock.
     await job.updateData({ ...job.data, dueAt: new Date(store.roughNow + againInMs).toISOString() });
-    await job.moveToDelayed(Date.now() + this.timers.delayFor(kind, againInMs), token);
+    await job.moveToDelayed(Date.now() + this.subjects.timers.delayFor(kind, againInMs), token);
     throw new DelayedError();
   }
 }

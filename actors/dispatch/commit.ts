@@ -2,7 +2,8 @@
 import { MARK } from '../../infra/event-log.ts';
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op } from '../../infra/store/ops.ts';
-import type { DueTimer } from '../../infra/timers.ts';
+import type { DueTimer, SubjectTimer } from '../../infra/timer-kinds.ts';
+import { unlistTimers } from '../../infra/upcoming-timers.ts';
 import { addEntry, idOfEntry, onlyIn, removeEntry } from '../records/indexes.ts';
 import type { AnyKind, Change, LogEntry } from '../records/kind.ts';
 import type { Transaction } from './transaction.ts';
@@ -28,7 +29,7 @@ function finished(all: LogEntry[], byServer: Map<string, string[]>): LogEntry[] 
 
 export async function commitOf(tx: Transaction) {
   const { store, expectations: expects } = tx;
-  const [newTimers, endedTimers]: [(DueTimer & { subject: string })[], DueTimer[]] = [[], []];
+  const [newTimers, endedTimers]: [SubjectTimer[], SubjectTimer[]] = [[], []];
   let allWrites = tx.steps.flatMap((step) => step.writes ?? []);
   const entries: LogEntry[] = [];
   const byServer = new Map<string, string[]>();
@@ -49,7 +50,7 @@ export async function commitOf(tx: Transaction) {
       addIndexWrites(indexes, kind, change, store.keys);
       const [was, is] = [kind.timers(change.before, tx), kind.timers(change.after, tx)];
       for (const { timer, at } of onlyIn(is, was, idOfTimer)) newTimers.push({ timer, at, subject: change.id });
-      endedTimers.push(...onlyIn(was, is, idOfTimer));
+      for (const { timer, at } of onlyIn(was, is, idOfTimer)) endedTimers.push({ timer, at, subject: change.id });
       for (const [server, id] of kind.serversToTell(change))
         byServer.set(server, [...(byServer.get(server) ?? []), id]);
     }
@@ -59,6 +60,7 @@ export async function commitOf(tx: Transaction) {
     entries.push(...(await kind.entries(changes, tx)));
   }
 
+  allWrites.push(...unlistTimers(store.keys, endedTimers));
   if (needsRoom && store.connection.headroom.isFull) throw store.connection.headroom.outage();
   return { expects, writes: allWrites, entries: finished(entries, byServer), newTimers, endedTimers };
 }

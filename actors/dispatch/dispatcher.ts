@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import type { Span, Tracer } from '@opentelemetry/api';
 import { Locks, lockTimeout } from '../../infra/store/locks.ts';
-import type { Op } from '../../infra/store/ops.ts';
+import type { Expectation, Op } from '../../infra/store/ops.ts';
 import type { Store } from '../../infra/store/store.ts';
 import { traced } from '../../infra/telemetry/tracing.ts';
 import type { Timers } from '../../infra/timers.ts';
@@ -24,6 +24,7 @@ export interface DispatchSettings extends Rules {
 }
 
 const MAX_ATTEMPTS = 10;
+const NO_TIMERS = { expects: [] as Expectation[], writes: [] as Op[] };
 
 /**
  * The one way by which records are read and changed: lock, load, decide, update tickets, set timers, commit.
@@ -131,16 +132,19 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
     if (span) describe(span, tx);
 
     // Schedule before committing: a crash in between leaves a spare job, never an invite without a timer.
-    const jobs = newTimers.length > 0 ? await this.timers.setAll(newTimers, tx.now, tx.isRetry) : [];
+    const timers = newTimers.length > 0 ? await this.timers.setAll(newTimers, tx.now, tx.isRetry) : NO_TIMERS;
     tx.assertClientWaits();
-    const fences = claim ? [...locks, claim.lease] : locks;
-    expects.push(...jobs);
-    const { status } = await this.store.commit({ fences, expects, writes: [...writes, ...releases], entries });
+    const { status } = await this.store.commit({
+      fences: claim ? [...locks, claim.lease] : locks,
+      expects: expects.concat(timers.expects),
+      writes: timers.writes.concat(writes, releases),
+      entries,
+    });
     if (status === 'fenced') throw lockTimeout('The command outlasted its lock, and changed nothing.');
     if (status !== 'committed') return false;
 
     // Removing a job costs less than letting it run, even for a short timer.
-    for (const { timer } of endedTimers) this.timers.cancel(timer);
+    for (const due of endedTimers) this.timers.cancel(due, tx.now);
     this.emit('committed', tx);
     return true;
   }

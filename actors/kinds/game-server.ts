@@ -1,6 +1,6 @@
 // A game server has a lease, arenas and held seats. Its arenas, each with its holds, are parts that can be loaded alone.
 import { hash } from 'node:crypto';
-import type { DueTimer, TimerKind } from '../../infra/timers.ts';
+import type { DueTimer, TimerKind } from '../../infra/timer-kinds.ts';
 import { catchUpServer } from '../../machines/game-server/deadlines.ts';
 import { deadlineOf, unusedSince } from '../../machines/game-server/holds.ts';
 import { type ArenaPlace, foldServer, type GameServer } from '../../machines/game-server/schema.ts';

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Expectation } from '../../infra/store/ops.ts';
-import type { Timer } from '../../infra/timers.ts';
+import type { Timer } from '../../infra/timer-kinds.ts';
 import type { ProxyLife } from '../../machines/proxy/life.ts';
 import { asStored, IN_LIST_OF_ALL, none, type RecordKind } from '../records/kind.ts';
 import { readHash } from '../records/reads.ts';

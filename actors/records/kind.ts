@@ -2,7 +2,7 @@
 import type { IndexesOf, Keys, RecordName } from '../../infra/store/keys.ts';
 import type { Expectation, Op } from '../../infra/store/ops.ts';
 import type { Store } from '../../infra/store/store.ts';
-import type { DueTimer } from '../../infra/timers.ts';
+import type { DueTimer } from '../../infra/timer-kinds.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import type { IndexEntry } from './indexes.ts';
 import type { Read } from './reads.ts';

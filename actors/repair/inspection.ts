@@ -1,6 +1,7 @@
 import type { Expectation, Op } from '../../infra/store/ops.ts';
 import type { Store } from '../../infra/store/store.ts';
-import type { DueTimer, Timers } from '../../infra/timers.ts';
+import type { SubjectTimer } from '../../infra/timer-kinds.ts';
+import type { Timers } from '../../infra/timers.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import type { Plan } from '../dispatch/transaction.ts';
 import { hasEntry, type IndexEntry } from '../records/indexes.ts';
@@ -10,7 +11,7 @@ import { type Reads, readFrom, readOf, watched } from '../records/reads.ts';
 export interface Violation {
   readonly message: string;
   /** Absent where a record itself is at fault, which only an operator can put right. */
-  readonly remedy?: { readonly writes: Op[] } | { readonly plan: Plan<unknown> } | (DueTimer & { subject: string });
+  readonly remedy?: { readonly writes: Op[] } | { readonly plan: Plan<unknown> } | SubjectTimer;
   /** Looks again under a lock and mends what it finds, for a record that changes during every inspection. */
   readonly ifBusy?: Plan<unknown>;
 }

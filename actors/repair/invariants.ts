@@ -49,9 +49,8 @@ const ofRecord = (kind: AnyKind, id: string): Invariant =>
     const present = await inspection.has(wanted.map(({ entry }) => entry));
     for (const { index, entry } of wanted.filter((_, i) => !present[i]))
       yield mendEntry(store, kind, { index, entry, owner: { id }, record }, index.missing);
-    for (const due of kind.timers(record, inspection))
-      if (!(await timers.isSet(due.timer)))
-        yield { message: `${name} lacks a timer (${due.timer.kind})`, remedy: { ...due, subject: id } };
+    for (const due of kind.timers(record, inspection).map((each) => ({ ...each, subject: id })))
+      if (!(await timers.isSet(due))) yield { message: `${name} lacks a timer (${due.timer.kind})`, remedy: due };
   };
 
 const ofEntry = (kind: AnyKind, index: Index<unknown>, entry: IndexEntry, subject: string): Invariant =>

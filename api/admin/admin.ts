@@ -3,7 +3,7 @@ import { type ErrorRequestHandler, type Request, type Response, Router } from 'e
 import { setDrained } from '../../actors/plans/arena-reports.ts';
 import type { Relay } from '../../clients/relay/index.ts';
 import { Outage } from '../../infra/errors.ts';
-import { TIMER_KINDS } from '../../infra/timers.ts';
+import { TIMER_KINDS } from '../../infra/timer-kinds.ts';
 import type { Rules } from '../../machines/party/rules.ts';
 import type { Languages } from '../players/languages.ts';
 import type { Streams } from '../streams/streams.ts';

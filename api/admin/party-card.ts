@@ -1,6 +1,7 @@
 // A party's members and timers, as the search shows them.
 import type { Whereabouts } from '../../actors/queries/whereabouts.ts';
-import type { DueTimer } from '../../infra/timers.ts';
+import type { DueTimer } from '../../infra/timer-kinds.ts';
+import { isUpcoming, periodTimerOf } from '../../infra/upcoming-timers.ts';
 import type { Verdict } from '../../machines/party/events.ts';
 import type { Party } from '../../machines/party/schema.ts';
 import type { Ticket } from '../../machines/queue/schema.ts';
@@ -73,13 +74,14 @@ export function membersTable(
   ];
 }
 
+function linkToJob(due: DueTimer, now: number) {
+  const { kind, id } = isUpcoming(due, now) ? periodTimerOf(due.at).timer : due.timer;
+  return { text: due.timer.kind, href: `/admin/queues/queue/${kind}/${encodeURIComponent(id)}` };
+}
+
 export const timersTable = (timers: readonly DueTimer[], now: number): Table => [
   ['Timer', 'Due in', 'What it does'],
   ...timers
     .slice(0, MOST_TIMERS_SHOWN)
-    .map(({ timer: { kind, id }, at }) => [
-      { text: kind, href: `/admin/queues/queue/${kind}/${encodeURIComponent(id)}` },
-      roughly(at - now),
-      TIMER_PURPOSES[kind],
-    ]),
+    .map((due) => [linkToJob(due, now), roughly(due.at - now), TIMER_PURPOSES[due.timer.kind]]),
 ];

@@ -5,7 +5,8 @@ import type { Job } from 'bullmq';
 import ejs from 'ejs';
 import type { Express } from 'express';
 import { KINDS } from '../../actors/kinds/kinds.ts';
-import { TIMER_KINDS, TIMER_SUBJECTS, type TimerData, type TimerKind, type Timers } from '../../infra/timers.ts';
+import { TIMER_KINDS, TIMER_SUBJECTS, type TimerKind } from '../../infra/timer-kinds.ts';
+import type { TimerData, Timers } from '../../infra/timers.ts';
 
 export const TIMER_PURPOSES: Record<TimerKind, string> = {
   invite: 'Ends an invite that was not answered.',
@@ -19,6 +20,7 @@ export const TIMER_PURPOSES: Record<TimerKind, string> = {
   'game-server': 'Withdraws the arenas of a silent game server, or tries a skipped one again.',
   'seat-hold': 'Gives back the seats of players who did not arrive.',
   ticket: 'Tells a waiting party how far it has come, and ends its waits.',
+  upcoming: 'Gives the timers of moves, seats and tickets their jobs, shortly before they are due.',
 };
 
 /** Bull Board shows creation time plus first delay as the due time, which is wrong once a job has delayed itself. */
@@ -42,10 +44,9 @@ function withTrueDelay(job: Job<TimerData>): Job<TimerData> {
 export function queueBoard(timers: Timers, basePath: string): Express {
   const queues = TIMER_KINDS.map((kind) => {
     const adapter = new TimerAdapter(timers.queues[kind], { description: TIMER_PURPOSES[kind], readOnlyMode: true });
-    adapter.setFormatter(
-      'name',
-      ({ data }: { data: TimerData }) => `${KINDS[TIMER_SUBJECTS[kind]].noun} ${data.subject}`,
-    );
+    const about = TIMER_SUBJECTS[kind];
+    const noun = about === 'period' ? 'timers due from' : KINDS[about].noun;
+    adapter.setFormatter('name', ({ data }: { data: TimerData }) => `${noun} ${data.subject}`);
     return adapter;
   });
   const serverAdapter = new ExpressAdapter().setBasePath(basePath);

@@ -91,6 +91,7 @@ const KEY_KINDS = {
   incidents: typed('incidents', 'none', 'zset'),
   deadServers: typed('dead-servers', 'none', 'zset'),
 
+  upcoming: typed('upcoming-timers', 'none', 'zset'),
   answer: kept('answer', 'ids'),
   log: kept('log', 'none'),
   resume: kept('resume', 'text'),

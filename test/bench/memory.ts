@@ -8,6 +8,7 @@ import { noteSpeaker } from '../../actors/records/speakers.ts';
 import { StoreConnection } from '../../infra/store/connection.ts';
 import { keysUnder } from '../../infra/store/keys.ts';
 import { Store } from '../../infra/store/store.ts';
+import { Timers } from '../../infra/timers.ts';
 import { freedBy } from './freed-memory.ts';
 import { fourAgainstFour, inLobby, joinQueue } from './long-queue.ts';
 import { writeUsualReports } from './moderation.ts';
@@ -72,13 +73,12 @@ export const storeMemory = (report) =>
       const [{ player }] = (await network.gather(server.send)).loners;
       await server.send('PUT', `/v1/players/${player.id}/preferences`, { invites: 'off', follow: 'ask', ignored: [] });
     });
-    await freedBy(redis, 'timers:*_*');
+    await freedBy(redis, 'upcoming-timers');
     const waiting = inLobby('Waiting', 2000);
     await server.send('PUT', '/v1/proxies/waiting/players', waiting);
     await server.send('PUT', '/v1/servers/game', { arenas: [fourAgainstFour('a', 'playing')] });
     await pMap(waiting, (player) => joinQueue(server, player), { concurrency: 32 });
-    const timers = await freedBy(redis, 'timers:{ticket}*');
-    add('Timers of tickets, and as many others', timers, (2 * TICKETS) / waiting.length);
+    add('Timers of tickets', await freedBy(redis, 'upcoming-timers'), TICKETS / waiting.length);
     add('Tickets', await freedBy(redis, 'ticket:*', 'line:*', 'queue', 'queued-on:*'), TICKETS / waiting.length);
     await server.send('PUT', '/v1/proxies/waiting/players', []);
     await server.stop();
@@ -89,6 +89,12 @@ export const storeMemory = (report) =>
     await writeUsualReports(redis);
     add('Reports, as many as are kept', await freedBy(redis, 'report*'), 1);
     const [store, now] = [await storeOf(rig), Date.now()];
+    const timers = new Timers(store, { aloneTimeoutMs: 0 });
+    await freedBy(redis, 'timers:{invite}*');
+    for (const { id } of waiting)
+      await timers.set({ kind: 'invite', id: `invite_${randomUUID()}_${id}_${now}` }, randomUUID(), now + 60_000, now);
+    await timers.close();
+    add('As many other timers, each with a job', await freedBy(redis, 'timers:{invite}*'), TICKETS / waiting.length);
     const addShared = async (name, kind, count, writesFor) => {
       await freedBy(redis, kind);
       await writeForEach(store, count, writesFor);

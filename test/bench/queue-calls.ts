@@ -77,7 +77,7 @@ async function reportMemory(report, redis) {
   const [records, indexes, timers] = [
     await freedBy(redis, 'ticket:*'),
     await freedBy(redis, 'line:*', 'queue', 'queued-on:*'),
-    await freedBy(redis, 'timers:{ticket}*'),
+    await freedBy(redis, 'timers:{ticket}*', 'timers:{upcoming}*', 'upcoming-timers'),
   ];
   report(`Store memory: ${records.count.toLocaleString('en')} tickets`, records.bytes / 1e6, 'MB');
   report('  their indexes', indexes.bytes / 1e6, 'MB');

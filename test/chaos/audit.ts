@@ -31,8 +31,11 @@ export async function audit({
   const violations = [];
   const demand = async (condition, violation) => (await until(condition)) || violations.push(violation);
   // While its player is online, a seat that ran out unused is remembered for another minute.
-  let lasting = /proxy-heartbeat|game-server|seat-hold/;
-  const partyJobs = async () => (await redis.keys(`${keys.timers('*')}:*_*`)).filter((key) => !lasting.test(key));
+  let lasting = /proxy-heartbeat|game-server|seat-hold|upcoming/;
+  const partyJobs = async () =>
+    [...(await redis.zrange(keys.upcoming, 0, -1)), ...(await redis.keys(`${keys.timers('*')}:*_*`))].filter(
+      (key) => !lasting.test(key),
+    );
   const tornIds = cluster.torn.flat().flatMap((key) => (key.startsWith(keys.lock('')) ? key.split(':').at(-1) : []));
 
   async function check() {
@@ -69,6 +72,8 @@ export async function audit({
   for (const name of await closeGames()) await send('DELETE', `/v1/servers/${name}`);
   for (const proxyId of proxyIds) await send('PUT', `/v1/proxies/${proxyId}/players`, []);
   lasting = /proxy-heartbeat|game-server/;
+  // A period's job stays until its time, even if all its timers have been cancelled.
+  await until(async () => (await partyJobs()).length === 0, 125_000);
   const left = [];
   // What is kept of a withdrawn server, of a ticket that was given up and of a hidden player's last connection expires.
   for (const name of Object.keys(await check()))

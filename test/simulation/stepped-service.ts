@@ -27,10 +27,11 @@ export class SteppedService {
     this.replica = await net.addReplica({ QUELEA_REDIS_PREFIX: `${randomUUID()}:` }, options);
     const { store, timers, streams, url } = this.replica;
     Object.defineProperty(store.connection.uptime, 'steadyForMs', { value: Number.POSITIVE_INFINITY });
-    timers.set = async (timer, subject, dueAt) => this.#setTimer(timer, subject, dueAt);
-    const setAll = timers.setAll.bind(timers);
-    timers.setAll = (due, now) => setAll(due, now, true);
-    timers.cancel = ({ id }) => this.#timerIds.delete(id);
+    timers.setAll = async (all) => {
+      for (const { timer, subject, at } of all) this.#setTimer(timer, subject, at);
+      return { expects: [], writes: [] };
+    };
+    timers.cancel = ({ timer }) => this.#timerIds.delete(timer.id);
     this.http = new Client(url);
     this.position = await streams.log.end();
     this.feedFor = directiveFeeds(new Languages(), agenda.now, console);

@@ -20,7 +20,10 @@ export async function dump(redis, prefix, isCluster = false) {
   await Promise.all(
     names
       .filter(
-        (name) => !/^(timers:|answer:|(log|pulse|server|heard|repair|repair-lock|loss|incidents)$|resume:)/.test(name),
+        (name) =>
+          !/^(timers:|answer:|(upcoming-timers|log|pulse|server|heard|repair|repair-lock|loss|incidents)$|resume:)/.test(
+            name,
+          ),
       )
       .map(async (name) => {
         const [verb, ...args] = READ[await redis.type(root + name)] ?? READ.string;

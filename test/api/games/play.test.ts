@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { outcome } from '../../support/client.ts';
 import { dump } from '../../support/dump.ts';
+import { fireTimers } from '../../support/timers.ts';
 import { open, playing, withGames } from './arenas.ts';
 
 test('a party of three passes over an arena with two seats, and is called to the fullest that has room', async () => {
@@ -128,7 +129,7 @@ describe('a held seat is given back', () => {
       'after 30 s, by its timer',
       async ({ ada, advance, replicas, freeSeats, heard, report }) => {
         advance(30_000);
-        await replicas[0].timers.queues['seat-hold'].promoteJobs();
+        await fireTimers(replicas[0], 'seat-hold');
         await expect.poll(freeSeats).toMatchObject({ bedwars: 1 });
         expect(await heard()).toMatchObject({ Ada: expect.arrayContaining([expect.stringMatching(/no longer held/)]) });
         expect(await ada.types('/p play bedwars')).toEqual([
@@ -149,9 +150,11 @@ describe('a held seat is given back', () => {
     await happen({ ...net, ada });
 
     expect((await api.lookUp({ ids: [ada.id] })).body.players[0]?.arena).not.toBe('a');
-    await expect
-      .poll(async () => (await replicas[0].timers.queues['seat-hold'].getDelayed()).map(({ data }) => data.subject))
-      .not.toContain('bw-1');
+    const timers = async () => [
+      await replicas[0].timers.queues['seat-hold'].getDelayed(),
+      await net.redis.zrange(net.keys.upcoming, 0, -1),
+    ];
+    await expect.poll(async () => JSON.stringify(await timers())).not.toContain('bw-1');
     expect([await arenaFor(bo), await violations()]).toEqual(['a', []]);
   });
 });

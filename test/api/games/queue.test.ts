@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { outcome } from '../../support/client.ts';
 import { dump } from '../../support/dump.ts';
 import { read } from '../../support/read.ts';
+import { fireTimers } from '../../support/timers.ts';
 import { inTeamsOf, open, playing, withGames } from './arenas.ts';
 
 const inQueue = (place, game = 'bedwars') => `You are in the queue for ${game}, at place ${place}.`;
@@ -584,7 +585,7 @@ describe('what waits', () => {
     await ada.types('/party cancel');
     await heard();
     advance(30_000);
-    await replicas[0].timers.queues.ticket.promoteJobs();
+    await fireTimers(replicas[0], 'ticket');
     await expect.poll(heard).toEqual({ Bo: ['Still waiting for bedwars, at place 1.'] });
   });
 });

@@ -3,6 +3,7 @@ import { checkOnServer } from '../../../actors/plans/arena-reports.ts';
 import { outcome } from '../../support/client.ts';
 import { dump } from '../../support/dump.ts';
 import { keepAlive } from '../../support/heartbeats.ts';
+import { fireTimers } from '../../support/timers.ts';
 import { open, playing, withGames } from './arenas.ts';
 
 const NOBODY_WAITS = { waitingPlayers: 0, waitingParties: 0, arenasWanted: 0 };
@@ -82,8 +83,7 @@ test("after the store's clock has gone back an hour, a lease and a held seat sti
   const { enter, report, advance, arenaFor, replicas, redis, keys, freeSeats } = await withGames();
   await report('bw-1', open('a', 1));
   await arenaFor(await enter('Ada'));
-  const ring = () =>
-    Promise.all(['game-server', 'seat-hold'].map((kind) => replicas[0].timers.queues[kind].promoteJobs()));
+  const ring = () => fireTimers(replicas[0], 'game-server', 'seat-hold');
 
   advance(-3_600_000);
   await ring();
@@ -236,7 +236,7 @@ test('a repair rebuilds every index and timer of game servers from their records
   }
   await redis.hset(keys.arenas('gone'), 'a', await redis.hget(keys.arenas('bw-1'), 'a'));
   await redis.hset(keys.player(bo.id), 'hold', await redis.hget(keys.player(ada.id), 'hold'));
-  for (const kind of ['game-server', 'seat-hold']) await timers.queues[kind].drain(true);
+  for (const kind of ['game-server', 'upcoming']) await timers.queues[kind].drain(true);
   expect((await violations()).length).toBeGreaterThanOrEqual(10);
 
   expect((await checker.repair()).remaining.messages).toEqual([]);
