@@ -1,4 +1,4 @@
-// A large record does not travel whole: we cache its text, and send and receive only what has changed. The scripts know
+// A large record does not travel whole: we cache its text, and send and receive only what has changed. The script knows
 // the three verbs GETOTHER, SHA1 and SPLICE for this.
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';

@@ -1,4 +1,4 @@
-/** A store command on one key. The key stands apart, so that the scripts can declare every key that they touch. */
+/** A store command on one key. The key stands apart, so that the script can declare every key that it touches. */
 export type Op = readonly [verb: string, key: string, ...args: string[]];
 
 /** What `open` may run. A write belongs in a commit, or a plan that is retried would make it twice. */
