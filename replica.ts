@@ -100,7 +100,7 @@ export async function startReplica(settings: Settings, logger: Logger, options: 
     await Promise.all([answered, workers?.close(), patrol?.close(), repairs?.close()]);
     await passes.close();
     await dispatcher.idle();
-    await Promise.all([proxies.close(), timers.close(), store.channel.flush(), relay?.close(), telemetry.close()]);
+    await Promise.all([proxies.close(), timers.close(), store.flush(), relay?.close(), telemetry.close()]);
     authenticator?.close();
     for (const part of [trimmer, losses, log]) part.close();
     connection.close();

@@ -49,7 +49,7 @@ export async function checkStore(settings: Settings, logger: Logger, repairs: bo
   } catch (error) {
     throw error instanceof Outage ? new SetupError(`The check could not be made. ${error.message}`) : error;
   } finally {
-    await Promise.all([timers.close(), store.channel.flush()]);
+    await Promise.all([timers.close(), store.flush()]);
     connection.close();
   }
 }

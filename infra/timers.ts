@@ -7,12 +7,12 @@ import { type DueTimer, type SubjectTimer, TIMER_KINDS, type Timer, type TimerKi
 import {
   firstPageOf,
   isUpcoming,
-  listedDeadline,
+  listedTime,
   listTimer,
+  PAGE_SIZE,
+  pageIn,
   periodTimerOf,
   startOfPeriod,
-  timersInPage,
-  unlistTimers,
 } from './upcoming-timers.ts';
 
 export interface TimerData {
@@ -50,6 +50,9 @@ const TIME_TO_COMMIT_MS = 250;
 
 const notBeforeCommit = (due: SubjectTimer, now: number): SubjectTimer =>
   UNLOCKED.has(due.timer.kind) ? { ...due, at: Math.max(due.at, now + TIME_TO_COMMIT_MS) } : due;
+
+/** For a timer whose time is by this replica's clock. `now` is by the store's clock. */
+const byStoreClock = (due: SubjectTimer, now: number): SubjectTimer => ({ ...due, at: now + due.at - Date.now() });
 
 /** Timers for deadlines: one BullMQ queue of delayed jobs for each kind of deadline. */
 export class Timers {
@@ -93,9 +96,10 @@ export class Timers {
     for (const due of timers) {
       if (isRetry || !isUpcoming(due, now)) jobs.push(notBeforeCommit(due, now));
       else {
-        writes.push(listTimer(this.store.keys, due));
-        const start = startOfPeriod(due.at);
-        if (!periods.has(start)) periods.set(start, periodTimerOf(start));
+        const firesAt = Date.now() + this.delayFor(due.timer.kind, due.at - now);
+        writes.push(listTimer(this.store.keys, due, firesAt));
+        const start = startOfPeriod(firesAt);
+        if (!periods.has(start)) periods.set(start, byStoreClock(periodTimerOf(start), now));
       }
     }
     const expects = [...jobs, ...periods.values()].flatMap(({ timer }) => this.#checksOf(timer));
@@ -115,11 +119,14 @@ export class Timers {
     const { store } = this;
     for (;;) {
       const { nowUs, values } = await store.read([firstPageOf(store.keys, period)]);
-      const timers = timersInPage(values[0]);
-      if (timers.length === 0) return;
-      // If the clock has gone back, the timers still fire when they were meant to, and their records notice the step.
-      await this.#setEach(timers, Math.max(Math.floor(nowUs / 1000), periodTimerOf(Date.parse(period)).at));
-      await store.commit({ writes: unlistTimers(store.keys, timers) });
+      const [{ entries, timers }, now] = [pageIn(values[0]), Math.floor(nowUs / 1000)];
+      if (entries.length === 0) return;
+      await this.#setEach(
+        timers.map((due) => byStoreClock(due, now)),
+        now,
+      );
+      await store.commit({ writes: [['ZREM', store.keys.upcoming, ...entries]] });
+      if (entries.length < PAGE_SIZE) return;
     }
   }
 
@@ -129,9 +136,9 @@ export class Timers {
     return Math.min(Math.max(leftMs, 0), longestMs);
   }
 
-  /** Whether the timer will fire. It looks in the order in which a timer passes from its period's job to its own. */
+  /** Whether the timer will fire. Check the list first: a period's job adds a timer's job before it unlists the timer. */
   async isSet(due: SubjectTimer): Promise<boolean> {
-    const [listedAt] = (await this.store.read([listedDeadline(this.store.keys, due)])).values;
+    const [listedAt] = (await this.store.read([listedTime(this.store.keys, due)])).values;
     const period = typeof listedAt === 'string' && periodTimerOf(Number(listedAt));
     return (period && (await this.#hasJob(period.timer))) || this.#hasJob(due.timer);
   }

@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Span, Tracer } from '@opentelemetry/api';
 import { Locks, lockTimeout } from '../../infra/store/locks.ts';
 import type { Expectation, Op } from '../../infra/store/ops.ts';
@@ -24,6 +25,9 @@ export interface DispatchSettings extends Rules {
 }
 
 const MAX_ATTEMPTS = 10;
+const ATTEMPTS_WITHOUT_PAUSE = 3;
+/** Long enough for another replica to get a lock that it is waiting for. */
+const PAUSE_MS = 25;
 const NO_TIMERS = { expects: [] as Expectation[], writes: [] as Op[] };
 
 /**
@@ -63,6 +67,8 @@ export class Dispatcher extends EventEmitter<{ committed: [tx: Transaction]; idl
         if (!(answer instanceof Restart)) return answer;
         // Only now that our own locks are released: two commands might otherwise wait for each other.
         await Promise.all(answer.also.catchUp?.map(([kind, id]) => this.catchUp(kind, id)) ?? []);
+        // A ticket's job that waits for our lock would otherwise be running at each of our commits, and fail them all.
+        if (attempt >= ATTEMPTS_WITHOUT_PAUSE) await sleep(PAUSE_MS);
       }
       throw lockTimeout('The players involved kept changing.');
     } catch (error) {

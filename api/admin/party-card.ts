@@ -1,7 +1,7 @@
 // A party's members and timers, as the search shows them.
 import type { Whereabouts } from '../../actors/queries/whereabouts.ts';
 import type { DueTimer } from '../../infra/timer-kinds.ts';
-import { isUpcoming, periodTimerOf } from '../../infra/upcoming-timers.ts';
+import { isUpcoming } from '../../infra/upcoming-timers.ts';
 import type { Verdict } from '../../machines/party/events.ts';
 import type { Party } from '../../machines/party/schema.ts';
 import type { Ticket } from '../../machines/queue/schema.ts';
@@ -75,8 +75,9 @@ export function membersTable(
 }
 
 function linkToJob(due: DueTimer, now: number) {
-  const { kind, id } = isUpcoming(due, now) ? periodTimerOf(due.at).timer : due.timer;
-  return { text: due.timer.kind, href: `/admin/queues/queue/${kind}/${encodeURIComponent(id)}` };
+  const { kind, id } = due.timer;
+  const page = isUpcoming(due, now) ? 'upcoming?status=delayed' : `${kind}/${encodeURIComponent(id)}`;
+  return { text: kind, href: `/admin/queues/queue/${page}` };
 }
 
 export const timersTable = (timers: readonly DueTimer[], now: number): Table => [

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Outage, type UnreadableRecord } from '../errors.ts';
 import { isNotPrimary, reconnect } from '../redis.ts';
 import { Channel } from './channel.ts';
@@ -122,6 +123,11 @@ export class Store extends EventEmitter<{ failed: [FailedCommit]; skipped: [Unre
   /** Neither waits nor throws: this replica's next command finds the leases released, or else they expire. */
   release(leases: readonly Lease[]): void {
     this.#script.call('release', (declared) => tokensIn(declared, leases)).catch(() => {});
+  }
+
+  /** Before the connection closes: sends the releases and events that nobody waits for. */
+  async flush(): Promise<void> {
+    await Promise.all([nextTurn(), this.channel.flush()]);
   }
 
   /** The script caught the store's error, so rethrow it as the reply error that the connection would have seen. */

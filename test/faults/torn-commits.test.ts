@@ -275,10 +275,10 @@ test('a ticket whose call is cut off before its seats are held keeps its place, 
   await net.report('bw-1', playing('a', 2));
   for (const player of [leader, solo]) await player.types('/party play bedwars');
   await net.repaired();
-  const isCall = (writes) => writes[0]?.[1].startsWith(net.keys.ticket(''));
-  const onlyTheTicket = (writes) => writes.filter(([, key]) => key === writes[0][1] || key.includes('lock'));
+  const ticketIn = (writes) => writes.find(([, key]) => key.startsWith(net.keys.ticket('')));
+  const onlyTheTicket = (writes) => [ticketIn(writes), ...writes.filter(([, key]) => key.includes('lock'))];
 
-  expect(await damaged(net, undefined, () => net.report('bw-1', open('a', 2)), onlyTheTicket, isCall)).toBe(true);
+  expect(await damaged(net, undefined, () => net.report('bw-1', open('a', 2)), onlyTheTicket, ticketIn)).toBe(true);
   await net.heard();
   await net.replicas[0].checker.repair();
 

@@ -64,3 +64,15 @@ test('a run has 32 calls at most', async () => {
 
   expect(stepsIn(runs).map(({ length }) => length)).toEqual([32, 32, 6]);
 });
+
+test('a replica that stops at once after a release has still released the lock', async () => {
+  const { store, redis, lease } = await idleStore();
+  const lock = lease('a');
+  await store.open([], undefined, [lock]);
+
+  store.release([lock]);
+  await store.flush();
+  store.connection.close();
+
+  await expect.poll(() => redis.exists(lock.key), { timeout: 3000 }).toBe(0);
+});

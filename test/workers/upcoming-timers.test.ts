@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { periodTimerOf } from '../../infra/upcoming-timers.ts';
+import { handleTimer } from '../../workers/handle-timer.ts';
 import { open, playing, withGames } from '../api/games/arenas.ts';
 import { fireTimers, setUpcoming } from '../support/timers.ts';
 
@@ -12,10 +13,18 @@ async function atThePeak(env) {
     ...net,
     ...net.replicas[0],
     api: net.api,
-    listed: async () => (await net.redis.zrange(net.keys.upcoming, 0, -1)).map((entry) => JSON.parse(entry)[0]).sort(),
+    listed: async () => (await net.redis.zrange(net.keys.upcoming, 0, -1)).map((entry) => entry.split('\t')[0]).sort(),
     jobCounts: () =>
       Promise.all(['move-timeout', 'seat-hold', 'ticket'].map((kind) => timers.queues[kind].getDelayedCount())),
   };
+}
+
+/** So that no period ends during the test. */
+function stoppedClock() {
+  const now = Date.now();
+  const spy = vi.spyOn(Date, 'now').mockReturnValue(now);
+  onTestFinished(() => spy.mockRestore());
+  return now;
 }
 
 test('a ticket, a move and a seat that end in time never get a job, however their server is spelt', async () => {
@@ -49,13 +58,14 @@ test('a timer that is not cancelled gets its job, and fires at its deadline', as
   expect([await heard(), await listed()]).toEqual([{ Ada: [expect.stringMatching(/bedwars/)] }, []]);
 });
 
-test("a period's job takes all timers of its period, in pages, and no others", async () => {
-  const { timers, store, listed, jobCounts } = await atThePeak();
-  const now = Date.now();
+test("a period's job takes all timers of its period, in pages, and no others, whatever else is listed", async () => {
+  const { timers, store, redis, keys, listed, jobCounts } = await atThePeak();
+  const now = stoppedClock();
   const ticketTimer = (id, at) => ({ timer: { kind: 'ticket', id: `${id}_${at}` }, subject: `${id}`, at });
   const inPeriod = Array.from({ length: 450 }, (_, n) => ticketTimer(n, now + 60_000));
   const others = [ticketTimer('earlier', now + 58_000), ticketTimer('later', now + 62_000)];
   await store.commit(await timers.setAll([...inPeriod, ...others], now, false));
+  await redis.zadd(keys.upcoming, now + 60_000, 'rubbish', now + 60_000, 'later-kind\ta_1\ta');
 
   await timers.setUpcoming(periodTimerOf(now + 60_000).subject);
 
@@ -70,7 +80,7 @@ test.each([
   ['has ended', (queue, id) => queue.remove(id)],
 ])('no timer is listed in a period whose job %s, though the replica has added that job', async (_, happen) => {
   const { timers, store, redis, listed } = await atThePeak();
-  const now = Date.now();
+  const now = stoppedClock();
   const list = async (id) =>
     store.commit(await timers.setAll([{ timer: { kind: 'ticket', id }, subject: id, at: now + 60_000 }], now, false));
   expect(await list('a_1')).toEqual({ status: 'committed' });
@@ -103,16 +113,51 @@ test.each([
   expect(await net.jobCounts()).toEqual([0, 0, 1]);
 });
 
-test("a timer keeps its time if the store's clock goes back before the timer gets its job", async () => {
+test.each([-3_600_000, 60_000])(
+  "listed timers keep their times when the store's clock steps by %i ms",
+  async (stepMs) => {
+    const { timers, store, advance } = await atThePeak();
+    const now = stoppedClock();
+    async function list(id, inMs) {
+      const storeNow = Math.round(store.roughNow);
+      const due = { timer: { kind: 'ticket', id }, subject: id, at: storeNow + inMs };
+      await store.commit(await timers.setAll([due], storeNow, false));
+    }
+    await list('a_1', 90_000);
+    advance(stepMs);
+    await list('b_1', 30_000);
+
+    const delaysIn = async (kind) => (await timers.queues[kind].getDelayed()).map(({ delay }) => delay).sort();
+    expect(await delaysIn('upcoming')).toEqual([30_000, 90_000].map((inMs) => periodTimerOf(now + inMs).at - now));
+    await setUpcoming({ timers });
+    expect(await delaysIn('ticket')).toEqual([30_000, 90_000]);
+  },
+);
+
+test("a command gets through while its ticket's job runs on another replica, and waits for the party's lock", async () => {
   const net = await atThePeak();
-  await net.queues(await net.enter('Ada'));
-  const delays = [];
-  net.timers.queues.ticket.add = async (_name, _data, { delay }) => delays.push(delay);
+  const [[ada], other] = [await net.partyOf('Ada', 'Bo'), await net.addReplica()];
+  await net.queues(ada);
+  net.advance(27_000);
+  await net.report('bw-1', open('a', 4));
+  const commit = net.store.commit.bind(net.store);
+  net.store.commit = async (changes) => {
+    const jobs = await net.timers.queues.ticket.getDelayed();
+    if (jobs.length === 0 || !changes.fences?.length) return commit(changes);
+    const key = net.timers.queues.ticket.toKey(jobs[0].id);
+    if (!changes.expects.some(([[, each]]) => each === key)) return commit(changes);
+    net.store.commit = commit;
+    await net.redis.set(`${key}:lock`, 'a worker');
+    void handleTimer(other, { kind: 'ticket', id: jobs[0].id }, jobs[0].data.subject).then(() =>
+      net.redis.del(`${key}:lock`),
+    );
+    return commit(changes);
+  };
 
-  net.advance(-3_600_000);
-  await setUpcoming(net);
+  await ada.failsToReach('bw-1', 'unreachable');
 
-  expect(delays).toEqual([expect.toSatisfy((delay) => delay >= 1000 && delay < 3000)]);
+  expect(net.store.commit).toBe(commit);
+  expect([await net.places(ada), await net.violations()]).toEqual([['waiting 1'], []]);
 });
 
 test("a ticket's timer that is due at once is not lost, though its job runs before two commits in a row", async () => {
