@@ -64,7 +64,7 @@ program
   .option('--minutes <count>', 'the length of the soak', Number, 10)
   .option('--seconds <count>', 'the length of an overload, over all its rounds', Number, 30)
   .option('--seed <number>', 'which evening the queue has', Number, 1)
-  .option('--main <file>', 'the dist/main.js of the build to compare with')
+  .option('--main <file>', 'the dist/main.js in another checkout, for the part `compare`')
   .parse();
 
 function report(figure, value, unit = '', target) {

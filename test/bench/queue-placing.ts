@@ -20,8 +20,8 @@ const duels = (count) =>
   }));
 
 /** Gives a function that fills the queue and then starts the servers. Its cost runs until the last `connect` is sent. */
-export async function duelQueue(rig, serverCount, main) {
-  const server = await rig.replica({ QUELEA_PROXY_TIMEOUT: '1h' }, main);
+async function duelQueue(rig, serverCount) {
+  const server = await rig.replica({ QUELEA_PROXY_TIMEOUT: '1h' });
   const [{ send }, calls] = [server, new EventEmitter()];
   let called = 0;
   for (const proxy of PROXIES)
@@ -66,7 +66,7 @@ export async function duelQueue(rig, serverCount, main) {
   };
 }
 
-export const queuePlacing = (report, { rounds, main }) =>
+export const queuePlacing = (report, { rounds }) =>
   withRigs(3, async ([rig, ...others]) => {
     const baseline = await rig.baseline();
     await warmUp(baseline, emptyRequest);
@@ -74,7 +74,7 @@ export const queuePlacing = (report, { rounds, main }) =>
       const [before, { cpuUs, count }] = [await storeCpuUs(rig.redis), await flatOut(baseline, emptyRequest, 1500)];
       return cpuUs + ((await storeCpuUs(rig.redis)) - before) / count;
     }
-    const queues = { 20: await duelQueue(others[0], 20, main), 500: await duelQueue(others[1], 500, main) };
+    const queues = { 20: await duelQueue(others[0], 20), 500: await duelQueue(others[1], 500) };
     await inRounds(WARM_UP_ROUNDS, queues);
 
     const medianOf = await inRounds(rounds, { empty, ...queues });

@@ -5,9 +5,9 @@ import { costOf, withRig } from './rig.ts';
 import { pluginPlayers } from './typed-workload.ts';
 import { form, inRounds } from './workload.ts';
 
-export const unchanged = (report, { rounds, main }) =>
+export const unchanged = (report, { rounds }) =>
   withRig(async (rig) => {
-    const server = await rig.replica({ QUELEA_PROXY_TIMEOUT: '1h' }, main);
+    const server = await rig.replica({ QUELEA_PROXY_TIMEOUT: '1h' });
     const players = pluginPlayers('Player', 500);
     const arenas = Array.from({ length: 10 }, (_, i) => ({
       id: `arena-${i}`,
