@@ -9,12 +9,12 @@ import { GAME_SERVER } from '../kinds/game-server.ts';
 import { readHolds } from '../kinds/game-server-storage.ts';
 import { readPresenceOf } from '../kinds/player.ts';
 import { TICKET } from '../kinds/ticket.ts';
-import { placeIn, readArenasWithId, readRooms } from '../records/arena-index.ts';
+import { placeIn, readArenaCount, readArenasWithId, readCountWithId, readRooms } from '../records/arena-index.ts';
 import { type DeadServer, readDeadServers } from '../records/dead-servers.ts';
-import { allEntries, readEntries } from '../records/indexes.ts';
+import { allEntries, readCountFor, readEntries } from '../records/indexes.ts';
 import { readPastShapes } from '../records/known-games.ts';
 import { readWaiting } from '../records/queue-index.ts';
-import { ifReadable, readNumber } from '../records/reads.ts';
+import { ifReadable } from '../records/reads.ts';
 import { readServersThatAre } from './games.ts';
 
 export const PAGE_SIZE = 25;
@@ -40,13 +40,16 @@ async function arenasAt(tx: Transaction, places: readonly ArenaPlace[]): Promise
 export const arenasOfGame = async (tx: Transaction, game: string, from: number) =>
   arenasAt(tx, await tx.read(readEntries((keys) => pageOf(keys.game(game), from), placeIn)));
 
-export async function arenasOfServer(tx: Transaction, server: string, from: number) {
-  const placeOf = (fields: string[]) => ({ server, arenaId: fields.at(-1) ?? '' });
-  return arenasAt(tx, await tx.read(readEntries((keys) => pageOf(keys.rooms(server), from), placeOf)));
+/** A page of the arenas of the server that has this name, followed by the arenas that have this name as their id. */
+export async function arenasNamed(tx: Transaction, name: string, from: number) {
+  const [ofServer, withId] = await tx.read([readArenaCount(name), readCountWithId(name)]);
+  const placeOf = (fields: string[]) => ({ server: name, arenaId: fields.at(-1) ?? '' });
+  const places = await tx.read([
+    readEntries((keys) => pageOf(keys.rooms(name), from), placeOf),
+    readArenasWithId(name, Math.max(from - ofServer, 0), PAGE_SIZE),
+  ]);
+  return { arenas: await arenasAt(tx, places.flat().slice(0, PAGE_SIZE)), total: ofServer + withId };
 }
-
-export const arenasWithId = async (tx: Transaction, arenaId: string) =>
-  arenasAt(tx, await tx.read(readArenasWithId(arenaId, PAGE_SIZE)));
 
 /** The names of the players who have seats in these arenas and are online, by id. */
 export async function namesIn(tx: Transaction, arenas: readonly ServersArena[]): Promise<Map<string, string>> {
@@ -85,7 +88,7 @@ export async function serverList(tx: Transaction, from: number) {
   const [troubled, page, offering] = await tx.read([
     TROUBLED.map((status) => readServersThatAre(status)),
     readServersThatAre('offering', from, PAGE_SIZE),
-    readNumber((keys) => ['ZLEXCOUNT', keys.gameServers, '[offering\t', '(offering\n']),
+    readCountFor((keys) => keys.gameServers, 'offering'),
   ]);
   return { servers: await serversNamed(tx, [...troubled.flat(), ...page]), offering };
 }

@@ -6,7 +6,7 @@ import { type Arena, type ArenaPlace, foldServer, type GameServer } from '../../
 import { gapNeeded, type Room, roomOf, type Shape, type Want } from '../../machines/game-server/shapes.ts';
 import { takesPlacements } from '../../machines/game-server/skipping.ts';
 import { roomIn } from '../../machines/game-server/teams.ts';
-import { entriesFor, type IndexEntry, ONLY_ONE, readEntries, readTally } from './indexes.ts';
+import { entriesFor, type IndexEntry, ONLY_ONE, readCountFor, readEntries, readTally } from './indexes.ts';
 import { mapRead, type OpFor, readNumber } from './reads.ts';
 
 const sortable = (count: number) => String(count).padStart(4, '0');
@@ -114,7 +114,7 @@ export const readSeats = (server: string, playerId: string) =>
   );
 
 export const readSeatCount = (server: string, playerId: string) =>
-  readNumber((keys) => ['ZLEXCOUNT', keys.seated(server), `[${playerId}\t`, `(${playerId}\n`]);
+  readCountFor((keys) => keys.seated(server), playerId);
 
 export const roomEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
   server.arenas.map((arena) => [
@@ -128,8 +128,10 @@ export const idEntries = (server: GameServer, keys: Keys): IndexEntry[] =>
 export const placeInIdEntry = ([arenaId = '', server = '']: string[]): ArenaPlace => placeIn([server, arenaId]);
 
 /** Arenas on different servers may have the same id. */
-export const readArenasWithId = (arenaId: string, limit: number) =>
-  readEntries((keys) => [...entriesFor(keys.arenaIds, arenaId), 'LIMIT', '0', `${limit}`], placeInIdEntry);
+export const readArenasWithId = (arenaId: string, from: number, limit: number) =>
+  readEntries((keys) => [...entriesFor(keys.arenaIds, arenaId), 'LIMIT', `${from}`, `${limit}`], placeInIdEntry);
+
+export const readCountWithId = (arenaId: string) => readCountFor((keys) => keys.arenaIds, arenaId);
 
 export const readArenaCount = (server: string) => readNumber((keys) => ['ZCARD', keys.rooms(server)]);
 

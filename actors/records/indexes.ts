@@ -3,7 +3,7 @@
 import type { Keys } from '../../infra/store/keys.ts';
 import type { Op, ReadOp } from '../../infra/store/ops.ts';
 import { merged } from '../../machines/immutable.ts';
-import { mapRead, type OpFor, type Read, readList } from './reads.ts';
+import { mapRead, type OpFor, type Read, readList, readNumber } from './reads.ts';
 
 export type IndexEntry = readonly [key: string, entry: string];
 
@@ -49,6 +49,9 @@ export const allEntries = (key: string): ReadOp => ['ZRANGEBYLEX', key, '-', '+'
 
 /** The entries whose first field is `field`. */
 export const entriesFor = (key: string, field: string): ReadOp => ['ZRANGEBYLEX', key, `[${field}\t`, `(${field}\n`];
+
+export const readCountFor = (keyFor: (keys: Keys) => string, field: string) =>
+  readNumber((keys) => ['ZLEXCOUNT', keyFor(keys), `[${field}\t`, `(${field}\n`]);
 
 /** For a command that gives a range of a sorted set by score. */
 export const readWithScores = <T>(opFor: OpFor, decode: (entry: string, score: number) => T): Read<T[]> =>

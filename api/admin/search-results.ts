@@ -2,12 +2,11 @@
 import type { Request } from 'express';
 import type { Dispatcher } from '../../actors/dispatch/dispatcher.ts';
 import type { Transaction } from '../../actors/dispatch/transaction.ts';
-import { arenasOfServer, arenasWithId, serverDeaths, serversNamed } from '../../actors/queries/arenas.ts';
+import { arenasNamed, serverDeaths, serversNamed } from '../../actors/queries/arenas.ts';
 import { gameByName } from '../../actors/queries/games.ts';
 import { type Found, search } from '../../actors/queries/search.ts';
 import { progressOf } from '../../actors/queries/tickets.ts';
 import { timersOf, whereaboutsIn } from '../../actors/queries/whereabouts.ts';
-import { readArenaCount } from '../../actors/records/arena-index.ts';
 import { UnreadableRecord } from '../../infra/errors.ts';
 import { isSameServer } from '../../machines/game-server/schema.ts';
 import type { Languages } from '../players/languages.ts';
@@ -47,23 +46,20 @@ async function aboutPlayers(tx: Transaction, { player, party, ticket }: Found) {
   };
 }
 
-async function aboutGames(tx: Transaction, text: string, seeksArenas: boolean, pager: ReturnType<typeof pagerOf>) {
-  const [game, [server], own, count, withId, deaths] = await Promise.all([
+async function aboutGames(tx: Transaction, text: string, pager: ReturnType<typeof pagerOf>) {
+  const [game, [server], { arenas, total }, deaths] = await Promise.all([
     gameByName(tx, text.toLowerCase()),
     serversNamed(tx, [text]),
-    arenasOfServer(tx, text, pager.from),
-    tx.read(readArenaCount(text)),
-    seeksArenas ? arenasWithId(tx, text) : [],
+    arenasNamed(tx, text, pager.from),
     serverDeaths(tx),
   ]);
   const death = deaths.find(({ name, isDead }) => isDead && isSameServer(name, text));
   return {
     game: game && gameLink(game.game),
     server: server && serverRow(server, tx.now, tx.rules.proxyTimeoutMs),
-    seeksArenas,
     death: death && { at: death.at, text: explainDeath(death) },
-    arenas: own.length + withId.length > 0 ? await arenasTable(tx, [...own, ...withId]) : undefined,
-    arenaPages: pager.linksFor(count),
+    arenas: total > 0 ? await arenasTable(tx, arenas) : undefined,
+    arenaPages: pager.linksFor(total),
   };
 }
 
@@ -73,11 +69,9 @@ export async function searchResults(
 ) {
   const [found, line] = [await find(dispatcher, textIn(req, 'q')), textIn(req, 'try')];
   if (!found.text) return found;
-  // The search for an arena grows with the network, so it does not run along with every search for a player.
-  const seeksArenas = 'arenas' in req.query || !(found.player ?? found.party);
   const [players, games] = await Promise.all([
     dispatcher.rehearse((tx) => aboutPlayers(tx, found)),
-    dispatcher.rehearse((tx) => aboutGames(tx, found.text, seeksArenas, pagerOf(req, 'arenas'))),
+    dispatcher.rehearse((tx) => aboutGames(tx, found.text, pagerOf(req, 'arenas'))),
   ]);
   const { player, party, ticket } = found;
   const answers = player && (await whatIf(dispatcher, languages, { ...players, player, party, ticket, line }));

@@ -123,6 +123,26 @@ test('a drained, a silent and a dead server leave their game on the pages, and a
   expect(await regionOf(overview, 'Incidents').innerText()).toContain('bw-1 fell silent');
 });
 
+test('the search has every arena of a name on one of its pages, after the arenas of the server of that name', async () => {
+  const { report, replicas } = await withGames({}, { size: 1 });
+  const servers = Array.from({ length: 27 }, (_, i) => `bw-${10 + i}`);
+  for (const server of servers) await report(server, open('castle', 2));
+  await report('castle', open('a', 2), open('b', 2));
+  const page = await openAdmin(replicas[0].url, '?q=castle');
+  const search = regionOf(page, 'Search');
+  const shown = () => search.getByRole('cell', { name: / on / }).allInnerTexts();
+
+  const first = await shown();
+  expect(await search.innerText()).toContain('1 to 25 of 29.');
+  await follow(page, search.getByRole('link', { name: 'Next' }));
+
+  expect([...first, ...(await shown())]).toEqual([
+    'a on castle',
+    'b on castle',
+    ...servers.map((server) => `castle on ${server}`),
+  ]);
+});
+
 test('the search finds a game, a server and an arena, and their names stay text', async () => {
   const { enter, report, replicas } = await withGames({}, { size: 1 });
   const markup = '"><img src=x onerror=alert(1)>';
@@ -138,9 +158,8 @@ test('the search finds a game, a server and an arena, and their names stay text'
   expect(await found(markup.toUpperCase())).toEqual([`castle on ${markup}`, `islands on ${markup}`]);
   expect(await page.getByRole('status').count()).toBe(0);
   await enter('Islands');
-  expect(await found('islands')).toEqual([]);
-  await follow(page, page.getByRole('link', { name: 'Find arenas of that name too' }));
-  await page.getByRole('cell', { name: `islands on ${markup}` }).waitFor();
+  expect(await found('islands')).toEqual([`islands on ${markup}`]);
+  await page.getByRole('heading', { name: /^Islands/ }).waitFor();
   await found('BEDWARS');
   await follow(page, regionOf(page, 'Search').getByRole('link', { name: 'bedwars' }));
   expect(await rowsIn(regionOf(page, 'Arenas'))).toHaveLength(3);
