@@ -44,6 +44,10 @@ export const lookup = (report, { rounds }) =>
     );
   });
 
+async function allGoTo({ send }, players, server) {
+  for (const { id } of players) await send('PUT', `/v1/proxies/p/players/${id}/server`, { server });
+}
+
 /** Parties of two play again and again, each time giving back their seats, among arenas of four sizes that are partly taken. */
 async function amongArenas(rig, servers, arenasEach) {
   const server = await rig.replica({ QUELEA_REDIS_PREFIX: `${servers}:`, QUELEA_PROXY_TIMEOUT: '1h' });
@@ -58,8 +62,20 @@ async function amongArenas(rig, servers, arenasEach) {
     }));
     await server.send('PUT', `/v1/servers/game-${n}`, { arenas });
   }
-  const play = (i) => server.send('POST', `/v1/players/${parties[i % parties.length][0].id}/play`, { game: 'bedwars' });
-  return () => costOf(rig, server, 500, play);
+  const calledTo = new Map();
+  async function play(i) {
+    const members = parties[i % parties.length];
+    calledTo.set(members, (await server.send('POST', `/v1/players/${members[0].id}/play`, { game: 'bedwars' })).server);
+  }
+  return async () => {
+    const cost = await costOf(rig, server, 500, play);
+    // A seat that is not taken runs out after 30 s, and its server then counts as one that turns players away.
+    for (const [members, name] of calledTo) {
+      await allGoTo(server, members, name);
+      await allGoTo(server, members, 'lobby-1');
+    }
+    return cost;
+  };
 }
 
 export const play = (report, { rounds }) =>
@@ -99,11 +115,9 @@ async function matchSteps(rig, servers, arenasEach) {
   await form(send, players);
   const arenas = emptyArenas(arenasEach, 2);
   await pMap(Array(servers).keys(), (n) => send('PUT', `/v1/servers/game-${n}`, { arenas }), { concurrency: 8 });
-  const [leader, member] = players.map(({ id }) => `/v1/proxies/p/players/${id}`);
+  const leader = `/v1/proxies/p/players/${players[0].id}`;
   const play = () => send('POST', `/v1/players/${players[0].id}/play`, { game: 'duel' });
-  const bothGoTo = async (name) => {
-    for (const own of [leader, member]) await send('PUT', `${own}/server`, { server: name });
-  };
+  const bothGoTo = (name) => allGoTo(server, players, name);
   const steps = {
     'Play, arrive and leave, for two': async () => bothGoTo((await play()).server).then(() => bothGoTo('lobby-1')),
     'Walk in and out, for two': () => bothGoTo('game-0').then(() => bothGoTo('lobby-1')),

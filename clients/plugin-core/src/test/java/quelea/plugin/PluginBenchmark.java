@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import quelea.api.PartyChat;
 
 /** What the plugin costs its proxy. It runs only when it is named, as by {@code npm run bench -- plugin}. */
@@ -108,6 +109,7 @@ class PluginBenchmark extends NetworkTest {
   }
 
   @Test
+  @Timeout(value = 10, unit = TimeUnit.MINUTES)
   void measure() {
     var proxy = anotherProxy();
     Consumer<Player> reported = player -> proxy.reports.find(player.id).orElseThrow().reported.join();
