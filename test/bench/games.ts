@@ -62,19 +62,21 @@ async function amongArenas(rig, servers, arenasEach) {
     }));
     await server.send('PUT', `/v1/servers/game-${n}`, { arenas });
   }
-  const calledTo = new Map();
-  async function play(i) {
-    const members = parties[i % parties.length];
-    calledTo.set(members, (await server.send('POST', `/v1/players/${members[0].id}/play`, { game: 'bedwars' })).server);
-  }
-  return async () => {
-    const cost = await costOf(rig, server, 500, play);
-    // A seat that is not taken runs out after 30 s, and its server then counts as one that turns players away.
-    for (const [members, name] of calledTo) {
-      await allGoTo(server, members, name);
+  async function playOnceEach() {
+    const calledTo = [];
+    const cost = await costOf(rig, server, parties.length, async (i) => {
+      calledTo[i] = (await server.send('POST', `/v1/players/${parties[i][0].id}/play`, { game: 'bedwars' })).server;
+    });
+    // The proxy carries out each call, since a seat stays taken while a call has no result.
+    for (const [i, members] of parties.entries()) {
+      await allGoTo(server, members, calledTo[i]);
       await allGoTo(server, members, 'lobby-1');
     }
     return cost;
+  }
+  return async () => {
+    const medianOf = await inRounds(11, { cost: playOnceEach });
+    return { cpuUs: medianOf(({ cost }) => cost.cpuUs), ms: medianOf(({ cost }) => cost.ms) };
   };
 }
 
